@@ -1,0 +1,19 @@
+//! The item that tames a snake.
+
+use super::{Snake, Square};
+
+/// A biscuit. It lies on the board until a player picks it up, and it saves them from one snake.
+///
+/// It is not `Copy`, so feeding it uses it up: the compiler sees to that.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Biscuit;
+
+impl Biscuit {
+    /// What it is worth if it is still held at the end.
+    pub(crate) const POINTS: usize = 1;
+
+    /// Feeds the biscuit to a snake, and gives the square where that leaves the piece.
+    pub fn feed_to(self, snake: Snake) -> Square {
+        snake.head()
+    }
+}

@@ -1,0 +1,89 @@
+//! Where the rolls come from.
+
+use rand::Rng;
+use rand_pcg::Pcg32;
+
+use super::{Die, Face, MoveError, Rules, Throw};
+
+/// A supply of rolls: a fixed list, a seeded generator, or the one and then the other.
+///
+/// The dice are handed to the game at each move. The game itself therefore has no chance in it,
+/// and a test can make anything happen.
+#[derive(Clone, Debug)]
+pub struct Dice {
+    listed: Vec<u8>,
+    generator: Option<Pcg32>,
+    rolled: Vec<u8>,
+}
+
+impl Dice {
+    /// No game may take more rolls than this.
+    pub(crate) const MOST_ROLLS: usize = 100_000;
+
+    /// The generator's stream. Changing it would change every seeded game.
+    const STREAM: u64 = 1;
+
+    /// Dice that show these faces in order, and then run out.
+    pub fn listed(faces: impl IntoIterator<Item = u8>) -> Self {
+        Self { listed: faces.into_iter().collect(), generator: None, rolled: Vec::new() }
+    }
+
+    /// Random dice. A seed gives the same rolls on every computer.
+    pub fn seeded(seed: u64) -> Self {
+        Self::listed([]).then_seeded(seed)
+    }
+
+    /// Goes on at random when the list runs out.
+    pub(crate) fn then_seeded(mut self, seed: u64) -> Self {
+        self.generator = Some(Pcg32::new(seed, Self::STREAM));
+        self
+    }
+
+    /// Every face shown so far.
+    pub(crate) fn rolled(&self) -> &[u8] {
+        &self.rolled
+    }
+
+    /// How many listed rolls have not been used.
+    pub(crate) fn listed_left(&self) -> usize {
+        self.listed.len().saturating_sub(self.rolled.len())
+    }
+
+    /// Rolls for one move.
+    pub(crate) fn throw(&mut self, rules: Rules) -> Result<Throw, MoveError> {
+        Throw::make(rules, || self.roll(rules.die()))
+    }
+
+    fn roll(&mut self, die: Die) -> Result<Face, MoveError> {
+        // The generator also runs under the listed rolls. That is why a saved game, whose rolls
+        // so far are listed, goes on as if it had never stopped.
+        let random = self.generator.as_mut().map(|generator| random_pips(generator, die));
+        let listed = self.listed.get(self.rolled.len()).copied();
+        let pips = listed.or(random).ok_or(MoveError::OutOfRolls)?;
+        if self.rolled.len() == Self::MOST_ROLLS {
+            return Err(MoveError::TooManyRolls);
+        }
+        let face = die.face(pips).ok_or(MoveError::NoSuchFace(pips))?;
+        self.rolled.push(pips);
+        Ok(face)
+    }
+}
+
+fn random_pips(generator: &mut Pcg32, die: Die) -> u8 {
+    draw_below(generator, die.faces().into()) as u8 + 1
+}
+
+/// A fair number from 0 to `bound - 1`.
+///
+/// `rand` has helpers for this, but their values may change between versions, and a seed's game
+/// must not. The lowest few draws are thrown away, as they would favour the small numbers.
+pub(crate) fn draw_below(generator: &mut Pcg32, bound: u32) -> u32 {
+    let bound = u64::from(bound);
+    let unfair = (1 << 32) % bound;
+    loop {
+        let draw = u64::from(generator.next_u32());
+        if draw >= unfair {
+            return (draw % bound) as u32;
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! The way up.
+
+use super::{SetupError, Square};
+
+/// A ladder, which lifts a piece from its foot up to its top.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ladder {
+    foot: Square,
+    top: Square,
+}
+
+impl Ladder {
+    /// A ladder whose top is above its foot. There is no other kind.
+    pub fn new(foot: Square, top: Square) -> Result<Self, SetupError> {
+        if top <= foot {
+            return Err(SetupError::LadderGoesDown { foot, top });
+        }
+        Ok(Self { foot, top })
+    }
+
+    /// The square where a piece starts to climb.
+    pub fn foot(self) -> Square {
+        self.foot
+    }
+
+    /// The square that the piece climbs to.
+    pub fn top(self) -> Square {
+        self.top
+    }
+}

@@ -1,0 +1,64 @@
+//! Where a piece can stand.
+
+use std::fmt;
+
+/// A numbered square. Square 0 is off the board, where some rules start the pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square(u8);
+
+impl Square {
+    /// Beside the board, one step before square 1.
+    pub(crate) const OFF_BOARD: Self = Self(0);
+    /// The lowest square of any board.
+    pub(crate) const FIRST: Self = Self(1);
+    /// How many squares make a row.
+    pub(crate) const PER_ROW: u8 = 10;
+
+    /// The square with this number. Whether a board has it is for the board to say.
+    pub const fn new(number: u8) -> Self {
+        Self(number)
+    }
+
+    /// The number printed on the square.
+    pub const fn number(self) -> u8 {
+        self.0
+    }
+
+    /// The number, for looking the square up in a table.
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The square `steps` further on, unless that passes `last`.
+    pub(crate) fn ahead(self, steps: u8, last: Self) -> Option<Self> {
+        let square = Self(self.0.checked_add(steps)?);
+        (square <= last).then_some(square)
+    }
+
+    /// The square `steps` back, and square 1 at the lowest.
+    pub(crate) fn back(self, steps: u8) -> Self {
+        Self(self.0.saturating_sub(steps)).max(Self::FIRST)
+    }
+
+    /// How many steps lead from here up to `other`.
+    pub(crate) fn steps_to(self, other: Self) -> u8 {
+        other.0.saturating_sub(self.0)
+    }
+
+    /// The row, counted from 0 at the bottom.
+    pub(crate) fn row(self) -> u8 {
+        self.0.saturating_sub(1) / Self::PER_ROW
+    }
+
+    /// The column, counted from 0 at the left. Every second row runs right to left.
+    pub(crate) fn column(self) -> u8 {
+        let along = self.0.saturating_sub(1) % Self::PER_ROW;
+        if self.row().is_multiple_of(2) { along } else { Self::PER_ROW - 1 - along }
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
