@@ -1,0 +1,28 @@
+//! How long a board takes and who wins, worked out exactly or by playing many games.
+//!
+//! Every table here is built by asking the engine for its moves.
+
+mod chain;
+mod solver;
+mod trial;
+
+pub(crate) use chain::Chain;
+pub(crate) use trial::every_throw;
+
+use crate::game::{Board, Game, Player, Rules, Square};
+use solver::Solver;
+
+/// The expected number of rolls for one piece from square 1, with a six-sided die, an exact
+/// finish and no items. It is `None` if the piece can be trapped.
+pub(crate) fn par(board: &Board) -> Option<f64> {
+    Some(Solver::new(&Chain::new(Rules::BASIC, board), Square::FIRST)?.mean())
+}
+
+/// The squares that a piece in this game can reach without items and never finish from.
+pub(crate) fn traps(game: &Game) -> Vec<Square> {
+    let mut starts: Vec<Square> = game.players().iter().map(Player::square).collect();
+    if game.rules().knock_back() && starts.len() > 1 {
+        starts.push(game.rules().start());
+    }
+    Chain::new(game.rules(), game.board()).traps(&starts)
+}
