@@ -1,0 +1,3 @@
+//! Values in, text out: the board, die faces, the rules in words and histograms.
+
+pub(crate) mod text;

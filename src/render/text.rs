@@ -1,0 +1,75 @@
+//! Small helpers for putting text on a terminal.
+
+use console::{measure_text_width, truncate_str};
+
+use crate::game::is_control;
+
+/// The width that everything drawn or wrapped keeps within.
+pub(crate) const SCREEN_WIDTH: usize = 80;
+
+/// `text` with each control character spelled out, so that a terminal shows it and does not obey
+/// it. Line breaks are kept.
+pub(crate) fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_control(c) && c != '\n' {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}
+
+/// The first `most` characters of somebody's text, made printable and kept on one line.
+pub(crate) fn excerpt(text: &str, most: usize) -> String {
+    let (kept, ellipsis) = match text.char_indices().nth(most) {
+        Some((end, _)) => (&text[..end], "..."),
+        None => (text, ""),
+    };
+    printable(kept).replace('\n', "\\n") + ellipsis
+}
+
+/// Somebody's word or value, quoted for a message.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("`{}`", excerpt(text, 40))
+}
+
+/// `a, b or c`, with `last_word` before the last.
+pub(crate) fn listing<T: ToString>(items: impl IntoIterator<Item = T>, last_word: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} {last_word} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// `1 roll`, `2 rolls`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `text`, cut short if it takes more than `width` columns.
+pub(super) fn fit(text: &str, width: usize) -> String {
+    truncate_str(text, width, "..").into_owned()
+}
+
+/// `text` broken at spaces into lines that fit the screen. The first begins with `lead`, and the
+/// rest are indented to match.
+pub(crate) fn wrap(lead: &str, text: &str) -> String {
+    let indent = measure_text_width(lead);
+    let (mut wrapped, mut column) = (lead.to_owned(), indent);
+    for word in text.split_whitespace() {
+        let width = measure_text_width(word);
+        if column > indent && column + 1 + width >= SCREEN_WIDTH {
+            wrapped += &format!("\n{:indent$}", "");
+            column = indent;
+        } else if column > indent {
+            wrapped.push(' ');
+            column += 1;
+        }
+        wrapped += word;
+        column += width;
+    }
+    wrapped + "\n"
+}

@@ -1,0 +1,174 @@
+//! The one checked step from a scenario as written to a game that can be played.
+
+use super::setup::{Links, Seat};
+use super::{Given, Origin, Players, Result, Scenario, ScenarioError, Setup};
+use crate::game::{Board, Colour, Dice, Game, Keyword, Ladder, Player, Rules, Snake, Square};
+use crate::generator::{Difficulty, Recipe};
+
+impl Setup {
+    /// Checks the parts against each other, and makes the random board if none is listed.
+    pub(crate) fn build(self) -> Result<Scenario> {
+        let rules = self.rules();
+        let mut warnings = Vec::new();
+
+        let mut board = self.empty_board()?;
+        let players = self.seat_players(&board)?;
+        let rolls = self.checked_rolls()?;
+        if self.lists_board() {
+            self.place_listed(&mut board)?;
+        }
+        let has_items = board.biscuits().chain(board.big_sticks()).next().is_some()
+            || players.iter().any(|player| player.biscuits() + player.big_sticks() > 0);
+        if has_items && !rules.items() {
+            warnings.push(
+                "these rules have no items, so the biscuits and big sticks are ignored".into(),
+            );
+        }
+        if !self.lists_board() {
+            board = self.random_board(&mut warnings)?;
+        }
+
+        Ok(Scenario {
+            game: Origin::default().blame(Game::new(rules, board, players))?,
+            name: self.name,
+            points: self.points,
+            visibility: self.visibility,
+            rolls,
+            seed: self.seed,
+            warnings,
+        })
+    }
+
+    fn empty_board(&self) -> Result<Board> {
+        let usual = Origin::default().gives(Board::USUAL_SQUARES);
+        let squares = self.squares.as_ref().unwrap_or(&usual);
+        if squares.value != usual.value && !self.lists_board() {
+            return Err(squares.origin.error(
+                "a random board has 100 squares; remove this key, or list the board (`snakes: {}` is an empty one)",
+            ));
+        }
+        squares.origin.blame(Board::new(squares.value))
+    }
+
+    fn place_listed(&self, board: &mut Board) -> Result<()> {
+        if let Some(difficulty) = &self.difficulty {
+            return Err(beside_listed_board(difficulty.origin, "a difficulty"));
+        }
+        for Given { value: (head, tail), origin } in listed(self.snakes.as_ref())? {
+            origin.blame(Snake::new(*head, *tail).and_then(|snake| board.add_snake(snake)))?;
+        }
+        for Given { value: (foot, top), origin } in listed(self.ladders.as_ref())? {
+            origin.blame(Ladder::new(*foot, *top).and_then(|ladder| board.add_ladder(ladder)))?;
+        }
+        for square in self.biscuits.iter().flatten() {
+            square.origin.blame(board.add_biscuit(square.value))?;
+        }
+        for square in self.sticks.iter().flatten() {
+            square.origin.blame(board.add_big_stick(square.value))?;
+        }
+        Ok(())
+    }
+
+    fn random_board(&self, warnings: &mut Vec<String>) -> Result<Board> {
+        let difficulty = self.difficulty.as_ref().map(|given| given.value).unwrap_or_default();
+        let mut recipe = difficulty.recipe();
+        for (links, count) in
+            [(&self.snakes, &mut recipe.snakes), (&self.ladders, &mut recipe.ladders)]
+        {
+            if let Some(Given { value: Links::Count(chosen), .. }) = links {
+                *count = *chosen;
+            }
+        }
+        let Recipe { snakes, ladders, .. } = recipe;
+        if difficulty == Difficulty::Easy && snakes > ladders {
+            warnings.push(format!(
+                "this easy board has more snakes ({snakes}) than ladders ({ladders})"
+            ));
+        }
+        if difficulty == Difficulty::Hard && ladders > snakes {
+            warnings.push(format!(
+                "this hard board has more ladders ({ladders}) than snakes ({snakes})"
+            ));
+        }
+        let seed = self.seed.ok_or_else(|| {
+            Origin::default().error(
+                "the board is random, so it needs a seed; add `seed: 1`, pass --seed 1, or list the board (`snakes: {}` is an empty one)",
+            )
+        })?;
+        Ok(recipe.generate(seed))
+    }
+
+    fn seat_players(&self, board: &Board) -> Result<Vec<Player>> {
+        let rules = self.rules();
+        let Some(Given { value: players, origin }) = &self.players else {
+            return Err(Origin::default()
+                .error("there are no players; add `players: [Jane, Ben]`, or pass --players"));
+        };
+        let seats = match players {
+            Players::Count(count) => &vec![Seat { origin: *origin, ..Seat::default() }; *count],
+            Players::Listed(seats) => seats,
+        };
+        origin.blame(Game::check_count(rules, seats.len()))?;
+        seat(rules, board, seats)
+    }
+
+    fn checked_rolls(&self) -> Result<Option<Vec<u8>>> {
+        let Some(rolls) = &self.rolls else { return Ok(None) };
+        if self.rolls_yield_to_seed && self.seed.is_some() {
+            return Ok(None);
+        }
+        if let Some(extra) = rolls.get(Dice::MOST_ROLLS) {
+            return Err(extra
+                .origin
+                .error("there are more than 100,000 rolls, which is the limit; list fewer"));
+        }
+        let die = self.rules().die();
+        for (number, Given { value, origin }) in (1..).zip(rolls) {
+            if die.face(*value).is_none() {
+                let faces = die.faces();
+                return Err(origin.error(format!(
+                    "roll {number} is {value}, which is not a face of the die; use 1 to {faces}"
+                )));
+            }
+        }
+        Ok(Some(rolls.iter().map(|roll| roll.value).collect()))
+    }
+}
+
+/// Makes a player of each seat. Those without a colour take the free ones in order, and those
+/// without a name are called by their colour.
+fn seat(rules: Rules, board: &Board, seats: &[Seat]) -> Result<Vec<Player>> {
+    let mut free =
+        Colour::all().filter(|&colour| seats.iter().all(|seat| seat.colour != Some(colour)));
+    let mut players = Vec::new();
+    for seat in seats {
+        let colour = seat.colour.or_else(|| free.next()).expect("there is a colour for each seat");
+        let name = seat.name.clone().unwrap_or_else(|| colour.as_name());
+        // The player is checked on the start square first, so that each fault has its own line.
+        let mut player = seat.origin.blame(Player::new(&name, colour, rules.start()))?;
+        seat.origin.blame(Game::check_seat(rules, board, &players, &player))?;
+        if let Some(square) = &seat.square {
+            player = player.on(square.value);
+            square.origin.blame(Game::check_seat(rules, board, &players, &player))?;
+        }
+        players.push(player.holding(seat.biscuits, seat.sticks));
+    }
+    Ok(players)
+}
+
+/// The pairs under one key of a listed board.
+fn listed(links: Option<&Given<Links>>) -> Result<&[Given<(Square, Square)>]> {
+    match links {
+        Some(Given { value: Links::Listed(pairs), .. }) => Ok(pairs),
+        Some(Given { value: Links::Count(1..), origin }) => {
+            Err(beside_listed_board(*origin, "a count"))
+        }
+        _ => Ok(&[]),
+    }
+}
+
+fn beside_listed_board(origin: Origin, what: &str) -> ScenarioError {
+    origin.error(format!(
+        "{what} is for a random board, but this scenario lists snakes, ladders or items; remove it, or list nothing"
+    ))
+}

@@ -1,0 +1,71 @@
+//! Faults in a scenario, and where they were written.
+
+use std::fmt;
+
+/// Where a value came from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Origin {
+    line: Option<usize>,
+    /// A key, a section of the plain form, or a flag.
+    key: Option<&'static str>,
+}
+
+/// A value together with where it came from, so that a later check can point at it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Given<T> {
+    pub(crate) value: T,
+    pub(crate) origin: Origin,
+}
+
+/// Why a scenario cannot be read or played. The message names the line or key, the cause, and
+/// how to mend it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ScenarioError {
+    origin: Origin,
+    message: String,
+}
+
+pub(crate) type Result<T> = std::result::Result<T, ScenarioError>;
+
+impl Origin {
+    pub(crate) fn line(line: usize) -> Self {
+        Self { line: Some(line), key: None }
+    }
+
+    pub(crate) fn key(key: &'static str) -> Self {
+        Self::default().under(key)
+    }
+
+    /// The same line, as part of `key`.
+    pub(crate) fn under(self, key: &'static str) -> Self {
+        Self { key: Some(key), ..self }
+    }
+
+    pub(crate) fn gives<T>(self, value: T) -> Given<T> {
+        Given { value, origin: self }
+    }
+
+    /// A fault at this place.
+    pub(crate) fn error(self, message: impl fmt::Display) -> ScenarioError {
+        ScenarioError { origin: self, message: message.to_string() }
+    }
+
+    /// Blames this place if `result` is a fault.
+    pub(crate) fn blame<T>(self, result: std::result::Result<T, impl fmt::Display>) -> Result<T> {
+        result.map_err(|fault| self.error(fault))
+    }
+}
+
+impl fmt::Display for ScenarioError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.origin.line {
+            write!(f, "line {line}: ")?;
+        }
+        if let Some(key) = self.origin.key {
+            write!(f, "{key}: ")?;
+        }
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for ScenarioError {}

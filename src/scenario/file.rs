@@ -1,0 +1,81 @@
+//! Reading files with a limit, and writing them without risk.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+/// The most that is read from one source.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limit {
+    mebibytes: usize,
+    of: &'static str,
+}
+
+impl Limit {
+    pub(crate) const SCENARIO: Self = Self { mebibytes: 1, of: "a scenario" };
+    pub(crate) const OUTPUT: Self = Self { mebibytes: 16, of: "a program's output" };
+    /// The longest game, with long names and a few lines to each move, stays below this.
+    pub(crate) const GOLDEN: Self = Self { mebibytes: 64, of: "a golden file" };
+
+    pub(crate) const fn bytes(self) -> usize {
+        self.mebibytes << 20
+    }
+
+    /// The error for input that is past the limit.
+    pub(crate) fn exceeded(self) -> io::Error {
+        io::Error::other(format!(
+            "it is larger than {} MiB, the limit for {}",
+            self.mebibytes, self.of
+        ))
+    }
+
+    /// Reads to the end, but stops one byte past the limit, so an endless pipe is refused.
+    pub(crate) fn read(self, source: impl Read) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::with_capacity(8192);
+        source.take(self.bytes() as u64 + 1).read_to_end(&mut bytes)?;
+        if bytes.len() > self.bytes() {
+            return Err(self.exceeded());
+        }
+        Ok(bytes)
+    }
+
+    /// Reads a file, or standard input if the path is `-`.
+    pub(crate) fn read_file(self, path: &Path) -> io::Result<Vec<u8>> {
+        if is_stdin(path) { self.read(io::stdin()) } else { self.read(File::open(path)?) }
+    }
+}
+
+/// Whether a path is the `-` that stands for standard input.
+pub(crate) fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// The folder that a file is in.
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Writes beside `path` and then renames, so a reader finds the old file or the whole new one,
+/// and a failure leaves the old one as it was.
+pub(crate) fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        // A device or a pipe must be written to, not replaced. A folder gives its own error.
+        return fs::write(path, contents);
+    }
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    // A link is followed, so that it stays a link.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let mut new = tempfile::Builder::new()
+        .prefix(".ladders-")
+        .make_in(folder_of(&path), |name| File::create_new(name))?;
+    if let Some(old) = old {
+        new.as_file().set_permissions(old.permissions())?;
+    }
+    new.as_file_mut().write_all(contents)?;
+    new.as_file().sync_all()?;
+    new.persist(path)?;
+    Ok(())
+}

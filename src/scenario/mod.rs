@@ -1,0 +1,181 @@
+//! What people write, turned into a valid game, and back.
+//!
+//! Bytes become text in [`encoding`]. [`yaml`] or [`plain`] reads the text into a [`Setup`], which
+//! flags may change. [`Setup::build`] checks it once and gives a [`Scenario`], which [`write`] and
+//! [`plain`] can write out again.
+
+mod build;
+pub(crate) mod encoding;
+mod error;
+pub(crate) mod file;
+mod plain;
+mod setup;
+pub(crate) mod words;
+pub(crate) mod write;
+mod yaml;
+
+use std::fmt::Write;
+use std::str::FromStr;
+
+pub use error::ScenarioError;
+pub(crate) use error::{Given, Origin, Result};
+pub(crate) use setup::{Overrides, Players, Seat, Setup};
+pub(crate) use yaml::starts_scenario;
+
+use crate::game::{Dice, Event, Game, Keyword, MoveError};
+use crate::odds;
+use crate::render::text::counted;
+use encoding::Encoding;
+use file::Limit;
+
+/// A game ready to play, with its dice. Parse one from YAML, JSON or the plain form.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scenario {
+    name: Option<String>,
+    points: Option<f64>,
+    visibility: Option<Visibility>,
+    game: Game,
+    rolls: Option<Vec<u8>>,
+    seed: Option<u64>,
+    warnings: Vec<String>,
+}
+
+/// When Gradescope shows a scenario's result to the student.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Visibility {
+    #[default]
+    Visible,
+    Hidden,
+    AfterDueDate,
+    AfterPublished,
+}
+
+impl Keyword for Visibility {
+    const WORDS: &[(Self, &str)] = &[
+        (Self::Visible, "visible"),
+        (Self::Hidden, "hidden"),
+        (Self::AfterDueDate, "after_due_date"),
+        (Self::AfterPublished, "after_published"),
+    ];
+}
+
+/// A scenario played as far as its dice go.
+pub(crate) struct Replay {
+    pub(crate) transcript: String,
+    /// The dice as the game left them.
+    pub(crate) dice: Dice,
+    pub(crate) warning: Option<String>,
+}
+
+impl Setup {
+    /// Reads a scenario in either form. The plain form is the one that begins with a number.
+    pub(crate) fn read(bytes: &[u8]) -> Result<Self> {
+        if bytes.len() > Limit::SCENARIO.bytes() {
+            return Err(Origin::default().error(Limit::SCENARIO.exceeded()));
+        }
+        let text = Encoding::detect(bytes).decode(bytes, 1)?;
+        if text.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
+            plain::read(&text)
+        } else {
+            yaml::read(&text)
+        }
+    }
+}
+
+impl FromStr for Scenario {
+    type Err = ScenarioError;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Setup::read(text.as_bytes())?.build()
+    }
+}
+
+impl Scenario {
+    /// The game before its first move.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The scenario's rolls if it lists any, and otherwise the dice of its seed.
+    pub fn dice(&self) -> Result<Dice> {
+        match (&self.rolls, self.seed) {
+            (Some(_), _) => Ok(self.listed_dice()),
+            (None, Some(seed)) => self.check_for_traps().map(|()| Dice::seeded(seed)),
+            (None, None) => Err(Origin::default()
+                .error("there are no rolls and no seed; list `rolls: [3, 5, 2]`, add `seed: 1`, or pass --seed 1")),
+        }
+    }
+
+    /// Plays the scenario, and gives every line that `ladders replay` would print.
+    pub fn transcript(&self) -> Result<String> {
+        Ok(self.replay()?.transcript)
+    }
+
+    pub(crate) fn replay(&self) -> Result<Replay> {
+        let (mut game, mut dice) = (self.game.clone(), self.dice()?);
+        let mut transcript = String::new();
+        let stop = loop {
+            match game.make_move(&mut dice) {
+                Ok(events) => write_lines(&mut transcript, &events),
+                Err(stop) => break stop,
+            }
+        };
+        if !matches!(stop, MoveError::GameOver | MoveError::OutOfRolls) {
+            return Err(Origin::default().error(stop));
+        }
+        transcript.extend(game.closing().into_iter().map(|line| line + "\n"));
+        Ok(Replay { transcript, warning: left_over(&game, &dice), dice })
+    }
+
+    /// Only the listed rolls, which may be none.
+    pub(crate) fn listed_dice(&self) -> Dice {
+        Dice::listed(self.rolls.iter().flatten().copied())
+    }
+
+    /// Refuses a board on which a game with random dice might never end.
+    pub(crate) fn check_for_traps(&self) -> Result<()> {
+        match odds::traps(&self.game).last() {
+            None => Ok(()),
+            Some(square) => Err(Origin::default().error(format!(
+                "a piece can reach square {square} and never finish from there; move a snake that bars the way"
+            ))),
+        }
+    }
+
+    /// The name shown in reports, if the file gives one.
+    pub(crate) fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// The scenario's weight when grading.
+    pub(crate) fn points(&self) -> f64 {
+        self.points.unwrap_or(1.0)
+    }
+
+    pub(crate) fn visibility(&self) -> Visibility {
+        self.visibility.unwrap_or_default()
+    }
+
+    pub(crate) fn seed(&self) -> Option<u64> {
+        self.seed
+    }
+
+    /// What was odd about the scenario without being wrong.
+    pub(crate) fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}
+
+/// The warning for listed rolls that a finished game did not use.
+pub(crate) fn left_over(game: &Game, dice: &Dice) -> Option<String> {
+    let unused = dice.listed_left();
+    (game.is_over() && unused > 0)
+        .then(|| format!("the game ended with {} left over", counted(unused, "roll")))
+}
+
+/// Adds each event's line to a transcript.
+pub(crate) fn write_lines(transcript: &mut String, events: &[Event]) {
+    for event in events {
+        writeln!(transcript, "{event}").expect("a String takes any text");
+    }
+}

@@ -1,0 +1,163 @@
+//! The plain form: a scenario for programs that have no YAML parser, one value or pair a line.
+
+use super::setup::Links;
+use super::words::{self, Parsed};
+use super::{Given, Origin, Players, Result, Seat, Setup};
+use crate::game::{Dice, Game, Rules, Square};
+use crate::render::text::quoted;
+
+/// The form of a game and its rolls. It carries neither the rules nor the board's size.
+pub(super) fn write(game: &Game, rolls: &[u8]) -> String {
+    let (board, players) = (game.board(), game.players());
+    let counted = |lines: Vec<String>| [vec![lines.len().to_string()], lines].concat();
+    let sections = [
+        counted(board.snakes().map(|snake| format!("{} {}", snake.head(), snake.tail())).collect()),
+        counted(
+            board.ladders().map(|ladder| format!("{} {}", ladder.foot(), ladder.top())).collect(),
+        ),
+        counted(players.iter().map(|player| player.name().to_owned()).collect()),
+        counted(board.biscuits().map(|square| square.to_string()).collect()),
+        counted(board.big_sticks().map(|square| square.to_string()).collect()),
+        players
+            .iter()
+            .map(|p| format!("{} {} {}", p.square(), p.biscuits(), p.big_sticks()))
+            .collect(),
+        counted(rolls.iter().map(u8::to_string).collect()),
+    ];
+    sections.into_iter().flatten().map(|line| line + "\n").collect()
+}
+
+/// Reads the form. Blank lines are skipped, and it may end after any section from the names on.
+pub(super) fn read(text: &str) -> Result<Setup> {
+    let mut form = Form { rest: text, lines_read: 0 };
+    let mut setup = Setup {
+        snakes: Some(form.links("snakes")?),
+        ladders: Some(form.links("ladders")?),
+        ..Setup::default()
+    };
+
+    let count = form.count("players", Rules::MOST_PLAYERS)?;
+    let mut seats = Vec::new();
+    for _ in 0..count.value {
+        let name = form.line("players", "a player's name")?;
+        seats.push(Seat::named(name.value, name.origin));
+    }
+    if form.goes_on() {
+        setup.biscuits = Some(form.numbers("biscuits", u8::MAX.into(), words::square)?);
+    }
+    if form.goes_on() {
+        setup.sticks = Some(form.numbers("sticks", u8::MAX.into(), words::square)?);
+    }
+    if form.goes_on() {
+        seats.iter_mut().try_for_each(|seat| form.position(seat))?;
+    }
+    if form.goes_on() {
+        let rolls = form.numbers("rolls", Dice::MOST_ROLLS, words::roll)?;
+        setup.rolls_yield_to_seed = rolls.is_empty();
+        setup.rolls = Some(rolls);
+    }
+    if let Ok(extra) = form.line("rolls", "") {
+        let fault = format!(
+            "{} comes after the last roll; remove it, or raise the number of rolls",
+            quoted(extra.value)
+        );
+        return Err(extra.origin.error(fault));
+    }
+    setup.players = Some(count.origin.gives(Players::Listed(seats)));
+    Ok(setup)
+}
+
+/// The part of the form that has not been read.
+struct Form<'a> {
+    rest: &'a str,
+    lines_read: usize,
+}
+
+impl<'a> Form<'a> {
+    fn goes_on(&self) -> bool {
+        !self.rest.trim_start().is_empty()
+    }
+
+    /// The next line that is not blank, where `due` is expected.
+    fn line(&mut self, section: &'static str, due: &str) -> Result<Given<&'a str>> {
+        loop {
+            self.lines_read += 1;
+            let origin = Origin::line(self.lines_read).under(section);
+            if self.rest.is_empty() {
+                return Err(origin.error(format!(
+                    "the input ends where {due} is due; add it, or correct the count above"
+                )));
+            }
+            let line;
+            (line, self.rest) = self.rest.split_once('\n').unwrap_or((self.rest, ""));
+            if !line.trim().is_empty() {
+                return Ok(origin.gives(line.trim()));
+            }
+        }
+    }
+
+    fn count(&mut self, section: &'static str, most: usize) -> Result<Given<usize>> {
+        let due = format!("the number of {section}");
+        let line = self.line(section, &due)?;
+        let count = words::number(line.value, 0..=most)
+            .map_err(|fault| format!("{due} is due here, and {fault}"));
+        Ok(line.origin.gives(line.origin.blame(count)?))
+    }
+
+    fn links(&mut self, section: &'static str) -> Result<Given<Links>> {
+        let count = self.count(section, u8::MAX.into())?;
+        let mut pairs = Vec::new();
+        for number in 1..=count.value {
+            let due = format!("pair {number} of {}", count.value);
+            let line = self.line(section, &due)?;
+            match words::pairs(line.value).as_deref() {
+                Ok(&[pair]) => pairs.push(line.origin.gives(pair)),
+                _ => return Err(mismatch(&line, &due, "two squares, as in 16 6")),
+            }
+        }
+        Ok(count.origin.gives(Links::Listed(pairs)))
+    }
+
+    /// A count and then that many numbers, which may share lines.
+    fn numbers<T>(
+        &mut self,
+        section: &'static str,
+        most: usize,
+        parse: fn(&str) -> Parsed<T>,
+    ) -> Result<Vec<Given<T>>> {
+        let count = self.count(section, most)?.value;
+        let mut numbers = Vec::new();
+        while numbers.len() < count {
+            let line = self.line(section, "another number")?;
+            for part in words::parts(line.value) {
+                if numbers.len() == count {
+                    return Err(line.origin.error(format!(
+                        "there are more here than the count of {count}; correct the count"
+                    )));
+                }
+                numbers.push(line.origin.gives(line.origin.blame(parse(part))?));
+            }
+        }
+        Ok(numbers)
+    }
+
+    fn position(&mut self, seat: &mut Seat) -> Result<()> {
+        let due = "a player's position";
+        let line = self.line("players", due)?;
+        let [square, biscuits, sticks] = words::parts(line.value).collect::<Vec<_>>()[..] else {
+            return Err(mismatch(&line, due, "square, biscuits and sticks, as in 1 0 0"));
+        };
+        let square: Square = line.origin.blame(words::square(square))?;
+        seat.square = Some(line.origin.gives(square));
+        seat.biscuits = line.origin.blame(words::item_count(biscuits))?;
+        seat.sticks = line.origin.blame(words::item_count(sticks))?;
+        Ok(())
+    }
+}
+
+fn mismatch(line: &Given<&str>, due: &str, form: &str) -> super::ScenarioError {
+    line.origin.error(format!(
+        "{due} is due here, not {}; write {form}, or correct the count above",
+        quoted(line.value)
+    ))
+}

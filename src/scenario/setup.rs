@@ -1,0 +1,149 @@
+//! A scenario as it was written, before its parts are checked against each other.
+
+use super::words::{self, Parsed};
+use super::{Given, Origin, Result, Visibility, encoding};
+use crate::game::{Colour, RuleOption, Rules, Square};
+use crate::generator::Difficulty;
+
+/// What a file, the flags and the answers have said. [`Setup::build`] makes it a scenario.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Setup {
+    pub(super) name: Option<String>,
+    pub(super) points: Option<f64>,
+    pub(super) visibility: Option<Visibility>,
+    pub(super) rules: Option<Rules>,
+    pub(super) players: Option<Given<Players>>,
+    pub(super) squares: Option<Given<u8>>,
+    pub(super) difficulty: Option<Given<Difficulty>>,
+    pub(super) snakes: Option<Given<Links>>,
+    pub(super) ladders: Option<Given<Links>>,
+    pub(super) biscuits: Option<Vec<Given<Square>>>,
+    pub(super) sticks: Option<Vec<Given<Square>>>,
+    pub(super) rolls: Option<Vec<Given<u8>>>,
+    /// The plain form's count of 0 rolls leaves the dice to a seed, if there is one.
+    pub(super) rolls_yield_to_seed: bool,
+    pub(super) seed: Option<u64>,
+}
+
+/// Who plays.
+#[derive(Clone, Debug)]
+pub(crate) enum Players {
+    Count(usize),
+    Listed(Vec<Seat>),
+}
+
+/// One player. Whatever is missing takes its default.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Seat {
+    pub(super) origin: Origin,
+    pub(super) name: Option<String>,
+    pub(super) colour: Option<Colour>,
+    pub(super) square: Option<Given<Square>>,
+    pub(super) biscuits: u8,
+    pub(super) sticks: u8,
+}
+
+/// The snakes, or the ladders.
+#[derive(Clone, Debug)]
+pub(super) enum Links {
+    /// So many, at random.
+    Count(u8),
+    /// Exactly these, each from its start to its end.
+    Listed(Vec<Given<(Square, Square)>>),
+}
+
+/// What flags or answers can say. Each replaces the scenario's key of that name, whole.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Overrides {
+    pub(crate) seed: Option<u64>,
+    pub(crate) players: Option<Players>,
+    pub(crate) difficulty: Option<Difficulty>,
+    pub(crate) snakes: Option<u8>,
+    pub(crate) ladders: Option<u8>,
+    pub(crate) preset: Option<Rules>,
+    /// Applied last.
+    pub(crate) options: Vec<RuleOption>,
+}
+
+impl Players {
+    /// A count, or names with commas between them.
+    pub(crate) fn parse(text: &str, origin: Origin) -> Parsed<Self> {
+        let text = encoding::tidy(text.into());
+        let is_number = text.trim().chars().all(|c| c.is_ascii_digit() || "+-.".contains(c));
+        if is_number {
+            return words::number(&text, 1..=Rules::MOST_PLAYERS).map(Self::Count);
+        }
+        let lines = text
+            .lines()
+            .map(|line| line.trim().trim_end_matches(','))
+            .filter(|line| !line.is_empty());
+        let names = lines.flat_map(|line| line.split([',', ';', '，', '、']));
+        // A list this long is refused anyway, so the rest need not be kept.
+        Ok(Self::Listed(names.take(1000).map(|name| Seat::named(name, origin)).collect()))
+    }
+}
+
+impl Seat {
+    pub(crate) fn named(name: &str, origin: Origin) -> Self {
+        Self { origin, name: Some(encoding::tidy(name.into()).into_owned()), ..Self::default() }
+    }
+}
+
+impl Setup {
+    /// This setup with the overrides in place of its own keys.
+    pub(crate) fn with(mut self, overrides: &Overrides) -> Result<Self> {
+        let difficulty = overrides.difficulty.map(|level| Origin::key("--difficulty").gives(level));
+        let snakes =
+            overrides.snakes.map(|count| Origin::key("--snakes").gives(Links::Count(count)));
+        let ladders =
+            overrides.ladders.map(|count| Origin::key("--ladders").gives(Links::Count(count)));
+        let random = [origin_of(&difficulty), origin_of(&snakes), origin_of(&ladders)];
+        if let Some(flag) = random.into_iter().flatten().next().filter(|_| self.lists_board()) {
+            return Err(flag.error(
+                "this is for a random board, but the scenario lists its own; leave the flag out",
+            ));
+        }
+        self.difficulty = difficulty.or(self.difficulty);
+        self.snakes = snakes.or(self.snakes);
+        self.ladders = ladders.or(self.ladders);
+
+        let players =
+            overrides.players.clone().map(|players| Origin::key("--players").gives(players));
+        self.players = players.or(self.players);
+        self.seed = overrides.seed.or(self.seed);
+        let preset = overrides.preset.unwrap_or(self.rules());
+        self.rules = Some(overrides.options.iter().copied().fold(preset, Rules::with));
+        Ok(self)
+    }
+
+    /// Seats the fewest players that the rules allow, if none are given.
+    pub(crate) fn or_fewest_players(mut self) -> Self {
+        let fewest = Players::Count(*self.rules().players().start());
+        self.players.get_or_insert(Origin::default().gives(fewest));
+        self
+    }
+
+    /// Takes a seed unless the setup has its own, and gives it back if it was taken.
+    pub(crate) fn offer_seed(&mut self, seed: impl FnOnce() -> u64) -> Option<u64> {
+        self.seed.is_none().then(|| *self.seed.insert(seed()))
+    }
+
+    /// Whether the board is listed, as opposed to random.
+    pub(crate) fn lists_board(&self) -> bool {
+        let listed = |links: &Option<Given<Links>>| {
+            matches!(links, Some(Given { value: Links::Listed(_), .. }))
+        };
+        listed(&self.snakes)
+            || listed(&self.ladders)
+            || self.biscuits.is_some()
+            || self.sticks.is_some()
+    }
+
+    pub(crate) fn rules(&self) -> Rules {
+        self.rules.unwrap_or(Rules::ASSIGNMENT)
+    }
+}
+
+fn origin_of<T>(given: &Option<Given<T>>) -> Option<Origin> {
+    given.as_ref().map(|given| given.origin)
+}

@@ -1,0 +1,113 @@
+//! Scenarios and boards, written so that they read back the same.
+//!
+//! The YAML is laid out here and not by a library, because people read and edit it: a player to a
+//! line, and the rolls in rows.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::{Scenario, plain};
+use crate::game::{Board, Game, Keyword, Square, is_control};
+
+const ROLLS_PER_ROW: usize = 20;
+
+/// A board under the scenario keys.
+#[derive(Serialize)]
+pub(crate) struct BoardKeys {
+    squares: u8,
+    snakes: BTreeMap<u8, u8>,
+    ladders: BTreeMap<u8, u8>,
+    biscuits: Vec<u8>,
+    sticks: Vec<u8>,
+}
+
+impl BoardKeys {
+    pub(crate) fn new(board: &Board) -> Self {
+        Self {
+            squares: board.last().number(),
+            snakes: board
+                .snakes()
+                .map(|snake| (snake.head().number(), snake.tail().number()))
+                .collect(),
+            ladders: board
+                .ladders()
+                .map(|ladder| (ladder.foot().number(), ladder.top().number()))
+                .collect(),
+            biscuits: board.biscuits().map(Square::number).collect(),
+            sticks: board.big_sticks().map(Square::number).collect(),
+        }
+    }
+
+    pub(crate) fn yaml(&self) -> String {
+        let pairs = |links: &BTreeMap<u8, u8>| {
+            commas(links.iter().map(|(start, end)| format!("{start}: {end}")))
+        };
+        format!(
+            "squares: {}\nsnakes: {{{}}}\nladders: {{{}}}\nbiscuits: [{}]\nsticks: [{}]\n",
+            self.squares,
+            pairs(&self.snakes),
+            pairs(&self.ladders),
+            commas(&self.biscuits),
+            commas(&self.sticks),
+        )
+    }
+}
+
+/// A game before its first move, with nothing left to a default or a generator.
+pub(crate) fn yaml(game: &Game, rolls: Option<&[u8]>) -> String {
+    let mut text = format!("rules:\n  preset: {}\n", game.rules().word());
+    for (key, value) in game.rules().options().map(|option| option.spelled()) {
+        text += &format!("  {key}: {value}\n");
+    }
+    text += "players:\n";
+    for player in game.players() {
+        text += &format!(
+            "  - {{name: {}, colour: {}, square: {}, biscuits: {}, sticks: {}}}\n",
+            in_quotes(player.name()),
+            player.colour().word(),
+            player.square(),
+            player.biscuits(),
+            player.big_sticks(),
+        );
+    }
+    text += &BoardKeys::new(game.board()).yaml();
+    if let Some(rolls) = rolls {
+        let rows: Vec<String> = rolls.chunks(ROLLS_PER_ROW).map(commas).collect();
+        text += &format!("rolls: [{}]\n", rows.join(",\n  "));
+    }
+    text
+}
+
+/// The same in the plain form, where no rolls are a count of 0.
+pub(crate) fn plain(game: &Game, rolls: Option<&[u8]>) -> String {
+    plain::write(game, rolls.unwrap_or_default())
+}
+
+/// A saved game: the scenario as it began, its seed, and the rolls so far.
+pub(crate) fn saved_game(scenario: &Scenario, rolls: &[u8]) -> String {
+    let keys = [
+        scenario.name.as_ref().map(|name| format!("name: {}\n", in_quotes(name))),
+        scenario.points.map(|points| format!("points: {points}\n")),
+        scenario.visibility.map(|visibility| format!("visibility: {}\n", visibility.word())),
+        scenario.seed.map(|seed| format!("seed: {seed}\n")),
+        Some(yaml(&scenario.game, Some(rolls))),
+    ];
+    keys.into_iter().flatten().collect()
+}
+
+fn commas<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+/// Text that no YAML parser can take for a number, a `no` or a `null`.
+fn in_quotes(text: &str) -> String {
+    let escaped = |c: char| match c {
+        '"' | '\\' => format!("\\{c}"),
+        _ if is_control(c) || matches!(c, '\u{fffe}' | '\u{ffff}') => {
+            format!("\\u{:04x}", u32::from(c))
+        }
+        _ => c.to_string(),
+    };
+    format!("\"{}\"", text.chars().map(escaped).collect::<String>())
+}

@@ -1,0 +1,198 @@
+//! Scenario files in YAML, and so in JSON too.
+//!
+//! Whatever has one possible meaning is accepted. Whatever has two is refused, with the mend.
+
+mod field;
+mod keys;
+mod prepare;
+mod tree;
+
+use super::setup::Links;
+use super::words::{self, Parsed, RULE_OPTIONS};
+use super::{Given, Origin, Players, Result, Seat, Setup, encoding};
+use crate::game::{Rules, Square};
+use crate::render::text::quoted;
+use field::{Entry, Field};
+use keys::Keys;
+use tree::Value;
+
+/// Whether the first line of some input shows it to be a scenario, and not an answer or a command.
+pub(crate) fn starts_scenario(line: &str) -> bool {
+    let line = line.trim_start();
+    let is_key = |key: &str| {
+        let key = key.trim_matches([' ', '"', '\'', '“', '”', '‘', '’']);
+        let is_word =
+            !key.is_empty() && key.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-');
+        is_word || keys::is_known(key)
+    };
+    ["#", "---", "{", "%YAML"].iter().any(|start| line.starts_with(start))
+        || line.split_once(':').is_some_and(|(key, _)| is_key(key))
+}
+
+pub(super) fn read(text: &str) -> Result<Setup> {
+    let root = tree::parse(text)?;
+    let root = Field::root(&root);
+    if root.is_null() {
+        return Err(
+            Origin::default().error("the scenario is empty; begin with `players: [Jane, Ben]`")
+        );
+    }
+    let mut setup = Setup::default();
+    for Entry { key, typed, field } in root.entries(&keys::SCENARIO)? {
+        match key {
+            "name" => setup.name = title(field.text()?),
+            "points" => setup.points = Some(field.parse(points)?.value),
+            "visibility" => setup.visibility = Some(field.parse(words::keyword)?.value),
+            "rules" => setup.rules = Some(rules(field)?),
+            "players" => setup.players = Some(field.origin().gives(players(field)?)),
+            "squares" => setup.squares = Some(field.parse(|text| words::number(text, 10..=250))?),
+            "difficulty" => setup.difficulty = Some(field.parse(words::keyword)?),
+            "snakes" => setup.snakes = Some(field.origin().gives(links(field, &keys::SNAKE)?)),
+            "ladders" => setup.ladders = Some(field.origin().gives(links(field, &keys::LADDER)?)),
+            "biscuits" => setup.biscuits = Some(item_squares(field)?),
+            "sticks" => setup.sticks = Some(item_squares(field)?),
+            "rolls" => setup.rolls = Some(rolls(field, typed)?),
+            _ => setup.seed = Some(field.parse(words::seed)?.value),
+        }
+    }
+    Ok(setup)
+}
+
+fn title(text: &str) -> Option<String> {
+    Some(prepare::on_one_line(&encoding::tidy(text.into()))).filter(|title| !title.is_empty())
+}
+
+fn points(text: &str) -> Parsed<f64> {
+    let points = text.trim().parse::<f64>().ok().filter(|points| (0.0..=1e6).contains(points));
+    points.map(f64::abs).ok_or_else(|| {
+        format!("{} will not do; use a number from 0 to 1000000, such as 2 or 0.5", quoted(text))
+    })
+}
+
+fn rules(field: Field) -> Result<Rules> {
+    if !matches!(field.value(), Value::Mapping(_)) {
+        return Ok(field.parse(words::keyword)?.value);
+    }
+    let (mut preset, mut options) = (Rules::ASSIGNMENT, Vec::new());
+    for Entry { key, field, .. } in field.entries(&keys::RULES)? {
+        match RULE_OPTIONS.iter().find(|(option, _)| *option == key) {
+            Some((_, read)) => options.push(field.parse(read)?.value),
+            None => preset = field.parse(words::keyword)?.value,
+        }
+    }
+    Ok(options.into_iter().fold(preset, Rules::with))
+}
+
+fn players(field: Field) -> Result<Players> {
+    match field.value() {
+        Value::Text { text, .. } => field.origin().blame(Players::parse(text, field.origin())),
+        _ => field.items().into_iter().map(seat).collect::<Result<_>>().map(Players::Listed),
+    }
+}
+
+fn seat(field: Field) -> Result<Seat> {
+    let mut seat = Seat { origin: field.origin(), ..Seat::default() };
+    if !matches!(field.value(), Value::Mapping(_)) {
+        let is_blank = field.is_null() && field.text()?.is_empty();
+        seat.name = if is_blank { None } else { Some(name(field)?) };
+        return Ok(seat);
+    }
+    for Entry { key, field, .. } in field.entries(&keys::PLAYER)? {
+        match key {
+            "name" => seat.name = Some(name(field)?),
+            "colour" => seat.colour = Some(field.parse(words::keyword)?.value),
+            "square" => seat.square = Some(field.parse(words::square)?),
+            "biscuits" => seat.biscuits = field.parse(words::item_count)?.value,
+            _ => seat.sticks = field.parse(words::item_count)?.value,
+        }
+    }
+    Ok(seat)
+}
+
+fn name(field: Field) -> Result<String> {
+    let name = field.text()?;
+    if name.trim().contains('\n') {
+        let fault = "runs over two lines; put a comma between names, or line up the dashes";
+        return Err(field.error(format!("the name {} {fault}", quoted(name))));
+    }
+    Ok(encoding::tidy(name.into()).into_owned())
+}
+
+/// A count, or pairs in any of their forms.
+fn links(field: Field, ends: &Keys) -> Result<Links> {
+    if let Some(text) = field.text().ok().filter(|text| text.trim().parse::<f64>().is_ok()) {
+        return field.origin().blame(words::link_count(text)).map(Links::Count);
+    }
+    let mut pairs = Vec::new();
+    for item in field.items() {
+        match item.value() {
+            Value::Text { .. } => pairs.extend(pairs_in_text(item)?),
+            Value::List(_) => match item.items()[..] {
+                [start, end] => pairs.push(pair(start, end)?),
+                [only] => pairs.extend(pairs_in_text(only)?),
+                _ => return Err(item.error("a pair has two squares; write it as in [16, 6]")),
+            },
+            Value::Mapping(entries) => {
+                let first_key = entries.first().and_then(|(key, _)| item.part(key).text().ok());
+                if first_key.is_some_and(|key| key.starts_with(char::is_alphabetic)) {
+                    pairs.push(named_ends(item, ends)?);
+                    continue;
+                }
+                for (start, end) in entries {
+                    let (start, end) = (item.part(start), item.part(end));
+                    // YAML reads `{16:6}` as one key with no value.
+                    pairs.extend(if end.is_null() {
+                        pairs_in_text(start)?
+                    } else {
+                        vec![pair(start, end)?]
+                    });
+                }
+            }
+        }
+    }
+    Ok(Links::Listed(pairs))
+}
+
+fn pair(start: Field, end: Field) -> Result<Given<(Square, Square)>> {
+    Ok(start.origin().gives((start.parse(words::square)?.value, end.parse(words::square)?.value)))
+}
+
+fn pairs_in_text(field: Field) -> Result<Vec<Given<(Square, Square)>>> {
+    let pairs = field.parse(words::pairs)?;
+    Ok(pairs.value.into_iter().map(|pair| pairs.origin.gives(pair)).collect())
+}
+
+/// `{head: 16, tail: 6}` or `{from: 4, to: 14}`.
+fn named_ends(field: Field, ends: &Keys) -> Result<Given<(Square, Square)>> {
+    let entries = field.entries(ends)?;
+    let end = |index: usize| {
+        let key = ends.names()[index];
+        let entry = entries.iter().find(|entry| entry.key == key);
+        entry
+            .map(|entry| entry.field)
+            .ok_or_else(|| field.error(format!("`{key}` is missing; add it")))
+    };
+    Ok(field.origin().gives(pair(end(0)?, end(1)?)?.value))
+}
+
+fn item_squares(field: Field) -> Result<Vec<Given<Square>>> {
+    if let Some(number) = bare_number(field) {
+        return Err(field.error(format!(
+            "a bare number could be a count or a square; list the squares, as in [{number}]"
+        )));
+    }
+    field.numbers(words::square)
+}
+
+fn rolls(field: Field, typed_key: &str) -> Result<Vec<Given<u8>>> {
+    if let Some(number) = bare_number(field).filter(|_| words::folded(typed_key) == "dice") {
+        return Err(field.error(format!(
+            "`dice: {number}` could be one roll or the size of the die; write `rolls: [{number}]` or `rules: {{die: {number}}}`"
+        )));
+    }
+    field.numbers(words::roll)
+}
+
+fn bare_number(field: Field) -> Option<u8> {
+    words::roll(field.text().ok()?).ok()
+}
