@@ -6,7 +6,13 @@ use super::{Game, Player};
 
 /// A finishing position, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Place(pub(super) usize);
+pub(crate) struct Place(usize);
+
+impl Place {
+    pub(crate) fn new(number: usize) -> Self {
+        Self(number)
+    }
+}
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -131,7 +131,7 @@ impl Move<'_> {
     fn finish(&mut self) {
         if self.player().square() == self.game.board.last() {
             self.game.finishers.push(self.game.turn);
-            self.record(Action::Finished(Place(self.game.finishers.len())));
+            self.record(Action::Finished(Place::new(self.game.finishers.len())));
         }
     }
 

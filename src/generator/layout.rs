@@ -22,6 +22,8 @@ const USUAL_ROWS: Weights = [0, 200, 400, 300, 200, 100, 50, 4, 1, 1];
 /// A link is drawn again to move par, which very short and very long ones do best.
 const REDRAWN_ROWS: Weights = [0, 300, 100, 100, 100, 100, 100, 100, 100, 100];
 const COLUMNS: Weights = [300, 400, 400, 200, 40, 4, 1, 1, 1, 1];
+/// Of this many starts drawn for a link, the one with the most room is kept.
+const STARTS_COMPARED: usize = 3;
 /// Of this many ends drawn for a new link, the one that crosses the fewest others is kept.
 const ENDS_COMPARED: usize = 4;
 
@@ -126,7 +128,10 @@ impl Layout {
         for head in heads {
             free.retain(|square| square.number().abs_diff(head.start.number()) > 1);
         }
-        let start = free[pick_index(free.len(), generator)?];
+        let starts = (0..STARTS_COMPARED).filter_map(|_| pick_index(free.len(), generator));
+        let crowding =
+            |start: &Square| self.links.iter().map(|link| link.crowds(*start)).sum::<u32>();
+        let start = starts.map(|index| free[index]).min_by_key(crowding)?;
         self.links.push(Link { is_snake, stretch, start, end: start });
         Some(())
     }
@@ -161,6 +166,13 @@ impl Layout {
 }
 
 impl Link {
+    /// How much this link's start crowds `square`: more the nearer it is, and none from afar.
+    fn crowds(&self, square: Square) -> u32 {
+        let rows = 5u8.saturating_sub(self.start.row().abs_diff(square.row()));
+        let columns = 3u8.saturating_sub(self.start.column().abs_diff(square.column()));
+        u32::from(rows * columns)
+    }
+
     /// Whether the straight line from `a` to `b` crosses or touches this link's.
     fn crosses(&self, a: Square, b: Square) -> bool {
         let (c, d) = (self.start, self.end);

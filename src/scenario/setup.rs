@@ -66,6 +66,13 @@ pub(crate) struct Overrides {
 }
 
 impl Players {
+    pub(crate) fn count(&self) -> usize {
+        match self {
+            Self::Count(count) => *count,
+            Self::Listed(seats) => seats.len(),
+        }
+    }
+
     /// A count, or names with commas between them.
     pub(crate) fn parse(text: &str, origin: Origin) -> Parsed<Self> {
         let text = encoding::tidy(text.into());

@@ -126,7 +126,7 @@ pub(super) fn roll(text: &str) -> Parsed<u8> {
     number(text, 0..=u8::MAX).map_err(fault)
 }
 
-fn die(text: &str) -> Parsed<Die> {
+pub(crate) fn die(text: &str) -> Parsed<Die> {
     Die::new(number(text, 2..=20)?).map_err(|error| error.to_string())
 }
 
