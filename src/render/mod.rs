@@ -1,3 +1,16 @@
 //! Values in, text out: the board, die faces, the rules in words and histograms.
 
+mod board;
+mod dice;
+mod look;
+mod players;
+mod rules;
+mod svg;
 pub(crate) mod text;
+
+pub(crate) use board::board;
+pub(crate) use dice::throw;
+pub(crate) use look::Look;
+pub(crate) use players::{buttons, status};
+pub(crate) use rules::{Rule, rules};
+pub(crate) use svg::svg;

@@ -1,0 +1,43 @@
+//! What a terminal can show. Nothing that is drawn depends on either feature.
+
+use console::Style;
+
+use crate::game::{Colour, Player};
+
+/// Whether colour and Unicode symbols may be used.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Look {
+    pub(crate) colour: bool,
+    pub(crate) unicode: bool,
+}
+
+impl Look {
+    /// `text` in a style, if there is colour.
+    pub(crate) fn paint(self, style: &Style, text: &str) -> String {
+        style.apply_to(text).force_styling(self.colour).to_string()
+    }
+
+    /// A symbol, or its stand-in.
+    pub(super) fn symbol(self, unicode: &'static str, ascii: &'static str) -> &'static str {
+        if self.unicode { unicode } else { ascii }
+    }
+
+    /// Transcript lines with each player's name in their colour.
+    pub(crate) fn transcript(self, lines: String, players: &[Player]) -> String {
+        players.iter().filter(|_| self.colour).fold(lines, |lines, player| {
+            let painted = self.paint(&ink(player.colour()), player.name());
+            lines.replace(&format!("[{}]", player.name()), &format!("[{painted}]"))
+        })
+    }
+}
+
+/// The style of a player's name.
+pub(super) fn ink(colour: Colour) -> Style {
+    let bold = Style::new().bold();
+    match colour {
+        Colour::Red => bold.red(),
+        Colour::Green => bold.green(),
+        Colour::Blue => bold.blue(),
+        Colour::Yellow => bold.yellow(),
+    }
+}

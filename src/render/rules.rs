@@ -1,0 +1,166 @@
+//! The rules in words, for the `rules` command and for verdicts.
+
+use super::text::wrap;
+use crate::game::{Action, BigStick, Ends, Event, Face, Game, Keyword, Overshoot, Sixes, Square};
+
+/// One rule that a move can meet, and that a program can get wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Rule {
+    Start,
+    Turns,
+    Walk,
+    SummedSixes,
+    ThreeSixes,
+    Overshoot,
+    Snake,
+    Ladder,
+    Chain,
+    PickUp,
+    Biscuit,
+    BigStick,
+    KnockBack,
+    LadderToLast,
+    ExtraTurn,
+    Ending,
+    Points,
+}
+
+impl Keyword for Rule {
+    const WORDS: &[(Self, &str)] = &[
+        (Self::Start, "the start square"),
+        (Self::Turns, "the order of turns"),
+        (Self::Walk, "walking"),
+        (Self::SummedSixes, "summed sixes"),
+        (Self::ThreeSixes, "three sixes"),
+        (Self::Overshoot, "an overshoot"),
+        (Self::Snake, "a snake"),
+        (Self::Ladder, "a ladder"),
+        (Self::Chain, "a chain of snakes and ladders"),
+        (Self::PickUp, "picking up an item"),
+        (Self::Biscuit, "feeding a biscuit"),
+        (Self::BigStick, "using a big stick"),
+        (Self::KnockBack, "a knock-back"),
+        (Self::LadderToLast, "a ladder to the last square"),
+        (Self::ExtraTurn, "another turn on a six"),
+        (Self::Ending, "the places"),
+        (Self::Points, "extra points"),
+    ];
+}
+
+impl Rule {
+    /// The rule behind one of a move's events.
+    pub(crate) fn behind(events: &[Event], index: usize) -> Self {
+        let is_carried = |event: &Event| {
+            matches!(
+                event.action(),
+                Action::Slid(_) | Action::Climbed(_) | Action::UsedBigStick { .. }
+            )
+        };
+        let was_carried = events[..index].last().is_some_and(is_carried);
+        match events[index].action() {
+            Action::Slid(_) | Action::Climbed(_) if was_carried => Self::Chain,
+            Action::Finished(_) if was_carried => Self::LadderToLast,
+            Action::Threw(_) => Self::SummedSixes,
+            Action::Moved { .. } => Self::Walk,
+            Action::ThrewThreeSixes => Self::ThreeSixes,
+            Action::NeedsExactly(_) | Action::Bounced { .. } => Self::Overshoot,
+            Action::Slid(_) => Self::Snake,
+            Action::FedBiscuit(_) => Self::Biscuit,
+            Action::Climbed(_) => Self::Ladder,
+            Action::UsedBigStick { .. } => Self::BigStick,
+            Action::PickedUp(..) => Self::PickUp,
+            Action::SentBack { .. } => Self::KnockBack,
+            Action::Finished(_) => Self::Ending,
+            Action::GetsAnotherTurn => Self::ExtraTurn,
+        }
+    }
+
+    /// Whether the game's options and players give this rule any part.
+    pub(crate) fn is_in_force(self, game: &Game) -> bool {
+        let rules = game.rules();
+        let has_six = rules.die().faces() >= Face::SIX.pips();
+        match self {
+            Self::SummedSixes | Self::ThreeSixes => has_six && rules.sixes() == Sixes::Sum,
+            Self::ExtraTurn => has_six && rules.sixes() == Sixes::Again,
+            Self::PickUp | Self::Biscuit | Self::BigStick | Self::Points => rules.items(),
+            Self::KnockBack => rules.knock_back() && game.players().len() > 1,
+            _ => true,
+        }
+    }
+
+    /// The rule as it stands in this game.
+    pub(crate) fn in_words(self, game: &Game) -> String {
+        let (rules, last) = (game.rules(), game.board().last());
+        let start = match rules.start() {
+            Square::OFF_BOARD => "square 0 (off the board)".to_owned(),
+            square => format!("square {square}"),
+        };
+        match self {
+            Self::Start => format!("Pieces start on {start}."),
+            Self::Turns => "Players move in seat order, skipping those who have finished.".into(),
+            Self::Walk => format!(
+                "Roll a die with faces 1 to {}, and walk forward that many squares.",
+                rules.die().faces()
+            ),
+            Self::SummedSixes => {
+                "A 6 is rolled again at once, and the faces are added up into one move.".into()
+            }
+            Self::ThreeSixes => {
+                "Three sixes count as zero, and the piece stays where it is.".into()
+            }
+            Self::Overshoot => match rules.overshoot() {
+                Overshoot::Stay => {
+                    format!("A roll that would pass square {last} does not move the piece.")
+                }
+                Overshoot::Bounce => {
+                    format!("A roll that would pass square {last} walks the rest back from there.")
+                }
+                Overshoot::Win => {
+                    format!("A roll that would pass square {last} stops there and finishes.")
+                }
+            },
+            Self::Snake => "A piece that lands on a snake's head slides down to its tail.".into(),
+            Self::Ladder => "A piece that lands on a ladder's foot climbs to its top.".into(),
+            Self::Chain => {
+                "When a snake or ladder ends on another, follow the chain to its end.".into()
+            }
+            Self::PickUp => {
+                "Pick up the biscuit or big stick where you rest. It leaves the board.".into()
+            }
+            Self::Biscuit => {
+                "With a biscuit, you must feed it to a snake, and you stay on its head.".into()
+            }
+            Self::BigStick => format!(
+                "With a big stick, you must use it to climb {} more from a ladder's top, unless that passes square {last}.",
+                BigStick::LENGTH
+            ),
+            Self::KnockBack => format!(
+                "Resting on another player's square knocks them back to {start}. The start and square {last} are safe."
+            ),
+            Self::LadderToLast => {
+                format!("A piece finishes on square {last}, whether it walks or climbs there.")
+            }
+            Self::ExtraTurn => {
+                "A 6 gives another turn, even after an overshoot, but not after finishing.".into()
+            }
+            Self::Ending => match rules.ends() {
+                Ends::First => {
+                    "The first to finish wins and ends the game. The rest are placed by square."
+                        .into()
+                }
+                Ends::AllButOne => {
+                    "The first to finish wins, and play goes on until one player is left.".into()
+                }
+            },
+            Self::Points => {
+                "Each item still held is 1 extra point. Points never change places.".into()
+            }
+        }
+    }
+}
+
+/// Every rule in force.
+pub(crate) fn rules(game: &Game) -> String {
+    let in_force = Rule::all().filter(|rule| rule.is_in_force(game));
+    in_force.map(|rule| wrap("- ", &rule.in_words(game))).collect()
+}

@@ -1,0 +1,102 @@
+//! The things on a printed board. `girth` scales a figure's thickness.
+
+use std::f64::consts::PI;
+
+use super::{INK, Point};
+
+/// Neighbouring snakes differ in colour, so that the eye can follow one past another.
+const SKINS: [&str; 6] = ["#3fa34d", "#e4572e", "#8e5fd0", "#1b98c9", "#e0529c", "#d9a400"];
+const WOOD: &str = "#c68a45";
+const DARK_WOOD: &str = "#5e3a17";
+
+/// Two rails with evenly spaced rungs.
+pub(super) fn ladder(foot: Point, top: Point, girth: f64) -> String {
+    let along = top - foot;
+    let side = along.sideways() * (11.0 * girth);
+    let rungs = (along.length() / 19.0).round();
+    let mut path: String = (0..rungs as usize)
+        .map(|rung| foot + along * ((rung as f64 + 0.5) / rungs))
+        .map(|middle| format!("M{}L{}", middle - side, middle + side))
+        .collect();
+    path += &format!("M{}L{}M{}L{}", foot - side, top - side, foot + side, top + side);
+    let stroke = |colour: &str, width: f64| {
+        format!(
+            r#"<path d="{path}" fill="none" stroke="{colour}" stroke-width="{:.1}"/>"#,
+            width * girth
+        )
+    };
+    format!(r#"<g class="ladder">{}{}</g>"#, stroke(DARK_WOOD, 5.6), stroke(WOOD, 3.2))
+}
+
+/// A winding body that tapers to the tail, with a head that faces away from it.
+pub(super) fn snake(head: Point, tail: Point, girth: f64, index: usize) -> String {
+    let along = tail - head;
+    let bends = (along.length() / 75.0).round().max(2.0);
+    let sway = (along.length() / 9.0).min(15.0) * if index.is_multiple_of(2) { 1.0 } else { -1.0 };
+    let spine = |t: f64| head + along * t + along.sideways() * (sway * (t * bends * PI).sin());
+    let heading = |t: f64| spine(t + 0.001) - spine(t);
+
+    let steps = bends as usize * 4;
+    let shares = || (0..=steps).map(|step| step as f64 / steps as f64);
+    let flank = |t: f64, side: f64| {
+        spine(t) + heading(t).sideways() * (side * girth * (0.6 + 7.4 * (1.0 - t.powi(3))))
+    };
+    let left: Vec<Point> = shares().map(|t| flank(t, 1.0)).collect();
+    let right: Vec<Point> = shares().rev().map(|t| flank(t, -1.0)).collect();
+    let back: Vec<Point> = shares().take(steps - 1).map(spine).collect();
+
+    let skin = SKINS[index % SKINS.len()];
+    let outline = format!(r#"fill="{skin}" stroke="{INK}" stroke-width="1.5""#);
+    let eye = |y: f64| {
+        format!(
+            r#"<circle cx="-3" cy="{y}" r="3.6" fill="white"/><circle cx="-4" cy="{y}" r="1.8"/>"#
+        )
+    };
+    [
+        format!(r#"<g class="snake"><path d="M{}L{}Z" {outline}/>"#, curve(&left), curve(&right)),
+        format!(
+            r#"<path d="M{}" fill="none" stroke="white" stroke-opacity=".7" stroke-width="{:.1}" stroke-dasharray="1 11"/>"#,
+            curve(&back),
+            4.0 * girth
+        ),
+        format!(r#"<g transform="translate({head}) rotate({:.0}) scale({:.2})">"#, heading(0.0).degrees(), girth.sqrt()),
+        r##"<path d="M-14,0h-6l-4,-3m4,3l-4,3" fill="none" stroke="#c1121f" stroke-width="1.8"/>"##.into(),
+        format!(r#"<ellipse rx="15" ry="11.5" {outline}/>{}{}</g></g>"#, eye(-5.0), eye(5.0)),
+    ]
+    .concat()
+}
+
+pub(super) fn biscuit(at: Point) -> String {
+    let chips = [(-6, -6), (5, -7), (0, 1), (-7, 5), (8, 3), (2, 9)];
+    let chips = chips
+        .map(|(x, y)| format!(r#"<circle cx="{x}" cy="{y}" r="2.1" fill="{DARK_WOOD}"/>"#))
+        .concat();
+    format!(
+        r##"<g class="biscuit" transform="translate({at})"><circle r="16" fill="#edc078" stroke="{DARK_WOOD}" stroke-width="1.5"/>{chips}</g>"##
+    )
+}
+
+pub(super) fn big_stick(at: Point) -> String {
+    let branch = |colour: &str, width: u8| {
+        format!(
+            r#"<path d="M-19,14L19,-15M0,0L14,5" fill="none" stroke="{colour}" stroke-width="{width}"/>"#
+        )
+    };
+    let leaf =
+        format!(r##"<path d="M6,-7q-9,-4 -4,-14q9,4 4,14z" fill="#3fa34d" stroke="{INK}"/>"##);
+    format!(
+        r#"<g class="big-stick" transform="translate({at})">{leaf}{}{}</g>"#,
+        branch(DARK_WOOD, 8),
+        branch(WOOD, 5)
+    )
+}
+
+/// Path data for a smooth curve through `points`, to follow an `M` or an `L`.
+fn curve(points: &[Point]) -> String {
+    let at = |index: usize| points[index.min(points.len() - 1)];
+    // The curve passes each point in the direction from the one before to the one after.
+    let pull = |index: usize| (at(index + 1) - at(index.saturating_sub(1))) * (1.0 / 6.0);
+    let spans = (1..points.len())
+        .map(|end| format!("C{} {} {}", at(end - 1) + pull(end - 1), at(end) - pull(end), at(end)));
+    at(0).to_string() + &spans.collect::<String>()
+}

@@ -1,0 +1,163 @@
+//! The board as a picture to print.
+//!
+//! It is drawn in layers, with the numbers last on labels of their own, so that no snake or ladder
+//! can hide one.
+
+mod figures;
+mod point;
+
+use super::text::{excerpt, fit};
+use crate::game::{Board, Feature, Item, Square};
+use point::Point;
+
+const CELL: f64 = 80.0;
+const MARGIN: f64 = 20.0;
+const TITLE_HEIGHT: f64 = 64.0;
+const LEGEND_ROW: f64 = 52.0;
+const WIDTH: f64 = 2.0 * MARGIN + CELL * Square::PER_ROW as f64;
+const INK: &str = "#22262b";
+
+/// A whole SVG document.
+pub(crate) fn svg(board: &Board, title: &str) -> String {
+    let sheet = Sheet { board };
+    let title = escaped(&fit(&excerpt(title, 200), 60));
+    let has_items = board.biscuits().chain(board.big_sticks()).next().is_some();
+    let legend_top = sheet.corner(Square::FIRST).y + CELL + 10.0;
+    let height = legend_top + LEGEND_ROW * if has_items { 2.0 } else { 1.0 } + 10.0;
+    // A crowded board has thinner figures.
+    let girth = if board.snakes().count() + board.ladders().count() > 24 { 0.72 } else { 1.0 };
+
+    let mut parts = vec![
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" role="img" font-family="Verdana, 'DejaVu Sans', sans-serif" fill="{INK}" stroke-linecap="round" stroke-linejoin="round">"#
+        ),
+        format!("<title>{title}</title>"),
+        format!(r#"<rect width="{WIDTH}" height="{height}" fill="white"/>"#),
+        text(
+            Point::new(WIDTH / 2.0, 42.0),
+            (1100 / console::measure_text_width(&title).max(1)).clamp(14, 28),
+            "middle",
+            &title,
+        ),
+    ];
+    parts.extend(board.squares().map(|square| sheet.tile(square)));
+    parts.extend(
+        board.ladders().map(|ladder| {
+            figures::ladder(sheet.spot(ladder.foot()), sheet.spot(ladder.top()), girth)
+        }),
+    );
+    let snakes = board.snakes().enumerate();
+    parts.extend(snakes.map(|(index, snake)| {
+        figures::snake(sheet.spot(snake.head()), sheet.spot(snake.tail()), girth, index)
+    }));
+    parts.extend(board.biscuits().map(|square| figures::biscuit(sheet.spot(square))));
+    parts.extend(board.big_sticks().map(|square| figures::big_stick(sheet.spot(square))));
+    parts.extend(board.squares().map(|square| sheet.labels(square)));
+    parts.push(legend(legend_top, has_items));
+    parts.push("</svg>\n".into());
+    parts.join("\n")
+}
+
+/// Where each square is on the page.
+struct Sheet<'a> {
+    board: &'a Board,
+}
+
+impl Sheet<'_> {
+    /// The top left corner.
+    fn corner(&self, square: Square) -> Point {
+        let rows_above = self.board.last().row() - square.row();
+        Point::new(
+            MARGIN + CELL * f64::from(square.column()),
+            TITLE_HEIGHT + CELL * f64::from(rows_above),
+        )
+    }
+
+    /// Where a figure stands: between the number above and the note below.
+    fn spot(&self, square: Square) -> Point {
+        self.corner(square) + Point::new(48.0, 42.0)
+    }
+
+    fn tile(&self, square: Square) -> String {
+        let fill = match self.board.at(square) {
+            Some(Feature::Head(_)) => "#fbd9d5",
+            Some(Feature::Foot(_)) => "#d5efd3",
+            _ if square == self.board.last() => "#ffe27a",
+            _ if square.number().is_multiple_of(2) => "#e9f1f9",
+            _ => "#fffdf5",
+        };
+        let Point { x, y } = self.corner(square);
+        format!(
+            r##"<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="{fill}" stroke="#7d8791"/>"##
+        )
+    }
+
+    /// The number, and a note of where the square leads or what it is.
+    fn labels(&self, square: Square) -> String {
+        let corner = self.corner(square);
+        let note = match self.board.at(square) {
+            Some(Feature::Head(snake)) => format!("to {}", snake.tail()),
+            Some(Feature::Foot(ladder)) => format!("to {}", ladder.top()),
+            Some(Feature::Item(Item::Biscuit(_))) => "biscuit".into(),
+            Some(Feature::Item(Item::BigStick(_))) => "big stick".into(),
+            None if square == self.board.last() => "FINISH".into(),
+            None => String::new(),
+        };
+        let number = label(corner + Point::new(3.0, 3.0), 16, 0.72, &square.to_string());
+        if note.is_empty() {
+            number
+        } else {
+            number + &label(corner + Point::new(3.0, 62.0), 10, 0.62, &note)
+        }
+    }
+}
+
+/// Text on a white patch. `letter_width` is the width of a letter as a share of its height.
+fn label(corner: Point, size: usize, letter_width: f64, words: &str) -> String {
+    let (width, height) = ((size * words.len()) as f64 * letter_width + 6.0, size as f64 + 5.0);
+    let Point { x, y } = corner;
+    format!(r#"<rect x="{x}" y="{y}" width="{width:.1}" height="{height}" rx="5" fill="white"/>"#)
+        + &text(corner + Point::new(width / 2.0, size as f64 * 0.86 + 2.5), size, "middle", words)
+}
+
+fn text(at: Point, size: usize, anchor: &str, markup: &str) -> String {
+    let Point { x, y } = at;
+    format!(
+        r#"<text x="{x:.1}" y="{y:.1}" font-size="{size}" font-weight="bold" text-anchor="{anchor}">{markup}</text>"#
+    )
+}
+
+fn legend(top: f64, has_items: bool) -> String {
+    let place = |column: f64, row: f64| {
+        Point::new(MARGIN + 52.0 + column * 380.0, top + LEGEND_ROW * (row + 0.5))
+    };
+    let half = Point::new(30.0, 0.0);
+    let (snake, ladder, biscuit, stick) =
+        (place(0.0, 0.0), place(1.0, 0.0), place(0.0, 1.0), place(1.0, 1.0));
+    let entries = [
+        (
+            snake,
+            figures::snake(snake - half, snake + half, 0.72, 0),
+            "Snake: slide from head to tail",
+        ),
+        (
+            ladder,
+            figures::ladder(ladder - half, ladder + half, 1.0),
+            "Ladder: climb from foot to top",
+        ),
+        (biscuit, figures::biscuit(biscuit), "Biscuit: feed a snake, and stay put"),
+        (stick, figures::big_stick(stick), "Big stick: climb 10 more from a ladder"),
+    ];
+    let shown = entries.into_iter().take(if has_items { 4 } else { 2 });
+    shown
+        .map(|(at, figure, words)| figure + &text(at + Point::new(44.0, 5.0), 14, "start", words))
+        .collect()
+}
+
+/// Somebody's text, as XML that shows it. XML has no way to hold U+FFFE and U+FFFF.
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}

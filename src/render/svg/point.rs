@@ -1,0 +1,61 @@
+//! Positions and directions on the page.
+
+use std::fmt;
+use std::ops::{Add, Mul, Sub};
+
+/// A position, or the step between two. It displays as SVG's `x,y`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Point {
+    pub(super) x: f64,
+    pub(super) y: f64,
+}
+
+impl Point {
+    pub(super) const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    pub(super) fn length(self) -> f64 {
+        self.x.hypot(self.y)
+    }
+
+    /// A step of length 1 at a right angle to this one.
+    pub(super) fn sideways(self) -> Self {
+        Self::new(-self.y, self.x) * (1.0 / self.length())
+    }
+
+    /// The direction, in degrees clockwise from the right.
+    pub(super) fn degrees(self) -> f64 {
+        self.y.atan2(self.x).to_degrees()
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self + other * -1.0
+    }
+}
+
+impl Mul<f64> for Point {
+    type Output = Self;
+
+    fn mul(self, scale: f64) -> Self {
+        Self::new(self.x * scale, self.y * scale)
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:.1},{:.1}", self.x, self.y)
+    }
+}
