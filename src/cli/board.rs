@@ -1,0 +1,46 @@
+//! `ladders board`: a board, drawn or listed.
+
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+
+use super::flags::GameFlags;
+use super::load::Source;
+use super::screen::Screen;
+use super::status::{Result, Status};
+use crate::render;
+use crate::scenario::write::BoardKeys;
+
+#[derive(clap::Args, Debug)]
+pub(super) struct Args {
+    /// A scenario; without one, a random board
+    file: Option<PathBuf>,
+    /// What to print
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    game: GameFlags,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Format {
+    Text,
+    Yaml,
+    Json,
+    Svg,
+}
+
+pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
+    let source = Source::read(args.file.as_deref(), &args.game.overrides())?;
+    let scenario = source.or_fewest_players().or_drawn_board().build(screen)?;
+    let board = scenario.game().board();
+    match args.format {
+        Format::Text => screen.print(&render::board(scenario.game(), screen.results)),
+        Format::Yaml => screen.print(&BoardKeys::new(board).yaml()),
+        Format::Json => screen.print_json(&BoardKeys::new(board)),
+        Format::Svg => {
+            screen.print(&render::svg(board, scenario.name().unwrap_or("Snakes and Ladders")))
+        }
+    }?;
+    Ok(Status::Success)
+}

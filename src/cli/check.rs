@@ -1,0 +1,91 @@
+//! `ladders check`: each scenario against its golden file.
+
+use std::path::{Path, PathBuf};
+
+use console::Style;
+
+use super::flags::GameFlags;
+use super::load::{self, Source};
+use super::screen::Screen;
+use super::status::{Error, Result, Status, shown};
+use crate::grading::golden::{self, Golden};
+use crate::scenario::file::{is_stdin, write_atomically};
+
+#[derive(clap::Args, Debug)]
+pub(super) struct Args {
+    /// Scenario files, or folders of them
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// Write each transcript to its .out file
+    #[arg(long)]
+    bless: bool,
+    #[command(flatten)]
+    game: GameFlags,
+}
+
+pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
+    let mut statuses = Vec::new();
+    for found in load::find(&args.paths) {
+        let checked = found.and_then(|file| {
+            let checked = check(&file, args, screen);
+            let (status, remark) = checked
+                .as_ref()
+                .map_or((Status::BadInput, ""), |(status, remark)| (*status, remark));
+            let line =
+                format!("{} {}{remark}\n", screen.mark(status == Status::Success), shown(&file));
+            screen.print(&line).and(checked)
+        });
+        statuses.push(checked.map(|(status, _)| status).unwrap_or_else(|error| {
+            screen.error(error);
+            Status::BadInput
+        }));
+    }
+    let passed = statuses.iter().filter(|&&status| status == Status::Success).count();
+    screen.print(&format!("{passed} passed, {} failed\n", statuses.len() - passed))?;
+    Ok(statuses.into_iter().max().unwrap_or(Status::Success))
+}
+
+/// Checks or blesses one file, and gives what to say after its name.
+fn check(file: &Path, args: &Args, screen: &Screen) -> Result<(Status, String)> {
+    let out = golden::path_for(file);
+    if is_stdin(file) || out == file {
+        return Err(Error::in_file(file, "this has no .out file beside it; name a scenario file"));
+    }
+    let scenario = Source::read(Some(file), &args.game.overrides())?.build(screen)?;
+    let replay = load::blame(Some(file), scenario.replay())?;
+    if let Some(warning) = &replay.warning {
+        load::warn(screen, Some(file), warning);
+    }
+    Ok(
+        match golden::compare(&out, &replay.transcript)
+            .map_err(|error| Error::reading(&out, &error))?
+        {
+            Golden::Same => (Status::Success, String::new()),
+            _ if args.bless => {
+                write_atomically(&out, replay.transcript.as_bytes())
+                    .map_err(|error| Error::writing(&out, &error))?;
+                (Status::Success, format!(" (wrote {})", shown(&out)))
+            }
+            Golden::Missing => {
+                (Status::Failed, format!("\n     {} is missing; --bless writes it", shown(&out)))
+            }
+            Golden::Differs(diff) => {
+                let heading = [format!("--- expected, in {}", shown(&out)), "+++ actual".into()];
+                let lines = heading
+                    .iter()
+                    .chain(&diff)
+                    .map(|line| format!("\n     {}", painted(line, screen)));
+                (Status::Failed, lines.collect())
+            }
+        },
+    )
+}
+
+fn painted(diff_line: &str, screen: &Screen) -> String {
+    let style = match diff_line.chars().next() {
+        Some('-') => Style::new().red(),
+        Some('+') => Style::new().green(),
+        _ => Style::new(),
+    };
+    screen.results.paint(&style, diff_line)
+}

@@ -1,0 +1,87 @@
+//! Ctrl-C, and the other signals that ask the program to stop.
+//!
+//! A signal handler can safely do almost nothing, so it only notes the signal. A thread looks for
+//! that note, does the clean-ups and exits.
+
+use std::process;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock, Mutex, Once, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+use super::screen::Screen;
+use super::status::{Result, Status};
+
+/// Shells report a signal as this plus its number, so Ctrl-C is 130.
+const SIGNAL_STATUS: i32 = 128;
+
+type CleanUp = Box<dyn FnOnce() -> Result<()> + Send>;
+
+static CLEAN_UPS: Mutex<Vec<(Screen, CleanUp)>> = Mutex::new(Vec::new());
+/// The signal that has come, or 0.
+static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+static NOTHING_TO_CLEAN: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
+
+/// Makes Ctrl-C exit at once, until there is something to clean up.
+pub(super) fn install() {
+    // If this fails, Ctrl-C still ends the program in the usual way.
+    let _ = flag::register_conditional_shutdown(
+        SIGINT,
+        SIGNAL_STATUS + SIGINT,
+        NOTHING_TO_CLEAN.clone(),
+    );
+}
+
+/// Has `clean_up` run before a signal ends the program.
+pub(super) fn before_exit(screen: &Screen, clean_up: impl FnOnce() -> Result<()> + Send + 'static) {
+    CLEAN_UPS
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .push((screen.clone(), Box::new(clean_up)));
+    static WATCH: Once = Once::new();
+    WATCH.call_once(|| {
+        for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
+            let _ = flag::register_usize(signal, SIGNAL.clone(), signal as usize);
+        }
+        NOTHING_TO_CLEAN.store(false, Ordering::SeqCst);
+        thread::spawn(|| {
+            loop {
+                thread::sleep(Duration::from_millis(20));
+                exit_if_signalled();
+            }
+        });
+    });
+}
+
+/// Cleans up and exits if a signal has come.
+pub(super) fn exit_if_signalled() {
+    let signal = SIGNAL.load(Ordering::SeqCst) as i32;
+    if signal == 0 {
+        return;
+    }
+    // The lock is held to the end, so a second thread that gets here just waits for the exit.
+    let mut clean_ups = CLEAN_UPS.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut status = SIGNAL_STATUS + signal;
+    for (screen, clean_up) in clean_ups.drain(..) {
+        if let Err(error) = clean_up() {
+            screen.error(error);
+            status = Status::BadInput as i32;
+        }
+    }
+    process::exit(status);
+}
+
+/// Closing the terminal's window. Without a terminal it is left alone, so that `nohup` works.
+#[cfg(unix)]
+fn hang_up() -> Option<i32> {
+    use std::io::IsTerminal;
+    std::io::stderr().is_terminal().then_some(signal_hook::consts::SIGHUP)
+}
+
+#[cfg(not(unix))]
+fn hang_up() -> Option<i32> {
+    None
+}

@@ -1,0 +1,96 @@
+//! From a file and the flags to a scenario.
+
+use std::path::{Path, PathBuf};
+
+use super::screen::Screen;
+use super::status::{Error, Result, shown};
+use crate::grading;
+use crate::scenario::file::Limit;
+use crate::scenario::{self, Overrides, Scenario, Setup};
+
+/// A scenario that has been read but not yet checked, and the file it came from.
+pub(super) struct Source<'a> {
+    path: Option<&'a Path>,
+    setup: Setup,
+    drawn_seed: Option<u64>,
+}
+
+impl<'a> Source<'a> {
+    /// Reads the file, if there is one, and applies the flags.
+    pub(super) fn read(path: Option<&'a Path>, overrides: &Overrides) -> Result<Self> {
+        match path {
+            Some(path) => Self::from_bytes(path, &read(Limit::SCENARIO, path)?, overrides),
+            None => Ok(Self { path, setup: Setup::default().with(overrides)?, drawn_seed: None }),
+        }
+    }
+
+    pub(super) fn from_bytes(path: &'a Path, bytes: &[u8], overrides: &Overrides) -> Result<Self> {
+        let setup = blame(Some(path), Setup::read(bytes).and_then(|setup| setup.with(overrides)))?;
+        Ok(Self { path: Some(path), setup, drawn_seed: None })
+    }
+
+    /// For a command that looks at the board and can do without named players.
+    pub(super) fn or_fewest_players(mut self) -> Self {
+        self.setup = self.setup.or_fewest_players();
+        self
+    }
+
+    /// Draws a seed if there is none. It is short, since a teacher may have to type it.
+    pub(super) fn or_drawn_seed(mut self) -> Self {
+        self.drawn_seed = self.setup.offer_seed(|| rand::random::<u32>().into());
+        self
+    }
+
+    /// Draws a seed only if the board needs one.
+    pub(super) fn or_drawn_board(self) -> Self {
+        if self.setup.lists_board() { self } else { self.or_drawn_seed() }
+    }
+
+    /// Leaves a drawn seed for the caller to show.
+    pub(super) fn quietly(mut self) -> Self {
+        self.drawn_seed = None;
+        self
+    }
+
+    /// Checks the scenario, and prints its warnings and a drawn seed.
+    pub(super) fn build(self, screen: &Screen) -> Result<Scenario> {
+        let scenario = blame(self.path, self.setup.build())?;
+        for warning in scenario.warnings() {
+            warn(screen, self.path, warning);
+        }
+        if let Some(seed) = self.drawn_seed {
+            screen.note(&format!(
+                "The seed is {seed}. To repeat this, run again with --seed {seed}\n"
+            ));
+        }
+        Ok(scenario)
+    }
+}
+
+pub(super) fn read(limit: Limit, path: &Path) -> Result<Vec<u8>> {
+    limit.read_file(path).map_err(|error| Error::reading(path, &error))
+}
+
+/// Every scenario file at these paths.
+pub(super) fn find(paths: &[PathBuf]) -> impl Iterator<Item = Result<PathBuf>> {
+    paths.iter().flat_map(|path| match grading::scenario_files(path) {
+        Ok(files) => files.into_iter().map(Ok).collect(),
+        Err(error) => vec![Err(Error::reading(path, &error))],
+    })
+}
+
+/// Names the file, if there is one, in a scenario's fault.
+pub(super) fn blame<T>(path: Option<&Path>, result: scenario::Result<T>) -> Result<T> {
+    result.map_err(|fault| match path {
+        Some(path) => Error::in_file(path, fault),
+        None => fault.into(),
+    })
+}
+
+/// Names the file, if there is one, in a warning.
+pub(super) fn warn(screen: &Screen, path: Option<&Path>, warning: &str) {
+    match path {
+        Some(path) => screen.warn(format!("{}: {warning}", shown(path))),
+        None => screen.warn(warning),
+    }
+}

@@ -1,0 +1,116 @@
+//! The `ladders` command: arguments, prompts and exit status. Nothing else in the crate prints.
+
+mod board;
+mod check;
+mod flags;
+mod interrupt;
+mod load;
+mod play;
+mod replay;
+mod screen;
+mod status;
+
+use std::process::ExitCode;
+
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap_complete::Shell;
+
+use crate::render::text::printable;
+use screen::{Screen, When};
+use status::{Result, Status};
+
+const EXAMPLES: &str = "\
+Examples:
+  ladders                                     answer a few questions and play
+  ladders --seed 7 --players Jane,Ben --auto  watch the same game every time
+  ladders replay game.yaml                    print a scenario's transcript
+  ladders check scenarios                     compare with the .out files
+  ladders grade scenarios/assignment -- python3 game.py
+  ladders board --seed 7 --format svg > board.svg";
+
+const USAGE: &str = "ladders [OPTIONS]\n       ladders <COMMAND> [OPTIONS]";
+
+/// Snakes and Ladders for the classroom
+#[derive(Debug, Parser)]
+#[command(name = "ladders", version, before_help = EXAMPLES, override_usage = USAGE)]
+#[command(args_override_self = true, max_term_width = 100)]
+struct Cli {
+    /// When to use colour
+    #[arg(long, alias = "colour", global = true, display_order = 100)]
+    #[arg(value_enum, value_name = "WHEN", default_value = "auto")]
+    color: When,
+    #[command(flatten)]
+    play: play::Flags,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Play at the prompt, as `ladders` alone does
+    Play(play::Args),
+    /// Print a scenario's transcript
+    Replay(replay::Args),
+    /// Compare each scenario's transcript with the .out file beside it
+    Check(check::Args),
+    /// Draw or export a board
+    Board(board::Args),
+    /// Print a script that completes commands and flags in a shell
+    Completions {
+        /// The shell to write it for
+        shell: Shell,
+    },
+}
+
+/// Runs the `ladders` command with this process's arguments, and gives its exit status.
+pub fn run() -> ExitCode {
+    interrupt::install();
+    let parsed = parse();
+    let screen = Screen::new(parsed.as_ref().map_or(When::Auto, |cli| cli.color));
+    let result = match parsed {
+        Ok(cli) => dispatch(&cli, &screen),
+        Err(error) if error.use_stderr() => {
+            screen.note(&printable(&error.to_string()));
+            Ok(Status::BadInput)
+        }
+        Err(help) => screen.print(&help.to_string()).map(|()| Status::Success),
+    };
+    interrupt::exit_if_signalled();
+    let status = result.unwrap_or_else(|error| {
+        screen.error(error);
+        Status::BadInput
+    });
+    ExitCode::from(status as u8)
+}
+
+/// A flag before a command would be taken for the bare `ladders` and do nothing, so it is refused.
+fn parse() -> std::result::Result<Cli, clap::Error> {
+    let mut parser = Cli::command();
+    let matches = parser.try_get_matches_from_mut(std::env::args_os())?;
+    let was_typed = |id: &str| matches.value_source(id) == Some(ValueSource::CommandLine);
+    let mut flags = parser.get_arguments().filter(|flag| !flag.is_global_set());
+    let early = flags.find(|flag| was_typed(flag.get_id().as_str())).and_then(Arg::get_long);
+    if let (Some(flag), Some(command)) = (early, matches.subcommand_name()) {
+        let message =
+            format!("--{flag} must come after the command, as in: ladders {command} --{flag}\n");
+        return Err(clap::Error::raw(ErrorKind::ArgumentConflict, message));
+    }
+    Cli::from_arg_matches(&matches)
+}
+
+fn dispatch(cli: &Cli, screen: &Screen) -> Result<Status> {
+    match &cli.command {
+        None => play::run(None, &cli.play, screen),
+        Some(Command::Play(args)) => play::run(args.file.as_deref(), &args.flags, screen),
+        Some(Command::Replay(args)) => replay::run(args, screen),
+        Some(Command::Check(args)) => check::run(args, screen),
+        Some(Command::Board(args)) => board::run(args, screen),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Cli::command(), "ladders", &mut script);
+            screen.print(&String::from_utf8_lossy(&script)).map(|()| Status::Success)
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Where answers and commands come from: a person, a pipe, or nobody.
+
+use std::io::{self, IsTerminal, Stdin};
+use std::path::Path;
+
+use dialoguer::theme::{SimpleTheme, Theme};
+
+use super::command::Command;
+use super::lines::Lines;
+use super::terminal::Terminal;
+use crate::cli::screen::Screen;
+use crate::cli::status::{Error, Result};
+use crate::render::text::wrap;
+use crate::scenario::words::{self, Parsed};
+
+pub(super) struct Input<'a> {
+    screen: &'a Screen,
+    lines: Lines<Stdin>,
+    author: Author,
+}
+
+enum Author {
+    /// `--auto`, which takes every default and reads nothing.
+    Nobody,
+    Pipe,
+    /// A terminal that cannot redraw a line, such as `TERM=dumb`, is read like a pipe.
+    Person(Option<Terminal>),
+}
+
+impl<'a> Input<'a> {
+    pub(super) fn new(screen: &'a Screen, auto: bool) -> Self {
+        let author = match (auto, io::stdin().is_terminal()) {
+            (true, _) => Author::Nobody,
+            (false, false) => Author::Pipe,
+            (false, true) => Author::Person(screen.can_redraw().then(|| Terminal::open(screen))),
+        };
+        Self { screen, lines: Lines::new(io::stdin()), author }
+    }
+
+    pub(super) fn is_person(&self) -> bool {
+        matches!(self.author, Author::Person(_))
+    }
+
+    /// Shows text to a person only.
+    pub(super) fn tell(&self, text: &str) {
+        if self.is_person() {
+            self.screen.note(text);
+        }
+    }
+
+    /// The piped input, if it is a scenario and not the answers to so many `questions`.
+    pub(super) fn piped_scenario(&mut self, questions: usize) -> Result<Option<Vec<u8>>> {
+        match self.author {
+            Author::Pipe => self.lines.scenario(questions).map_err(unreadable),
+            _ => Ok(None),
+        }
+    }
+
+    /// Asks a question. A person is asked until the answer is good, or they quit, which is `None`.
+    pub(super) fn ask<T>(
+        &mut self,
+        question: &str,
+        default: &str,
+        parse: impl Fn(&str) -> Parsed<T>,
+    ) -> Result<Option<T>> {
+        let parse = |answer: &str| match answer.trim() {
+            "" => parse(default),
+            answer if answer.contains(char::REPLACEMENT_CHARACTER) => {
+                Err("this is not UTF-8 text; send it as UTF-8".into())
+            }
+            answer => parse(answer),
+        };
+        loop {
+            let answer = match &self.author {
+                Author::Nobody => return parse(default).map(Some).map_err(Error::new),
+                Author::Pipe => return self.piped_answer(question, parse).map(Some),
+                Author::Person(Some(terminal)) => terminal.ask(question, default),
+                Author::Person(None) => {
+                    let mut prompt = String::new();
+                    SimpleTheme
+                        .format_input_prompt(&mut prompt, question, Some(default))
+                        .map_err(Error::new)?;
+                    self.typed_line(&prompt)
+                }
+            };
+            match answer.as_deref().map(&parse) {
+                Some(Ok(value)) => return Ok(Some(value)),
+                Some(Err(reason)) => self.tell(&wrap("  ", &reason)),
+                None => {
+                    self.tell("\n");
+                    return Ok(None);
+                }
+            }
+        }
+    }
+
+    /// Asks a person for a yes. A script means what it says, and is not asked.
+    pub(super) fn confirm(&mut self, question: &str) -> bool {
+        if !self.is_person() {
+            return true;
+        }
+        let answer = self.typed_line(&format!("{question} [y/N] ")).unwrap_or_default();
+        ["y", "yes"].contains(&words::folded(&answer).as_str())
+    }
+
+    /// The next command. A mistyped one is explained and costs no turn.
+    ///
+    /// The terminal's own line editing reads these, so Enter can be held down or typed ahead.
+    pub(super) fn command(&mut self, prompt: &str) -> Result<Command> {
+        loop {
+            let line = match self.author {
+                Author::Nobody => None,
+                Author::Pipe => self.lines.next().map_err(unreadable)?,
+                Author::Person(_) => self.typed_line(prompt),
+            };
+            match (line.as_deref().map(Command::parse), self.is_person()) {
+                (Some(Ok(command)), _) => return Ok(command),
+                (Some(Err(reason)), true) => self.tell(&wrap("  ", &reason)),
+                (Some(Err(reason)), false) => self.screen.warn(self.at_line(&reason)),
+                (None, false) => return Ok(Command::Auto(None)),
+                (None, true) => {
+                    self.tell("\n");
+                    return Ok(Command::Quit);
+                }
+            }
+        }
+    }
+
+    /// A terminal that cannot be read has been closed, which is the end of its input.
+    fn typed_line(&mut self, prompt: &str) -> Option<String> {
+        self.screen.note(prompt);
+        self.lines.next().ok().flatten()
+    }
+
+    fn piped_answer<T>(&mut self, question: &str, parse: impl Fn(&str) -> Parsed<T>) -> Result<T> {
+        let Some(answer) = self.lines.next().map_err(unreadable)? else {
+            let line = self.lines.number() + 1;
+            return Err(Error::new(format!(
+                "standard input: line {line}: the input ends before the answer to `{question}`; add a line for each question, or pass --auto"
+            )));
+        };
+        parse(&answer).map_err(|reason| self.at_line(&format!("{question}: {reason}")))
+    }
+
+    fn at_line(&self, fault: &str) -> Error {
+        Error::in_file(Path::new("-"), format!("line {}: {fault}", self.lines.number()))
+    }
+}
+
+fn unreadable(error: io::Error) -> Error {
+    Error::reading(Path::new("-"), &error)
+}

@@ -1,0 +1,124 @@
+//! The two output streams. Results go to standard output, and all else to standard error.
+
+use std::cell::Cell;
+use std::env;
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+
+use clap::ValueEnum;
+use console::{Style, Term};
+use serde::Serialize;
+
+use super::status::{Error, Result};
+use crate::render::Look;
+use crate::render::text::printable;
+
+/// The values of `--color`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub(super) enum When {
+    #[default]
+    Auto,
+    Always,
+    Never,
+}
+
+/// Everything is printed through this. Unlike `println!`, it never panics.
+#[derive(Clone)]
+pub(super) struct Screen {
+    /// What standard output can show.
+    pub(super) results: Look,
+    /// What standard error can show.
+    pub(super) notes: Look,
+    closed: Cell<bool>,
+}
+
+impl Screen {
+    pub(super) fn new(colour: When) -> Self {
+        let no_colour = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        let look = |is_terminal: bool, term: fn() -> Term| Look {
+            colour: match colour {
+                // On Windows, asking is also what turns colour on.
+                When::Auto => {
+                    is_terminal && !no_colour && !is_dumb() && term().features().colors_supported()
+                }
+                chosen => chosen == When::Always,
+            },
+            unicode: !is_dumb() && locale_is_utf8(),
+        };
+        Self {
+            results: look(io::stdout().is_terminal(), Term::stdout),
+            notes: look(io::stderr().is_terminal(), Term::stderr),
+            closed: Cell::new(false),
+        }
+    }
+
+    /// Prints a result. If the reader has gone, as `head` does, it is dropped in silence.
+    pub(super) fn print(&self, text: &str) -> Result<()> {
+        let mut stdout = io::stdout().lock();
+        match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.closed.set(true),
+            Err(error) => {
+                return Err(Error::new(format!("cannot write to standard output: {error}")));
+            }
+            Ok(()) => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn print_json(&self, value: &impl Serialize) -> Result<()> {
+        self.print(&(serde_json::to_string(value).map_err(Error::new)? + "\n"))
+    }
+
+    /// Whether anyone is still reading the results.
+    pub(super) fn is_open(&self) -> bool {
+        !self.closed.get()
+    }
+
+    /// Prints to standard error. If that fails, there is nowhere left to say so.
+    pub(super) fn note(&self, text: &str) {
+        let _ = io::stderr().write_all(text.as_bytes());
+    }
+
+    pub(super) fn warn(&self, message: impl Display) {
+        self.remark(&Style::new().yellow().bold(), "warning:", message);
+    }
+
+    pub(super) fn error(&self, message: impl Display) {
+        self.remark(&Style::new().red().bold(), "error:", message);
+    }
+
+    /// `ok` or `FAIL`, padded to line up.
+    pub(super) fn mark(&self, passed: bool) -> String {
+        match passed {
+            true => self.results.paint(&Style::new().green(), "ok  "),
+            false => self.results.paint(&Style::new().red().bold(), "FAIL"),
+        }
+    }
+
+    /// Whether standard error is a terminal on which a line can be drawn again.
+    pub(super) fn can_redraw(&self) -> bool {
+        io::stderr().is_terminal() && !is_dumb()
+    }
+
+    fn remark(&self, style: &Style, label: &str, message: impl Display) {
+        self.note(&format!(
+            "{} {}\n",
+            self.notes.paint(style, label),
+            printable(&message.to_string())
+        ));
+    }
+}
+
+fn is_dumb() -> bool {
+    env::var_os("TERM").is_some_and(|term| term == "dumb")
+}
+
+/// The first of these variables that is set decides, as it does for the C library.
+fn locale_is_utf8() -> bool {
+    let mut settings =
+        ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().filter_map(|name| env::var(name).ok());
+    match settings.find(|setting| !setting.is_empty()) {
+        Some(locale) => locale.to_lowercase().replace('-', "").contains("utf8"),
+        None => cfg!(windows),
+    }
+}

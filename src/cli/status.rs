@@ -1,0 +1,71 @@
+//! How a command ends.
+
+use std::fmt;
+use std::io;
+use std::path::Path;
+
+use crate::render::text::excerpt;
+use crate::scenario::ScenarioError;
+use crate::scenario::file::is_stdin;
+
+/// The exit status, from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Status {
+    Success = 0,
+    /// A check, a grade or a verdict failed.
+    Failed = 1,
+    BadInput = 2,
+}
+
+impl Status {
+    pub(super) fn passed_if(passed: bool) -> Self {
+        if passed { Self::Success } else { Self::Failed }
+    }
+}
+
+/// Bad usage or input, as a sentence for the user.
+#[derive(Debug)]
+pub(super) struct Error(String);
+
+pub(super) type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    pub(super) fn new(message: impl fmt::Display) -> Self {
+        Self(message.to_string())
+    }
+
+    /// A fault in a file.
+    pub(super) fn in_file(path: &Path, fault: impl fmt::Display) -> Self {
+        Self(format!("{}: {fault}", shown(path)))
+    }
+
+    pub(super) fn reading(path: &Path, error: &io::Error) -> Self {
+        let mend = match error.kind() {
+            io::ErrorKind::NotFound => "; check the name and the folder",
+            io::ErrorKind::IsADirectory => "; name a file in it",
+            _ => "",
+        };
+        Self(format!("cannot read {}: {error}{mend}", shown(path)))
+    }
+
+    pub(super) fn writing(path: &Path, error: &io::Error) -> Self {
+        Self(format!("cannot write {}: {error}", shown(path)))
+    }
+}
+
+impl From<ScenarioError> for Error {
+    fn from(error: ScenarioError) -> Self {
+        Self::new(error)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A path as messages show it.
+pub(super) fn shown(path: &Path) -> String {
+    if is_stdin(path) { "standard input".into() } else { excerpt(&path.to_string_lossy(), 500) }
+}
