@@ -1,0 +1,5 @@
+name: A snake on the square the stick reaches takes the piece
+players: [{name: Jane, sticks: 1}, Ben]
+snakes: {40: 12}
+ladders: {4: 30}
+rolls: [3, 2, 1]

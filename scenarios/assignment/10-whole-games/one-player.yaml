@@ -1,0 +1,5 @@
+name: A whole game alone
+points: 3
+players: [Jane]
+difficulty: hard
+seed: 11

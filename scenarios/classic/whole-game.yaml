@@ -1,0 +1,5 @@
+name: A whole game for three
+rules: classic
+players: [Jane, Ben, Amy]
+difficulty: easy
+seed: 2

@@ -1,0 +1,4 @@
+name: With no rolls the game pauses at once
+players: [Jane, Ben]
+snakes: {}
+rolls: []
