@@ -70,6 +70,9 @@ mod odds;
 
 mod game;
 
+#[cfg(test)]
+mod sample;
+
 pub use cli::run;
 pub use game::{
     BigStick, Biscuit, Board, Colour, Dice, Die, Ends, Event, Game, Ladder, MoveError, Overshoot,

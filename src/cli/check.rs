@@ -31,8 +31,11 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
             let (status, remark) = checked
                 .as_ref()
                 .map_or((Status::BadInput, ""), |(status, remark)| (*status, remark));
-            let line =
-                format!("{} {}{remark}\n", screen.mark(status == Status::Success), shown(&file));
+            let line = format!(
+                "{} {}{remark}\n",
+                screen.results.mark(status == Status::Success),
+                shown(&file)
+            );
             screen.print(&line).and(checked)
         });
         statuses.push(checked.map(|(status, _)| status).unwrap_or_else(|error| {

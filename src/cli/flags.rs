@@ -119,3 +119,16 @@ impl<T: Keyword + Send + Sync> TypedValueParser for Choice<T> {
         Some(Box::new(T::WORDS.iter().map(|&(_, word)| PossibleValue::new(word))))
     }
 }
+
+/// The value of `--jobs` and `--threads`.
+pub(super) mod threads {
+    use crate::scenario::words::{self, Parsed};
+
+    pub(crate) fn parse(text: &str) -> Parsed<usize> {
+        words::number(text, 1..=1024)
+    }
+
+    pub(crate) fn or_all_cores(chosen: Option<usize>) -> usize {
+        chosen.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+    }
+}

@@ -3,9 +3,11 @@
 mod board;
 mod check;
 mod flags;
+mod grade;
 mod interrupt;
 mod load;
 mod play;
+mod referee;
 mod replay;
 mod screen;
 mod status;
@@ -57,6 +59,10 @@ enum Command {
     Check(check::Args),
     /// Draw or export a board
     Board(board::Args),
+    /// Judge another program's output by the dice it says it rolled
+    Referee(referee::Args),
+    /// Run another program on scenarios and score it
+    Grade(grade::Args),
     /// Print a script that completes commands and flags in a shell
     Completions {
         /// The shell to write it for
@@ -107,6 +113,8 @@ fn dispatch(cli: &Cli, screen: &Screen) -> Result<Status> {
         Some(Command::Replay(args)) => replay::run(args, screen),
         Some(Command::Check(args)) => check::run(args, screen),
         Some(Command::Board(args)) => board::run(args, screen),
+        Some(Command::Referee(args)) => referee::run(args, screen),
+        Some(Command::Grade(args)) => grade::run(args, screen),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut Cli::command(), "ladders", &mut script);

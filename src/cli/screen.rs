@@ -7,6 +7,7 @@ use std::io::{self, IsTerminal, Write};
 
 use clap::ValueEnum;
 use console::{Style, Term};
+use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::status::{Error, Result};
@@ -87,12 +88,14 @@ impl Screen {
         self.remark(&Style::new().red().bold(), "error:", message);
     }
 
-    /// `ok` or `FAIL`, padded to line up.
-    pub(super) fn mark(&self, passed: bool) -> String {
-        match passed {
-            true => self.results.paint(&Style::new().green(), "ok  "),
-            false => self.results.paint(&Style::new().red().bold(), "FAIL"),
+    /// A bar that counts `things`, and is hidden where it cannot be redrawn.
+    pub(super) fn progress_bar(&self, total: u64, things: &str) -> ProgressBar {
+        if !self.can_redraw() {
+            return ProgressBar::hidden();
         }
+        let layout = format!("[{{bar:30}}] {{human_pos}}/{{human_len}} {things}, {{eta}} left");
+        let style = ProgressStyle::with_template(&layout).expect("the layout is valid");
+        ProgressBar::new(total).with_style(style.progress_chars("=> "))
     }
 
     /// Whether standard error is a terminal on which a line can be drawn again.

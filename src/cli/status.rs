@@ -49,7 +49,7 @@ impl Error {
     }
 
     pub(super) fn writing(path: &Path, error: &io::Error) -> Self {
-        Self(format!("cannot write {}: {error}", shown(path)))
+        Self(format!("cannot write {}: {error}", excerpt(&path.to_string_lossy(), 500)))
     }
 }
 

@@ -176,3 +176,6 @@ impl Game {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

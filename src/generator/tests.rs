@@ -8,8 +8,8 @@ fn check_shape(board: &Board, recipe: &Recipe) {
     let snakes: Vec<_> = board.snakes().map(|s| (s.head(), s.tail())).collect();
     let ladders: Vec<_> = board.ladders().map(|l| (l.foot(), l.top())).collect();
     assert_eq!((snakes.len(), ladders.len()), (recipe.snakes.into(), recipe.ladders.into()));
-    assert_eq!(board.biscuits().count(), recipe.items.into());
-    assert_eq!(board.big_sticks().count(), recipe.items.into());
+    assert_eq!(board.biscuits().count(), usize::from(recipe.items));
+    assert_eq!(board.big_sticks().count(), usize::from(recipe.items));
 
     let mut used: Vec<Square> = board.biscuits().chain(board.big_sticks()).collect();
     for &(start, end) in snakes.iter().chain(&ladders) {

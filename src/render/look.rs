@@ -17,6 +17,14 @@ impl Look {
         style.apply_to(text).force_styling(self.colour).to_string()
     }
 
+    /// `ok` or `FAIL`, padded to line up.
+    pub(crate) fn mark(self, passed: bool) -> String {
+        match passed {
+            true => self.paint(&Style::new().green(), "ok  "),
+            false => self.paint(&Style::new().red().bold(), "FAIL"),
+        }
+    }
+
     /// A symbol, or its stand-in.
     pub(super) fn symbol(self, unicode: &'static str, ascii: &'static str) -> &'static str {
         if self.unicode { unicode } else { ascii }

@@ -73,3 +73,8 @@ pub(crate) fn wrap(lead: &str, text: &str) -> String {
     }
     wrapped + "\n"
 }
+
+/// Each line set in, to stand under the name after an `ok` or a `FAIL`.
+pub(crate) fn indented(text: &str) -> String {
+    text.lines().map(|line| format!("     {line}\n")).collect()
+}

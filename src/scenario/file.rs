@@ -51,20 +51,33 @@ pub(crate) fn is_stdin(path: &Path) -> bool {
 }
 
 /// The folder that a file is in.
-pub(crate) fn folder_of(path: &Path) -> &Path {
+fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Finds the likely reasons for which writing to `path` would fail, before there is work to lose.
+pub(crate) fn can_be_written(path: &Path) -> io::Result<()> {
+    match fs::metadata(path) {
+        _ if is_stdin(path) => Err(io::Error::other("give the name of a file, not `-`")),
+        Ok(old) if old.is_dir() => Err(io::Error::other("it is a folder; give the name of a file")),
+        Ok(old) if old.permissions().readonly() => {
+            Err(io::Error::other("it is read-only; give another name"))
+        }
+        Err(_) if !folder_of(path).is_dir() => {
+            Err(io::Error::other("its folder does not exist; make that first"))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Writes beside `path` and then renames, so a reader finds the old file or the whole new one,
 /// and a failure leaves the old one as it was.
 pub(crate) fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
+    can_be_written(path)?;
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
-        // A device or a pipe must be written to, not replaced. A folder gives its own error.
+        // A device or a pipe must be written to, not replaced.
         return fs::write(path, contents);
-    }
-    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
     }
     // A link is followed, so that it stays a link.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());

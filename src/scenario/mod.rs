@@ -156,6 +156,11 @@ impl Scenario {
         self.visibility.unwrap_or_default()
     }
 
+    /// The listed rolls.
+    pub(crate) fn rolls(&self) -> Option<&[u8]> {
+        self.rolls.as_deref()
+    }
+
     pub(crate) fn seed(&self) -> Option<u64> {
         self.seed
     }

@@ -7,7 +7,7 @@ use crate::cli::interrupt;
 use crate::cli::screen::Screen;
 use crate::cli::status::{Error, Result, shown};
 use crate::game::Dice;
-use crate::scenario::file::{folder_of, is_stdin, write_atomically};
+use crate::scenario::file::{can_be_written, write_atomically};
 use crate::scenario::{Scenario, write};
 
 /// All that a save needs: how the game began, and the rolls so far. Copies share the rolls, so
@@ -35,9 +35,6 @@ impl Record {
     }
 
     pub(super) fn save(&self, path: &Path, screen: &Screen) -> Result<()> {
-        if is_stdin(path) {
-            return Err(Error::new("a game cannot be saved to `-`; give the name of a file"));
-        }
         let rolls = self.rolls();
         let text = write::saved_game(&self.scenario, &rolls);
         write_atomically(path, text.as_bytes()).map_err(|error| Error::writing(path, &error))?;
@@ -47,10 +44,10 @@ impl Record {
 
     /// Arranges for Ctrl-C to save, and warns now if that is bound to fail.
     pub(super) fn save_if_interrupted(&self, path: &Path, screen: &Screen) {
-        if path.is_dir() || !folder_of(path).is_dir() {
+        if let Err(error) = can_be_written(path) {
             screen.warn(format!(
-                "{} cannot be written; use `save FILE` before you stop",
-                shown(path)
+                "{}, or use `save FILE` before you stop",
+                Error::writing(path, &error)
             ));
         }
         let (record, path, notes) = (self.clone(), path.to_owned(), screen.clone());

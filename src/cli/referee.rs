@@ -1,0 +1,58 @@
+//! `ladders referee`: another program's output, judged by the dice it says it rolled.
+
+use std::path::PathBuf;
+
+use super::flags::{Format, GameFlags};
+use super::load::{self, Source};
+use super::screen::Screen;
+use super::status::{Error, Result, Status};
+use crate::game::Keyword;
+use crate::grading::{plain_text, referee};
+use crate::render::text::{counted, listing, wrap};
+use crate::scenario::file::{Limit, is_stdin};
+
+#[derive(clap::Args, Debug)]
+pub(super) struct Args {
+    /// The scenario that the program played
+    file: PathBuf,
+    /// The program's output; - is standard input
+    #[arg(default_value = "-")]
+    transcript: PathBuf,
+    /// What to print
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    game: GameFlags,
+}
+
+pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
+    if is_stdin(&args.file) && is_stdin(&args.transcript) {
+        return Err(Error::new(
+            "the scenario and the transcript cannot both be standard input; put one in a file",
+        ));
+    }
+    let scenario = Source::read(Some(&args.file), &args.game.overrides())?.build(screen)?;
+    let output = load::read(Limit::OUTPUT, &args.transcript)?;
+    let verdict = referee::judge(scenario.game(), &plain_text(&output), None);
+
+    let unmet = listing(verdict.evidence.unmet(scenario.game()).map(Keyword::word), "or");
+    match (args.format, &verdict.reason) {
+        (Format::Json, _) => screen.print_json(&verdict),
+        (Format::Text, Some(reason)) => screen.print(&format!(
+            "Illegal, after {}.\n{reason}\n",
+            counted(verdict.moves, "legal move")
+        )),
+        (Format::Text, None) => {
+            let caution = if unmet.is_empty() {
+                unmet
+            } else {
+                wrap("", &format!("This game never met {unmet}."))
+            };
+            screen.print(&format!(
+                "Legal: a whole game of {}.\n{caution}",
+                counted(verdict.moves, "move")
+            ))
+        }
+    }?;
+    Ok(Status::passed_if(verdict.legal))
+}

@@ -1,0 +1,88 @@
+//! `--match exact`: the first line at which a program's output leaves the transcript.
+
+use super::compare::lines;
+use super::referee::{self, QUOTED_CHARACTERS};
+use crate::game::{Game, Throw};
+use crate::render::Rule;
+use crate::render::text::excerpt;
+
+/// How many agreeing lines are shown before the difference.
+const CONTEXT: usize = 2;
+
+/// Explains the first difference, if there is one. `transcript` is `game` played with `throws`.
+pub(super) fn difference(
+    game: &Game,
+    throws: &[Throw],
+    transcript: &str,
+    output: &str,
+) -> Option<String> {
+    let same = lines(transcript)
+        .zip(lines(output))
+        .take_while(|(expected, actual)| expected == actual)
+        .count();
+    let (expected, actual) = (lines(transcript).nth(same), lines(output).nth(same));
+    if expected.is_none() && actual.is_none() {
+        return None;
+    }
+
+    let mut message = format!("Line {} differs.", same + 1);
+    for line in lines(transcript).take(same).skip(same.saturating_sub(CONTEXT)) {
+        message += &format!("\n            {line}");
+    }
+    let shown = |line: Option<&str>| match line {
+        None => "(the end of the output)".into(),
+        Some("") => "(a blank line)".into(),
+        Some(line) => excerpt(line, QUOTED_CHARACTERS),
+    };
+    message += &format!("\n  expected: {}\n  actual:   {}", shown(expected), shown(actual));
+
+    let moves_agree = !throws.is_empty() && referee::judge(game, output, Some(throws)).legal;
+    let reads_alike = expected.zip(actual).is_some_and(|(expected, actual)| {
+        numbers(expected).eq(numbers(actual))
+            || [expected, actual].iter().all(|line| referee::has_moves(game, line))
+    });
+    message += &format!("\nRule: {}", rule_at(game, throws, same));
+    message += match (moves_agree, reads_alike) {
+        (true, true) => "\nAll the moves agree, and only the wording differs here.",
+        (true, false) => {
+            "\nAll the moves agree, so check the wording, and the lines that are not move lines."
+        }
+        (false, _) => "",
+    };
+    Some(message)
+}
+
+fn numbers(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty())
+}
+
+/// The rule behind the transcript's line at `index`.
+fn rule_at(start: &Game, throws: &[Throw], index: usize) -> String {
+    let mut game = start.clone();
+    let (mut lines_before, mut last_rule) = (0, Rule::Start);
+    for &throw in throws {
+        let events = game.move_by(throw);
+        if let Some(within) =
+            index.checked_sub(lines_before).filter(|&within| within < events.len())
+        {
+            // A plain move line goes wrong through what came before it.
+            let rules = match Rule::behind(&events, within) {
+                Rule::Walk if last_rule == Rule::Walk => vec![Rule::Turns, Rule::Walk],
+                Rule::Walk => vec![last_rule, Rule::Walk],
+                rule => vec![rule],
+            };
+            return in_words(&rules, start);
+        }
+        lines_before += events.len();
+        last_rule = Rule::behind(&events, events.len() - 1);
+    }
+    match game.is_over() {
+        true => in_words(&[Rule::Ending, Rule::Points], start),
+        false => "When the rolls run out, say who is next, and then where each player is and what they hold.".into(),
+    }
+}
+
+fn in_words(rules: &[Rule], game: &Game) -> String {
+    let in_force = rules.iter().filter(|rule| rule.is_in_force(game));
+    in_force.map(|rule| rule.in_words(game)).collect::<Vec<_>>().join(" ")
+}

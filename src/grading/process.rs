@@ -1,0 +1,264 @@
+//! Running another program once, with limits on its time and its output.
+//!
+//! This is no sandbox: the program can do whatever its user can.
+
+use std::ffi::OsString;
+use std::io::{self, Read, Write};
+use std::path::{self, Path};
+use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::{Arc, Weak};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::compare::plain_text;
+use super::group::{self, Group};
+use super::referee::QUOTED_CHARACTERS;
+use crate::render::text::excerpt;
+use crate::scenario::file::Limit;
+
+/// Any pipe holds this much, so writing it cannot block.
+const PIPE_HOLDS: usize = 4096;
+/// This much of standard error is kept. The rest is only counted.
+const ERRORS_KEPT: usize = 1 << 20;
+/// How often a quiet program is checked on.
+const TICK: Duration = Duration::from_millis(20);
+/// How long the last output is waited for, once the program has been ended.
+const GRACE: Duration = Duration::from_millis(250);
+
+/// A program, its arguments, and how to run it.
+pub(crate) struct Program {
+    pub(crate) name: OsString,
+    pub(crate) arguments: Vec<OsString>,
+    pub(crate) timeout: Duration,
+    pub(crate) feed_delay: Duration,
+}
+
+/// What came of one run.
+pub(super) struct Run {
+    pub(super) output: Vec<u8>,
+    pub(super) errors: Vec<u8>,
+    pub(super) ending: Ending,
+}
+
+pub(super) enum Ending {
+    Exited(ExitStatus),
+    TimedOut(Duration),
+    Flooded(Stream),
+    NotStarted(String),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Stream {
+    Output,
+    Errors,
+}
+
+impl Program {
+    /// Runs the program on `input`, inside `folder` if there is one.
+    pub(super) fn run(&self, folder: Option<&Path>, input: &Arc<str>) -> Run {
+        self.try_run(folder, input).unwrap_or_else(|error| {
+            let reason =
+                format!("cannot start {}: {error}", excerpt(&self.name.to_string_lossy(), 200));
+            Run { output: Vec::new(), errors: Vec::new(), ending: Ending::NotStarted(reason) }
+        })
+    }
+
+    fn try_run(&self, folder: Option<&Path>, input: &Arc<str>) -> io::Result<Run> {
+        let mut command = match folder {
+            // Platforms disagree on where `./game` is once the folder has changed.
+            Some(folder) if Path::new(&self.name).components().count() > 1 => {
+                Command::new(path::absolute(folder.join(&self.name))?)
+            }
+            _ => Command::new(&self.name),
+        };
+        if let Some(folder) = folder {
+            command.current_dir(folder);
+        }
+        command
+            .args(&self.arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let mut group = Group::spawn(&mut command)?;
+        let deadline = Instant::now() + self.timeout;
+
+        // Each pipe has a thread, so a program that reads late, or never, blocks nothing here.
+        let (sender, chunks) = mpsc::sync_channel(4);
+        let running = Arc::new(());
+        let Child { stdin, stdout, stderr, .. } = group.leader();
+        if let (Some(stdin), Some(stdout), Some(stderr)) =
+            (stdin.take(), stdout.take(), stderr.take())
+        {
+            feed(stdin, input.clone(), self.feed_delay, Arc::downgrade(&running))?;
+            forward(stdout, Stream::Output, sender.clone())?;
+            forward(stderr, Stream::Errors, sender)?;
+        }
+
+        let mut caught = Caught { chunks, output: Vec::new(), errors: Vec::new(), error_bytes: 0 };
+        let exit = caught.until_exit(group.leader(), deadline)?;
+        drop(group);
+        let grace_ends = Instant::now() + GRACE;
+        while caught.flooded().is_none()
+            && caught.receive(grace_ends).is_ok()
+            && Instant::now() < grace_ends + GRACE
+        {}
+
+        let ending = match (caught.flooded(), exit) {
+            (Some(stream), _) => Ending::Flooded(stream),
+            (None, Some(status)) => Ending::Exited(status),
+            (None, None) => Ending::TimedOut(self.timeout),
+        };
+        Ok(Run { output: caught.output, errors: caught.errors, ending })
+    }
+}
+
+/// The output so far.
+struct Caught {
+    chunks: Receiver<(Stream, Vec<u8>)>,
+    output: Vec<u8>,
+    errors: Vec<u8>,
+    error_bytes: usize,
+}
+
+impl Caught {
+    /// Collects output until the program exits, floods or runs out of time.
+    fn until_exit(
+        &mut self,
+        program: &mut Child,
+        deadline: Instant,
+    ) -> io::Result<Option<ExitStatus>> {
+        let mut closed_at = None;
+        while self.flooded().is_none() {
+            match self.receive(deadline.min(Instant::now() + TICK)) {
+                Ok(()) if Instant::now() < deadline => continue,
+                // The pipes close just before the exit, so the wait starts short and grows.
+                Err(RecvTimeoutError::Disconnected) => {
+                    match closed_at.get_or_insert_with(Instant::now).elapsed() {
+                        waited if waited < Duration::from_micros(200) => thread::yield_now(),
+                        waited => thread::sleep(TICK.min(waited / 4)),
+                    }
+                }
+                _ => {}
+            }
+            let exit = program.try_wait()?;
+            if exit.is_some() || Instant::now() >= deadline {
+                return Ok(exit);
+            }
+        }
+        Ok(None)
+    }
+
+    fn receive(&mut self, until: Instant) -> Result<(), RecvTimeoutError> {
+        match self.chunks.recv_timeout(until.saturating_duration_since(Instant::now()))? {
+            (Stream::Output, chunk) => self.output.extend(chunk),
+            (Stream::Errors, chunk) => {
+                self.error_bytes += chunk.len();
+                self.errors.extend(&chunk[..chunk.len().min(ERRORS_KEPT - self.errors.len())]);
+            }
+        }
+        Ok(())
+    }
+
+    fn flooded(&self) -> Option<Stream> {
+        let sizes = [(Stream::Output, self.output.len()), (Stream::Errors, self.error_bytes)];
+        sizes
+            .into_iter()
+            .find(|&(_, bytes)| bytes > Limit::OUTPUT.bytes())
+            .map(|(stream, _)| stream)
+    }
+}
+
+/// Writes the input and closes the pipe. A program need not read it, so errors are no matter.
+fn feed(
+    mut stdin: ChildStdin,
+    input: Arc<str>,
+    delay: Duration,
+    running: Weak<()>,
+) -> io::Result<()> {
+    if delay.is_zero() && input.len() <= PIPE_HOLDS {
+        let _ = stdin.write_all(input.as_bytes());
+        return Ok(());
+    }
+    let write = move || -> io::Result<()> {
+        if delay.is_zero() {
+            return stdin.write_all(input.as_bytes());
+        }
+        for line in input.split_inclusive('\n') {
+            stdin.write_all(line.as_bytes())?;
+            // Lines would pile up while a slow program starts, and its first reader take them all.
+            while group::has_unread_input(&stdin) && running.strong_count() > 0 {
+                thread::sleep(Duration::from_millis(1));
+            }
+            thread::sleep(delay);
+        }
+        Ok(())
+    };
+    thread::Builder::new().spawn(write).map(drop)
+}
+
+/// Sends on what a pipe brings, until it closes or nobody is listening.
+fn forward(
+    mut pipe: impl Read + Send + 'static,
+    stream: Stream,
+    sender: SyncSender<(Stream, Vec<u8>)>,
+) -> io::Result<()> {
+    let read = move || {
+        let mut buffer = [0; 8192];
+        loop {
+            match pipe.read(&mut buffer) {
+                Ok(length @ 1..) if sender.send((stream, buffer[..length].to_vec())).is_ok() => {}
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                _ => break,
+            }
+        }
+    };
+    thread::Builder::new().spawn(read).map(drop)
+}
+
+impl Run {
+    /// Why the run earns nothing whatever it printed, with a little of its standard error.
+    pub(super) fn trouble(&self) -> Option<String> {
+        const ERROR_LINES: usize = 6;
+        if matches!(self.ending, Ending::Exited(status) if status.success()) {
+            return None;
+        }
+        let errors = plain_text(&self.errors);
+        let lines: Vec<&str> =
+            errors.lines().filter(|line| !line.trim().is_empty()).take(1000).collect();
+        // Java puts the cause first, and Python last.
+        let is_shown = |&(index, _): &(usize, &&str)| {
+            index < ERROR_LINES / 2 || index + ERROR_LINES / 2 >= lines.len()
+        };
+        let shown = lines.iter().enumerate().filter(is_shown);
+        let shown: String = shown
+            .map(|(_, line)| {
+                format!("\n  {}", excerpt(&line.replace('\t', "  "), QUOTED_CHARACTERS))
+            })
+            .collect();
+        let heading = if shown.is_empty() { "" } else { "\nFrom its standard error:" };
+        Some(format!("The program {}.{heading}{shown}", self.ending))
+    }
+}
+
+impl std::fmt::Display for Ending {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Exited(status) => match status.code() {
+                Some(code) => write!(f, "exited with status {code}"),
+                None => write!(f, "crashed ({status})"),
+            },
+            Self::TimedOut(limit) => {
+                write!(f, "timed out after {} s; look for an endless loop", limit.as_secs_f64())
+            }
+            Self::Flooded(stream) => {
+                let stream = if matches!(stream, Stream::Output) { "output" } else { "error" };
+                write!(
+                    f,
+                    "flooded standard {stream}, past the limit of 16 MiB; look for an endless loop"
+                )
+            }
+            Self::NotStarted(reason) => write!(f, "did not run ({reason})"),
+        }
+    }
+}

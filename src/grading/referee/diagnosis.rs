@@ -1,0 +1,263 @@
+//! A fault in words that a first-year student can act on.
+
+use super::move_line::MoveLine;
+use super::playing::{Fault, Past, Playing, is_square};
+use crate::game::{Action, Event, Overshoot, Sixes, Square};
+use crate::render::Rule;
+
+const ONE_LINE_A_MOVE: &str = "Every roll prints exactly one move line.";
+
+/// What was due, the rule that was missed, and a guess at the mistake.
+pub(super) struct Diagnosis {
+    pub(super) due: String,
+    pub(super) rule: String,
+    pub(super) hint: Option<String>,
+}
+
+impl Playing<'_> {
+    pub(super) fn diagnose(&self, fault: &Fault) -> Diagnosis {
+        let mut diagnosis = match fault {
+            Fault::AfterTheEnd(_) => self.after_the_end(),
+            Fault::WrongPlayer(line) => self.wrong_player(line),
+            Fault::WrongValue(line, scripted) => self.wrong_value(line, *scripted),
+            Fault::WrongFrom(line) => self.wrong_from(line),
+            Fault::WrongTo(line, events) => self.wrong_to(line, events),
+            Fault::StopsEarly => self.stops_early(),
+        };
+        if fault
+            .line()
+            .is_some_and(|line| line.from.into_iter().chain(line.to).any(|square| square < 0))
+        {
+            diagnosis.hint = Some("No square is negative. A snake or a ladder gives the square to go to, not a distance.".into());
+        }
+        diagnosis
+    }
+
+    fn after_the_end(&self) -> Diagnosis {
+        let Some(past) = self.previous.as_deref().filter(|_| self.game.is_over()) else {
+            let due = "no more moves, because the scenario's rolls have run out".into();
+            return Diagnosis {
+                due,
+                rule: "Use only the rolls given, and then stop.".into(),
+                hint: None,
+            };
+        };
+        let due = format!(
+            "no more moves, because the game ended when {} finished at line {}",
+            self.name(past.seat),
+            past.line
+        );
+        match rules_met(past).find(|&rule| rule == Rule::LadderToLast) {
+            Some(rule) => self.because(
+                due,
+                rule,
+                Some("Check for a win after the snakes and ladders, not only after the walk."),
+            ),
+            None => self.because(
+                due,
+                Rule::Ending,
+                Some("Play goes on after the win. Stop at once, without finishing the round."),
+            ),
+        }
+    }
+
+    fn wrong_player(&self, line: &MoveLine) -> Diagnosis {
+        let next = self.game.next_seat().unwrap_or_default();
+        let due = format!("a move by {}", self.name(next));
+        let Some(previous) = self.previous.as_deref() else {
+            return self.because(
+                due + ", who is first in the turn order",
+                Rule::Turns,
+                self.silent_move(next).as_deref(),
+            );
+        };
+        if self.game.has_finished(line.seat) {
+            let climbed = self.placed_by[line.seat]
+                .iter()
+                .flat_map(|past| rules_met(past))
+                .find(|&rule| rule == Rule::LadderToLast);
+            let due = format!("{due}, because {} has finished", self.name(line.seat));
+            return self.because(due, climbed.unwrap_or(Rule::Turns), None);
+        }
+        let had_six = previous
+            .events
+            .iter()
+            .any(|event| matches!(event.action(), Action::Moved { value: 6, .. }));
+        let silence = self.silent_move(next);
+        if previous.seat == line.seat
+            && had_six
+            && self.game.rules().sixes() != Sixes::Again
+            && silence.is_none()
+        {
+            let hint = Some("The program gives another roll on a six.".into());
+            return Diagnosis {
+                due,
+                rule: "Under these rules, the turn passes after a 6 as after any roll.".into(),
+                hint,
+            };
+        }
+        let rule = rules_met(previous).find(|&rule| rule == Rule::ExtraTurn);
+        self.because(due, rule.unwrap_or(Rule::Turns), silence.as_deref())
+    }
+
+    fn wrong_value(&self, line: &MoveLine, scripted: Option<u8>) -> Diagnosis {
+        let sums = Rule::SummedSixes.is_in_force(&self.game);
+        let Some(value) = scripted else {
+            let due = format!("a value that the die allows, which {} is not", line.value);
+            let hint =
+                (line.value == 0).then_some("Random numbers often start at 0, and need 1 added.");
+            return self.because(due, if sums { Rule::SummedSixes } else { Rule::Walk }, hint);
+        };
+        let summing = if sums {
+            format!(" {}", Rule::SummedSixes.in_words(&self.game))
+        } else {
+            String::new()
+        };
+        let rule = format!("Use the scenario's rolls, in order.{summing}");
+        Diagnosis { due: format!("a value of {value}"), rule, hint: self.silent_move(line.seat) }
+    }
+
+    fn wrong_from(&self, line: &MoveLine) -> Diagnosis {
+        let square = self.square(line.seat);
+        let due = format!("a move from square {square}");
+        let Some(past) = self.placed_by[line.seat].as_deref() else {
+            if square != self.game.rules().start() {
+                return Diagnosis {
+                    due,
+                    rule: "Players begin on the squares that the scenario gives.".into(),
+                    hint: None,
+                };
+            }
+            return self.because(due + ", the start square", Rule::Start, None);
+        };
+        let due = format!("{due}, after line {}:{}", past.line, story(&past.events));
+        if past.seat != line.seat {
+            return self.because(due, Rule::KnockBack, None);
+        }
+        let said = line.from.unwrap_or_default();
+        match missed_rule(&past.events, said) {
+            Rule::Walk => Diagnosis {
+                due,
+                rule: "A move begins where that player's last move ended.".into(),
+                hint: None,
+            },
+            rule => self.because(due, rule, chain_hint(rule)),
+        }
+    }
+
+    fn wrong_to(&self, line: &MoveLine, events: &[Event]) -> Diagnosis {
+        let (walked, rested) = (events.iter().find_map(square_after), self.square(line.seat));
+        let ends = match walked.filter(|&walked| walked != rested) {
+            Some(walked) => format!("{walked} (the end of the walk) or {rested} (where it rests)"),
+            None => rested.to_string(),
+        };
+        let said = line.to.or(line.from).unwrap_or(-1);
+        let rule = missed_rule(events, said);
+        let hint = match rule {
+            Rule::Overshoot => Some("Check for an overshoot before you move the piece."),
+            _ if line.to.is_none() || line.to == line.from => {
+                Some("The piece stayed, but this roll fits on the board.")
+            }
+            _ => chain_hint(rule),
+        };
+        self.because(format!("a move to square {ends}:{}", story(events)), rule, hint)
+    }
+
+    fn stops_early(&self) -> Diagnosis {
+        let next = self.game.next_seat().unwrap_or_default();
+        let due = format!("a move by {} from square {}", self.name(next), self.square(next));
+        if self.script.is_some() {
+            let rule = "Play until the game is over or the rolls run out.".into();
+            return Diagnosis { due, rule, hint: self.silent_move(next) };
+        }
+        let has_finisher = (0..self.game.players().len()).any(|seat| self.game.has_finished(seat));
+        let hint = match self.can_finish(next) {
+            true => Some(format!(
+                "{} could finish with one roll, so the program probably printed nothing for the winning move. {ONE_LINE_A_MOVE}",
+                self.name(next)
+            )),
+            false if has_finisher => {
+                Some("The program stops at a finish, while others should still play.".into())
+            }
+            false => Some("Nobody has reached the last square, so the game is not over.".into()),
+        };
+        self.because(due, Rule::Ending, hint.as_deref())
+    }
+
+    /// A guess that the player whose line is missing made a move that the program does not print.
+    fn silent_move(&self, seat: usize) -> Option<String> {
+        let steps_left = self.square(seat).steps_to(self.game.board().last());
+        let can_overshoot = self.game.rules().overshoot() == Overshoot::Stay
+            && self.throws.iter().any(|throw| throw.value() > steps_left);
+        let what = match (can_overshoot, self.can_finish(seat)) {
+            (true, _) => "an overshoot",
+            (false, true) => "a finishing move",
+            (false, false) => return None,
+        };
+        Some(format!(
+            "{} is on square {}, so the program probably printed nothing for {what}. {ONE_LINE_A_MOVE}",
+            self.name(seat),
+            self.square(seat)
+        ))
+    }
+
+    /// Whether the next player, in `seat`, could finish with their move.
+    fn can_finish(&self, seat: usize) -> bool {
+        self.throws.iter().any(|&throw| {
+            let mut game = self.game.clone();
+            game.move_by(throw);
+            game.has_finished(seat)
+        })
+    }
+
+    fn because(&self, due: String, rule: Rule, hint: Option<&str>) -> Diagnosis {
+        Diagnosis { due, rule: rule.in_words(&self.game), hint: hint.map(String::from) }
+    }
+
+    fn name(&self, seat: usize) -> &str {
+        self.game.players()[seat].name()
+    }
+}
+
+fn rules_met(past: &Past) -> impl Iterator<Item = Rule> {
+    (0..past.events.len()).map(|index| Rule::behind(&past.events, index))
+}
+
+/// Where an event leaves the moving piece, if it has a say in that.
+fn square_after(event: &Event) -> Option<Square> {
+    match *event.action() {
+        Action::Moved { to, .. } | Action::UsedBigStick { to, .. } | Action::FedBiscuit(to) => {
+            Some(to)
+        }
+        Action::Slid(snake) => Some(snake.tail()),
+        Action::Climbed(ladder) => Some(ladder.top()),
+        _ => None,
+    }
+}
+
+/// The rule that a program missed if these events left its piece on the square `said`. That is
+/// the step after the one that reached the square, or else the move's last step.
+fn missed_rule(events: &[Event], said: i32) -> Rule {
+    let steps: Vec<(usize, Square)> = (0..)
+        .zip(events)
+        .filter_map(|(index, event)| Some((index, square_after(event)?)))
+        .collect();
+    let cut_short = steps.windows(2).find(|pair| is_square(said, pair[0].1)).map(|pair| pair[1]);
+    if events.iter().any(|event| *event.action() == Action::ThrewThreeSixes) {
+        return Rule::ThreeSixes;
+    }
+    cut_short.or(steps.last().copied()).map_or(Rule::Walk, |(index, _)| Rule::behind(events, index))
+}
+
+fn chain_hint(rule: Rule) -> Option<&'static str> {
+    (rule == Rule::Chain)
+        .then_some("After each snake or ladder, look at the new square again, in a loop.")
+}
+
+/// The events that moved a piece, as indented transcript lines.
+fn story(events: &[Event]) -> String {
+    let moved_a_piece = |event: &&Event| {
+        square_after(event).is_some() || matches!(event.action(), Action::SentBack { .. })
+    };
+    events.iter().filter(moved_a_piece).take(8).map(|event| format!("\n  {event}")).collect()
+}

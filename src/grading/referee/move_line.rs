@@ -1,0 +1,146 @@
+//! Finding the move lines in another program's output, however it words them.
+
+use crate::game::Player;
+
+const VERBS: [&str; 2] = ["rolled", "rolls"];
+/// Words that say a piece did not move. So does any word that ends in `n't`.
+const STAY_WORDS: [&str; 11] = [
+    "not", "cannot", "cant", "unable", "stay", "stays", "stayed", "staying", "remain", "remains",
+    "remained",
+];
+/// The `to` in `needs 2 to reach 100` is not where a piece went.
+const AIMS: [&str; 6] = ["win", "finish", "reach", "roll", "land", "get"];
+
+/// What one line says a player did. The numbers are as printed, so they may be anything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct MoveLine {
+    /// The line's number, from 1.
+    pub(super) number: usize,
+    pub(super) seat: usize,
+    pub(super) value: i32,
+    /// Missing only from a line such as `Jane rolled a 5 and cannot move`.
+    pub(super) from: Option<i32>,
+    /// Missing if the line says that the piece stayed.
+    pub(super) to: Option<i32>,
+}
+
+/// Reads lines about these players.
+pub(super) struct Reader {
+    names: Vec<String>,
+}
+
+impl Reader {
+    pub(super) fn new(players: &[Player]) -> Self {
+        Self { names: players.iter().map(|player| simplified(player.name())).collect() }
+    }
+
+    pub(super) fn move_lines(&self, text: &str) -> Vec<MoveLine> {
+        let lines = (1..).zip(text.lines()).filter(|(_, line)| mentions_rolling(line));
+        lines.filter_map(|(number, line)| self.read(number, &simplified(line))).collect()
+    }
+
+    /// The numbered line that looks most like a move line, and whether it names a player.
+    pub(super) fn nearest<'a>(&self, text: &'a str) -> Option<(usize, &'a str, bool)> {
+        let has_name = |line: &str| self.names.iter().any(|name| line.contains(name));
+        let likeness = |line: &str| {
+            let line = simplified(line);
+            let has_digit = line.contains(|c: char| c.is_ascii_digit());
+            let signs = [has_name(&line), has_digit, line.contains("from"), line.contains(" to ")];
+            2 * usize::from(line.contains("roll")) + signs.into_iter().filter(|&sign| sign).count()
+        };
+        let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+        let (number, line) = lines.min_by_key(|(_, line)| std::cmp::Reverse(likeness(line)))?;
+        Some((number, line, has_name(&simplified(line))))
+    }
+
+    fn read(&self, number: usize, line: &str) -> Option<MoveLine> {
+        let after_name =
+            self.names.iter().filter_map(|name| Some(line.find(name)? + name.len())).min()?;
+        let is_verb = |&at: &usize| VERBS.iter().any(|verb| line[at..].starts_with(verb));
+        let verbs = || {
+            line[after_name..].match_indices("roll").map(|(at, _)| after_name + at).filter(is_verb)
+        };
+
+        // A prompt or a name may hold the verb too, so each verb is first tried with only the
+        // words up to the next.
+        let clauses = verbs().zip(verbs().skip(1).chain([line.len()]));
+        let whole = verbs().take(1).map(|verb| (verb, line.len()));
+        let (verb, (value, from, to)) = clauses
+            .chain(whole)
+            .find_map(|(verb, end)| Some((verb, numbers(&line[verb..end])?)))?;
+        Some(MoveLine { number, seat: self.seat(&line[..verb])?, value, from, to })
+    }
+
+    /// The player whose name ends nearest the end of `text`, the longest if several do. A name
+    /// inside another word, as `Al` is in `also`, counts only if there is no other.
+    fn seat(&self, text: &str) -> Option<usize> {
+        let last_word_end = text.trim_end_matches(|c: char| !c.is_alphanumeric()).len();
+        let is_letter = |c: char| c.is_ascii_alphabetic();
+        let rank = |name: &String| {
+            let stands_out = |at: usize| {
+                // A prompt with no line break may run straight into the name.
+                let follows_prompt = at + name.len() >= last_word_end && name.len() > 2;
+                (follows_prompt || !text[..at].ends_with(is_letter))
+                    && !text[at + name.len()..].starts_with(is_letter)
+            };
+            let hits = text
+                .rmatch_indices(name.as_str())
+                .map(|(at, _)| (stands_out(at), at + name.len(), name.len()));
+            hits.max()
+        };
+        let ranked =
+            self.names.iter().enumerate().filter_map(|(seat, name)| Some((rank(name)?, seat)));
+        ranked.max().map(|(_, seat)| seat)
+    }
+}
+
+pub(super) fn mentions_rolling(line: &str) -> bool {
+    line.as_bytes().windows(4).any(|letters| letters.eq_ignore_ascii_case(b"roll"))
+}
+
+/// The value and the two squares in the words from a verb on.
+fn numbers(clause: &str) -> Option<(i32, Option<i32>, Option<i32>)> {
+    let stays = || {
+        let mut words = clause.split(|c: char| !c.is_alphabetic() && c != '\'');
+        words.any(|word| STAY_WORDS.contains(&word) || word.ends_with("n't"))
+    };
+    let Some((throw, walk)) = clause.split_once("from") else {
+        return stays().then_some((first_number(clause)?.0, None, None));
+    };
+    let (value, _) = first_number(throw)?;
+    let (from, rest) = first_number(walk)?;
+
+    let mut after_each_to = rest.match_indices("to").map(|(at, _)| &rest[at + 2..]);
+    let after_to =
+        after_each_to.find(|after| !after.starts_with(|c: char| c.is_ascii_alphabetic()));
+    let is_aim =
+        |after: &&str| AIMS.iter().any(|aim| after.trim_start().starts_with(aim)) && stays();
+    match after_to.filter(|after| !is_aim(after)).and_then(first_number) {
+        Some((to, _)) => Some((value, Some(from), Some(to))),
+        None => stays().then_some((value, Some(from), None)),
+    }
+}
+
+/// The first whole number in `text`, and the text after it.
+fn first_number(text: &str) -> Option<(i32, &str)> {
+    let start = text.find(|c: char| c.is_ascii_digit())?;
+    let rest = text[start..].trim_start_matches(|c: char| c.is_ascii_digit());
+    let size: i32 = text[start..text.len() - rest.len()].parse().unwrap_or(i32::MAX);
+    Some((if text[..start].ends_with(['-', '−']) { -size } else { size }, rest))
+}
+
+/// Text in lower case, with single spaces and straight apostrophes.
+fn simplified(text: &str) -> String {
+    let mut simple = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            _ if c.is_whitespace() && simple.ends_with(' ') => {}
+            _ if c.is_whitespace() => simple.push(' '),
+            _ if c.is_ascii() => simple.push(c.to_ascii_lowercase()),
+            '’' | '‘' => simple.push('\''),
+            // By way of the capital, so that both forms of a letter such as sigma come out alike.
+            _ => simple.extend(c.to_uppercase().flat_map(char::to_lowercase)),
+        }
+    }
+    simple
+}

@@ -1,0 +1,101 @@
+use console::measure_text_width;
+use serde_json::json;
+
+use crate::support::*;
+
+/// A seed's board is a promise: these must never change.
+#[test]
+fn a_seed_gives_the_same_board_for_good() {
+    let pinned = include_str!("pinned-boards.txt");
+    for (flags, board) in pinned.lines().map(|line| line.split_once(" => ").unwrap()) {
+        assert_eq!(
+            ladders(&format!("board --format json {flags}"), "").exits(0).trim_end(),
+            board,
+            "{flags}"
+        );
+    }
+}
+
+#[test]
+fn snakes_and_ladders_do_not_depend_on_the_players_or_the_preset() {
+    let usual = ladders("board --seed 3 --format json", "").json(0);
+    let other = ladders("board --seed 3 --format json --rules classic --players 4", "").json(0);
+    assert_eq!((&usual["snakes"], &usual["ladders"]), (&other["snakes"], &other["ladders"]));
+    assert_eq!(other["biscuits"], json!([]));
+}
+
+#[test]
+fn a_drawn_seed_is_printed_and_repeats_the_result() {
+    for line in ["board", "--auto"] {
+        let first = ladders(line, "");
+        let seed = first.err.split_whitespace().last().unwrap();
+        assert_eq!(ladders(&format!("{line} --seed {seed}"), "").exits(0), first.exits(0));
+    }
+    assert_eq!(ladders("board -", "snakes: {}").err, "");
+}
+
+#[test]
+fn an_exported_board_reads_back() {
+    let drawn = ladders("board --seed 9", "").out;
+    for format in ["yaml", "json"] {
+        let exported = ladders(&format!("board --seed 9 --format {format}"), "").out;
+        assert_eq!(ladders("board -", exported).exits(0), drawn);
+    }
+}
+
+#[test]
+fn counts_that_belie_the_difficulty_get_a_warning() {
+    has(&ladders("board --seed 1 --difficulty easy --snakes 11", "").err, &["more snakes"]);
+    has(&ladders("board --seed 1 --difficulty hard --ladders 11", "").err, &["more ladders"]);
+    assert_eq!(ladders("board --seed 1 --difficulty easy --snakes 10", "").err, "");
+    ladders("board --snakes 21", "").refuses(&["0 to 20"]);
+}
+
+#[test]
+fn the_rows_wind_and_show_everything() {
+    let scenario = "squares: 13\nrules: {start: 0}\nsnakes: {12: 3}\nladders: {2: 11}\nbiscuits: [5]\nsticks: [6]
+players: [{name: Jane, square: 4}, {name: Ben, square: 4}, Amy]";
+    let expected = "\
+<                                                       |13     |12     |11
+                                                        |FINISH |S to 3 |_______
+>1      |2      |3      |4    JB|5      |6      |7      |8      |9      |10
+ _______|L to 11|_______|_______|biscuit|stick _|_______|_______|_______|_______
+S snake: down  L ladder: up  biscuit: stops a snake  stick: 10 more up a ladder
+J Jane  B Ben  Off the board: A Amy
+";
+    assert_eq!(ladders("board -", scenario).exits(0), expected);
+}
+
+#[test]
+fn the_board_fits_the_screen_with_any_names() {
+    let names = ["山".repeat(32), "e\u{301}".repeat(16), "W".repeat(32), "w".into()].join(",");
+    for rules in ["assignment", "basic"] {
+        let mut command = Folder::new().command(&format!(
+            "board --seed 1 --snakes 20 --ladders 20 --rules {rules} --color always"
+        ));
+        let ran = finish(
+            command.current_dir(".").env("LC_ALL", "en_GB.UTF-8").args(["--players", &names]),
+            "",
+        );
+        assert_eq!(ran.exits(0).lines().count(), 22);
+        assert!(ran.out.lines().all(|line| measure_text_width(line) <= 80), "{}", ran.out);
+        assert_eq!(ran.out.matches('▼').count(), 21);
+    }
+}
+
+#[test]
+fn the_svg_has_every_figure_and_keeps_the_title_as_text() {
+    let ran =
+        ladders("board - --format svg", "name: \"<b>&\\e\"\nseed: 1\nsnakes: 20\nladders: 20");
+    let svg = ran.exits(0);
+    for (class, count) in [("snake", 20), ("ladder", 20), ("biscuit", 2), ("big-stick", 2)] {
+        assert_eq!(
+            svg.matches(&format!("class=\"{class}\"")).count(),
+            count + 1,
+            "with the legend's {class}"
+        );
+    }
+    assert!((1..=100).all(|number| svg.contains(&format!(">{number}</text>"))));
+    has(svg, &["<title>&lt;b&gt;&amp;\\u{1b}</title>"]);
+    assert!(!svg.contains("NaN"));
+}

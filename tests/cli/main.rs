@@ -1,0 +1,12 @@
+//! The `ladders` command, tested through the real binary.
+
+mod board;
+mod check;
+#[cfg(unix)]
+mod grade;
+mod play;
+mod replay;
+mod suites;
+mod support;
+#[cfg(unix)]
+mod terminal;

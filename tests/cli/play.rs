@@ -1,0 +1,124 @@
+use crate::replay::WALL;
+use crate::support::*;
+
+const GAME: &str = "--seed 7 --players Jane,Ben --difficulty medium --snakes 8 --ladders 8";
+
+fn whole_game() -> String {
+    std::fs::read_to_string(repo("scenarios/assignment/10-whole-games/two-players.out")).unwrap()
+}
+
+#[test]
+fn auto_takes_the_defaults_and_reads_nothing() {
+    let ran = ladders("--seed 7 --players Jane,Ben --auto", "quit\n");
+    assert_eq!((ran.exits(0), &ran.err[..]), (&whole_game()[..], ""));
+}
+
+#[test]
+fn piped_answers_come_in_order() {
+    let answers = "2\nJane\nBen\nmedium\n8\n8\n";
+    let windows = "\u{feff} 2\r\nJane\u{a0}\r\nBen\r\nMEDIUM\r\n\r\n\r\n";
+    for input in [answers.into(), windows.into(), utf16(windows)] {
+        assert_eq!(ladders("--seed 7", input).exits(0), whole_game());
+    }
+    assert_eq!(
+        ladders("--seed 7 --players 2 --snakes 8", "Jane\nBen\n\n\n").exits(0),
+        whole_game()
+    );
+    assert_eq!(ladders("--seed 7", "\n".repeat(500)).exits(0), ladders("--seed 7 --auto", "").out);
+}
+
+#[test]
+fn a_bad_or_missing_answer_names_its_line() {
+    ladders("", "5\n").refuses(&["line 1", "1 to 4"]);
+    ladders("--rules classic", "1\n").refuses(&["line 1", "2 to 4"]);
+    ladders("", "2\nJane\njane\n").refuses(&["line 3", "two players are called"]);
+    ladders("", b"1\nZo\xeb\n").refuses(&["line 2", "UTF-8"]);
+    ladders("", "1\nJane\neasy\nlots\n").refuses(&["line 4", "0 to 20"]);
+    ladders("", "1\nJane\n").refuses(&["line 3", "ends before"]);
+}
+
+#[test]
+fn commands_leave_the_transcript_bare() {
+    let ran =
+        ladders(GAME, "\nroll\nboard\nstatus\nrules\nhelp\nrol\nauto x\nAUTO 3\nquit\nroll\n");
+    let (played, closing) = ran.exits(0).split_once("Game paused.").unwrap();
+    assert!(whole_game().starts_with(played));
+    assert_eq!((moves(played), closing.lines().count()), (5, 3));
+    has(
+        &ran.err,
+        &[
+            "FINISH",
+            "is next",
+            "another turn",
+            "auto [N]",
+            "line 7: unknown command `rol`; did you mean `roll`?",
+        ],
+    );
+}
+
+#[test]
+fn a_file_is_stepped_through_and_then_the_seed_takes_over() {
+    let folder = Folder::new();
+    folder.write("a.yaml", "players: [Jane]\nsnakes: {}\nrolls: [1, 2]\nseed: 42");
+    assert_eq!(moves(folder.run("play a.yaml", "\nquit\n").exits(0)), 1);
+    // Seed 42 rolls 4, 5, 5, and the first two are skipped.
+    has(
+        folder.run("play --resume a.yaml", "\nquit\n").exits(0),
+        &["[2] to [4]", "[5] and moved from square [4] to [9].\nGame paused"],
+    );
+}
+
+#[test]
+fn a_resumed_game_is_the_game_that_never_stopped() {
+    for rules in ["assignment", "classic", "basic --die 9 --overshoot bounce"] {
+        let folder = Folder::new();
+        let flags = format!("{GAME} --rules {rules}");
+        let unbroken = folder.run(&flags, "").out;
+        let paused = folder
+            .run(&format!("{flags} --save end.yaml"), "auto 4\nsave my game.yaml\nauto 5\nquit\n")
+            .out;
+        assert_eq!(folder.run("replay end.yaml", "").exits(0), paused);
+        assert_eq!(moves(ladders("replay", folder.read("my game.yaml")).exits(0)), 4);
+        assert_eq!(folder.run("--resume end.yaml --save end.yaml", "").exits(0), unbroken);
+        assert_eq!(folder.run("replay end.yaml", "").exits(0), unbroken);
+    }
+}
+
+/// Saved games must open in every later version, so this file must never be written again.
+#[test]
+fn a_game_saved_by_version_1_0_resumes() {
+    let ran =
+        Folder::new().write("a.yaml", include_str!("saved-1.0.yaml")).run("--resume a.yaml", "");
+    assert_eq!(ran.exits(0), whole_game());
+}
+
+#[test]
+fn a_failed_save_leaves_the_game_running() {
+    let ran = ladders(GAME, "save nowhere/a.yaml\nsave\n\nquit\n");
+    assert_eq!(moves(ran.exits(0)), 1);
+    has(&ran.err, &["cannot write nowhere/a.yaml", "needs the name"]);
+    assert_eq!(ladders(&format!("{GAME} --save nowhere/a.yaml"), "").exits(2), whole_game());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_save_keeps_the_link_and_the_permissions_and_leaves_no_litter() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = Folder::new();
+    folder.write("real.yaml", "old");
+    std::fs::set_permissions(folder.path("real.yaml"), PermissionsExt::from_mode(0o640)).unwrap();
+    symlink("real.yaml", folder.path("link.yaml")).unwrap();
+    folder.run(GAME, "save link.yaml\nquit\n").exits(0);
+    has(&folder.read("real.yaml"), &["seed: 7"]);
+    assert_eq!(folder.path("real.yaml").metadata().unwrap().permissions().mode() & 0o777, 0o640);
+    assert_eq!(folder.root().read_dir().unwrap().count(), 2);
+}
+
+#[test]
+fn a_trap_stops_play_where_the_listed_rolls_end() {
+    let folder = Folder::new();
+    folder.write("bare.yaml", WALL).write("rolls.yaml", format!("{WALL}rolls: [1, 2]"));
+    folder.run("play bare.yaml", "").refuses(&["never finish"]);
+    assert_eq!(moves(folder.run("play rolls.yaml", "\n\nquit\n").exits(0)), 2);
+    assert_eq!(moves(folder.run("play rolls.yaml", "").exits(2)), 2);
+}

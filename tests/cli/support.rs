@@ -1,0 +1,125 @@
+//! Running the binary in a scratch folder.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+pub(crate) const LADDERS: &str = env!("CARGO_BIN_EXE_ladders");
+
+/// A path in the repository.
+pub(crate) fn repo(path: &str) -> String {
+    format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
+pub(crate) struct Folder(tempfile::TempDir);
+
+#[derive(Debug)]
+pub(crate) struct Ran {
+    pub(crate) status: i32,
+    pub(crate) out: String,
+    pub(crate) err: String,
+}
+
+impl Folder {
+    pub(crate) fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub(crate) fn root(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.root().join(name)
+    }
+
+    pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    pub(crate) fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The binary with the words of `line` as arguments, in a known environment.
+    pub(crate) fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(LADDERS);
+        command.args(line.split_whitespace()).current_dir(self.root());
+        command.env("TERM", "xterm").env("LC_ALL", "C").env_remove("NO_COLOR");
+        command
+    }
+
+    pub(crate) fn run(&self, line: &str, input: impl AsRef<[u8]>) -> Ran {
+        finish(&mut self.command(line), input)
+    }
+}
+
+/// Runs the binary where no files are needed.
+pub(crate) fn ladders(line: &str, input: impl AsRef<[u8]>) -> Ran {
+    Folder::new().run(line, input)
+}
+
+pub(crate) fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+    std::thread::spawn(move || stdin.write_all(&input));
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
+}
+
+impl Ran {
+    /// Standard output, given that the status is `status`.
+    #[track_caller]
+    pub(crate) fn exits(&self, status: i32) -> &str {
+        assert_eq!(self.status, status, "{}{}", self.out, self.err);
+        &self.out
+    }
+
+    #[track_caller]
+    pub(crate) fn json(&self, status: i32) -> serde_json::Value {
+        serde_json::from_str(self.exits(status)).unwrap()
+    }
+
+    /// Checks for bad input: status 2, no result, and a message with these phrases.
+    #[track_caller]
+    pub(crate) fn refuses(&self, phrases: &[&str]) {
+        assert_eq!(self.exits(2), "");
+        has(&self.err, phrases);
+    }
+}
+
+#[track_caller]
+pub(crate) fn has(text: &str, phrases: &[&str]) {
+    for phrase in phrases {
+        assert!(text.contains(phrase), "no {phrase:?} in:\n{text}");
+    }
+}
+
+pub(crate) fn moves(transcript: &str) -> usize {
+    transcript.matches(" rolled a ").count()
+}
+
+pub(crate) fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+/// Waits for something that another process is about to do.
+#[cfg(unix)]
+#[track_caller]
+pub(crate) fn eventually(mut happened: impl FnMut() -> bool) {
+    let mut tries = (0..3000).inspect(|_| std::thread::sleep(std::time::Duration::from_millis(10)));
+    assert!(tries.any(|_| happened()), "it never happened");
+}

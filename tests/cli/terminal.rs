@@ -1,0 +1,161 @@
+//! The prompts, through a real pseudo-terminal.
+
+use std::process::Command;
+
+use rexpect::process::{Signal, WaitStatus};
+use rexpect::session::{PtySession, spawn_command};
+use rustix::termios::{LocalModes, tcgetattr};
+
+use crate::support::*;
+
+const READY: &str =
+    "--seed 7 --players Jane,Ben --rules assignment --difficulty medium --snakes 8 --ladders 8";
+const PROMPT: &str = "Enter rolls: ";
+
+struct Terminal(PtySession);
+
+impl Terminal {
+    fn open(command: Command) -> Self {
+        Self(spawn_command(command, Some(30_000)).unwrap())
+    }
+
+    /// Waits for `text`, and gives what came before it.
+    fn sees(&mut self, text: &str) -> String {
+        self.0.exp_string(text).unwrap()
+    }
+
+    fn types(&mut self, keys: &str) {
+        self.0.send(keys).unwrap();
+        self.0.flush().unwrap();
+    }
+
+    fn answers(&mut self, question: &str, answer: &str) -> String {
+        let before = self.sees(question);
+        self.types(&format!("{answer}\n"));
+        before
+    }
+
+    fn is_line_mode(&self) -> bool {
+        let settings = tcgetattr(self.0.process().get_file_handle().unwrap()).unwrap();
+        settings.local_modes.contains(LocalModes::ICANON | LocalModes::ISIG)
+    }
+
+    /// Waits for the exit, checks that the terminal is as it was, and gives the last output.
+    fn exits(mut self, expected: i32) -> String {
+        let rest = self.0.exp_eof().unwrap();
+        let status = self.0.process_mut().wait().unwrap();
+        assert!(
+            matches!(status, WaitStatus::Exited(_, code) if code == expected),
+            "{status:?}: {rest}"
+        );
+        assert!(self.is_line_mode());
+        rest
+    }
+}
+
+#[test]
+fn a_whole_game_with_a_bad_answer() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::open(folder.command("--seed 7"));
+    let presets = terminal.answers("Rules [assignment]: ", "");
+    has(&presets, &["assignment", "classic", "basic"]);
+    terminal.answers("players (1 to 4) [2]: ", "nine");
+    terminal.sees("whole number from 1 to 4");
+    terminal.answers("[2]: ", "2");
+    terminal.answers("player 1 [Red]: ", "Jane");
+    terminal.answers("player 2 [Green]: ", "Bem\x7fn");
+    terminal.answers("[medium]: ", "");
+    terminal.answers("Snakes (0 to 20) [8]: ", "");
+    terminal.answers("Ladders (0 to 20) [8]: ", "");
+
+    let first_screen = terminal.answers(PROMPT, "");
+    has(&first_screen, &["FINISH", "--seed 7", "[>Jane 1<]", "\x1b[31m"]);
+    let first_move = console::strip_ansi_codes(&terminal.answers(PROMPT, "auto")).replace('\r', "");
+    has(&first_move, &["| o     |\n|   o   |\n|     o |", "[Jane] rolled a [3]", "[>Ben 1<]"]);
+
+    let screen = console::strip_ansi_codes(&terminal.exits(0)).replace('\r', "");
+    let transcript: Vec<&str> =
+        screen.lines().filter(|line| line.starts_with(['[', 'G'])).collect();
+    assert_eq!(transcript, ladders(READY, "").out.lines().skip(1).collect::<Vec<_>>());
+}
+
+#[test]
+fn summed_sixes_show_every_face_and_the_value() {
+    let folder = Folder::new();
+    folder.write("a.yaml", "rules: classic\nplayers: 2\nsnakes: {}\nrolls: [6, 6, 1]");
+    let mut terminal = Terminal::open(folder.command("play a.yaml --color never"));
+    terminal.answers(PROMPT, "");
+    has(&terminal.answers(PROMPT, "quit"), &["| o   o | + | o   o | + |   o   | = 13"]);
+    has(&terminal.exits(0), &["Game paused. [Green] is next."]);
+}
+
+#[test]
+fn ctrl_d_quits_at_a_question_and_at_the_roll_prompt() {
+    let folder = Folder::new();
+    for (flags, prompt, is_paused) in [("", "[assignment]: ", false), (READY, PROMPT, true)] {
+        let mut terminal = Terminal::open(folder.command(flags));
+        terminal.sees(prompt);
+        terminal.types("\x04");
+        assert_eq!(terminal.exits(0).contains("Game paused."), is_paused);
+    }
+}
+
+#[test]
+fn ctrl_c_at_a_question_restores_the_terminal() {
+    let folder = Folder::new();
+    for is_from_outside in [false, true] {
+        let mut terminal = Terminal::open(folder.command(""));
+        let shown = terminal.sees("[assignment]: ");
+        eventually(|| !terminal.is_line_mode());
+        match is_from_outside {
+            true => terminal.0.process_mut().signal(Signal::SIGINT).unwrap(),
+            false => terminal.types("\x03"),
+        }
+        assert!(!(shown + &terminal.exits(130)).contains("\x1b[?25l"), "the cursor was hidden");
+    }
+}
+
+#[test]
+fn ctrl_c_saves_the_game_at_the_prompt_and_during_a_delay() {
+    for last_command in ["status", "auto"] {
+        let folder = Folder::new();
+        let mut terminal =
+            Terminal::open(folder.command(&format!("{READY} --save a.yaml --delay 60000")));
+        terminal.answers(PROMPT, "");
+        terminal.answers(PROMPT, "");
+        terminal.answers(PROMPT, last_command);
+        terminal.types("\x03");
+        terminal.exits(130);
+        assert_eq!(moves(folder.run("replay a.yaml", "").exits(0)), 2);
+    }
+}
+
+#[test]
+fn save_asks_before_it_overwrites() {
+    let folder = Folder::new();
+    folder.write("a.yaml", "precious");
+    let mut terminal = Terminal::open(folder.command(READY));
+    for (answer, is_kept) in [("", true), ("y", false)] {
+        terminal.answers(PROMPT, "save a.yaml");
+        terminal.answers("Overwrite it? [y/N] ", answer);
+        terminal.sees(if is_kept { "Not saved" } else { "Saved to" });
+        assert_eq!(folder.read("a.yaml") == "precious", is_kept);
+    }
+}
+
+#[test]
+fn a_dumb_terminal_and_no_color_get_plain_text() {
+    let folder = Folder::new();
+    for (name, value, flags, prompts) in
+        [("TERM", "dumb", "--seed 7", 7), ("NO_COLOR", "1", READY, 0)]
+    {
+        let mut command = folder.command(flags);
+        command.env(name, value);
+        let mut terminal = Terminal::open(command);
+        let mut shown: String = (0..prompts).map(|_| terminal.answers("]: ", "")).collect();
+        shown += &terminal.answers(PROMPT, "auto");
+        shown += &terminal.exits(0);
+        has(&shown, &["FINISH", "Game over."]);
+        assert!(shown.is_ascii() && !shown.contains('\x1b'), "{shown:?}");
+    }
+}
