@@ -1,0 +1,119 @@
+//! The shipped scenarios: right themselves, and able to catch a wrong program.
+
+use std::process::Command;
+use std::sync::LazyLock;
+
+use crate::support::*;
+
+const SOURCE: &str = include_str!("../stand-in/student.rs");
+
+/// The stand-in student's program, compiled once.
+static STUDENT: LazyLock<String> = LazyLock::new(|| {
+    let program =
+        format!("{}/student{}", env!("CARGO_TARGET_TMPDIR"), std::env::consts::EXE_SUFFIX);
+    // Another test process may be running the old one.
+    let fresh = format!("{}/student-{}", env!("CARGO_TARGET_TMPDIR"), std::process::id());
+    let mut rustc = Command::new(std::env::var("RUSTC").unwrap_or("rustc".into()));
+    rustc.args([
+        "--edition",
+        "2024",
+        "-C",
+        "strip=symbols",
+        &repo("tests/stand-in/student.rs"),
+        "-o",
+        &fresh,
+    ]);
+    assert!(rustc.status().unwrap().success());
+    std::fs::rename(fresh, &program).unwrap();
+    program
+});
+
+fn grade(suite: &str, flags: &str, mistake: &str) -> Ran {
+    let folder = Folder::new();
+    let mut command = folder.command(&format!("grade --feed plain {flags}"));
+    finish(command.args([&repo(suite), "--", &STUDENT, mistake, "seeds=count"]), "")
+}
+
+#[test]
+fn every_scenario_matches_its_golden_file() {
+    let ran = finish(Folder::new().command("check").current_dir(repo("")).arg("scenarios"), "");
+    has(ran.exits(0), &[" passed, 0 failed"]);
+}
+
+#[test]
+fn a_right_program_gets_full_marks() {
+    for flags in ["", "--match moves"] {
+        grade("scenarios/assignment", flags, "").exits(0);
+    }
+    assert!(
+        !grade("scenarios/own-dice", "--own-dice --jobs 1", "").exits(0).contains("Not tested")
+    );
+}
+
+#[test]
+fn the_small_scenarios_catch_every_planted_mistake() {
+    let mut mistakes: Vec<&str> =
+        SOURCE.split("wrong(\"").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
+    mistakes.sort();
+    mistakes.dedup();
+    mistakes.retain(|&mistake| mistake != "never-rolls-six");
+    assert!(mistakes.len() > 50);
+
+    // Each mistake is a submission, which learns its name from its folder.
+    let class = Folder::new();
+    mistakes.iter().for_each(|mistake| drop(class.write(&format!("{mistake}/mistake"), mistake)));
+    let mut command = class.command("grade --feed plain --format json --submissions .");
+    let groups =
+        std::fs::read_dir(repo("scenarios/assignment")).unwrap().map(|group| group.unwrap().path());
+    command.args(groups.filter(|group| !group.ends_with("10-whole-games"))).args(["--", &STUDENT]);
+    let report = finish(&mut command, "").json(1);
+    let marks = report["submissions"].as_array().unwrap();
+    let missed: Vec<_> = marks
+        .iter()
+        .filter(|marks| marks["score"] == marks["max_score"])
+        .map(|marks| &marks["name"])
+        .collect();
+    assert!(marks.len() == mistakes.len() && missed.is_empty(), "no scenario shows {missed:?}");
+}
+
+#[test]
+fn the_own_dice_boards_catch_the_common_mistakes() {
+    for (mistake, verdict) in [
+        ("no-chains", "follow the chain"),
+        ("no-ladder-after-a-snake", "follow the chain"),
+        ("ladder-to-100-does-not-win", "walks or climbs"),
+        ("overshoot-moves", "does not move the piece"),
+        ("silent-overshoot", "printed nothing for an overshoot"),
+        ("starts-on-0", "--start 0"),
+        ("plays-after-the-end", "after the win"),
+        ("no-extra-turn", "--sixes normal"),
+        ("no-knock-back", "--knock-back false"),
+        ("ends-at-first-finish", "--ends first"),
+        ("nothing-after-a-stick", "follow the chain"),
+        ("never-rolls-six", "never showed a 6"),
+    ] {
+        has(grade("scenarios/own-dice", "--own-dice --jobs 1", mistake).exits(1), &[verdict]);
+    }
+}
+
+#[test]
+fn wording_fails_an_exact_match_but_not_a_match_of_moves() {
+    let suite = "scenarios/assignment/04-snakes-and-ladders";
+    has(grade(suite, "", "other-wording").exits(1), &["only the wording differs"]);
+    grade(suite, "--match moves", "other-wording").exits(0);
+
+    let wrong = grade(suite, "", "no-chains");
+    has(
+        wrong.exits(1),
+        &[
+            "Line 3 differs",
+            "expected: [Jane] climbed a ladder from square [14] to [38].",
+            "follow the chain",
+        ],
+    );
+    assert!(!wrong.out.contains("only the wording"));
+    has(
+        grade(suite, "--match moves", "no-chains").exits(1),
+        &["a move from square 38", "follow the chain"],
+    );
+}
