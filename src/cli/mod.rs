@@ -1,5 +1,6 @@
 //! The `ladders` command: arguments, prompts and exit status. Nothing else in the crate prints.
 
+mod analyze;
 mod board;
 mod check;
 mod flags;
@@ -10,6 +11,7 @@ mod play;
 mod referee;
 mod replay;
 mod screen;
+mod simulate;
 mod status;
 
 use std::process::ExitCode;
@@ -63,6 +65,10 @@ enum Command {
     Referee(referee::Args),
     /// Run another program on scenarios and score it
     Grade(grade::Args),
+    /// Work out a board's exact odds
+    Analyze(analyze::Args),
+    /// Play many games under the full rules
+    Simulate(simulate::Args),
     /// Print a script that completes commands and flags in a shell
     Completions {
         /// The shell to write it for
@@ -115,6 +121,8 @@ fn dispatch(cli: &Cli, screen: &Screen) -> Result<Status> {
         Some(Command::Board(args)) => board::run(args, screen),
         Some(Command::Referee(args)) => referee::run(args, screen),
         Some(Command::Grade(args)) => grade::run(args, screen),
+        Some(Command::Analyze(args)) => analyze::run(args, screen),
+        Some(Command::Simulate(args)) => simulate::run(args, screen),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut Cli::command(), "ladders", &mut script);

@@ -99,6 +99,10 @@ impl Board {
         self.squares_with(Item::BigStick(BigStick))
     }
 
+    pub(crate) fn has_items(&self) -> bool {
+        self.features.iter().any(|feature| matches!(feature, Some(Feature::Item(_))))
+    }
+
     /// Takes the item on a square off the board, for good.
     pub(crate) fn take_item(&mut self, square: Square) -> Option<Item> {
         let Some(Feature::Item(item)) = self.at(square).cloned() else {

@@ -116,6 +116,11 @@ impl Game {
         self.finishers.contains(&seat)
     }
 
+    /// Whether any item is on the board or in a player's hands.
+    pub(crate) fn has_items(&self) -> bool {
+        self.board.has_items() || self.players.iter().any(Player::has_items)
+    }
+
     /// How many players must finish to end the game.
     pub(crate) fn finishes_needed(&self) -> usize {
         match self.rules.ends() {

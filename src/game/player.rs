@@ -61,6 +61,10 @@ impl Player {
         self.biscuits() * Biscuit::POINTS + self.big_sticks() * BigStick::POINTS
     }
 
+    pub(crate) fn has_items(&self) -> bool {
+        self.biscuits() + self.big_sticks() > 0
+    }
+
     /// The same player, beginning on another square.
     pub(crate) fn on(mut self, square: Square) -> Self {
         self.square = square;

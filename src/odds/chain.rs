@@ -15,7 +15,7 @@ pub(super) struct Step {
 }
 
 /// Every move of a lone piece without items.
-pub(crate) struct Chain {
+pub(super) struct Chain {
     last: Square,
     throws: Vec<Throw>,
     /// A row for each square below the last, with an entry for each throw.
@@ -24,7 +24,7 @@ pub(crate) struct Chain {
 
 impl Chain {
     /// Has the engine make each throw from each square.
-    pub(crate) fn new(rules: Rules, board: &Board) -> Self {
+    pub(super) fn new(rules: Rules, board: &Board) -> Self {
         let mut trial = Trial::new(rules.with(RuleOption::Items(false)), board);
         let throws = every_throw(rules);
         let one_face = 1.0 / f64::from(rules.die().faces());
@@ -93,7 +93,7 @@ impl Chain {
     }
 
     /// The squares that a piece from one of `starts` can reach and never finish from.
-    pub(crate) fn traps(&self, starts: &[Square]) -> Vec<Square> {
+    pub(super) fn traps(&self, starts: &[Square]) -> Vec<Square> {
         let can_finish = self.can_finish();
         let mut traps = self.reachable(starts);
         traps.retain(|square| !can_finish[square.index()]);

@@ -2,14 +2,20 @@
 //!
 //! Every table here is built by asking the engine for its moves.
 
+mod analysis;
 mod chain;
+mod leaps;
+mod simulation;
 mod solver;
+mod spread;
 mod trial;
 
-pub(crate) use chain::Chain;
+pub(crate) use analysis::Analysis;
+pub(crate) use simulation::Simulation;
 pub(crate) use trial::every_throw;
 
 use crate::game::{Board, Game, Player, Rules, Square};
+use chain::Chain;
 use solver::Solver;
 
 /// The expected number of rolls for one piece from square 1, with a six-sided die, an exact

@@ -9,7 +9,7 @@ use super::Chain;
 use crate::game::Square;
 
 /// The equations of a chain, after elimination.
-pub(crate) struct Solver {
+pub(super) struct Solver {
     /// Below the diagonal, the chance of going from the row's square to the column's once all
     /// higher squares are taken out. Above it, how often the row's square visits the column's.
     rows: Vec<Vec<f64>>,
@@ -20,7 +20,7 @@ pub(crate) struct Solver {
 
 impl Solver {
     /// Solves for a piece that begins on `start`, unless it can be trapped.
-    pub(crate) fn new(chain: &Chain, start: Square) -> Option<Self> {
+    pub(super) fn new(chain: &Chain, start: Square) -> Option<Self> {
         let squares = chain.reachable(&[start]);
         let mut rows = vec![vec![0.0; squares.len()]; squares.len()];
         let mut finishing = vec![0.0; squares.len()];
@@ -55,7 +55,7 @@ impl Solver {
     }
 
     /// The expected number of moves.
-    pub(crate) fn mean(&self) -> f64 {
+    pub(super) fn mean(&self) -> f64 {
         self.means()[self.start]
     }
 

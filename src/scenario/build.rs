@@ -17,8 +17,7 @@ impl Setup {
         if self.lists_board() {
             self.place_listed(&mut board)?;
         }
-        let has_items = board.biscuits().chain(board.big_sticks()).next().is_some()
-            || players.iter().any(|player| player.biscuits() + player.big_sticks() > 0);
+        let has_items = board.has_items() || players.iter().any(Player::has_items);
         if has_items && !rules.items() {
             warnings.push(
                 "these rules have no items, so the biscuits and big sticks are ignored".into(),

@@ -74,10 +74,9 @@ mod platform {
     pub(super) fn remember_settings() -> impl FnOnce() + Send {
         let settings = tcgetattr(io::stdin());
         move || {
-            drop(
-                settings
-                    .and_then(|settings| tcsetattr(io::stdin(), OptionalActions::Now, &settings)),
-            )
+            if let Ok(settings) = settings {
+                let _ = tcsetattr(io::stdin(), OptionalActions::Now, &settings);
+            }
         }
     }
 }

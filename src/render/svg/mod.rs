@@ -21,7 +21,7 @@ const INK: &str = "#22262b";
 pub(crate) fn svg(board: &Board, title: &str) -> String {
     let sheet = Sheet { board };
     let title = escaped(&fit(&excerpt(title, 200), 60));
-    let has_items = board.biscuits().chain(board.big_sticks()).next().is_some();
+    let has_items = board.has_items();
     let legend_top = sheet.corner(Square::FIRST).y + CELL + 10.0;
     let height = legend_top + LEGEND_ROW * if has_items { 2.0 } else { 1.0 } + 10.0;
     // A crowded board has thinner figures.

@@ -1,0 +1,42 @@
+//! `ladders analyze`: a board's exact odds.
+
+use std::path::PathBuf;
+
+use super::flags::{Format, GameFlags};
+use super::load::Source;
+use super::screen::Screen;
+use super::status::{Result, Status};
+use crate::odds::Analysis;
+use crate::render::{self, Rule, text::listing};
+
+#[derive(clap::Args, Debug)]
+pub(super) struct Args {
+    /// A scenario; without one, a random board
+    file: Option<PathBuf>,
+    /// What to print
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    game: GameFlags,
+}
+
+pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
+    let source = Source::read(args.file.as_deref(), &args.game.overrides())?;
+    let scenario = source.or_fewest_players().or_drawn_board().build(screen)?;
+    let game = scenario.game();
+
+    let left_out = [
+        game.has_items().then_some("items"),
+        Rule::KnockBack.is_in_force(game).then_some("knock-backs"),
+    ];
+    let left_out = listing(left_out.into_iter().flatten(), "and");
+    if !left_out.is_empty() {
+        screen.warn(format!("these odds leave out {left_out}; `simulate` has them"));
+    }
+    let analysis = Analysis::new(game);
+    match args.format {
+        Format::Text => screen.print(&render::analysis(&analysis, game, screen.results)),
+        Format::Json => screen.print_json(&analysis),
+    }?;
+    Ok(Status::Success)
+}

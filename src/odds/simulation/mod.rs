@@ -1,0 +1,129 @@
+//! Many games under the full rules, as fast as they can be played.
+//!
+//! The games are cut into shares of a fixed size, each with dice of its own, and the results are
+//! whole numbers added up. So a seed gives the same result on any number of threads.
+
+mod draws;
+mod race;
+mod solo;
+mod table;
+mod tally;
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::{io, thread};
+
+use serde::Serialize;
+
+use crate::game::Game;
+use draws::Draws;
+use race::Race;
+use solo::Solo;
+use tally::Tally;
+
+/// The fields are the keys of `simulate --format json`. Unfinished games are in no other count.
+#[derive(Debug, PartialEq, Serialize)]
+pub(crate) struct Simulation {
+    pub(crate) games: u64,
+    pub(crate) seed: u64,
+    /// All players' moves in a game, or `None` if no game finished.
+    pub(crate) mean_moves: Option<f64>,
+    pub(crate) std_error: Option<f64>,
+    /// Entry `n` is the number of games of `n` moves.
+    pub(crate) length_counts: Vec<u64>,
+    /// First places, by seat.
+    pub(crate) wins: Vec<u64>,
+    /// Games that reached the limit on rolls.
+    pub(crate) unfinished: u64,
+}
+
+impl Simulation {
+    /// Plays `games` games from the start of `game`, and tells `progress` of each share's games.
+    pub(crate) fn run(
+        game: &Game,
+        games: u64,
+        seed: u64,
+        threads: usize,
+        progress: impl Fn(u64) + Sync,
+    ) -> io::Result<Self> {
+        let method =
+            Solo::new(game).map_or_else(|| Method::Race(Box::new(Race::new(game))), Method::Solo);
+        let shares = games.div_ceil(method.share_size());
+        let next = AtomicU64::new(0);
+        let work = || {
+            let mut tally = Tally::default();
+            for share in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
+                .take_while(|&share| share < shares)
+            {
+                let size = method.share_size().min(games - share * method.share_size());
+                method.play(size as usize, seed, share, &mut tally);
+                progress(size);
+            }
+            tally
+        };
+        let tally = thread::scope(|scope| {
+            let helpers = (1..shares.min(threads as u64))
+                .map(|_| thread::Builder::new().spawn_scoped(scope, work));
+            let helpers = helpers.collect::<io::Result<Vec<_>>>()?;
+            let own = work();
+            io::Result::Ok(
+                helpers
+                    .into_iter()
+                    .map(|helper| helper.join().expect("a helper does not panic"))
+                    .fold(own, Tally::merge),
+            )
+        })?;
+        Ok(Self::summarise(tally, game.players().len(), games, seed))
+    }
+
+    /// How many games finished.
+    pub(crate) fn finished(&self) -> u64 {
+        self.games - self.unfinished
+    }
+
+    fn summarise(tally: Tally, seats: usize, games: u64, seed: u64) -> Self {
+        let finished = (games - tally.unfinished) as f64;
+        let total = |of: &dyn Fn(f64) -> f64| -> f64 {
+            tally
+                .lengths
+                .iter()
+                .enumerate()
+                .map(|(moves, &count)| of(moves as f64) * count as f64)
+                .sum()
+        };
+        let mean_moves = (finished > 0.0).then(|| total(&|moves| moves) / finished);
+        let variance = mean_moves.map(|mean| {
+            total(&|moves| (moves - mean) * (moves - mean)) / (finished - 1.0).max(1.0)
+        });
+        Self {
+            games,
+            seed,
+            mean_moves,
+            std_error: variance.map(|variance| (variance / finished).sqrt()),
+            wins: tally.wins[..seats].to_vec(),
+            unfinished: tally.unfinished,
+            length_counts: tally.lengths,
+        }
+    }
+}
+
+enum Method {
+    Solo(Solo),
+    Race(Box<Race>),
+}
+
+impl Method {
+    /// About a millisecond of games on a usual board.
+    fn share_size(&self) -> u64 {
+        match self {
+            Self::Solo(_) => 1 << 16,
+            Self::Race(_) => 1 << 11,
+        }
+    }
+
+    fn play(&self, games: usize, seed: u64, share: u64, tally: &mut Tally) {
+        match self {
+            Self::Solo(solo) => solo.play(games, &mut Draws::new(seed, share, solo.sides()), tally),
+            Self::Race(race) => race.play(games, &mut Draws::new(seed, share, race.sides()), tally),
+        }
+    }
+}

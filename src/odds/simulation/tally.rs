@@ -1,0 +1,38 @@
+//! The counts that a simulation keeps. They do not grow with the number of games.
+
+use crate::game::Dice;
+
+/// The results of some games.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Tally {
+    /// Entry `n` is the number of games of `n` moves.
+    pub(super) lengths: Vec<u64>,
+    /// First places, by seat.
+    pub(super) wins: [u64; 4],
+    /// Games that needed more rolls than the limit.
+    pub(super) unfinished: u64,
+}
+
+impl Tally {
+    /// Counts a game that has ended, or gone past the limit.
+    #[inline]
+    pub(super) fn add(&mut self, moves: usize, rolls: usize, winner: usize) {
+        if rolls > Dice::MOST_ROLLS {
+            self.unfinished += 1;
+            return;
+        }
+        if moves >= self.lengths.len() {
+            self.lengths.resize(moves + 1, 0);
+        }
+        self.lengths[moves] += 1;
+        self.wins[winner] += 1;
+    }
+
+    pub(super) fn merge(mut self, other: Self) -> Self {
+        self.lengths.resize(self.lengths.len().max(other.lengths.len()), 0);
+        self.lengths.iter_mut().zip(other.lengths).for_each(|(ours, theirs)| *ours += theirs);
+        self.wins.iter_mut().zip(other.wins).for_each(|(ours, theirs)| *ours += theirs);
+        self.unfinished += other.unfinished;
+        self
+    }
+}

@@ -1,0 +1,131 @@
+//! The reports of `analyze` and `simulate`, each on one screen.
+
+use console::{Alignment, measure_text_width, pad_str};
+
+use super::Look;
+use super::histogram::histogram;
+use super::look::ink;
+use super::text::{counted, listing, wrap};
+use crate::game::{Game, Square};
+use crate::odds::{Analysis, Simulation};
+
+/// 95% of a normal distribution lies within this many standard deviations.
+const Z: f64 = 1.96;
+/// A longer shortest game is cut off.
+const MOST_FACES: usize = 40;
+
+pub(crate) fn analysis(analysis: &Analysis, game: &Game, look: Look) -> String {
+    let mut text = format!("One piece from square {}, worked out exactly:\n", game.rules().start());
+    let mut finishing = analysis.length_distribution.iter().sum();
+    if let (Some(mean), Some(spread)) = (analysis.expected_moves, analysis.std_dev) {
+        let length =
+            |moves: Option<u128>| moves.map_or("too long to say".into(), |moves| moves.to_string());
+        text += &format!(
+            "  Expected length  {} moves, with a standard deviation of {}\n",
+            figure(mean),
+            figure(spread)
+        );
+        text +=
+            &format!("  Median, mode     {}, {}\n", length(analysis.median), length(analysis.mode));
+        finishing = 1.0;
+    } else if analysis.winnable {
+        text +=
+            &format!("  It can be trapped, and finishes in {:.2}% of games.\n", 100.0 * finishing);
+    } else {
+        text += "  It can never finish.\n";
+    }
+    if let Some(faces) = &analysis.shortest {
+        let rolls: Vec<String> = faces.iter().take(MOST_FACES).map(u8::to_string).collect();
+        let more = if faces.len() > MOST_FACES { " ..." } else { "" };
+        let moves = counted(analysis.fewest_moves, "move");
+        text +=
+            &wrap("  Shortest game    ", &format!("{moves}, by rolling {}{more}", rolls.join(" ")));
+    }
+    if !analysis.traps.is_empty() {
+        text += &wrap(
+            "  Trap             ",
+            &format!("No piece can finish from square {}.", ranges(&analysis.traps)),
+        );
+    }
+    text += &histogram(&analysis.length_distribution, finishing, look);
+    text += "Chance to finish first:\n";
+    text + &by_seat(game, look, |seat| format!("{:6.2}%", 100.0 * analysis.win_chance[seat]))
+}
+
+pub(crate) fn simulation(simulation: &Simulation, game: &Game, look: Look) -> String {
+    let mut text = format!(
+        "{} with seed {}, and 95% confidence intervals:\n",
+        counted(simulation.games as usize, "game"),
+        simulation.seed
+    );
+    if simulation.unfinished > 0 {
+        text += &format!(
+            "  Unfinished   {} reached the limit of 100,000 rolls, and are left out\n",
+            simulation.unfinished
+        );
+    }
+    let (Some(mean), Some(error)) = (simulation.mean_moves, simulation.std_error) else {
+        return text;
+    };
+    let games = simulation.finished() as f64;
+    let interval = match simulation.finished() {
+        1 => "one game gives no interval".into(),
+        _ => format!("{:.3} to {:.3}", mean - Z * error, mean + Z * error),
+    };
+    text += &format!("  Mean length  {mean:.3} moves by all the players ({interval})\n");
+    let shares: Vec<f64> =
+        simulation.length_counts.iter().map(|&count| count as f64 / games).collect();
+    text += &histogram(&shares, 1.0, look);
+    text += "First places:\n";
+    text + &by_seat(game, look, |seat| {
+        let share = simulation.wins[seat] as f64 / games;
+        let (low, high) = wilson_interval(share, games);
+        format!(
+            "{:6.2}% ({:.2} to {:.2})  {}",
+            100.0 * share,
+            100.0 * low,
+            100.0 * high,
+            simulation.wins[seat]
+        )
+    })
+}
+
+/// An interval for a share. Unlike the plain one, it stays between 0 and 1 for few games.
+fn wilson_interval(share: f64, games: f64) -> (f64, f64) {
+    let pull = Z * Z / games;
+    let centre = (share + pull / 2.0) / (1.0 + pull);
+    let radius = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt() / (1.0 + pull);
+    ((centre - radius).max(0.0), (centre + radius).min(1.0))
+}
+
+fn by_seat(game: &Game, look: Look, value: impl Fn(usize) -> String) -> String {
+    let width = game
+        .players()
+        .iter()
+        .map(|player| measure_text_width(player.name()))
+        .max()
+        .unwrap_or_default()
+        .min(32);
+    let lines = game.players().iter().enumerate().map(|(seat, player)| {
+        let name = super::text::fit(player.name(), width);
+        format!(
+            "  {} {}\n",
+            look.paint(&ink(player.colour()), &pad_str(&name, width, Alignment::Left, None)),
+            value(seat)
+        )
+    });
+    lines.collect()
+}
+
+fn figure(number: f64) -> String {
+    if number < 1e9 { format!("{number:.4}") } else { format!("{number:.4e}") }
+}
+
+/// `1-49, 60 or 62-70`.
+fn ranges(squares: &[Square]) -> String {
+    let runs = squares.chunk_by(|a, b| a.steps_to(*b) == 1).map(|run| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    });
+    listing(runs, "or")
+}

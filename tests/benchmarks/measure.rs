@@ -1,0 +1,62 @@
+//! Timing whole processes, and reporting against a target.
+
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+pub(crate) const LADDERS: &str = env!("CARGO_BIN_EXE_ladders");
+
+pub(crate) fn ladders(line: &str) -> Command {
+    let mut command = Command::new(LADDERS);
+    command.args(line.split_whitespace());
+    command
+}
+
+/// Runs a command that must succeed, and drops its output.
+pub(crate) fn run(command: &mut Command) {
+    let status = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status();
+    assert!(status.unwrap().success(), "{command:?} failed");
+}
+
+/// The median seconds that each task takes. The tasks take turns, so that a busy spell on the
+/// machine falls on them all alike.
+pub(crate) fn medians<const N: usize>(rounds: usize, mut tasks: [&mut dyn FnMut(); N]) -> [f64; N] {
+    let mut times = [(); N].map(|()| Vec::new());
+    for _ in 0..rounds {
+        for (task, times) in tasks.iter_mut().zip(&mut times) {
+            let start = Instant::now();
+            task();
+            times.push(start.elapsed().as_secs_f64());
+        }
+    }
+    times.map(|mut times| {
+        times.sort_by(f64::total_cmp);
+        times[times.len() / 2]
+    })
+}
+
+/// The most memory that a command holds, in MiB, as GNU `time` measures it.
+pub(crate) fn peak_memory(command: &Command) -> f64 {
+    let mut time = Command::new("time");
+    time.args(["-f", "%M"]).arg(command.get_program()).args(command.get_args());
+    let output = time.stdout(Stdio::null()).output().expect("the benchmarks need GNU time");
+    assert!(output.status.success(), "{command:?} failed");
+    String::from_utf8_lossy(&output.stderr).lines().last().unwrap().parse::<f64>().unwrap() / 1024.0
+}
+
+pub(crate) enum Target {
+    AtMost(f64),
+    AtLeast(f64),
+}
+
+/// Prints a figure, and gives whether it meets its target.
+pub(crate) fn report(what: &str, figure: f64, target: Target, detail: String) -> bool {
+    let (is_met, target) = match target {
+        Target::AtMost(most) => (figure <= most, format!("<= {most}")),
+        Target::AtLeast(least) => (figure >= least, format!(">= {least}")),
+    };
+    println!(
+        "{} {what:52} {figure:6.2}  {target:7} {detail}",
+        if is_met { "ok  " } else { "MISS" }
+    );
+    is_met
+}

@@ -1,0 +1,236 @@
+//! `cargo bench` measures every figure in `docs/speed.md`, and fails if one misses its target.
+//! `cargo bench -- simulate` measures one group.
+
+mod baseline;
+mod measure;
+
+use std::hint::black_box;
+use std::io::Write;
+use std::process::{Command, ExitCode, Stdio};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{env, fs, thread};
+
+use measure::Target::{AtLeast, AtMost};
+use measure::{LADDERS, ladders, medians, peak_memory, report, run};
+
+const SCENARIOS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios");
+
+type Group = fn() -> Vec<bool>;
+
+fn main() -> ExitCode {
+    let scratch = tempfile::tempdir().unwrap();
+    env::set_current_dir(&scratch).unwrap();
+    fs::copy(format!("{SCENARIOS}/boards/milton-bradley.yaml"), "milton.yaml").unwrap();
+    fs::copy(format!("{SCENARIOS}/examples/items.yaml"), "items.yaml").unwrap();
+
+    let groups: [(&str, Group); 6] = [
+        ("replay", replay),
+        ("board", board),
+        ("referee", referee),
+        ("grade", grade),
+        ("analyze", analyze),
+        ("simulate", simulate),
+    ];
+    let wanted = env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    let chosen =
+        groups.iter().filter(|(name, _)| wanted.as_ref().is_none_or(|wanted| wanted == name));
+    let met: Vec<bool> = chosen.flat_map(|(_, group)| group()).collect();
+    if met.contains(&false) { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+}
+
+fn milliseconds(times: &[f64]) -> String {
+    times
+        .iter()
+        .map(|seconds| format!("{:.2} ms", seconds * 1e3))
+        .collect::<Vec<_>>()
+        .join(" against ")
+}
+
+/// Ten times the input may take ten times as much, and a fifth more for noise.
+fn linear(what: &str, small: &str, large: &str) -> Vec<bool> {
+    let [short, long] =
+        medians(15, [&mut || run(&mut ladders(small)), &mut || run(&mut ladders(large))]);
+    let [less, more] = [small, large].map(|line| peak_memory(&ladders(line)));
+    vec![
+        report(&format!("{what}: time"), long / short, AtMost(12.0), milliseconds(&[long, short])),
+        report(
+            &format!("{what}: memory"),
+            more / less,
+            AtMost(12.0),
+            format!("{more:.1} MiB against {less:.1} MiB"),
+        ),
+    ]
+}
+
+fn replay() -> Vec<bool> {
+    fs::write("empty.rs", "fn main() {}").unwrap();
+    run(Command::new("rustc").args(["-O", "empty.rs"]));
+    let [empty, listed, random] = medians(
+        501,
+        [
+            &mut || run(&mut Command::new("./empty")),
+            &mut || run(&mut ladders("replay items.yaml")),
+            &mut || run(&mut ladders("--seed 7 --auto")),
+        ],
+    );
+    for rolls in [10_000, 100_000] {
+        let list = "1, 2, 3, 4, 5, ".repeat(rolls / 5);
+        let wall = "{50: 2, 51: 2, 52: 2, 53: 2, 54: 2, 55: 2}";
+        fs::write(format!("{rolls}.yaml"), format!("players: 4\nsnakes: {wall}\nrolls: [{list}]"))
+            .unwrap();
+    }
+    let mut met = vec![
+        report(
+            "replay, over an empty Rust program",
+            listed / empty,
+            AtMost(3.0),
+            milliseconds(&[listed, empty]),
+        ),
+        report(
+            "a whole seeded game, over the same",
+            random / empty,
+            AtMost(3.0),
+            milliseconds(&[random, empty]),
+        ),
+    ];
+    met.extend(linear(
+        "replay of 100,000 rolls over 10,000",
+        "replay 10000.yaml",
+        "replay 100000.yaml",
+    ));
+    met
+}
+
+fn board() -> Vec<bool> {
+    let mut slowest = (0.0, String::new());
+    for difficulty in ["easy", "medium", "hard"] {
+        for (snakes, ladder_count) in
+            (0..=20).flat_map(|snakes| (0..=20).map(move |ladders| (snakes, ladders)))
+        {
+            let line = format!(
+                "board --seed 1 --difficulty {difficulty} --snakes {snakes} --ladders {ladder_count}"
+            );
+            let [time] = medians(3, [&mut || run(&mut ladders(&line))]);
+            if time > slowest.0 {
+                slowest = (time, line);
+            }
+        }
+    }
+    vec![report(
+        "the slowest random board of all counts, ms",
+        slowest.0 * 1e3,
+        AtMost(50.0),
+        slowest.1,
+    )]
+}
+
+fn referee() -> Vec<bool> {
+    fs::write("last.yaml", "rules: basic\nplayers: [{name: Jane, square: 99}]\nsnakes: {}")
+        .unwrap();
+    let miss = "[Jane] rolled a [3] and moved from square [99] to [99].\n[Jane] needs exactly [1] to finish.\n";
+    for (name, bytes) in [("short", (16 << 20) / 10), ("long", 16 << 20)] {
+        fs::write(name, miss.repeat(bytes / miss.len() - 1) + "Jane rolled 1 from 99 to 100")
+            .unwrap();
+    }
+    linear("referee of 16 MiB over 1.6 MiB", "referee last.yaml short", "referee last.yaml long")
+}
+
+fn grade() -> Vec<bool> {
+    const STUDENTS: usize = 200;
+    const TESTS: usize = 50;
+    let jobs = thread::available_parallelism().unwrap().get();
+    (0..STUDENTS).for_each(|student| fs::create_dir_all(format!("class/{student}")).unwrap());
+    fs::create_dir("suite").unwrap();
+    (0..TESTS).for_each(|seed| {
+        fs::write(format!("suite/{seed}.yaml"), format!("players: 2\nseed: {seed}")).unwrap()
+    });
+
+    // The bare loop sends the very input that `grade` does.
+    run(ladders("grade suite --keep kept --").args([LADDERS, "replay"]));
+    let kept = fs::read_dir("kept").unwrap().map(|run| run.unwrap().path().join("input.txt"));
+    let inputs: Vec<Vec<u8>> = kept.map(|input| fs::read(input).unwrap()).collect();
+    let mut bare_loop = || {
+        let next = AtomicUsize::new(0);
+        let work = || {
+            for job in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
+                .take_while(|&job| job < STUDENTS * TESTS)
+            {
+                let mut command = ladders("replay");
+                command.current_dir(format!("class/{}", job / TESTS));
+                let mut child = command
+                    .stdin(Stdio::piped())
+                    .stdout(Stdio::piped())
+                    .stderr(Stdio::piped())
+                    .spawn()
+                    .unwrap();
+                child.stdin.take().unwrap().write_all(&inputs[job % TESTS]).unwrap();
+                assert!(child.wait_with_output().unwrap().status.success());
+            }
+        };
+        thread::scope(|scope| (0..jobs).for_each(|_| drop(scope.spawn(work))));
+    };
+    let mut grading = ladders("grade suite --submissions class --csv marks.csv --");
+    grading.args([LADDERS, "replay"]);
+    let memory = peak_memory(&grading);
+    let [graded, bare] = medians(3, [&mut || run(&mut grading), &mut bare_loop]);
+    vec![
+        report(
+            "grade of 200 by 50, over a bare loop",
+            graded / bare,
+            AtMost(1.2),
+            milliseconds(&[graded, bare]),
+        ),
+        report("grade of 200 by 50, MiB", memory, AtMost(100.0), String::new()),
+    ]
+}
+
+fn analyze() -> Vec<bool> {
+    let [time] = medians(201, [&mut || run(&mut ladders("analyze milton.yaml --format json"))]);
+    vec![report("analyze, the whole process, ms", time * 1e3, AtMost(5.0), String::new())]
+}
+
+fn simulate() -> Vec<bool> {
+    let simulate = |flags: &str, moves: &mut f64| {
+        let output = ladders(&format!("simulate --format json {flags}")).output().unwrap();
+        let result: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        *moves = result["games"].as_f64().unwrap() * result["mean_moves"].as_f64().unwrap();
+    };
+    let with_items =
+        fs::read_to_string("milton.yaml").unwrap() + "biscuits: [7, 52]\nsticks: [18, 68]\n";
+    fs::write("four.yaml", with_items).unwrap();
+    let (solo, four) = (
+        "milton.yaml --games 30000000",
+        "four.yaml --rules assignment --players 4 --games 1000000",
+    );
+
+    let mut moves = [0.0; 5];
+    let [a, b, c, d, e] = &mut moves;
+    let times = medians(
+        7,
+        [
+            &mut || {
+                *a = baseline::play(black_box(3_000_000), black_box(0x9e37_79b9_7f4a_7c15)) as f64
+            },
+            &mut || simulate(&format!("{solo} --threads 1"), b),
+            &mut || simulate(&format!("{solo} --threads 2"), c),
+            &mut || simulate(&format!("{four} --threads 1"), d),
+            &mut || simulate(&format!("{four} --threads 2"), e),
+        ],
+    );
+    let [baseline, solo, solo_twice, four, four_twice] =
+        std::array::from_fn(|index| moves[index] / times[index] / 1e6);
+    let ratio = |what: &str, ours: f64, theirs: f64, least: f64| {
+        report(
+            what,
+            ours / theirs,
+            AtLeast(least),
+            format!("{ours:.0} against {theirs:.0} million moves a second"),
+        )
+    };
+    vec![
+        ratio("simulate one piece, over the baseline", solo, baseline, 6.0),
+        ratio("simulate four players, over the baseline", four, baseline, 1.0),
+        ratio("simulate one piece, two threads over one", solo_twice, solo, 1.8),
+        ratio("simulate four players, two threads over one", four_twice, four, 1.8),
+    ]
+}
