@@ -153,12 +153,12 @@ impl Game {
         seated: &[Player],
         player: &Player,
     ) -> Result<(), SetupError> {
+        if seated.iter().any(|other| other.colour() == player.colour()) {
+            return Err(SetupError::ColourTaken { colour: player.colour().word() });
+        }
         let name = player.shared_name();
         if seated.iter().any(|other| other.shared_name().clashes_with(&name)) {
             return Err(SetupError::NameTaken { name: name.to_string() });
-        }
-        if seated.iter().any(|other| other.colour() == player.colour()) {
-            return Err(SetupError::ColourTaken { colour: player.colour().word() });
         }
         let (square, lowest, highest) = (player.square(), rules.start(), board.last().back(1));
         if !(lowest..=highest).contains(&square) {

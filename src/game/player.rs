@@ -25,7 +25,7 @@ impl Player {
 
     /// The same player, beginning with these numbers of items.
     #[must_use]
-    pub fn holding(mut self, biscuits: u8, big_sticks: u8) -> Self {
+    pub fn holding(mut self, biscuits: u16, big_sticks: u16) -> Self {
         self.biscuits = vec![Biscuit; biscuits.into()];
         self.big_sticks = vec![BigStick; big_sticks.into()];
         self

@@ -115,6 +115,9 @@ fn shortest(chain: &Chain, start: Square) -> Option<Vec<Throw>> {
 /// Without knock-backs the pieces are independent. A seat wins in a turn if it finishes in that
 /// turn and no other piece has finished yet.
 fn win_chances(chain: &Chain, seats: &[Square]) -> Vec<f64> {
+    if seats.len() == 1 && chain.traps(seats).is_empty() {
+        return vec![1.0];
+    }
     let mut pieces: Vec<Spread> = seats.iter().map(|&square| Spread::new(chain, square)).collect();
     let mut unfinished = vec![1.0; seats.len()];
     let (mut wins, mut latest_round) = (vec![0.0; seats.len()], vec![0.0; seats.len()]);

@@ -32,3 +32,6 @@ pub(crate) fn traps(game: &Game) -> Vec<Square> {
     }
     Chain::new(game.rules(), game.board()).traps(&starts)
 }
+
+#[cfg(test)]
+mod tests;

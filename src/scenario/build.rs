@@ -150,7 +150,7 @@ fn seat(rules: Rules, board: &Board, seats: &[Seat]) -> Result<Vec<Player>> {
             player = player.on(square.value);
             square.origin.blame(Game::check_seat(rules, board, &players, &player))?;
         }
-        players.push(player.holding(seat.biscuits, seat.sticks));
+        players.push(player.holding(seat.biscuits.into(), seat.sticks.into()));
     }
     Ok(players)
 }

@@ -184,3 +184,6 @@ pub(crate) fn write_lines(transcript: &mut String, events: &[Event]) {
         writeln!(transcript, "{event}").expect("a String takes any text");
     }
 }
+
+#[cfg(test)]
+mod tests;

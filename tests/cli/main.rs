@@ -4,6 +4,7 @@ mod board;
 mod check;
 #[cfg(unix)]
 mod grade;
+mod odds;
 mod play;
 mod replay;
 mod suites;

@@ -120,3 +120,53 @@ impl<R: Read> Lines<R> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sample::Chance;
+
+    /// A pipe that brings a few bytes at a time.
+    struct Trickle<'a>(&'a [u8], usize);
+
+    impl Read for Trickle<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            let most = self.1.min(buffer.len());
+            self.0.read(&mut buffer[..most])
+        }
+    }
+
+    #[test]
+    fn lines_read_as_they_arrive_are_the_lines_of_the_whole_text() {
+        let text = "\u{feff}2\r\nZoë\r\n\r\n山田\rsave a b\n\nquit";
+        let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for seed in 0..2000 {
+            let mut chance = Chance::new(seed);
+            let clean = chance.pick(&[text.as_bytes(), &utf16]);
+            let bytes = chance.damage(clean);
+            let whole = Encoding::detect(&bytes).decode_lossy(&bytes).into_owned();
+
+            let mut lines = Lines::new(Trickle(&bytes, 4 + chance.below(9)));
+            if let Some(scenario) = lines.scenario(3).unwrap() {
+                assert_eq!(scenario, bytes, "seed {seed}");
+                continue;
+            }
+            let read: Vec<String> = std::iter::from_fn(|| lines.next().unwrap()).collect();
+            let filled = |line: &&str| !line.is_empty();
+            assert!(
+                read.iter()
+                    .map(String::as_str)
+                    .filter(filled)
+                    .eq(whole.lines().map(str::trim).filter(filled)),
+                "seed {seed}"
+            );
+        }
+    }
+
+    #[test]
+    fn blank_lines_that_never_end_are_answers() {
+        let mut lines = Lines::new(io::repeat(b'\n'));
+        assert_eq!(lines.scenario(6).unwrap(), None);
+        assert_eq!((lines.next().unwrap(), lines.number()), (Some(String::new()), 1));
+    }
+}

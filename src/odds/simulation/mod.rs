@@ -3,6 +3,7 @@
 //! The games are cut into shares of a fixed size, each with dice of its own, and the results are
 //! whole numbers added up. So a seed gives the same result on any number of threads.
 
+mod bits;
 mod draws;
 mod race;
 mod solo;
@@ -112,18 +113,21 @@ enum Method {
 }
 
 impl Method {
-    /// About a millisecond of games on a usual board.
+    /// A few milliseconds of games on a usual board.
     fn share_size(&self) -> u64 {
         match self {
             Self::Solo(_) => 1 << 16,
-            Self::Race(_) => 1 << 11,
+            Self::Race(_) => 1 << 13,
         }
     }
 
     fn play(&self, games: usize, seed: u64, share: u64, tally: &mut Tally) {
         match self {
-            Self::Solo(solo) => solo.play(games, &mut Draws::new(seed, share, solo.sides()), tally),
-            Self::Race(race) => race.play(games, &mut Draws::new(seed, share, race.sides()), tally),
+            Self::Solo(solo) => solo.play(games, Draws::new(seed, share, solo.sides()), tally),
+            Self::Race(race) => race.play(games, Draws::new(seed, share, race.sides()), tally),
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,14 +1,17 @@
 //! The fast way for a lone piece without items, whose square is all there is to know.
 //!
 //! One look-up makes several moves. Several games go on side by side, so that the processor works
-//! on the others while one waits for its look-up. Nothing branches on the dice.
+//! on the others while one waits for its look-up. The inner loop has no branch on the dice.
 
+use super::bits::flagged;
 use super::{Draws, Tally};
 use crate::game::{Dice, Game};
 use crate::odds::Chain;
 
 /// How many games go on side by side.
-const LANES: usize = 4;
+const LANES: usize = 8;
+/// How many look-ups a lane makes before its finishes are counted: one for each bit of a word.
+const ROUNDS: usize = 64;
 /// The table has at most this many rows, 6^4, so that it stays in the processor's cache.
 const MOST_ROWS: usize = 1296;
 /// A state fits in a byte, which leaves room for four above the largest board's squares.
@@ -20,7 +23,9 @@ const MOST_MOVES: u32 = 4;
 /// of the look-up's rolls unused. From there it moves as from its first square, so the next game
 /// begins by itself.
 pub(super) struct Solo {
-    rows: Vec<[u8; 256]>,
+    /// A row for each run of rolls, with an entry for each state.
+    next: Vec<u8>,
+    row_length: usize,
     moves_per_look_up: u32,
     first: u8,
     last: u8,
@@ -38,8 +43,9 @@ impl Solo {
         let faces = chain.throws().len();
         let moves_per_look_up = MOST_ROWS.ilog(faces).min(MOST_MOVES);
         let last = board.last().number();
+        let row_length = usize::from(last) + moves_per_look_up as usize;
         let row = |rolls: usize| {
-            let mut row = [0; 256];
+            let mut row = vec![0; row_length];
             for from in chain.squares() {
                 let (mut square, mut unused) = (from, moves_per_look_up);
                 while unused > 0 && square != board.last() {
@@ -52,86 +58,84 @@ impl Solo {
             row[usize::from(last)..].fill(from_the_beginning);
             row
         };
-        let rows = (0..faces.pow(moves_per_look_up)).map(row).collect();
-        Some(Self { rows, moves_per_look_up, first: player.square().number(), last })
+        let next = (0..faces.pow(moves_per_look_up)).flat_map(row).collect();
+        Some(Self { next, row_length, moves_per_look_up, first: player.square().number(), last })
     }
 
     /// How many equally likely draws the table tells apart.
     pub(super) fn sides(&self) -> usize {
-        self.rows.len()
+        self.next.len() / self.row_length
     }
 
-    /// Plays exactly `games` games. Every game that is begun is played out: stopping at the
-    /// count of finishes would drop the games still going on, which tend to be the long ones.
-    pub(super) fn play(&self, games: usize, draws: &mut Draws, tally: &mut Tally) {
-        let mut not_begun = games;
-        if not_begun >= LANES {
-            not_begun -= LANES;
-            let mut lanes = [Lane { state: self.first, look_ups: 0 }; LANES];
-            // A round begins at most one game in each lane.
-            while not_begun >= LANES {
-                let rounds = draws.batch().as_chunks().0;
-                not_begun -= self.play_rounds(
-                    &mut lanes,
-                    &rounds[..rounds.len().min(not_begun / LANES)],
-                    tally,
-                );
-                for lane in lanes.iter_mut().filter(|lane| self.is_past_limit(lane)) {
-                    if not_begun > 0 {
-                        self.count(*lane, tally);
-                        (*lane, not_begun) =
-                            (Lane { state: self.first, look_ups: 0 }, not_begun - 1);
-                    }
+    /// Plays exactly `games` games. Every game that is begun is played out: stopping at a count
+    /// of finishes would drop the games still going on, which tend to be the long ones.
+    pub(super) fn play(&self, games: usize, mut draws: Draws, tally: &mut Tally) {
+        let new_game = Lane { state: self.first, look_ups: 0 };
+        let mut lanes = [new_game; LANES];
+        let in_lanes = games.min(LANES);
+        let mut not_begun = games - in_lanes;
+        // A look-up begins at most one game, and so does a lane that reaches the limit.
+        while not_begun >= LANES * (ROUNDS + 1) {
+            let trails = self.look_up(lanes.map(|lane| lane.state), &mut draws);
+            for (lane, trail) in lanes.iter_mut().zip(&trails) {
+                not_begun -= self.count_finishes(lane, trail, tally);
+                if self.is_past_limit(*lane) {
+                    self.count(std::mem::replace(lane, new_game), tally);
+                    not_begun -= 1;
                 }
             }
-            lanes.into_iter().for_each(|lane| self.play_out(lane, draws, tally));
         }
-        (0..not_begun)
-            .for_each(|_| self.play_out(Lane { state: self.first, look_ups: 0 }, draws, tally));
+        for lane in lanes.into_iter().take(in_lanes).chain(std::iter::repeat_n(new_game, not_begun))
+        {
+            self.play_out(lane, &mut draws, tally);
+        }
     }
 
-    /// Makes a look-up in each lane for each round, and gives how many games finished.
-    fn play_rounds(
-        &self,
-        lanes: &mut [Lane; LANES],
-        rounds: &[[u16; LANES]],
-        tally: &mut Tally,
-    ) -> usize {
-        // Every look-up is written down, and the place only moves on after one that finishes.
-        let mut finishes = [0u32; 1024];
-        let mut count = 0;
-        let (mut states, mut look_ups) =
-            (lanes.map(|lane| lane.state), lanes.map(|lane| lane.look_ups << 8));
-        for round in rounds {
-            for lane in 0..LANES {
-                let state = self.rows[usize::from(round[lane])][usize::from(states[lane])];
-                let has_finished = state >= self.last;
-                states[lane] = state;
-                look_ups[lane] += 1 << 8;
-                finishes[count % 1024] = look_ups[lane] | u32::from(state);
-                count += usize::from(has_finished);
-                look_ups[lane] = std::hint::select_unpredictable(has_finished, 0, look_ups[lane]);
+    /// The inner loop: the states that each lane goes through.
+    #[inline(never)]
+    fn look_up(&self, mut states: [u8; LANES], shared: &mut Draws) -> [[u8; ROUNDS]; LANES] {
+        // A copy can live in registers.
+        let mut draws = shared.clone();
+        let mut trails = [[0; ROUNDS]; LANES];
+        for round in 0..ROUNDS {
+            let drawn = [(); LANES / 4].map(|()| draws.four());
+            for ((state, trail), draw) in
+                states.iter_mut().zip(&mut trails).zip(drawn.as_flattened())
+            {
+                *state = self.next[draw * self.row_length + usize::from(*state)];
+                trail[round] = *state;
             }
         }
-        *lanes =
-            std::array::from_fn(|lane| Lane { state: states[lane], look_ups: look_ups[lane] >> 8 });
-        finishes[..count]
-            .iter()
-            .for_each(|&both| self.count(Lane { state: both as u8, look_ups: both >> 8 }, tally));
-        count
+        *shared = draws;
+        trails
     }
 
+    /// Counts the games that finished along a lane's trail, and gives how many there were.
+    fn count_finishes(&self, lane: &mut Lane, trail: &[u8; ROUNDS], tally: &mut Tally) -> usize {
+        let (mut counted_to, mut games) = (0, 0);
+        for round in flagged(trail.map(|state| state >= self.last)) {
+            let look_ups = std::mem::take(&mut lane.look_ups) + round as u32 + 1 - counted_to;
+            self.count(Lane { state: trail[round], look_ups }, tally);
+            (counted_to, games) = (round as u32 + 1, games + 1);
+        }
+        *lane =
+            Lane { state: trail[ROUNDS - 1], look_ups: lane.look_ups + ROUNDS as u32 - counted_to };
+        games
+    }
+
+    /// Plays one game to its end, the plain way.
     fn play_out(&self, mut lane: Lane, draws: &mut Draws, tally: &mut Tally) {
-        while lane.look_ups == 0 || (lane.state < self.last && !self.is_past_limit(&lane)) {
+        while lane.look_ups == 0 || (lane.state < self.last && !self.is_past_limit(lane)) {
+            let [draw, ..] = draws.four();
             lane = Lane {
-                state: self.rows[draws.next()][usize::from(lane.state)],
+                state: self.next[draw * self.row_length + usize::from(lane.state)],
                 look_ups: lane.look_ups + 1,
             };
         }
         self.count(lane, tally);
     }
 
-    fn is_past_limit(&self, lane: &Lane) -> bool {
+    fn is_past_limit(&self, lane: Lane) -> bool {
         (lane.look_ups * self.moves_per_look_up) as usize > Dice::MOST_ROLLS
     }
 

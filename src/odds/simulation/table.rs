@@ -3,153 +3,156 @@
 use crate::game::{Action, Event, Game, Item, Square, Throw};
 use crate::odds::trial::{Trial, every_throw};
 
-/// What one throw does to a piece, up to where it rests.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Leg {
-    pub(super) to: u8,
-    /// Whether the piece arrives there, and so picks up, knocks back and finishes.
-    pub(super) arrives: bool,
-    pub(super) biscuits_used: u8,
-    pub(super) sticks_used: u16,
-}
-
-/// What else a throw means, wherever the piece is.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Cast {
-    /// The throw's place in each square's legs.
-    pub(super) column: u8,
-    pub(super) rolls: u8,
-    /// Whether a player who does not finish moves again.
-    pub(super) again: bool,
-}
-
-/// What arriving on a square does.
+/// What one throw does to a piece. It is one word, so that it is fetched with one load.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Arrival {
-    pub(super) biscuit: bool,
-    pub(super) stick: bool,
-    /// Where other pieces on the square are sent, if anywhere.
-    pub(super) knocks_to: Option<u8>,
+pub(super) struct Leg(u32);
+
+impl Leg {
+    /// The two lowest bits of the flags count the rolls.
+    pub(super) const ROLLS: u8 = 0b11;
+    /// The turn passes on.
+    pub(super) const PASSES: u8 = 1 << 2;
+    /// Other pieces on the square are knocked back.
+    pub(super) const KNOCKS: u8 = 1 << 3;
+    /// The piece picks this up, if it is still there.
+    pub(super) const FINDS_BISCUIT: u8 = 1 << 4;
+    pub(super) const FINDS_STICK: u8 = 1 << 5;
+    /// The piece uses an item, or finishes.
+    pub(super) const USES: u8 = 1 << 6;
+    pub(super) const FINISHES: u8 = 1 << 7;
+    /// Whatever changes more than the squares and the turn.
+    pub(super) const RARE: u8 =
+        Self::FINDS_BISCUIT | Self::FINDS_STICK | Self::USES | Self::FINISHES;
+
+    fn new(to: Square, flags: u8, biscuits_used: u16, sticks_used: u16) -> Self {
+        Self(
+            u32::from(to.number())
+                | u32::from(flags) << 8
+                | u32::from(biscuits_used | sticks_used << 1) << 16,
+        )
+    }
+
+    /// Where the piece rests.
+    pub(super) fn to(self) -> u8 {
+        self.0 as u8
+    }
+
+    pub(super) fn flags(self) -> u8 {
+        (self.0 >> 8) as u8
+    }
+
+    pub(super) fn biscuits_used(self) -> u16 {
+        (self.0 >> 16) as u16 & 1
+    }
+
+    pub(super) fn sticks_used(self) -> u16 {
+        (self.0 >> 17) as u16
+    }
 }
 
+/// A leg's index is the sum of three parts: for the piece's kit, for the throw and for the square.
+/// A kit is what a piece holds, as far as that matters to one move: a biscuit or none, and its
+/// sticks up to `most_sticks`.
 pub(super) struct Table {
-    /// An entry for each equally likely run of rolls that is long enough for any throw.
-    pub(super) casts: Vec<Cast>,
-    /// The legs by kit, then by square, then by throw. A kit is what a piece holds, as far as that
-    /// matters to one move: a biscuit or none, and so many sticks up to `most_sticks`.
     pub(super) legs: Vec<Leg>,
-    pub(super) arrivals: Vec<Arrival>,
-    throws: usize,
-    squares: usize,
-    most_sticks: usize,
+    /// The throw's part, for each equally likely run of rolls that is long enough for any throw.
+    pub(super) throws: Vec<u16>,
+    /// Where a piece is knocked back to.
+    pub(super) knocked_to: u8,
+    legs_per_kit: u32,
+    most_sticks: u16,
 }
 
 impl Table {
     pub(super) fn new(game: &Game) -> Self {
         let (rules, board) = (game.rules(), game.board());
-        let throws = every_throw(rules);
+        let (trial, throws) = (Trial::new(rules, board), every_throw(rules));
         let squares = board.last().index();
-        let mut asker = Asker {
-            full: Trial::new(rules, board),
-            arrivals: vec![Arrival::default(); squares + 1],
+        let legs_per_kit = throws.len() * squares;
+
+        let most_rolls = throws.iter().map(|throw| throw.faces().len()).max().unwrap_or(1);
+        let parts = throws.iter().enumerate().flat_map(|(index, throw)| {
+            let ways =
+                usize::from(rules.die().faces()).pow((most_rolls - throw.faces().len()) as u32);
+            std::iter::repeat_n((index * squares) as u16, ways)
+        });
+        let mut table = Self {
+            legs: Vec::new(),
+            throws: parts.collect(),
+            knocked_to: 0,
+            legs_per_kit: legs_per_kit as u32,
+            most_sticks: 0,
         };
 
-        // Each layer holds one stick more, until no move uses them all or nobody can hold more.
+        // Each pass is for one stick more, until no move uses them all or nobody can hold more.
         let held =
             game.players().iter().map(|player| player.big_sticks()).max().unwrap_or_default();
-        let can_hold = (held + board.big_sticks().count()).min(u8::MAX.into());
-        let layer_size = 2 * squares * throws.len();
-        let mut legs: Vec<Leg> = Vec::new();
-        for sticks in 0..=can_hold {
-            for index in 0..layer_size {
-                let with_one_less = legs.len().checked_sub(layer_size).map(|earlier| legs[earlier]);
-                let (row, throw) = (index / throws.len(), throws[index % throws.len()]);
-                legs.push(match with_one_less {
-                    Some(leg) if usize::from(leg.sticks_used) + 1 < sticks => leg,
-                    _ => asker.leg(
-                        Square::new((row % squares) as u8),
-                        (row / squares) as u8,
-                        sticks as u8,
+        for sticks in 0..=(held + board.big_sticks().count()) as u16 {
+            table.most_sticks = sticks;
+            let first = table.legs.len();
+            for index in 0..2 * legs_per_kit {
+                let (biscuits, throw) =
+                    ((index / legs_per_kit) as u16, throws[index % legs_per_kit / squares]);
+                let leg = match (first + index)
+                    .checked_sub(2 * legs_per_kit)
+                    .map(|one_less| table.legs[one_less])
+                {
+                    // A move that had a stick to spare is the same with another.
+                    Some(leg) if leg.sticks_used() + 1 < sticks => leg,
+                    _ => table.ask(
+                        &trial,
+                        Square::new((index % squares) as u8),
+                        (biscuits, sticks),
                         throw,
                     ),
-                });
+                };
+                table.legs.push(leg);
             }
-            if legs[legs.len() - layer_size..]
-                .iter()
-                .all(|leg| usize::from(leg.sticks_used) < sticks)
-            {
+            if table.legs[first..].iter().all(|leg| leg.sticks_used() < sticks) {
                 break;
             }
         }
-
-        let most_rolls = throws.iter().map(|throw| throw.faces().len()).max().unwrap_or(1);
-        let casts = (0..).zip(&throws).flat_map(|(column, &throw)| {
-            let rolls = throw.faces().len();
-            let cast =
-                Cast { column, rolls: rolls as u8, again: asker.moves_again(throw, board.last()) };
-            vec![cast; usize::from(rules.die().faces()).pow((most_rolls - rolls) as u32)]
-        });
-        let most_sticks = legs.len() / layer_size - 1;
-        Self {
-            casts: casts.collect(),
-            legs,
-            arrivals: asker.arrivals,
-            throws: throws.len(),
-            squares,
-            most_sticks,
-        }
+        // A lane with no game left goes on moving, even from the last square.
+        table.legs.push(Leg::default());
+        table
     }
 
-    /// Where the legs begin for a piece that holds these items.
-    pub(super) fn kit(&self, biscuits: usize, sticks: usize) -> usize {
-        (2 * sticks.min(self.most_sticks) + biscuits.min(1)) * self.squares * self.throws
-    }
-
-    /// How far into a kit's legs those from `square` begin.
+    /// The kit's part of the index, for a piece that holds these items.
     #[inline]
-    pub(super) fn row(&self, square: u8) -> usize {
-        usize::from(square) * self.throws
+    pub(super) fn kit(&self, biscuits: u16, sticks: u16) -> u32 {
+        u32::from(2 * sticks.min(self.most_sticks) + biscuits.min(1)) * self.legs_per_kit
     }
-}
 
-/// Tries moves on the board with all its items.
-struct Asker {
-    full: Trial,
-    arrivals: Vec<Arrival>,
-}
-
-impl Asker {
-    fn leg(&mut self, from: Square, biscuits: u8, sticks: u8, throw: Throw) -> Leg {
-        let mover = self.full.piece(0, from).holding(biscuits, sticks);
-        let mut alone = self.full.clone();
+    /// Has the engine make a move alone, and then again with a rival waiting where it ends.
+    fn ask(
+        &mut self,
+        trial: &Trial,
+        from: Square,
+        (biscuits, sticks): (u16, u16),
+        throw: Throw,
+    ) -> Leg {
+        let mover = trial.piece(0, from).holding(biscuits, sticks);
+        let mut alone = trial.clone();
         alone.run([mover.clone()], throw);
         let to = alone.pieces()[0].square();
 
-        // The same move again, with a rival waiting where it ends.
-        let events = self.full.clone().run([mover, self.full.piece(1, to)], throw);
-        let mut leg = Leg { to: to.number(), ..Leg::default() };
-        let arrival = &mut self.arrivals[to.index()];
-        for action in events.iter().map(Event::action) {
+        let (mut flags, mut fed, mut used) = (throw.faces().len() as u8 | Leg::PASSES, 0, 0);
+        for action in
+            trial.clone().run([mover, trial.piece(1, to)], throw).iter().map(Event::action)
+        {
             match action {
-                Action::FedBiscuit(_) => leg.biscuits_used += 1,
-                Action::UsedBigStick { .. } => leg.sticks_used += 1,
-                Action::PickedUp(Item::Biscuit(_), _) => arrival.biscuit = true,
-                Action::PickedUp(Item::BigStick(_), _) => arrival.stick = true,
-                Action::SentBack { to, .. } => arrival.knocks_to = Some(to.number()),
+                Action::FedBiscuit(_) => (flags, fed) = (flags | Leg::USES, 1),
+                Action::UsedBigStick { .. } => (flags, used) = (flags | Leg::USES, used + 1),
+                Action::PickedUp(Item::Biscuit(_), _) => flags |= Leg::FINDS_BISCUIT,
+                Action::PickedUp(Item::BigStick(_), _) => flags |= Leg::FINDS_STICK,
+                Action::SentBack { to, .. } => {
+                    (flags, self.knocked_to) = (flags | Leg::KNOCKS, to.number())
+                }
+                Action::Finished(_) => flags |= Leg::FINISHES,
+                Action::GetsAnotherTurn => flags &= !Leg::PASSES,
                 _ => {}
             }
-            leg.arrives |= matches!(
-                action,
-                Action::PickedUp(..) | Action::SentBack { .. } | Action::Finished(_)
-            );
         }
-        leg
-    }
-
-    fn moves_again(&self, throw: Throw, last: Square) -> bool {
-        (0..last.number()).map(Square::new).any(|from| {
-            let events = self.full.clone().run([self.full.piece(0, from)], throw);
-            events.iter().any(|event| *event.action() == Action::GetsAnotherTurn)
-        })
+        Leg::new(to, flags, fed, used)
     }
 }

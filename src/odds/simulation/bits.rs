@@ -1,0 +1,21 @@
+//! Visiting the few flagged entries among 64 without a branch for each, which the processor would
+//! often guess wrong.
+
+/// The indexes of the flags that are set, lowest first.
+#[inline]
+pub(super) fn flagged(flags: [bool; 64]) -> impl Iterator<Item = usize> {
+    // The multiplication gathers eight bytes of 0 or 1 into eight bits.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let bytes = flags.map(u8::from);
+    let eights = bytes
+        .as_chunks()
+        .0
+        .iter()
+        .map(|&eight| u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56);
+    let mut bits = eights.rev().fold(0, |bits, eight| bits << 8 | eight);
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}

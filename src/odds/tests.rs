@@ -1,0 +1,71 @@
+use super::*;
+use crate::game::{Dice, RuleOption};
+use crate::sample::{Chance, play};
+
+/// A small game without the items and knock-backs that the analysis leaves out, or traps.
+pub(super) fn exact_game(chance: &mut Chance, squares: u8) -> Option<Game> {
+    let game = chance.game(squares);
+    let rules = game.rules().with(RuleOption::Items(false)).with(RuleOption::KnockBack(false));
+    let game = Game::new(rules, game.board().clone(), game.players().to_vec()).unwrap();
+    let analysis = Analysis::new(&game);
+    (analysis.traps.is_empty() && analysis.length_distribution.len() < 3000).then_some(game)
+}
+
+/// The game with its first player alone, on the start square.
+pub(super) fn alone(game: &Game) -> Game {
+    let mut alone = game.clone();
+    alone.restart_with([game.players()[0].clone().on(game.rules().start())]);
+    alone
+}
+
+#[test]
+fn the_solver_agrees_with_the_distribution_and_the_shortest_game_finishes() {
+    let games: Vec<Game> =
+        (0..300).filter_map(|seed| exact_game(&mut Chance::new(seed), 25)).collect();
+    assert!(games.len() > 200);
+    for game in games {
+        let analysis = Analysis::new(&game);
+        let lengths = &analysis.length_distribution;
+        let moment = |power| {
+            (0..).zip(lengths).map(|(n, chance)| f64::from(n).powi(power) * chance).sum::<f64>()
+        };
+        assert!((moment(0) - 1.0).abs() < 2e-12);
+        assert!((moment(1) - analysis.expected_moves.unwrap()).abs() < 1e-7);
+        assert!((moment(2) - moment(1).powi(2) - analysis.std_dev.unwrap().powi(2)).abs() < 1e-4);
+
+        let (mut solo, mut dice) = (alone(&game), Dice::listed(analysis.shortest.unwrap()));
+        let moves = std::iter::from_fn(|| solo.make_move(&mut dice).ok()).count();
+        assert!(solo.is_over() && dice.listed_left() == 0);
+        assert_eq!(Some(moves), lengths.iter().position(|&chance| chance > 0.0));
+    }
+}
+
+#[test]
+fn leaping_finds_the_same_median_and_mode_as_stepping() {
+    for game in (0..40).filter_map(|seed| exact_game(&mut Chance::new(seed), 40)) {
+        let (chain, start, analysis) =
+            (Chain::new(game.rules(), game.board()), game.rules().start(), Analysis::new(&game));
+        assert_eq!(leaps::median(&chain, start), analysis.median);
+    }
+    // On an empty board the chances rise to one peak.
+    let mut game = alone(&Chance::new(1).game(10));
+    game = Game::new(Rules::BASIC, Board::new(100).unwrap(), game.players().to_vec()).unwrap();
+    let chain = Chain::new(Rules::BASIC, game.board());
+    assert_eq!(leaps::peak(&chain, Square::OFF_BOARD, 20), Analysis::new(&game).mode);
+}
+
+#[test]
+fn win_chances_match_games_played_by_the_engine() {
+    const GAMES: u64 = 3000;
+    for game in (0..25).filter_map(|seed| exact_game(&mut Chance::new(seed), 12)) {
+        let winners: Vec<String> = (0..GAMES)
+            .map(|seed| play(&game, seed, usize::MAX).1.standings()[0].name().into())
+            .collect();
+        for (player, chance) in game.players().iter().zip(Analysis::new(&game).win_chance) {
+            let share =
+                winners.iter().filter(|name| *name == player.name()).count() as f64 / GAMES as f64;
+            let allowed = 4.5 * (chance * (1.0 - chance) / GAMES as f64).sqrt() + 1e-3;
+            assert!((share - chance).abs() < allowed, "{share} against {chance} in {game:?}");
+        }
+    }
+}

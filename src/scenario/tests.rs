@@ -1,0 +1,323 @@
+use super::*;
+use crate::game::is_control;
+use crate::sample::Chance;
+
+const CLEAN: &str = "\
+rules: {preset: classic, knock_back: true, items: true, ends: all-but-one}
+players: [Jane, {name: Mary Ann, colour: blue, sticks: 1}]
+squares: 99
+snakes: {16: 6, 98: 78}
+ladders: {4: 14}
+sticks: [5, 9]
+rolls: [3, 5, 2]
+";
+
+fn read(bytes: impl AsRef<[u8]>) -> Result<Scenario> {
+    Setup::read(bytes.as_ref())?.build()
+}
+
+/// The clean scenario with the line for one key written another way.
+fn with(key: &str, text: &str) -> String {
+    let lines = CLEAN.lines().map(|line| if line.starts_with(key) { text } else { line });
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+fn names(players: &str) -> Vec<String> {
+    let scenario = read(format!("snakes: {{}}\nplayers: {players}")).unwrap();
+    scenario.game.players().iter().map(|player| player.name().to_owned()).collect()
+}
+
+#[test]
+fn a_file_may_be_saved_by_any_tool() {
+    let windows = format!("\u{feff}{}", CLEAN.replace('\n', "\r\n"));
+    let utf16 =
+        |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
+    let files: [Vec<u8>; 9] = [
+        windows.clone().into(),
+        utf16(&windows, u16::to_le_bytes),
+        utf16(&windows, u16::to_be_bytes),
+        utf16(CLEAN, u16::to_le_bytes),
+        CLEAN.replace('\n', "\r").into(),
+        CLEAN.replace(' ', "\u{a0}").into(),
+        CLEAN.replace(": ", ":\t").replace('\n', " \t# it's [fine\n\t\n").into(),
+        format!("%YAML 1.2\n---\n{CLEAN}...\n").into(),
+        format!("  {}", CLEAN.replace('\n', "\n  ")).into(),
+    ];
+    for file in files {
+        assert_eq!(read(&file), read(CLEAN), "{}", String::from_utf8_lossy(&file));
+    }
+}
+
+#[test]
+fn each_key_may_be_typed_in_other_ways() {
+    let clean = read(CLEAN).unwrap();
+    for (key, text) in [
+        (
+            "rules",
+            "Rules:\n  Knock Back: Yes\n  ITEMS: on\n  ends: All_But_One\n  preset: “Classic”\n  die:",
+        ),
+        (
+            "players",
+            "players:\n- Jane\n- Name: Mary Ann\n  Color: BLUE\n  big-sticks: '1'\n  square:",
+        ),
+        ("players", "players: [‘Jane’, {name:“Mary Ann”,colour:blue,big_sticks:1}]"),
+        ("players", "players:\n  – Jane\n  • {name: Mary Ann, colour: blue, sticks: 1}"),
+        ("squares", "size: \"099\"\nbiscuits:\nseed: ~"),
+        ("squares", "squares:99"),
+        ("snakes", "chutes: {16:6, 98:78}"),
+        ("snakes", "snakes:\n  - 16: 6\n  - 98: 78"),
+        ("snakes", "snakes:\n  - 16 -> 6\n  - 98 to 78"),
+        ("snakes", "snakes:\n  16 -> 6\n  98 → 78"),
+        ("snakes", "snakes:\n  16:6\n  98:78"),
+        ("snakes", "snakes: 16->6, 98-78"),
+        ("snakes", "snakes: [{head: 16, tail: 6}, {To: 78, From: 98}]"),
+        ("snakes", "snakes: [[98, 78], ['16', 6]]"),
+        ("ladders", "ladders: {from: 4, to: 14}"),
+        ("ladders", "ladders: [{foot: 4, top: 14}]"),
+        ("sticks", "Big Sticks: 5 9"),
+        ("rolls", "dice: 3 5 2"),
+        ("rolls", "rolls: 3,5,2"),
+        ("rolls", "rolls: [3 5, 2]"),
+        ("rolls", "rolls: |\n  3 5\n  2"),
+        ("rolls", "rolls: &r [3, 5, 2]"),
+    ] {
+        assert_eq!(read(with(key, text)).as_ref(), Ok(&clean), "{text}");
+    }
+}
+
+#[test]
+fn names_stay_as_typed() {
+    assert_eq!(names("[007, 1e3, No, null]"), ["007", "1e3", "No", "null"]);
+    assert_eq!(
+        names("[{name: ~}, {name: 0x10}, {name: 1.50}, {name: }]"),
+        ["~", "0x10", "1.50", "Yellow"]
+    );
+    assert_eq!(
+        names("[O’Neil, \"“Q”\", “A, b: c”, \"\\ud83d\\udc0d\"]"),
+        ["O’Neil", "“Q”", "A, b: c", "🐍"]
+    );
+    assert_eq!(names("Jane, Mary Ann"), ["Jane", "Mary Ann"]);
+    assert_eq!(names("\n  Jane\n  Mary Ann"), ["Jane", "Mary Ann"]);
+    assert_eq!(names("'3'"), ["Red", "Green", "Blue"]);
+}
+
+#[test]
+fn a_fault_names_its_line_and_its_mend() {
+    for (key, text, expected) in [
+        (
+            "rules",
+            "rules: clasic",
+            "line 1: rules: `clasic` is not a choice here; use assignment, classic or basic",
+        ),
+        ("rules", "overshoot: win", "line 1: `overshoot` is a rule option; move it under `rules`"),
+        (
+            "rules",
+            "rules: {knockbak: no}",
+            "line 1: rules: unknown key `knockbak`; did you mean `knock_back`?",
+        ),
+        ("rules", "rules:\n\tdie: 6", "line 2: this line is indented with a tab"),
+        (
+            "rules",
+            "rules: {die: 21}",
+            "line 1: die: `21` will not do; use a whole number from 2 to 20",
+        ),
+        (
+            "players",
+            "players: [Jane]",
+            "line 2: players: these rules are for 2 to 4 players, not 1",
+        ),
+        ("players", "players:\n- Jane\n- JANE", "line 4: players: two players are called JANE"),
+        ("players", "players: [{colour: red}, {color: red}]", "two players are red"),
+        ("players", "players: [Green, {}]", "two players are called Green"),
+        (
+            "players",
+            "players:\n- Jane\n  - Ben",
+            "players: the name `Jane\\n- Ben` runs over two lines",
+        ),
+        ("players", "players: [A, \"[B]\"]", "line 2: players: a name cannot hold"),
+        ("players", "players: [A, \"B\\u202eC\"]", "a name cannot hold"),
+        ("players", "players: [A, '']", "a name has 1 to 32 characters"),
+        (
+            "players",
+            "players:\n- A\n- name: B\n  square: 99",
+            "line 5: square: B cannot begin on square 99; use a square from 1 to 98",
+        ),
+        ("players", "players: [A, {biscuits: 100}]", "from 0 to 99"),
+        ("players", "players: [A, B", "line 2: a `[` is never closed"),
+        ("squares", "squares: 1e2", "line 3: squares: `1e2` will not do"),
+        ("squares", "squares: 99\nSIZE: 99", "line 4: the key `squares` is repeated, after line 3"),
+        ("squares", "difficulty: easy", "line 3: difficulty: a difficulty is for a random board"),
+        ("squares", "seed: -1", "from 0 to 18446744073709551615"),
+        ("squares", "points: .nan", "line 3: points:"),
+        ("squares", "name: A: b", "line 3: this is not valid YAML"),
+        ("squares", "name: \x07", "line 3: there is a control character, \\u{7}"),
+        (
+            "snakes",
+            "snakes:\n  16: 6\n  16: 7",
+            "line 6: snakes: square 16 already holds a snake's head",
+        ),
+        ("snakes", "snakes: [16, 6]", "line 4: snakes: `16` is not a pair"),
+        ("snakes", "snakes: {16: }", "`16` is not a pair"),
+        ("snakes", "snakes: [{head: 16}]", "`tail` is missing"),
+        ("snakes", "snakes: {16: 0}", "square 0 is not on the board"),
+        ("snakes", "snakes: {99: 1}", "the last square, 99, must stay empty"),
+        (
+            "snakes",
+            "snakes: {14: 4}",
+            "line 5: ladders: the snakes and ladders from square 4 lead back to it",
+        ),
+        ("snakes", "snakes: 3", "line 4: snakes: a count is for a random board"),
+        ("ladders", "ladders: {14: 4}", "a ladder goes up"),
+        (
+            "sticks",
+            "sticks: 5",
+            "line 6: sticks: a bare number could be a count or a square; list the squares, as in [5]",
+        ),
+        ("sticks", "sticks: [4]", "square 4 already holds a ladder's foot"),
+        ("rolls", "dice: 6", "could be one roll or the size of the die"),
+        (
+            "rolls",
+            "rolls:\n- 3\n- 7",
+            "line 9: rolls: roll 2 is 7, which is not a face of the die; use 1 to 6",
+        ),
+        ("rolls", "rolls: 3.5", "`3.5` is not a face"),
+        ("rolls", "rolls: [1]\n---\nplayers: 2", "line 8: a second document"),
+    ] {
+        let message = read(with(key, text)).expect_err(text).to_string();
+        assert!(message.contains(expected), "{text}\n{message}");
+    }
+    assert!(
+        read(b"players: 1\nname: Zo\xeb")
+            .unwrap_err()
+            .to_string()
+            .starts_with("line 2: this is not UTF-8")
+    );
+    assert!(read("# nothing").unwrap_err().to_string().contains("empty"));
+    assert!(
+        read("players: 1\nseed: 1\nsquares: 50")
+            .unwrap_err()
+            .to_string()
+            .contains("a random board has 100")
+    );
+}
+
+#[test]
+fn the_plain_form_is_as_forgiving_and_as_clear() {
+    let clean = read("1\n16 6\n0\n2\n007\nMary Ann\n0\n1\n5\n1 0 0\n9 1 0\n3\n3\n5\n2\n").unwrap();
+    let messy = "\u{feff}\r\n 1\r\n16\u{a0}-> 6\r\n\r\n0\r\n2\r\n007 \r\nMary Ann\r\n0\r\n1\r\n5\r\n1\t0\t0\r\n9, 1, 0\r\n3\r\n3 5 2";
+    assert_eq!(read(messy), Ok(clean));
+    for (text, expected) in [
+        ("2\n16 6\n0\n", "line 3: snakes: pair 2 of 2 is due here, not `0`"),
+        ("1\n16 6\n17 7\n", "line 3: ladders: the number of ladders is due here"),
+        ("0\n0\n2\nJane\n", "line 5: players: the input ends where a player's name is due"),
+        ("0\n0\n1\nJane\nBen\n", "line 5: biscuits: the number of biscuits is due here"),
+        ("0\n0\n1\nJ\n0\n0\n1 0 0\n1\n3\n4\n", "line 10: rolls: `4` comes after the last roll"),
+        ("0\n0\n1\nJ\n0\n0\n1 0 0\n100001\n", "from 0 to 100000"),
+    ] {
+        let message = read(text).expect_err(text).to_string();
+        assert!(message.contains(expected), "{text}\n{message}");
+    }
+}
+
+#[test]
+fn input_past_a_limit_is_refused_by_name() {
+    let rolls =
+        |count: usize| format!("players: 1\nsnakes: {{}}\nrolls:\n{}", "- 1\n".repeat(count));
+    assert_eq!(read(rolls(100_000)).unwrap().rolls.unwrap().len(), 100_000);
+    let doubling: String =
+        (1..40).map(|n| format!("a{n}: &a{n} [*a{0}, *a{0}]\n", n - 1)).collect();
+    for (text, expected) in [
+        (rolls(100_001), "100,000 rolls"),
+        (format!("rolls: [{}]", "1,".repeat(500_000)), "100,000 rolls"),
+        ("#".repeat((1 << 20) + 1), "1 MiB"),
+        (format!("name: it's\nrolls: {}", "[".repeat(1_000_000)), "nested too deeply"),
+        (format!("rolls: {}", "[\"]\",".repeat(100_000)), "nested too deeply"),
+        (format!("rolls:\n{}", "- ".repeat(400_000)), "nested too deeply"),
+        ("rolls: &a [*a]".into(), "nested too deeply"),
+        (format!("a: &a [{}]\nrolls: [{}]", "1,".repeat(5000), "*a,".repeat(5000)), "aliases"),
+        (format!("a: &a {}\nrolls: [{}]", "1 ".repeat(200_000), "*a,".repeat(5000)), "aliases"),
+        (format!("a0: &a0 [1]\n{doubling}"), "aliases"),
+        (format!("a: &a {}", "1".repeat(500_000)), "too long"),
+    ] {
+        let message = read(&text).unwrap_err().to_string();
+        assert!(message.contains(expected), "{}: {message}", &text[..text.len().min(40)]);
+    }
+}
+
+fn sample(chance: &mut Chance, squares: u8) -> Scenario {
+    let game = chance.game(squares);
+    let rolls = (0..chance.below(50))
+        .map(|_| 1 + chance.below(game.rules().die().faces().into()) as u8)
+        .collect();
+    Scenario {
+        name: chance
+            .pick(&[None, Some("null"), Some("a \"b\": \\ #\x1b\u{ffff}")])
+            .map(String::from),
+        points: chance.pick(&[None, Some(0.1), Some(1e6)]),
+        visibility: chance.pick(&[None, Some(Visibility::AfterDueDate)]),
+        game,
+        rolls: Some(rolls),
+        seed: chance.pick(&[None, Some(0), Some(u64::MAX)]),
+        warnings: Vec::new(),
+    }
+}
+
+#[test]
+fn whatever_is_written_reads_back_the_same() {
+    for seed in 0..500 {
+        let mut chance = Chance::new(seed);
+        let squares = chance.pick(&[10, 100, 100, 250]);
+        let scenario = sample(&mut chance, squares);
+        let (game, rolls) = (&scenario.game, scenario.rolls().unwrap());
+        assert_eq!(
+            read(write::saved_game(&scenario, rolls)).as_ref(),
+            Ok(&scenario),
+            "seed {seed}"
+        );
+
+        if squares == 100 {
+            let flags = Overrides { preset: Some(game.rules()), ..Overrides::default() };
+            let plain = Setup::read(write::plain(game, Some(rolls)).as_bytes())
+                .unwrap()
+                .with(&flags)
+                .unwrap()
+                .build()
+                .unwrap();
+            assert_eq!(
+                (plain.game.board(), plain.transcript()),
+                (game.board(), scenario.transcript()),
+                "seed {seed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_damaged_file_is_refused_in_printable_words_or_can_be_saved() {
+    let (mut refused, mut accepted) = (0, 0);
+    for seed in 0..6000 {
+        let mut chance = Chance::new(seed);
+        let scenario = sample(&mut chance, 100);
+        let forms = [
+            CLEAN,
+            &write::saved_game(&scenario, &[1, 2]),
+            &write::plain(&scenario.game, Some(&[1, 2])),
+        ];
+        let text = chance.pick(&forms);
+        match read(chance.damage(text.as_bytes())) {
+            Ok(read_back) => {
+                assert_eq!(
+                    read(write::yaml(&read_back.game, None)).unwrap().game,
+                    read_back.game,
+                    "seed {seed}"
+                );
+                accepted += 1;
+            }
+            Err(error) => {
+                assert!(!error.to_string().contains(is_control), "seed {seed}: {error}");
+                refused += 1;
+            }
+        }
+    }
+    assert!(refused > 3000 && accepted > 100, "{refused} refused, {accepted} accepted");
+}

@@ -1,0 +1,128 @@
+use serde_json::{Value, json};
+
+use crate::replay::WALL;
+use crate::support::*;
+
+const MILTON_BRADLEY: &str = include_str!("../../scenarios/boards/milton-bradley.yaml");
+
+#[track_caller]
+fn is_close(value: &Value, expected: f64, within: f64) {
+    assert!((value.as_f64().unwrap() - expected).abs() <= within, "{value} is not {expected}");
+}
+
+/// A board that takes `sixes` sixes in a row, and sends any other roll back to the start.
+fn gauntlet(sixes: u32) -> String {
+    let last = 6 * sixes + 1;
+    let heads: Vec<String> =
+        (2..last).filter(|square| square % 6 != 1).map(|head| format!("{head}: 1")).collect();
+    format!("rules: {{preset: basic, start: 1}}\nsquares: {last}\nsnakes: {{{}}}", heads.join(", "))
+}
+
+#[test]
+fn milton_bradleys_board_has_its_published_length() {
+    let odds = ladders("analyze - --format json", MILTON_BRADLEY).json(0);
+    is_close(&odds["expected_moves"], 39.2251223082, 1e-10);
+    assert_eq!(odds["shortest"].as_array().unwrap().len(), 7);
+    assert_eq!(odds["win_chance"], json!([1.0]));
+}
+
+#[test]
+fn a_race_from_99_has_the_chances_of_a_geometric_series() {
+    let race = "players: [{square: 99}, {square: 99}]\nsnakes: {}";
+    // A turn finishes with the chance 1/6, or 1/5 if a six rolls again. The first seat wins 1 / (2 - p).
+    for (sixes, first) in [("normal", 6.0 / 11.0), ("sum", 6.0 / 11.0), ("again", 5.0 / 9.0)] {
+        let odds = ladders(&format!("analyze - --format json --sixes {sixes}"), race).json(0);
+        is_close(&odds["win_chance"][0], first, 1e-14);
+        is_close(&odds["win_chance"][1], 1.0 - first, 1e-14);
+    }
+}
+
+#[test]
+fn a_trap_is_named_and_leaves_the_length_unknown() {
+    let never = ladders("analyze - --format json", WALL).json(0);
+    let expected = json!({"winnable": false, "expected_moves": null, "std_dev": null, "median": null, "mode": null,
+        "shortest": null, "length_distribution": [0.0], "win_chance": [0.0]});
+    assert_eq!(never, expected);
+    has(ladders("analyze -", WALL).exits(0), &["never finish", "1-49"]);
+    ladders("simulate - --games 1", WALL).refuses(&["never finish"]);
+
+    // Only a first roll of 1 gets over the wall.
+    let sometimes = format!("{}ladders: {{2: 60}}", WALL.replace(": 2", ": 9"));
+    let odds = ladders("analyze - --format json", &sometimes).json(0);
+    assert_eq!((&odds["winnable"], &odds["median"]), (&json!(true), &Value::Null));
+    is_close(&odds["win_chance"][0], 1.0 / 6.0, 1e-14);
+}
+
+#[test]
+fn a_very_slow_board_is_still_exact() {
+    // The wait for n sixes in a row is (6^(n+1) - 6) / 5, and is very nearly exponential.
+    let odds = ladders("analyze - --format json --players 2", gauntlet(10)).json(0);
+    let mean = (6f64.powi(11) - 6.0) / 5.0;
+    is_close(&odds["expected_moves"], mean, 1e-4);
+    is_close(&odds["median"], mean * 2f64.ln(), 10.0);
+    is_close(&odds["win_chance"][0], 0.5, 1e-7);
+    assert_eq!(
+        (&odds["mode"], odds["length_distribution"].as_array().unwrap().len()),
+        (&json!(10), 100_000)
+    );
+}
+
+#[test]
+fn games_that_reach_the_limit_are_reported() {
+    // About one game in six goes past the limit.
+    for players in [1, 2] {
+        let ran = ladders(
+            &format!("simulate - --format json --games 700 --seed 1 --players {players}"),
+            gauntlet(6),
+        );
+        let result = ran.json(0);
+        let counted: u64 = result["length_counts"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|count| count.as_u64().unwrap())
+            .sum();
+        is_close(&result["unfinished"], 700.0 * (-100_000f64 / 55_986.0).exp(), 45.0);
+        assert_eq!(counted + result["unfinished"].as_u64().unwrap(), 700);
+        has(&ran.err, &["100,000 rolls"]);
+    }
+    let none = ladders("simulate - --format json --games 2 --seed 1", gauntlet(20)).json(0);
+    assert_eq!((&none["mean_moves"], &none["unfinished"]), (&Value::Null, &json!(2)));
+}
+
+#[test]
+fn the_reports_fit_a_screen() {
+    let analyzed = ladders("analyze --seed 7 --players 4 --difficulty hard", "");
+    has(&analyzed.err, &["leave out items and knock-backs"]);
+    has(
+        analyzed.exits(0),
+        &["Expected length", "standard deviation", "Median", "Shortest", "###", "Yellow"],
+    );
+    let simulated = ladders("simulate --seed 7 --players 4 --games 2000", "");
+    has(simulated.exits(0), &["95% confidence", "Mean length", "###", "Yellow"]);
+    for report in [analyzed.out, simulated.out] {
+        assert!(
+            report.lines().count() <= 22 && report.lines().all(|line| line.len() <= 80),
+            "{report}"
+        );
+    }
+    assert_eq!(ladders("analyze -", MILTON_BRADLEY).err, "");
+}
+
+#[test]
+fn both_commands_seat_the_fewest_players_and_ignore_rolls() {
+    let scenario = "rules: classic\nsnakes: {}\nrolls: [1]";
+    assert_eq!(
+        ladders("analyze - --format json", scenario).json(0)["win_chance"]
+            .as_array()
+            .unwrap()
+            .len(),
+        2
+    );
+    let drawn = ladders("simulate - --games 50 --format json", scenario).json(0);
+    assert_eq!(
+        ladders(&format!("simulate - --games 50 --format json --seed {}", drawn["seed"]), scenario)
+            .json(0),
+        drawn
+    );
+}
