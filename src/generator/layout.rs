@@ -20,7 +20,7 @@ const ITEMS: Range<u8> = 2..80;
 type Weights = [u32; 10];
 const USUAL_ROWS: Weights = [0, 200, 400, 300, 200, 100, 50, 4, 1, 1];
 /// A link is drawn again to move par, which very short and very long ones do best.
-const REDRAWN_ROWS: Weights = [0, 300, 100, 100, 100, 100, 100, 100, 100, 100];
+const REDRAWN_ROWS: Weights = [0, 300, 100, 100, 100, 100, 100, 150, 200, 300];
 const COLUMNS: Weights = [300, 400, 400, 200, 40, 4, 1, 1, 1, 1];
 /// Of this many starts drawn for a link, the one with the most room is kept.
 const STARTS_COMPARED: usize = 3;
@@ -54,16 +54,25 @@ impl Layout {
         }
     }
 
-    /// This layout with one snake or ladder drawn again.
+    /// This layout with one snake or ladder drawn again, or only its end.
     pub(super) fn with_one_redrawn(&self, generator: &mut Pcg32) -> Self {
         let mut redraw = || {
+            // The kind is chosen first, since the few of the rarer kind move par the most.
+            let is_snake = draw_below(generator, 2) == 0;
+            let mut of_kind: Vec<usize> = (0..self.links.len()).collect();
+            of_kind.retain(|&index| self.links[index].is_snake == is_snake);
             let mut layout = self.clone();
-            let old = layout.links.swap_remove(pick_index(self.links.len(), generator)?);
-            layout.add_start(old.is_snake, old.stretch, generator)?;
+            let old = layout.links.swap_remove(of_kind[pick_index(of_kind.len(), generator)?]);
+            if draw_below(generator, 3) == 0 {
+                layout.links.push(Link { end: old.start, ..old });
+            } else {
+                layout.add_start(is_snake, old.stretch, generator)?;
+            }
             layout.add_end(layout.links.len() - 1, REDRAWN_ROWS, 1, generator)?;
             Some(layout)
         };
-        redraw().unwrap_or_else(|| self.clone())
+        // A board may have only one kind, or neither.
+        (0..8).find_map(|_| redraw()).unwrap_or_else(|| self.clone())
     }
 
     /// The board with these snakes and ladders.

@@ -22,7 +22,7 @@ const STREAM: u64 = 0x626f_6172_6473;
 /// far, which finds a band that the counts make rare.
 const FRESH_CANDIDATES: usize = 24;
 /// After this many candidates, the nearest is taken.
-const CANDIDATES: usize = 200;
+const CANDIDATES: usize = 250;
 
 /// How long a random board takes to play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -85,8 +85,7 @@ impl Players {
             .map(|line| line.trim().trim_end_matches(','))
             .filter(|line| !line.is_empty());
         let names = lines.flat_map(|line| line.split([',', ';', '，', '、']));
-        // A list this long is refused anyway, so the rest need not be kept.
-        Ok(Self::Listed(names.take(1000).map(|name| Seat::named(name, origin)).collect()))
+        Ok(Self::Listed(names.map(|name| Seat::named(name, origin)).collect()))
     }
 }
 

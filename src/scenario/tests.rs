@@ -143,6 +143,10 @@ fn a_fault_names_its_line_and_its_mend() {
             "line 5: square: B cannot begin on square 99; use a square from 1 to 98",
         ),
         ("players", "players: [A, {biscuits: 100}]", "from 0 to 99"),
+        ("players", "players: Jane, Ben and Amy", "may not be meant as a name"),
+        ("players", "players: Two", "give a count in digits"),
+        ("rules", "```yaml", "line 1: this is the fence around a block of Markdown"),
+        ("squares", "// size", "line 3: a comment starts with `#`"),
         ("players", "players: [A, B", "line 2: a `[` is never closed"),
         ("squares", "squares: 1e2", "line 3: squares: `1e2` will not do"),
         ("squares", "squares: 99\nSIZE: 99", "line 4: the key `squares` is repeated, after line 3"),
@@ -236,6 +240,7 @@ fn input_past_a_limit_is_refused_by_name() {
         ("rolls: &a [*a]".into(), "nested too deeply"),
         (format!("a: &a [{}]\nrolls: [{}]", "1,".repeat(5000), "*a,".repeat(5000)), "aliases"),
         (format!("a: &a {}\nrolls: [{}]", "1 ".repeat(200_000), "*a,".repeat(5000)), "aliases"),
+        ("%TAG !a! b\n".repeat(60_000), "directive"),
         (format!("a0: &a0 [1]\n{doubling}"), "aliases"),
         (format!("a: &a {}", "1".repeat(500_000)), "too long"),
     ] {

@@ -85,9 +85,20 @@ fn rules(field: Field) -> Result<Rules> {
 
 fn players(field: Field) -> Result<Players> {
     match field.value() {
+        Value::Text { text, .. } if reads_as_prose(text) => Err(field.error(format!(
+            "{} may not be meant as a name; give a count in digits, or names in brackets as in [Jane, Ben]",
+            quoted(text)
+        ))),
         Value::Text { text, .. } => field.origin().blame(Players::parse(text, field.origin())),
         _ => field.items().into_iter().map(seat).collect::<Result<_>>().map(Players::Listed),
     }
+}
+
+/// `two`, `2 players` and `Jane and Ben` would each seat one player with an odd name.
+fn reads_as_prose(players: &str) -> bool {
+    let players = players.trim().to_lowercase();
+    ["one", "two", "three", "four"].contains(&players.as_str())
+        || players.split_whitespace().skip(1).any(|word| ["and", "&", "players"].contains(&word))
 }
 
 fn seat(field: Field) -> Result<Seat> {

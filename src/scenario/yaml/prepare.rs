@@ -65,6 +65,8 @@ struct Scanner<'a> {
     word_column: usize,
     parent_column: Option<usize>,
     tokens: usize,
+    /// Whether there has been a `---`.
+    has_started: bool,
     anchors: HashSet<&'a str>,
 }
 
@@ -102,14 +104,11 @@ impl<'a> Scanner<'a> {
 
     fn token(&mut self, first: char) -> Result<()> {
         let stands_alone = ends_word(&self.rest[first.len_utf8()..]);
-        if self.column() == 0 && (starts_document(self.rest) || first == '%') {
-            if self.tokens > 0 {
-                return Err(
-                    self.error("a second document starts here; keep one scenario to a file")
-                );
-            }
-            self.copy(if first == '%' { self.rest_of_line().len() } else { 3 });
+        if self.column() == 0 && self.frames_document()? {
             return Ok(());
+        }
+        if self.opened == 0 && self.rest.starts_with("//") {
+            return Err(self.error("a comment starts with `#`, not `//`; change it"));
         }
         match first {
             '[' | '{' => {
@@ -146,6 +145,25 @@ impl<'a> Scanner<'a> {
             return Err(self.error(TOO_MANY));
         }
         Ok(())
+    }
+
+    /// At the left margin: passes a mark that stands around the document, if there is one.
+    fn frames_document(&mut self) -> Result<bool> {
+        if starts_document(self.rest) {
+            if std::mem::replace(&mut self.has_started, true) || self.tokens > 0 {
+                return Err(self.error("a second document starts here; keep one scenario to a file"));
+            }
+            self.copy(3);
+        } else if self.rest.starts_with("%YAML") && self.tokens == 0 {
+            self.copy(self.rest_of_line().len());
+        } else if self.rest.starts_with('%') {
+            return Err(self.error("YAML takes this line for a directive; remove it, or start it with `#`"));
+        } else if self.rest.starts_with("```") {
+            return Err(self.error("this is the fence around a block of Markdown; remove the lines of backticks"));
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
     }
 
     /// A dash or a key's colon, after which a value is due.

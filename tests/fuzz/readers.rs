@@ -1,0 +1,71 @@
+//! Fuzzes the reader that `READER` names: `scenario`, `transcript` or `answers`.
+//!
+//! The readers are private to the library, so their source is compiled in here.
+
+#![no_main]
+#![allow(unused, reason = "only the readers are called")]
+
+#[path = "../../src/cli/play/command.rs"]
+mod command;
+#[path = "../../src/game/mod.rs"]
+mod game;
+#[path = "../../src/generator/mod.rs"]
+mod generator;
+#[path = "../../src/grading/mod.rs"]
+mod grading;
+#[path = "../../src/cli/play/lines.rs"]
+mod lines;
+#[path = "../../src/odds/mod.rs"]
+mod odds;
+#[path = "../../src/render/mod.rs"]
+mod render;
+#[path = "../../src/scenario/mod.rs"]
+mod scenario;
+
+use std::sync::LazyLock;
+
+use scenario::{Origin, Players, Scenario, Setup, write};
+
+static READER: LazyLock<String> = LazyLock::new(|| std::env::var("READER").expect("set READER"));
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match READER.as_str() {
+    "scenario" => read_scenario(bytes),
+    "transcript" => read_transcript(bytes),
+    "answers" => read_answers(bytes),
+    other => panic!("there is no reader called {other}"),
+});
+
+fn is_printable(text: &str) -> bool {
+    !text.contains(|c| game::is_control(c) && c != '\n')
+}
+
+/// A file is refused in printable words, or else it saves and reads back the same.
+fn read_scenario(bytes: &[u8]) {
+    match Setup::read(bytes).and_then(Setup::build) {
+        Err(error) => assert!(is_printable(&error.to_string())),
+        Ok(scenario) => {
+            let saved = write::saved_game(&scenario, scenario.rolls().unwrap_or_default());
+            let again: Scenario = saved.parse().unwrap();
+            assert_eq!((again.game(), again.name()), (scenario.game(), scenario.name()));
+            assert!(scenario.rolls().is_none() || again.transcript() == scenario.transcript());
+        }
+    }
+}
+
+fn read_transcript(bytes: &[u8]) {
+    static GAME: LazyLock<Scenario> =
+        LazyLock::new(|| include_str!("../../scenarios/examples/items.yaml").parse().unwrap());
+    let verdict = grading::referee::judge(GAME.game(), &grading::plain_text(bytes), None);
+    assert!(is_printable(&verdict.reason.unwrap_or_default()));
+}
+
+fn read_answers(bytes: &[u8]) {
+    let mut lines = lines::Lines::new(bytes);
+    if lines.scenario(6).unwrap().is_some() {
+        return;
+    }
+    while let Some(line) = lines.next().unwrap() {
+        let faults = [command::Command::parse(&line).err(), Players::parse(&line, Origin::default()).err()];
+        assert!(faults.iter().flatten().all(|fault| is_printable(fault)));
+    }
+}
