@@ -1,7 +1,7 @@
 //! What people write, turned into a valid game, and back.
 //!
 //! Bytes become text in [`encoding`]. [`yaml`] or [`plain`] reads the text into a [`Setup`], which
-//! flags may change. [`Setup::build`] checks it once and gives a [`Scenario`], which [`write`] and
+//! flags may change. [`Setup::build`] checks it once and gives a [`Scenario`], which [`mod@write`] and
 //! [`plain`] can write out again.
 
 mod build;

@@ -3,6 +3,8 @@
 mod board;
 mod check;
 #[cfg(unix)]
+mod docs;
+#[cfg(unix)]
 mod grade;
 mod odds;
 mod play;

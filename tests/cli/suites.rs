@@ -61,7 +61,9 @@ fn the_small_scenarios_catch_every_planted_mistake() {
 
     // Each mistake is a submission, which learns its name from its folder.
     let class = Folder::new();
-    mistakes.iter().for_each(|mistake| drop(class.write(&format!("{mistake}/mistake"), mistake)));
+    for mistake in &mistakes {
+        class.write(&format!("{mistake}/mistake"), mistake);
+    }
     let mut command = class.command("grade --feed plain --format json --submissions .");
     let groups =
         std::fs::read_dir(repo("scenarios/assignment")).unwrap().map(|group| group.unwrap().path());

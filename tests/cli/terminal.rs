@@ -6,6 +6,7 @@ use rexpect::process::{Signal, WaitStatus};
 use rexpect::session::{PtySession, spawn_command};
 use rustix::termios::{LocalModes, tcgetattr};
 
+use crate::docs;
 use crate::support::*;
 
 const READY: &str =
@@ -158,4 +159,21 @@ fn a_dumb_terminal_and_no_color_get_plain_text() {
         has(&shown, &["FINISH", "Game over."]);
         assert!(shown.is_ascii() && !shown.contains('\x1b'), "{shown:?}");
     }
+}
+
+#[test]
+fn the_excerpt_in_the_readme_is_real() {
+    let folder = Folder::new();
+    let mut command = folder.command(READY);
+    command.env("LC_ALL", "C.UTF-8").env("NO_COLOR", "1");
+    let mut terminal = Terminal::open(command);
+    let shown: String =
+        (0..12).map(|_| terminal.answers(PROMPT, "") + PROMPT.trim_end() + "\n").collect();
+    // The pseudo-terminal's reader gives each byte as a character.
+    let shown = String::from_utf8(shown.chars().map(|byte| byte as u8).collect()).unwrap();
+    let excerpt = format!("...\n{}...", docs::blocks(repo("README.md"), "text").concat());
+    assert!(
+        docs::matches(&excerpt.lines().collect::<Vec<_>>(), &shown.lines().collect::<Vec<_>>()),
+        "{shown}"
+    );
 }

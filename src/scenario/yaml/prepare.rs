@@ -151,15 +151,21 @@ impl<'a> Scanner<'a> {
     fn frames_document(&mut self) -> Result<bool> {
         if starts_document(self.rest) {
             if std::mem::replace(&mut self.has_started, true) || self.tokens > 0 {
-                return Err(self.error("a second document starts here; keep one scenario to a file"));
+                return Err(
+                    self.error("a second document starts here; keep one scenario to a file")
+                );
             }
             self.copy(3);
         } else if self.rest.starts_with("%YAML") && self.tokens == 0 {
             self.copy(self.rest_of_line().len());
         } else if self.rest.starts_with('%') {
-            return Err(self.error("YAML takes this line for a directive; remove it, or start it with `#`"));
+            return Err(
+                self.error("YAML takes this line for a directive; remove it, or start it with `#`")
+            );
         } else if self.rest.starts_with("```") {
-            return Err(self.error("this is the fence around a block of Markdown; remove the lines of backticks"));
+            return Err(self.error(
+                "this is the fence around a block of Markdown; remove the lines of backticks",
+            ));
         } else {
             return Ok(false);
         }

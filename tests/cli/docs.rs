@@ -1,0 +1,154 @@
+//! The examples in the README and the manual are true.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::support::*;
+
+fn pages() -> Vec<PathBuf> {
+    let manual = fs::read_dir(repo("docs")).unwrap().map(|entry| entry.unwrap().path());
+    manual
+        .filter(|page| page.extension() == Some("md".as_ref()))
+        .chain([repo("README.md").into()])
+        .collect()
+}
+
+/// The fenced blocks of a page in one language.
+pub(crate) fn blocks(page: impl AsRef<Path>, language: &str) -> Vec<String> {
+    let text = fs::read_to_string(page).unwrap();
+    let fenced = text.split("```").skip(1).step_by(2);
+    fenced
+        .filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'))
+        .map(String::from)
+        .collect()
+}
+
+/// Whether the lines are the expected ones, where `...` stands for any lines.
+pub(crate) fn matches(expected: &[&str], actual: &[&str]) -> bool {
+    match expected {
+        [] => actual.is_empty(),
+        ["...", rest @ ..] => (0..=actual.len()).any(|skipped| matches(rest, &actual[skipped..])),
+        [line, rest @ ..] => actual.first() == Some(line) && matches(rest, &actual[1..]),
+    }
+}
+
+/// A shell in `folder`, with this binary and the folder's own programs on its path.
+fn shell(folder: &Folder, script: &str) -> Ran {
+    let path = [folder.root(), Path::new(LADDERS).parent().unwrap()]
+        .map(|bin| bin.display().to_string())
+        .join(":");
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("PATH=\"$0:$PATH\"; exec 2>&1; {script}"), &path]);
+    finish(shell.current_dir(folder.root()).env("LC_ALL", "C"), "")
+}
+
+#[test]
+fn every_console_example_prints_what_it_shows() {
+    let mut examples = 0;
+    for page in pages() {
+        let folder = Folder::new();
+        std::os::unix::fs::symlink(repo("scenarios"), folder.path("scenarios")).unwrap();
+        for yaml in blocks(&page, "yaml") {
+            if let Some(name) = yaml.lines().next().unwrap().strip_prefix("# ") {
+                folder.write(name, &yaml).run(&format!("board {name}"), "").exits(0);
+            }
+        }
+        for example in format!("\n{}", blocks(&page, "console").concat()).split("\n$ ").skip(1) {
+            let lines: Vec<&str> = example.lines().collect();
+            let printed = shell(&folder, lines[0]).out;
+            assert!(
+                matches(&lines[1..], &printed.lines().collect::<Vec<_>>()),
+                "{page:?}: {example}\nprints:\n{printed}"
+            );
+            examples += 1;
+        }
+    }
+    assert!(examples > 10);
+}
+
+#[test]
+fn every_grading_command_runs() {
+    let folder = Folder::new();
+    std::os::unix::fs::symlink(repo("scenarios"), folder.path("scenarios")).unwrap();
+    folder.write("class/amy/game.py", "");
+    let scripts: String = pages().iter().flat_map(|page| blocks(page, "sh")).collect();
+    let commands: Vec<_> =
+        scripts.lines().filter(|line| line.starts_with("ladders grade")).collect();
+    for command in &commands {
+        let (grading, _student) = command.split_once(" -- ").unwrap();
+        let flags = if grading.contains("--rules basic") { "--rules basic --seed 1" } else { "" };
+        shell(&folder, &format!("{grading} -- ladders replay {flags}")).exits(0);
+    }
+    assert!(commands.len() > 3);
+}
+
+#[test]
+fn the_handout_shows_the_input_that_is_sent_and_every_line_that_is_due() {
+    let page = repo("docs/handout.md");
+    let (handout, yaml) = (fs::read_to_string(&page).unwrap(), blocks(&page, "yaml").concat());
+    let cells = handout.lines().filter_map(|row| row.strip_suffix("` |")?.rsplit_once("| `"));
+    let plain: String = cells.map(|(_, example)| example.replace("` / `", "\n") + "\n").collect();
+    let folder = Folder::new();
+    folder.write("a.yaml", &yaml);
+    for (feed, shown) in [("yaml", yaml.clone()), ("plain", plain)] {
+        shell(&folder, &format!("ladders grade a.yaml --feed {feed} -- sh -c 'cat > sent'"));
+        assert_eq!(folder.read("sent"), shown);
+    }
+
+    let pattern = |line: &str| line.split(['[', ']']).step_by(2).collect::<Vec<_>>().join("_");
+    let shown: Vec<String> = blocks(&page, "text").concat().lines().map(pattern).collect();
+    let goldens = shell(&folder, &format!("cat '{}'/*/*.out", repo("scenarios/assignment"))).out;
+    assert!(goldens.lines().all(|line| shown.contains(&pattern(line))));
+    assert!(shown.iter().all(|shown| goldens.lines().any(|line| pattern(line) == *shown)));
+}
+
+#[test]
+fn the_autograder_writes_results_whether_or_not_the_program_compiles() {
+    for (javac, passes) in [("true", true), ("echo 'Main.java:3: error: \"x\"' >&2; exit 1", false)]
+    {
+        let folder = Folder::new();
+        folder
+            .write("submission/Main.java", "")
+            .write("source/ladders/scenarios/assignment/a.yaml", "players: 1\nseed: 1");
+        folder
+            .write("javac", format!("#!/bin/sh\n{javac}"))
+            .write("java", "#!/bin/sh\nladders replay");
+        let script = repo("docs/gradescope/run_autograder");
+        shell(&folder, &format!("chmod +x java javac; AUTOGRADER=$PWD sh '{script}'")).exits(0);
+        let results: serde_json::Value =
+            serde_json::from_str(&folder.read("results/results.json")).unwrap();
+        assert_eq!(results["score"], if passes { 1.0 } else { 0.0 });
+        assert_eq!(
+            results["tests"][0]["output"].as_str().unwrap().contains("Main.java:3: error"),
+            !passes
+        );
+    }
+}
+
+#[test]
+fn the_picture_is_the_board_of_seed_7() {
+    assert_eq!(
+        ladders("board --seed 7 --format svg", "").exits(0),
+        fs::read_to_string(repo("docs/board.svg")).unwrap()
+    );
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.starts_with("https:")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_heading = || {
+                fs::read_to_string(&target)
+                    .unwrap()
+                    .to_lowercase()
+                    .contains(&format!("# {}\n", heading.replace('-', " ")))
+            };
+            assert!(target.exists() && (heading.is_empty() || has_heading()), "{page:?}: {link}");
+        }
+    }
+}
