@@ -26,22 +26,21 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
     let mut statuses = Vec::new();
     for found in load::find(&args.paths) {
-        let checked = found.and_then(|file| {
-            let checked = check(&file, args, screen);
-            let (status, remark) = checked
-                .as_ref()
-                .map_or((Status::BadInput, ""), |(status, remark)| (*status, remark));
-            let line = format!(
-                "{} {}{remark}\n",
-                screen.results.mark(status == Status::Success),
-                shown(&file)
-            );
-            screen.print(&line).and(checked)
-        });
-        statuses.push(checked.map(|(status, _)| status).unwrap_or_else(|error| {
+        let file = found.inspect_err(|error| screen.error(error));
+        let Ok(file) = file else {
+            statuses.push(Status::BadInput);
+            continue;
+        };
+        let (status, remark) = check(&file, args, screen).unwrap_or_else(|error| {
             screen.error(error);
-            Status::BadInput
-        }));
+            (Status::BadInput, String::new())
+        });
+        screen.print(&format!(
+            "{} {}{remark}\n",
+            screen.results.mark(status == Status::Success),
+            shown(&file)
+        ))?;
+        statuses.push(status);
     }
     let passed = statuses.iter().filter(|&&status| status == Status::Success).count();
     screen.print(&format!("{passed} passed, {} failed\n", statuses.len() - passed))?;

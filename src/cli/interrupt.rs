@@ -78,7 +78,8 @@ pub(super) fn exit_if_signalled() {
 #[cfg(unix)]
 fn hang_up() -> Option<i32> {
     use std::io::IsTerminal;
-    std::io::stderr().is_terminal().then_some(signal_hook::consts::SIGHUP)
+    (std::io::stdin().is_terminal() || std::io::stderr().is_terminal())
+        .then_some(signal_hook::consts::SIGHUP)
 }
 
 #[cfg(not(unix))]

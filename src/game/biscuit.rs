@@ -4,7 +4,7 @@ use super::{Snake, Square};
 
 /// A biscuit. It lies on the board until a player picks it up, and it saves them from one snake.
 ///
-/// It is not `Copy`, so feeding it uses it up: the compiler sees to that.
+/// Feeding takes the biscuit by value, so the player who fed it no longer has it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Biscuit;
 

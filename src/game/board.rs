@@ -1,5 +1,7 @@
 //! The squares, and what is on them.
 
+use std::ops::RangeInclusive;
+
 use super::{BigStick, Biscuit, Ladder, SetupError, Snake, Square};
 
 /// Something that a player can pick up.
@@ -26,12 +28,14 @@ pub struct Board {
 }
 
 impl Board {
+    /// How many squares a board may have.
+    pub(crate) const SIZES: RangeInclusive<u8> = 10..=250;
     /// The size of the usual board.
     pub(crate) const USUAL_SQUARES: u8 = 100;
 
     /// An empty board of 10 to 250 squares.
     pub fn new(squares: u8) -> Result<Self, SetupError> {
-        if !(10..=250).contains(&squares) {
+        if !Self::SIZES.contains(&squares) {
             return Err(SetupError::BoardSize);
         }
         let last = Square::new(squares);

@@ -1,6 +1,7 @@
 //! The shape of a die, and the faces it can show.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use super::SetupError;
 
@@ -15,15 +16,17 @@ pub struct Die {
 pub(crate) struct Face(u8);
 
 impl Die {
+    /// How many faces a die may have.
+    pub(crate) const SIZES: RangeInclusive<u8> = 2..=20;
     /// The usual cube.
     pub(crate) const STANDARD: Self = Self { faces: 6 };
 
     /// A die with 2 to 20 faces.
     pub fn new(faces: u8) -> Result<Self, SetupError> {
-        match faces {
-            2..=20 => Ok(Self { faces }),
-            _ => Err(SetupError::DieSize),
+        if !Self::SIZES.contains(&faces) {
+            return Err(SetupError::DieSize);
         }
+        Ok(Self { faces })
     }
 
     /// How many faces it has.

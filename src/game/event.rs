@@ -15,7 +15,7 @@ pub struct Event {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
     Threw(Throw),
-    Moved { value: u8, from: Square, to: Square },
+    Moved { throw: Throw, from: Square, to: Square },
     ThrewThreeSixes,
     NeedsExactly(u8),
     Bounced { from: Square },
@@ -53,7 +53,8 @@ impl fmt::Display for Event {
                     throw.faces().iter().map(|face| format!("[{face}]")).collect();
                 write!(f, "threw {}.", faces.join(" + "))
             }
-            Action::Moved { value, from, to } => {
+            Action::Moved { throw, from, to } => {
+                let value = throw.value();
                 write!(f, "rolled a [{value}] and moved from square [{from}] to [{to}].")
             }
             Action::ThrewThreeSixes => write!(f, "threw three sixes, which count as zero."),

@@ -42,7 +42,7 @@ impl Move<'_> {
         self.events
     }
 
-    /// Step 1: a throw of several rolls shows them all.
+    /// Step 1 is the throw, which the dice have made. One of several rolls shows them all.
     fn show(&mut self, throw: Throw) {
         if throw.faces().len() > 1 {
             self.record(Action::Threw(throw));
@@ -66,7 +66,7 @@ impl Move<'_> {
         };
 
         self.player().move_to(to);
-        self.record(Action::Moved { value, from, to });
+        self.record(Action::Moved { throw, from, to });
         if let Some(remark) = remark {
             self.record(remark);
         }

@@ -13,7 +13,7 @@ pub(crate) struct Name(Arc<str>);
 impl Name {
     /// A name of 1 to 32 characters, not counting the spaces around it.
     pub(crate) fn new(text: &str) -> Result<Self, SetupError> {
-        let text = text.trim();
+        let text = text.trim_matches(|c: char| c.is_whitespace() && !is_control(c));
         if !(1..=32).contains(&text.chars().count()) {
             return Err(SetupError::NameLength);
         }

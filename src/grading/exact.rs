@@ -36,20 +36,29 @@ pub(super) fn difference(
     };
     message += &format!("\n  expected: {}\n  actual:   {}", shown(expected), shown(actual));
 
-    let moves_agree = !throws.is_empty() && referee::judge(game, output, Some(throws)).legal;
-    let reads_alike = expected.zip(actual).is_some_and(|(expected, actual)| {
-        numbers(expected).eq(numbers(actual))
-            || [expected, actual].iter().all(|line| referee::has_moves(game, line))
-    });
     message += &format!("\nRule: {}", rule_at(game, throws, same));
-    message += match (moves_agree, reads_alike) {
-        (true, true) => "\nAll the moves agree, and only the wording differs here.",
-        (true, false) => {
-            "\nAll the moves agree, so check the wording, and the lines that are not move lines."
-        }
-        (false, _) => "",
-    };
+    if !throws.is_empty() && referee::judge(game, output, Some(throws)).legal {
+        message += "\nAll the moves agree";
+        message += compared(game, expected.unwrap_or_default(), actual.unwrap_or_default());
+    }
     Some(message)
+}
+
+/// What is left to differ between two lines, given that the moves are right.
+fn compared(game: &Game, expected: &str, actual: &str) -> &'static str {
+    let letters = |line: &str| line.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    let are_moves = [expected, actual].iter().all(|line| referee::has_moves(game, line));
+    let has_same_end =
+        numbers(expected).last().is_some_and(|end| numbers(actual).any(|number| number == end));
+    match (are_moves, has_same_end) {
+        (true, false) => {
+            ", but a move line must end where the walk ended, before any snake or ladder."
+        }
+        _ if are_moves || letters(expected) == letters(actual) => {
+            ", and only the wording differs here."
+        }
+        _ => ", so check the wording and the facts of the other lines.",
+    }
 }
 
 fn numbers(line: &str) -> impl Iterator<Item = &str> {

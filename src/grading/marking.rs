@@ -153,7 +153,7 @@ fn unfair_die(die: Die, evidence: &Evidence) -> Option<String> {
     let missing = evidence.missing_faces(die);
     (!missing.is_empty()).then(|| {
         format!(
-            "The die never showed a {} in {} rolls, which a fair die does less than once in a billion.\nRule: A die shows every face from 1 to {}.\nHint: Check the ends of the random range, and that each game has a new seed.",
+            "The die never showed a {} in {} rolls, which a fair die does less than once in a billion.\nRule: A die shows every face from 1 to {}.\nHint: Check the ends of the random range: the upper one is often left out.",
             listing(&missing, "or"),
             evidence.rolls(),
             die.faces()

@@ -10,7 +10,7 @@ use super::process::Run;
 use super::referee::{self, Evidence};
 use crate::game::{Board, Dice, Game, Keyword, Throw};
 use crate::render::text::{excerpt, listing};
-use crate::scenario::{self, Origin, Scenario, Visibility, write};
+use crate::scenario::{self, Origin, Scenario, Visibility, plain, write};
 
 /// The form in which a program is sent its scenario.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +74,7 @@ impl TestCase {
         let rolls = replay.as_ref().map(|replay| scenario.rolls().unwrap_or(replay.dice.rolled()));
         let input = match feed {
             Feed::Yaml => write::yaml(&game, rolls),
-            Feed::Plain => write::plain(&game, rolls),
+            Feed::Plain => plain::write(&game, rolls.unwrap_or_default()),
         };
         let mut used = Dice::listed(replay.iter().flat_map(|replay| replay.dice.rolled()).copied());
         let part = |part: Option<&std::ffi::OsStr>| {

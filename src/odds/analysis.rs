@@ -16,7 +16,7 @@ const UNDECIDED: f64 = 1e-16;
 /// Chances that differ by less than this share are equal but for rounding.
 const ROUNDING: f64 = 1e-13;
 
-/// The fields are the keys of `analyze --format json`. All but `win_chance` describe one piece
+/// The result, which is also `analyze --format json`. The lengths are those of one piece
 /// from the start square, and the four that sum up its length are `None` if it can be trapped.
 #[derive(Debug, Serialize)]
 pub(crate) struct Analysis {

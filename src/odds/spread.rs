@@ -5,7 +5,7 @@ use crate::game::Square;
 
 /// Chances below this are dropped. They change no result, and very small floats are slow.
 const NEGLIGIBLE: f64 = 1e-200;
-/// A turn is followed until the chance of yet another extra move is this small a part of it.
+/// A turn is followed until yet another extra move adds no more than this share to any square.
 const END_OF_TURN: f64 = 1e-18;
 
 /// One way to go from a square to another, by index.
@@ -66,10 +66,10 @@ impl Spread {
 
     /// Takes one turn with all its extra moves, and gives the chance of finishing in it.
     pub(super) fn take_turn(&mut self) -> f64 {
-        let enough = self.racing() * END_OF_TURN;
         let mut throwing_from = self.chances.clone();
         let mut latest = std::mem::take(&mut self.chances);
-        while !self.again.is_empty() && latest.iter().sum::<f64>() > enough {
+        let matters = |(latest, total): (&f64, &f64)| *latest > total * END_OF_TURN;
+        while !self.again.is_empty() && latest.iter().zip(&throwing_from).any(matters) {
             let mut extra = self.nowhere();
             flow(&self.again, &latest, &mut extra);
             throwing_from.iter_mut().zip(&extra).for_each(|(total, extra)| *total += extra);

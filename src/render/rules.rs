@@ -61,7 +61,9 @@ impl Rule {
             Action::Slid(_) | Action::Climbed(_) if was_carried => Self::Chain,
             Action::Finished(_) if was_carried => Self::LadderToLast,
             Action::Threw(_) => Self::SummedSixes,
-            Action::Moved { value, from, to } if from.steps_to(*to) < *value => Self::Overshoot,
+            Action::Moved { throw, from, to } if from.steps_to(*to) < throw.value() => {
+                Self::Overshoot
+            }
             Action::Moved { .. } => Self::Walk,
             Action::ThrewThreeSixes => Self::ThreeSixes,
             Action::NeedsExactly(_) | Action::Bounced { .. } => Self::Overshoot,

@@ -9,7 +9,7 @@ impl Setup {
     /// Checks the parts against each other, and makes the random board if none is listed.
     pub(crate) fn build(self) -> Result<Scenario> {
         let rules = self.rules();
-        let mut warnings = Vec::new();
+        let mut warnings = self.warnings.clone();
 
         let mut board = self.empty_board()?;
         let players = self.seat_players(&board)?;

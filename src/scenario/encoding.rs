@@ -51,7 +51,7 @@ impl Encoding {
 
     /// The tidied text, or an error at the first line that is not in this encoding. An older
     /// encoding is refused and not guessed, since a wrong guess would change a name in silence.
-    pub(crate) fn decode(self, bytes: &[u8], first_line: usize) -> Result<String> {
+    pub(crate) fn decode(self, bytes: &[u8]) -> Result<String> {
         let text = self.decode_lossy(bytes);
         let is_valid = match self {
             Self::Utf8 => str::from_utf8(bytes).is_ok(),
@@ -62,7 +62,7 @@ impl Encoding {
         }
         let good_lines =
             text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER));
-        Err(Origin::line(first_line + good_lines.count()).error(
+        Err(Origin::line(good_lines.count() + 1).error(
             "this is not UTF-8 or UTF-16 text; save it as plain text with the encoding UTF-8",
         ))
     }

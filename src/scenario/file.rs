@@ -80,7 +80,9 @@ pub(crate) fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
         return fs::write(path, contents);
     }
     // A link is followed, so that it stays a link.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let to_be_made =
+        |_| fs::read_link(path).map_or(path.to_owned(), |target| folder_of(path).join(target));
+    let path = fs::canonicalize(path).unwrap_or_else(to_be_made);
     let mut new = tempfile::Builder::new()
         .prefix(".ladders-")
         .make_in(folder_of(&path), |name| File::create_new(name))?;

@@ -8,7 +8,7 @@ mod build;
 pub(crate) mod encoding;
 mod error;
 pub(crate) mod file;
-mod plain;
+pub(crate) mod plain;
 mod setup;
 pub(crate) mod words;
 pub(crate) mod write;
@@ -73,7 +73,7 @@ impl Setup {
         if bytes.len() > Limit::SCENARIO.bytes() {
             return Err(Origin::default().error(Limit::SCENARIO.exceeded()));
         }
-        let text = Encoding::detect(bytes).decode(bytes, 1)?;
+        let text = Encoding::detect(bytes).decode(bytes)?;
         if text.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
             plain::read(&text)
         } else {

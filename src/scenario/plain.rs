@@ -7,7 +7,7 @@ use crate::game::{Dice, Game, Rules, Square};
 use crate::render::text::quoted;
 
 /// The form of a game and its rolls. It carries neither the rules nor the board's size.
-pub(super) fn write(game: &Game, rolls: &[u8]) -> String {
+pub(crate) fn write(game: &Game, rolls: &[u8]) -> String {
     let (board, players) = (game.board(), game.players());
     let counted = |lines: Vec<String>| [vec![lines.len().to_string()], lines].concat();
     let sections = [

@@ -23,6 +23,7 @@ pub(crate) struct Setup {
     /// The plain form's count of 0 rolls leaves the dice to a seed, if there is one.
     pub(super) rolls_yield_to_seed: bool,
     pub(super) seed: Option<u64>,
+    pub(super) warnings: Vec<String>,
 }
 
 /// Who plays.
@@ -85,7 +86,7 @@ impl Players {
             .map(|line| line.trim().trim_end_matches(','))
             .filter(|line| !line.is_empty());
         let names = lines.flat_map(|line| line.split([',', ';', '，', '、']));
-        Ok(Self::Listed(names.map(|name| Seat::named(name, origin)).collect()))
+        Ok(Self::Listed(names.map(|name| Seat::named(name.trim(), origin)).collect()))
     }
 }
 

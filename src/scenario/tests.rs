@@ -136,6 +136,7 @@ fn a_fault_names_its_line_and_its_mend() {
         ),
         ("players", "players: [A, \"[B]\"]", "line 2: players: a name cannot hold"),
         ("players", "players: [A, \"B\\u202eC\"]", "a name cannot hold"),
+        ("players", "players: [A, \"B\\t\"]", "a name cannot hold"),
         ("players", "players: [A, '']", "a name has 1 to 32 characters"),
         (
             "players",
@@ -282,7 +283,7 @@ fn whatever_is_written_reads_back_the_same() {
 
         if squares == 100 {
             let flags = Overrides { preset: Some(game.rules()), ..Overrides::default() };
-            let plain = Setup::read(write::plain(game, Some(rolls)).as_bytes())
+            let plain = Setup::read(plain::write(game, rolls).as_bytes())
                 .unwrap()
                 .with(&flags)
                 .unwrap()
@@ -303,11 +304,8 @@ fn a_damaged_file_is_refused_in_printable_words_or_can_be_saved() {
     for seed in 0..6000 {
         let mut chance = Chance::new(seed);
         let scenario = sample(&mut chance, 100);
-        let forms = [
-            CLEAN,
-            &write::saved_game(&scenario, &[1, 2]),
-            &write::plain(&scenario.game, Some(&[1, 2])),
-        ];
+        let forms =
+            [CLEAN, &write::saved_game(&scenario, &[1, 2]), &plain::write(&scenario.game, &[1, 2])];
         let text = chance.pick(&forms);
         match read(chance.damage(text.as_bytes())) {
             Ok(read_back) => {
@@ -325,4 +323,13 @@ fn a_damaged_file_is_refused_in_printable_words_or_can_be_saved() {
         }
     }
     assert!(refused > 3000 && accepted > 100, "{refused} refused, {accepted} accepted");
+}
+
+#[test]
+fn likely_slips_are_not_silent() {
+    assert!(
+        read("snakes: {}\nplayers:\n- Jane, Ben").unwrap().warnings[0]
+            .contains("one player's name")
+    );
+    assert_eq!(read("players: 1\nseed: 1\nbiscuits: ''"), read("players: 1\nseed: 1"));
 }

@@ -127,7 +127,7 @@ pub(super) fn roll(text: &str) -> Parsed<u8> {
 }
 
 pub(crate) fn die(text: &str) -> Parsed<Die> {
-    Die::new(number(text, 2..=20)?).map_err(|error| error.to_string())
+    Die::new(number(text, Die::SIZES)?).map_err(|error| error.to_string())
 }
 
 /// The parts of a list written as text, such as `3 5 2` or `3, 5, 2`.

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Scenario, plain};
+use super::Scenario;
 use crate::game::{Board, Game, Keyword, Square, is_control};
 
 const ROLLS_PER_ROW: usize = 20;
@@ -77,11 +77,6 @@ pub(crate) fn yaml(game: &Game, rolls: Option<&[u8]>) -> String {
         text += &format!("rolls: [{}]\n", rows.join(",\n  "));
     }
     text
-}
-
-/// The same in the plain form, where no rolls are a count of 0.
-pub(crate) fn plain(game: &Game, rolls: Option<&[u8]>) -> String {
-    plain::write(game, rolls.unwrap_or_default())
 }
 
 /// A saved game: the scenario as it began, its seed, and the rolls so far.

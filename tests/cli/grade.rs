@@ -258,3 +258,17 @@ fn matching_moves_warns_of_what_it_cannot_see() {
         "warning: ./unseen.yaml: --match moves cannot see a snake here, as no later move shows it\n"
     );
 }
+
+#[test]
+fn a_wrong_fact_is_not_called_wording() {
+    let folder = Folder::new();
+    folder.write("a.yaml", "players: [Jane]\nladders: {4: 14}\nbiscuits: [14]\nrolls: [3]");
+    for (edit, phrase) in [
+        ("s/rolled a/rolls/", "only the wording"),
+        ("s/picked up/Picked  up/", "only the wording"),
+        ("s/a biscuit/a big stick/", "the facts"),
+        ("1s/4/14/", "where the walk ended"),
+    ] {
+        has(grade(&folder, "a.yaml", &format!("\"$0\" replay | sed '{edit}'")).exits(1), &[phrase]);
+    }
+}

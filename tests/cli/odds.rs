@@ -126,3 +126,9 @@ fn both_commands_seat_the_fewest_players_and_ignore_rolls() {
         drawn
     );
 }
+
+#[test]
+fn a_win_that_takes_25_sixes_in_one_turn_is_found() {
+    let odds = ladders("analyze - --format json --players 2 --sixes again", gauntlet(25)).json(0);
+    is_close(&odds["win_chance"][1], 0.5, 1e-9);
+}

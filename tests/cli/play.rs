@@ -122,3 +122,13 @@ fn a_trap_stops_play_where_the_listed_rolls_end() {
     assert_eq!(moves(folder.run("play rolls.yaml", "\n\nquit\n").exits(0)), 2);
     assert_eq!(moves(folder.run("play rolls.yaml", "").exits(2)), 2);
 }
+
+#[test]
+fn a_resumed_game_that_is_cut_short_loses_no_rolls() {
+    let folder = Folder::new();
+    folder.write("a.yaml", include_str!("saved-1.0.yaml"));
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    folder.command("--resume a.yaml --save a.yaml --auto").stdout(writer).output().unwrap();
+    assert_eq!(folder.read("a.yaml"), include_str!("saved-1.0.yaml"));
+}

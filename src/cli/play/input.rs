@@ -19,6 +19,21 @@ pub(super) struct Input<'a> {
     author: Author,
 }
 
+/// Why a question was not answered.
+pub(super) enum NoAnswer {
+    /// The person ended the input.
+    Quit,
+    Bad(Error),
+}
+
+pub(super) type Answer<T> = std::result::Result<T, NoAnswer>;
+
+impl<E: Into<Error>> From<E> for NoAnswer {
+    fn from(error: E) -> Self {
+        Self::Bad(error.into())
+    }
+}
+
 enum Author {
     /// `--auto`, which takes every default and reads nothing.
     Nobody,
@@ -56,13 +71,13 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// Asks a question. A person is asked until the answer is good, or they quit, which is `None`.
+    /// Asks a question. A person is asked until the answer is good, or they quit.
     pub(super) fn ask<T>(
         &mut self,
         question: &str,
         default: &str,
         parse: impl Fn(&str) -> Parsed<T>,
-    ) -> Result<Option<T>> {
+    ) -> Answer<T> {
         let parse = |answer: &str| match answer.trim() {
             "" => parse(default),
             answer if answer.contains(char::REPLACEMENT_CHARACTER) => {
@@ -72,8 +87,8 @@ impl<'a> Input<'a> {
         };
         loop {
             let answer = match &self.author {
-                Author::Nobody => return parse(default).map(Some).map_err(Error::new),
-                Author::Pipe => return self.piped_answer(question, parse).map(Some),
+                Author::Nobody => return Ok(parse(default).map_err(Error::new)?),
+                Author::Pipe => return Ok(self.piped_answer(question, parse)?),
                 Author::Person(Some(terminal)) => terminal.ask(question, default),
                 Author::Person(None) => {
                     let mut prompt = String::new();
@@ -83,12 +98,12 @@ impl<'a> Input<'a> {
                     self.typed_line(&prompt)
                 }
             };
-            match answer.as_deref().map(&parse) {
-                Some(Ok(value)) => return Ok(Some(value)),
+            match answer.as_deref().map(parse) {
+                Some(Ok(value)) => return Ok(value),
                 Some(Err(reason)) => self.tell(&wrap("  ", &reason)),
                 None => {
                     self.tell("\n");
-                    return Ok(None);
+                    return Err(NoAnswer::Quit);
                 }
             }
         }

@@ -18,7 +18,7 @@ use super::replay;
 use super::screen::Screen;
 use super::status::{Result, Status};
 use crate::scenario::Overrides;
-use input::Input;
+use input::{Input, NoAnswer};
 use save::Record;
 use session::Session;
 
@@ -58,8 +58,10 @@ pub(super) fn run(file: Option<&Path>, flags: &Flags, screen: &Screen) -> Result
         if let Some(bytes) = input.piped_scenario(questions::count(&overrides))? {
             return replay_piped(&bytes, &overrides, flags, screen);
         }
-        if questions::ask(&mut overrides, &mut input)?.is_none() {
-            return Ok(Status::Success);
+        match questions::ask(&mut overrides, &mut input) {
+            Ok(()) => {}
+            Err(NoAnswer::Quit) => return Ok(Status::Success),
+            Err(NoAnswer::Bad(error)) => return Err(error),
         }
     }
 
@@ -68,7 +70,9 @@ pub(super) fn run(file: Option<&Path>, flags: &Flags, screen: &Screen) -> Result
     let source = Source::read(file, &overrides)?.or_drawn_seed();
     let scenario = if is_watched { source.quietly() } else { source }.build(screen)?;
 
-    let record = Record::new(scenario);
+    // A resumed game has all its rolls from the start, so that no save can hold fewer.
+    let resumed = scenario.rolls().filter(|_| flags.resume.is_some()).unwrap_or_default().to_vec();
+    let record = Record::new(scenario, resumed);
     let delay = Duration::from_millis(if is_watched || io::stdout().is_terminal() {
         flags.delay
     } else {
@@ -97,9 +101,7 @@ fn replay_piped(
     let scenario = Source::from_bytes(stdin, bytes, overrides)?.build(screen)?;
     let dice = replay::print(&scenario, stdin, screen)?;
     if let Some(path) = &flags.save {
-        let record = Record::new(scenario);
-        record.update(&dice);
-        record.save(path, screen)?;
+        Record::new(scenario, dice.rolled().to_vec()).save(path, screen)?;
     }
     Ok(Status::Success)
 }

@@ -1,9 +1,8 @@
 //! The questions before a game. A flag answers its question, so that one is not asked.
 
-use super::input::Input;
-use crate::cli::status::Result;
-use crate::game::{Board, Colour, Game, Keyword, Player, Rules};
-use crate::generator::Difficulty;
+use super::input::{Answer, Input};
+use crate::game::{Board, Colour, Game, Keyword, Player, Rules, SetupError};
+use crate::generator::{Difficulty, Recipe};
 use crate::scenario::words::{self, Parsed};
 use crate::scenario::{Origin, Overrides, Players, Seat};
 
@@ -25,101 +24,79 @@ pub(super) fn count(answers: &Overrides) -> usize {
     players + board.into_iter().filter(|&is_asked| is_asked).count()
 }
 
-/// Fills in `answers`, or gives `None` if the person quits.
-pub(super) fn ask(answers: &mut Overrides, input: &mut Input) -> Result<Option<()>> {
+/// Asks for whatever `answers` lacks.
+pub(super) fn ask(answers: &mut Overrides, input: &mut Input) -> Answer<()> {
     input.tell("Snakes and Ladders. Press Enter to take the answer in [brackets].\n\n");
-    for question in [preset, players, difficulty, counts] {
-        if question(answers, input)?.is_none() {
-            return Ok(None);
-        }
+    if answers.preset.is_none() && input.is_person() {
+        answers.preset =
+            Some(preset(answers.players.as_ref().map_or(USUAL_PLAYERS, Players::count), input)?);
     }
-    Ok(Some(()))
+    let rules = answers.preset.unwrap_or(Rules::ASSIGNMENT);
+
+    let count = match &answers.players {
+        Some(players) => players.count(),
+        None => player_count(rules, input)?,
+    };
+    Origin::key("--players").blame(Game::check_count(rules, count))?;
+    if !matches!(answers.players, Some(Players::Listed(_))) {
+        answers.players = Some(names(count, rules, input)?);
+    }
+
+    if answers.difficulty.is_none() {
+        let usual = Difficulty::default().word();
+        answers.difficulty =
+            Some(input.ask("Difficulty (easy, medium or hard)", usual, shortened)?);
+    }
+    let usual = answers.difficulty.unwrap_or_default().recipe();
+    if answers.snakes.is_none() {
+        answers.snakes = Some(link_count("Snakes", usual.snakes, input)?);
+    }
+    if answers.ladders.is_none() {
+        answers.ladders = Some(link_count("Ladders", usual.ladders, input)?);
+    }
+    Ok(())
 }
 
-fn preset(answers: &mut Overrides, input: &mut Input) -> Result<Option<()>> {
-    if answers.preset.is_some() || !input.is_person() {
-        return Ok(Some(()));
-    }
+/// A preset for this many players.
+fn preset(players: usize, input: &mut Input) -> Answer<Rules> {
+    // No preset can mend a count that none of them allows.
+    Origin::key("--players").blame(Game::check_count(Rules::ASSIGNMENT, players))?;
     input.tell(PRESETS);
-    let players = answers
-        .players
-        .as_ref()
-        .map_or(USUAL_PLAYERS, Players::count)
-        .clamp(1, Rules::MOST_PLAYERS);
-    answers.preset = input.ask("Rules", Rules::ASSIGNMENT.word(), |text| {
+    input.ask("Rules", Rules::ASSIGNMENT.word(), |text| {
         let numbered =
             words::number(text, 1..=Rules::WORDS.len()).map(|number| Rules::WORDS[number - 1].0);
         let preset = numbered.or_else(|_| shortened(text))?;
         Game::check_count(preset, players).map(|()| preset).map_err(|fault| fault.to_string())
-    })?;
-    Ok(answers.preset.map(drop))
+    })
 }
 
-fn players(answers: &mut Overrides, input: &mut Input) -> Result<Option<()>> {
-    let rules = answers.preset.unwrap_or(Rules::ASSIGNMENT);
-    let count = match &answers.players {
-        Some(given) => {
-            Origin::key("--players").blame(Game::check_count(rules, given.count()))?;
-            let Players::Count(count) = given else { return Ok(Some(())) };
-            Some(*count)
-        }
-        None => {
-            let question = format!(
-                "Number of players ({} to {})",
-                rules.players().start(),
-                rules.players().end()
-            );
-            input.ask(&question, &USUAL_PLAYERS.to_string(), |text| {
-                words::number(text, rules.players())
-            })?
-        }
-    };
-    let Some(count) = count else { return Ok(None) };
+fn player_count(rules: Rules, input: &mut Input) -> Answer<usize> {
+    let (fewest, most) = rules.players().into_inner();
+    let question = format!("Number of players ({fewest} to {most})");
+    input.ask(&question, &USUAL_PLAYERS.to_string(), |text| words::number(text, fewest..=most))
+}
 
-    let mut seated: Vec<Player> = Vec::new();
+fn names(count: usize, rules: Rules, input: &mut Input) -> Answer<Players> {
+    let mut seated = Vec::new();
     for (number, colour) in (1..=count).zip(Colour::all()) {
+        let seat = |name: &str| -> Result<Player, SetupError> {
+            let player = Player::new(name, colour, rules.start())?;
+            Game::check_seat(rules, &Board::new(Board::USUAL_SQUARES)?, &seated, &player)?;
+            Ok(player)
+        };
         let question = format!("Name of player {number}");
-        let answer = input.ask(&question, &colour.as_name(), |name| {
-            let player = Player::new(name, colour, rules.start()).and_then(|player| {
-                Game::check_seat(rules, &Board::new(Board::USUAL_SQUARES)?, &seated, &player)
-                    .map(|()| player)
-            });
-            player.map_err(|fault| fault.to_string())
+        let player = input.ask(&question, &colour.as_name(), |name| {
+            seat(name).map_err(|fault| fault.to_string())
         })?;
-        let Some(player) = answer else { return Ok(None) };
         seated.push(player);
     }
-    let seats = seated.iter().map(|player| Seat::named(player.name(), Origin::default()));
-    answers.players = Some(Players::Listed(seats.collect()));
-    Ok(Some(()))
+    Ok(Players::Listed(
+        seated.iter().map(|player| Seat::named(player.name(), Origin::default())).collect(),
+    ))
 }
 
-fn difficulty(answers: &mut Overrides, input: &mut Input) -> Result<Option<()>> {
-    if answers.difficulty.is_none() {
-        answers.difficulty = input.ask(
-            "Difficulty (easy, medium or hard)",
-            Difficulty::default().word(),
-            shortened,
-        )?;
-    }
-    Ok(answers.difficulty.map(drop))
-}
-
-fn counts(answers: &mut Overrides, input: &mut Input) -> Result<Option<()>> {
-    let usual = answers.difficulty.unwrap_or_default().recipe();
-    let questions = [
-        (&mut answers.snakes, "Snakes (0 to 20)", usual.snakes),
-        (&mut answers.ladders, "Ladders (0 to 20)", usual.ladders),
-    ];
-    for (count, question, default) in questions {
-        if count.is_none() {
-            *count = input.ask(question, &default.to_string(), words::link_count)?;
-        }
-        if count.is_none() {
-            return Ok(None);
-        }
-    }
-    Ok(Some(()))
+fn link_count(what: &str, usual: u8, input: &mut Input) -> Answer<u8> {
+    input.ask(&format!("{what} (0 to {})", Recipe::MOST), &usual.to_string(), words::link_count)
 }
 
 /// A word or its first letters, as `e` for `easy`.

@@ -19,8 +19,9 @@ pub(super) struct Record {
 }
 
 impl Record {
-    pub(super) fn new(scenario: Scenario) -> Self {
-        Self { scenario: Arc::new(scenario), rolls: Arc::default() }
+    /// The record of a game in which `rolls` count as made already.
+    pub(super) fn new(scenario: Scenario, rolls: Vec<u8>) -> Self {
+        Self { scenario: Arc::new(scenario), rolls: Arc::new(rolls.into()) }
     }
 
     pub(super) fn scenario(&self) -> &Scenario {
@@ -31,7 +32,7 @@ impl Record {
     pub(super) fn update(&self, dice: &Dice) {
         let mut rolls = self.rolls();
         let known = rolls.len();
-        rolls.extend(&dice.rolled()[known..]);
+        rolls.extend(dice.rolled().iter().skip(known));
     }
 
     pub(super) fn save(&self, path: &Path, screen: &Screen) -> Result<()> {

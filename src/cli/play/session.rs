@@ -10,7 +10,7 @@ use super::save::Record;
 use crate::cli::screen::Screen;
 use crate::cli::status::{Result, shown};
 use crate::cli::{interrupt, load};
-use crate::game::{Dice, Game, MoveError};
+use crate::game::{Action, Dice, Game, MoveError};
 use crate::render;
 use crate::scenario::{self, Origin, ScenarioError};
 
@@ -123,14 +123,16 @@ impl<'a> Session<'a> {
         let Some(colour) = self.game.next_player().map(|player| player.colour()) else {
             return Ok(());
         };
-        let throw = self.dice.throw(self.game.rules());
+        let moved = self.game.make_move(&mut self.dice);
         self.record.update(&self.dice);
-        let throw = load::blame(self.file, throw.map_err(|stop| self.explain(stop)))?;
-        if draw_dice {
-            self.screen.note(&render::throw(throw, colour, self.screen.notes));
+        let events = load::blame(self.file, moved.map_err(|stop| self.explain(stop)))?;
+        for event in events.iter().filter(|_| draw_dice) {
+            if let Action::Moved { throw, .. } = *event.action() {
+                self.screen.note(&render::throw(throw, colour, self.screen.notes));
+            }
         }
         let mut lines = String::new();
-        scenario::write_lines(&mut lines, &self.game.move_by(throw));
+        scenario::write_lines(&mut lines, &events);
         self.print(lines)
     }
 

@@ -56,7 +56,7 @@ impl Playing<'_> {
             None => self.because(
                 due,
                 Rule::Ending,
-                Some("Play goes on after the win. Stop at once, without finishing the round."),
+                Some("The program keeps playing after the win. It should stop at once, without finishing the round."),
             ),
         }
     }
@@ -79,10 +79,9 @@ impl Playing<'_> {
             let due = format!("{due}, because {} has finished", self.name(line.seat));
             return self.because(due, climbed.unwrap_or(Rule::Turns), None);
         }
-        let had_six = previous
-            .events
-            .iter()
-            .any(|event| matches!(event.action(), Action::Moved { value: 6, .. }));
+        let had_six = previous.events.iter().any(
+            |event| matches!(event.action(), Action::Moved { throw, .. } if throw.ends_in_six()),
+        );
         let silence = self.silent_move(next);
         if previous.seat == line.seat
             && had_six
@@ -96,8 +95,12 @@ impl Playing<'_> {
                 hint,
             };
         }
-        let rule = rules_met(previous).find(|&rule| rule == Rule::ExtraTurn);
-        self.because(due, rule.unwrap_or(Rule::Turns), silence.as_deref())
+        if rules_met(previous).any(|rule| rule == Rule::ExtraTurn) {
+            let hint = silence
+                .map(|silence| format!("Either the extra turn is missing, or this: {silence}"));
+            return self.because(due + ", who rolled a 6", Rule::ExtraTurn, hint.as_deref());
+        }
+        self.because(due, Rule::Turns, silence.as_deref())
     }
 
     fn wrong_value(&self, line: &MoveLine, scripted: Option<u8>) -> Diagnosis {

@@ -20,7 +20,7 @@ use playing::{Fault, Playing};
 /// How much of a program's line a verdict quotes.
 pub(super) const QUOTED_CHARACTERS: usize = 160;
 
-/// The referee's decision. Its fields are the keys of `referee --format json`.
+/// The referee's decision. All its fields but the evidence are the keys of `referee --format json`.
 #[derive(Debug, Serialize)]
 pub(crate) struct Verdict {
     pub(crate) legal: bool,
@@ -70,6 +70,7 @@ fn explain(playing: &Playing, fault: &Fault, text: &str, variation: Option<Strin
             "Line {number} says: {}",
             quote(text.lines().nth(number - 1).unwrap_or_default())
         ),
+        None if last_legal == 0 => "There is no whole move line.".into(),
         None => format!("The moves stop too soon, after line {last_legal}."),
     };
     // A move in words that the referee does not know shows up as a gap.

@@ -26,12 +26,27 @@ pub(super) struct MoveLine {
 
 /// Reads lines about these players.
 pub(super) struct Reader {
-    names: Vec<String>,
+    /// Each way in which a name may be spaced, and its player's seat.
+    names: Vec<(String, usize)>,
 }
 
 impl Reader {
     pub(super) fn new(players: &[Player]) -> Self {
-        Self { names: players.iter().map(|player| simplified(player.name())).collect() }
+        let mut names: Vec<(String, usize)> =
+            players.iter().map(|player| simplified(player.name())).zip(0..).collect();
+        for (name, seat) in names.clone() {
+            // `Player 1` may be printed as `Player1`, and the other way round.
+            let (word, number) =
+                name.split_at(name.trim_end_matches(|c: char| c.is_ascii_digit()).len());
+            for spelling in
+                [name.replace(' ', ""), format!("{} {number}", word.trim_end()).trim().to_owned()]
+            {
+                if names.iter().all(|(known, _)| *known != spelling) {
+                    names.push((spelling, seat));
+                }
+            }
+        }
+        Self { names }
     }
 
     pub(super) fn move_lines(&self, text: &str) -> Vec<MoveLine> {
@@ -41,7 +56,7 @@ impl Reader {
 
     /// The numbered line that looks most like a move line, and whether it names a player.
     pub(super) fn nearest<'a>(&self, text: &'a str) -> Option<(usize, &'a str, bool)> {
-        let has_name = |line: &str| self.names.iter().any(|name| line.contains(name));
+        let has_name = |line: &str| self.names.iter().any(|(name, _)| line.contains(name));
         let likeness = |line: &str| {
             let line = simplified(line);
             let has_digit = line.contains(|c: char| c.is_ascii_digit());
@@ -55,7 +70,7 @@ impl Reader {
 
     fn read(&self, number: usize, line: &str) -> Option<MoveLine> {
         let after_name =
-            self.names.iter().filter_map(|name| Some(line.find(name)? + name.len())).min()?;
+            self.names.iter().filter_map(|(name, _)| Some(line.find(name)? + name.len())).min()?;
         let is_verb = |&at: &usize| VERBS.iter().any(|verb| line[at..].starts_with(verb));
         let verbs = || {
             line[after_name..].match_indices("roll").map(|(at, _)| after_name + at).filter(is_verb)
@@ -79,7 +94,7 @@ impl Reader {
         let rank = |name: &String| {
             let stands_out = |at: usize| {
                 // A prompt with no line break may run straight into the name.
-                let follows_prompt = at + name.len() >= last_word_end && name.len() > 2;
+                let follows_prompt = at + name.len() >= last_word_end && name.len() > 1;
                 (follows_prompt || !text[..at].ends_with(is_letter))
                     && !text[at + name.len()..].starts_with(is_letter)
             };
@@ -88,8 +103,7 @@ impl Reader {
                 .map(|(at, _)| (stands_out(at), at + name.len(), name.len()));
             hits.max()
         };
-        let ranked =
-            self.names.iter().enumerate().filter_map(|(seat, name)| Some((rank(name)?, seat)));
+        let ranked = self.names.iter().filter_map(|(name, seat)| Some((rank(name)?, *seat)));
         ranked.max().map(|(_, seat)| seat)
     }
 }
@@ -129,10 +143,10 @@ fn first_number(text: &str) -> Option<(i32, &str)> {
     Some((if text[..start].ends_with(['-', '−']) { -size } else { size }, rest))
 }
 
-/// Text in lower case, with single spaces and straight apostrophes.
+/// Text in lower case, with no square brackets, single spaces and straight apostrophes.
 fn simplified(text: &str) -> String {
     let mut simple = String::with_capacity(text.len());
-    for c in text.chars() {
+    for c in text.chars().map(|c| if c == '[' || c == ']' { ' ' } else { c }) {
         match c {
             _ if c.is_whitespace() && simple.ends_with(' ') => {}
             _ if c.is_whitespace() => simple.push(' '),

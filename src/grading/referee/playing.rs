@@ -69,21 +69,25 @@ impl<'a> Playing<'a> {
     }
 
     /// A line with no squares, such as `Jane rolled a 5 and cannot move`, is a move in some
-    /// programs. In others it is a remark on the full move line beside it.
+    /// programs. In others it is a remark on the full move line beside it, or on the whole game.
     fn is_remark(&self, line: MoveLine, neighbours: &[MoveLine]) -> bool {
         if line.from.is_some() {
             return false;
         }
-        if self.is_done() || self.game.next_seat() != Some(line.seat) {
-            return true;
-        }
         let steps_left = self.square(line.seat).steps_to(self.game.board().last());
-        let mut twins = neighbours.iter().filter(|other| {
+        let overshoots = self
+            .throws
+            .iter()
+            .any(|throw| line.value == i32::from(throw.value()) && throw.value() > steps_left);
+        let is_due = !self.is_done() && self.game.next_seat() == Some(line.seat);
+        let twin = neighbours.iter().find(|other| {
             other.from.is_some() && (other.seat, other.value) == (line.seat, line.value)
         });
-        twins.any(|twin| {
-            twin.to.is_none() || twin.to == twin.from || line.value <= steps_left.into()
-        })
+        match twin {
+            // After a six that walked, another six may overshoot.
+            Some(twin) => !(is_due && overshoots) || twin.to.is_none() || twin.to == twin.from,
+            None => !is_due && !overshoots,
+        }
     }
 
     fn make(&mut self, line: MoveLine) -> Result<(), Fault> {

@@ -163,3 +163,52 @@ fn a_missing_face_counts_from_the_124th_roll() {
     assert_eq!(missing(123), []);
     assert_eq!(missing(124), [Face::SIX]);
 }
+
+#[test]
+fn a_repeated_game_is_no_new_evidence_about_the_die() {
+    let start = game("rules: basic\nplayers: [{name: Jane, square: 99}]\nsnakes: {}");
+    let evidence = |first: usize, rolls: usize| {
+        let misses = (first..first + rolls - 1)
+            .map(|roll| format!("Jane rolled {} from 99 to 99\n", 2 + roll % 4));
+        judge(&start, &(misses.collect::<String>() + "Jane rolled 1 from 99 to 100"), None).evidence
+    };
+    let mut all = Evidence::default();
+    [(0, 50), (0, 50), (0, 70), (1, 30)]
+        .iter()
+        .for_each(|&(first, rolls)| all.merge(&evidence(first, rolls)));
+    assert_eq!(all.rolls(), 100);
+}
+
+#[test]
+fn a_stay_without_squares_must_be_in_turn() {
+    let start = game(
+        "rules: basic\nplayers: [{name: Jane, square: 95}, {name: Ben, square: 97}]\nsnakes: {}",
+    );
+    let line = |middle: &str, last: &str| {
+        judge(
+            &start,
+            &format!("Jane rolled 1 from 95 to 96\n{middle}\nJane rolled 4 from 96 to 100\n{last}"),
+            None,
+        )
+        .line
+    };
+    assert_eq!(line("Ben rolled 5 and cannot move", "Ben rolled 1 time and did not win"), None);
+    assert_eq!(line("Ben rolled 5 and cannot move\nBen rolled 4 and cannot move", ""), Some(3));
+    assert_eq!(line("Ben rolled 5 and cannot move", "Ben rolled 6 and cannot move"), Some(4));
+    assert_eq!(line("Ben rolled 3 and cannot move", ""), Some(2));
+}
+
+#[test]
+fn spacing_and_brackets_within_a_name_do_not_matter() {
+    for name in ["Player 1", "Player1"] {
+        let start = game(&format!(
+            "rules: basic\nplayers: [{{name: {name}, square: 95}}, Player 11]\nsnakes: {{}}"
+        ));
+        for printed in ["Player [1]", "player1", "Player 11 waits. EnterPlayer 1"] {
+            assert!(
+                judge(&start, &format!("{printed} rolled 5 from 95 to 100"), None).legal,
+                "{printed}"
+            );
+        }
+    }
+}

@@ -13,7 +13,7 @@ use crate::scenario::Visibility;
 pub(crate) use gradescope::gradescope;
 pub(crate) use text::text;
 
-/// Every submission's marks. The fields here and below are the keys of `grade --format json`.
+/// Every submission's marks. Serialised, this is `grade --format json`.
 #[derive(Serialize)]
 pub(crate) struct Report {
     pub(crate) submissions: Vec<Marks>,

@@ -113,6 +113,7 @@ impl<'a> Field<'a> {
         }
         entries.retain(|Entry { key, field, .. }| match field.value() {
             Value::Text { text, is_null: true } => *key == "name" && !text.is_empty(),
+            Value::Text { text, .. } => *key == "name" || !text.trim().is_empty(),
             _ => true,
         });
         Ok(entries)

@@ -10,7 +10,7 @@ mod tree;
 use super::setup::Links;
 use super::words::{self, Parsed, RULE_OPTIONS};
 use super::{Given, Origin, Players, Result, Seat, Setup, encoding};
-use crate::game::{Rules, Square};
+use crate::game::{Board, Rules, Square};
 use crate::render::text::quoted;
 use field::{Entry, Field};
 use keys::Keys;
@@ -44,15 +44,21 @@ pub(super) fn read(text: &str) -> Result<Setup> {
             "points" => setup.points = Some(field.parse(points)?.value),
             "visibility" => setup.visibility = Some(field.parse(words::keyword)?.value),
             "rules" => setup.rules = Some(rules(field)?),
-            "players" => setup.players = Some(field.origin().gives(players(field)?)),
-            "squares" => setup.squares = Some(field.parse(|text| words::number(text, 10..=250))?),
+            "players" => {
+                setup.players = Some(field.origin().gives(players(field)?));
+                setup.warnings.extend(comma_warning(field));
+            }
+            "squares" => {
+                setup.squares = Some(field.parse(|text| words::number(text, Board::SIZES))?)
+            }
             "difficulty" => setup.difficulty = Some(field.parse(words::keyword)?),
             "snakes" => setup.snakes = Some(field.origin().gives(links(field, &keys::SNAKE)?)),
             "ladders" => setup.ladders = Some(field.origin().gives(links(field, &keys::LADDER)?)),
             "biscuits" => setup.biscuits = Some(item_squares(field)?),
             "sticks" => setup.sticks = Some(item_squares(field)?),
             "rolls" => setup.rolls = Some(rolls(field, typed)?),
-            _ => setup.seed = Some(field.parse(words::seed)?.value),
+            "seed" => setup.seed = Some(field.parse(words::seed)?.value),
+            _ => unreachable!("`{key}` is listed as a key but never read"),
         }
     }
     Ok(setup)
@@ -101,6 +107,19 @@ fn reads_as_prose(players: &str) -> bool {
         || players.split_whitespace().skip(1).any(|word| ["and", "&", "players"].contains(&word))
 }
 
+/// A name may hold a comma, but `- Jane, Ben` is more often meant as two.
+fn comma_warning(players: Field) -> Option<String> {
+    let Value::List(items) = players.value() else { return None };
+    let name = items
+        .iter()
+        .filter_map(|item| players.part(item).text().ok())
+        .find(|name| name.contains(','))?;
+    Some(format!(
+        "{} is one player's name; for two players, give each a dash of their own",
+        quoted(name)
+    ))
+}
+
 fn seat(field: Field) -> Result<Seat> {
     let mut seat = Seat { origin: field.origin(), ..Seat::default() };
     if !matches!(field.value(), Value::Mapping(_)) {
@@ -114,7 +133,8 @@ fn seat(field: Field) -> Result<Seat> {
             "colour" => seat.colour = Some(field.parse(words::keyword)?.value),
             "square" => seat.square = Some(field.parse(words::square)?),
             "biscuits" => seat.biscuits = field.parse(words::item_count)?.value,
-            _ => seat.sticks = field.parse(words::item_count)?.value,
+            "sticks" => seat.sticks = field.parse(words::item_count)?.value,
+            _ => unreachable!("`{key}` is listed as a key but never read"),
         }
     }
     Ok(seat)
@@ -126,7 +146,8 @@ fn name(field: Field) -> Result<String> {
         let fault = "runs over two lines; put a comma between names, or line up the dashes";
         return Err(field.error(format!("the name {} {fault}", quoted(name))));
     }
-    Ok(encoding::tidy(name.into()).into_owned())
+    // Text in a `|` block ends with a line break.
+    Ok(encoding::tidy(name.trim_end_matches('\n').into()).into_owned())
 }
 
 /// A count, or pairs in any of their forms.
