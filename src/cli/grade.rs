@@ -77,10 +77,7 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
         timeout: args.timeout,
         feed_delay: Duration::from_millis(args.feed_delay.into()),
     };
-    if tests
-        .iter()
-        .any(|test| program.feed_delay.mul_f64(test.input_lines() as f64) >= program.timeout)
-    {
+    if tests.iter().any(|test| program.pauses(&test.input) >= program.timeout) {
         screen.warn(
             "the pauses of --feed-delay alone use up the time for some runs; raise --timeout",
         );

@@ -1,13 +1,14 @@
 //! `--match exact`: the first line at which a program's output leaves the transcript.
 
 use super::compare::lines;
-use super::referee::{self, QUOTED_CHARACTERS};
-use crate::game::{Game, Throw};
+use super::referee::{self, ONE_LINE_A_MOVE, QUOTED_CHARACTERS};
+use crate::game::{Action, Game, Throw};
 use crate::render::Rule;
 use crate::render::text::excerpt;
 
 /// How many agreeing lines are shown before the difference.
 const CONTEXT: usize = 2;
+const COPY_THE_LINES: &str = "Print each line exactly as shown, and nothing else.";
 
 /// Explains the first difference, if there is one. `transcript` is `game` played with `throws`.
 pub(super) fn difference(
@@ -36,8 +37,18 @@ pub(super) fn difference(
     };
     message += &format!("\n  expected: {}\n  actual:   {}", shown(expected), shown(actual));
 
-    message += &format!("\nRule: {}", rule_at(game, throws, same));
-    if !throws.is_empty() && referee::judge(game, output, Some(throws)).legal {
+    let verdict = referee::judge(game, output, Some(throws));
+    let is_move = |line: Option<&str>| line.is_some_and(|line| referee::has_moves(game, line));
+    // Of a wrong move line, the referee can tell which earlier step was missed.
+    let advice = verdict.reason.as_deref().filter(|_| verdict.line == Some(same + 1));
+    match advice.and_then(|reason| reason.split_once("\nRule: ")) {
+        Some((_, advice)) => message += &format!("\nRule: {advice}"),
+        None if is_move(expected) && is_move(actual) => {
+            message += &format!("\nRule: {COPY_THE_LINES}")
+        }
+        None => message += &format!("\nRule: {}", rule_at(game, throws, same)),
+    }
+    if !throws.is_empty() && verdict.legal {
         message += "\nAll the moves agree";
         message += compared(game, expected.unwrap_or_default(), actual.unwrap_or_default());
     }
@@ -68,19 +79,22 @@ fn numbers(line: &str) -> impl Iterator<Item = &str> {
 /// The rule behind the transcript's line at `index`.
 fn rule_at(start: &Game, throws: &[Throw], index: usize) -> String {
     let mut game = start.clone();
-    let (mut lines_before, mut last_rule) = (0, Rule::Start);
+    let (mut lines_before, mut last_rule) = (0, Rule::Walk);
     for &throw in throws {
         let events = game.move_by(throw);
         if let Some(within) =
             index.checked_sub(lines_before).filter(|&within| within < events.len())
         {
-            // A plain move line goes wrong through what came before it.
-            let rules = match Rule::behind(&events, within) {
-                Rule::Walk if last_rule == Rule::Walk => vec![Rule::Turns, Rule::Walk],
-                Rule::Walk => vec![last_rule, Rule::Walk],
-                rule => vec![rule],
-            };
-            return in_words(&rules, start);
+            let rule = Rule::behind(&events, within);
+            if !matches!(events[within].action(), Action::Moved { .. }) {
+                return rule.in_words(start);
+            }
+            // Another line in a move line's place may belong to this move or to the one before.
+            let rules: Vec<Rule> =
+                [last_rule, rule].into_iter().filter(|&rule| rule != Rule::Walk).collect();
+            return format!("{ONE_LINE_A_MOVE} {COPY_THE_LINES} {}", in_words(&rules, start))
+                .trim_end()
+                .into();
         }
         lines_before += events.len();
         last_rule = Rule::behind(&events, events.len() - 1);

@@ -4,7 +4,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::process::Run;
+use super::run::Run;
 use super::{Submission, TestCase};
 
 /// `ROOT/submission/007-scenario/game-3`, without the parts that do not apply. The number keeps

@@ -9,9 +9,10 @@ use std::thread;
 
 use super::TestCase;
 use super::keep;
-use super::process::{Ending, Program};
+use super::process::Program;
 use super::referee::Evidence;
 use super::report::{Mark, Marks};
+use super::run::Ending;
 use crate::game::{Die, Keyword};
 use crate::render::text::listing;
 

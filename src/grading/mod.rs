@@ -14,6 +14,7 @@ mod marking;
 mod process;
 pub(crate) mod referee;
 pub(crate) mod report;
+mod run;
 mod test_case;
 
 pub(crate) use compare::plain_text;

@@ -11,9 +11,8 @@ use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::compare::plain_text;
 use super::group::{self, Group};
-use super::referee::QUOTED_CHARACTERS;
+use super::run::{Ending, Run, Stream};
 use crate::render::text::excerpt;
 use crate::scenario::file::Limit;
 
@@ -34,26 +33,6 @@ pub(crate) struct Program {
     pub(crate) feed_delay: Duration,
 }
 
-/// What came of one run.
-pub(super) struct Run {
-    pub(super) output: Vec<u8>,
-    pub(super) errors: Vec<u8>,
-    pub(super) ending: Ending,
-}
-
-pub(super) enum Ending {
-    Exited(ExitStatus),
-    TimedOut(Duration),
-    Flooded(Stream),
-    NotStarted(String),
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Stream {
-    Output,
-    Errors,
-}
-
 impl Program {
     /// Runs the program on `input`, inside `folder` if there is one.
     pub(super) fn run(&self, folder: Option<&Path>, input: &Arc<str>) -> Run {
@@ -62,6 +41,11 @@ impl Program {
                 format!("cannot start {}: {error}", excerpt(&self.name.to_string_lossy(), 200));
             Run { output: Vec::new(), errors: Vec::new(), ending: Ending::NotStarted(reason) }
         })
+    }
+
+    /// How long the pauses in feeding it `input` take.
+    pub(crate) fn pauses(&self, input: &str) -> Duration {
+        self.feed_delay.mul_f64(input.lines().count() as f64)
     }
 
     fn try_run(&self, folder: Option<&Path>, input: &Arc<str>) -> io::Result<Run> {
@@ -107,7 +91,7 @@ impl Program {
         let ending = match (caught.flooded(), exit) {
             (Some(stream), _) => Ending::Flooded(stream),
             (None, Some(status)) => Ending::Exited(status),
-            (None, None) => Ending::TimedOut(self.timeout),
+            (None, None) => Ending::TimedOut { limit: self.timeout, pauses: self.pauses(input) },
         };
         Ok(Run { output: caught.output, errors: caught.errors, ending })
     }
@@ -214,51 +198,4 @@ fn forward(
         }
     };
     thread::Builder::new().spawn(read).map(drop)
-}
-
-impl Run {
-    /// Why the run earns nothing whatever it printed, with a little of its standard error.
-    pub(super) fn trouble(&self) -> Option<String> {
-        const ERROR_LINES: usize = 6;
-        if matches!(self.ending, Ending::Exited(status) if status.success()) {
-            return None;
-        }
-        let errors = plain_text(&self.errors);
-        let lines: Vec<&str> =
-            errors.lines().filter(|line| !line.trim().is_empty()).take(1000).collect();
-        // Java puts the cause first, and Python last.
-        let is_shown = |&(index, _): &(usize, &&str)| {
-            index < ERROR_LINES / 2 || index + ERROR_LINES / 2 >= lines.len()
-        };
-        let shown = lines.iter().enumerate().filter(is_shown);
-        let shown: String = shown
-            .map(|(_, line)| {
-                format!("\n  {}", excerpt(&line.replace('\t', "  "), QUOTED_CHARACTERS))
-            })
-            .collect();
-        let heading = if shown.is_empty() { "" } else { "\nFrom its standard error:" };
-        Some(format!("The program {}.{heading}{shown}", self.ending))
-    }
-}
-
-impl std::fmt::Display for Ending {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Exited(status) => match status.code() {
-                Some(code) => write!(f, "exited with status {code}"),
-                None => write!(f, "crashed ({status})"),
-            },
-            Self::TimedOut(limit) => {
-                write!(f, "timed out after {} s; look for an endless loop", limit.as_secs_f64())
-            }
-            Self::Flooded(stream) => {
-                let stream = if matches!(stream, Stream::Output) { "output" } else { "error" };
-                write!(
-                    f,
-                    "flooded standard {stream}, past the limit of 16 MiB; look for an endless loop"
-                )
-            }
-            Self::NotStarted(reason) => write!(f, "did not run ({reason})"),
-        }
-    }
 }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::blind_spots::blind_spots;
 use super::compare::plain_text;
 use super::exact;
-use super::process::Run;
-use super::referee::{self, Evidence};
+use super::referee::{self, Evidence, QUOTED_CHARACTERS, Verdict};
+use super::run::Run;
 use crate::game::{Board, Dice, Game, Keyword, Throw};
 use crate::render::text::{excerpt, listing};
 use crate::scenario::{self, Origin, Scenario, Visibility, plain, write};
@@ -47,7 +47,8 @@ pub(crate) struct TestCase {
     pub(super) points: f64,
     pub(super) visibility: Visibility,
     pub(super) game: Game,
-    pub(super) input: Arc<str>,
+    pub(crate) input: Arc<str>,
+    feed: Feed,
     judging: Judging,
     /// The right answer, from the engine. Both are empty if the program rolls its own dice.
     throws: Vec<Throw>,
@@ -86,16 +87,12 @@ impl TestCase {
             points: scenario.points(),
             visibility: scenario.visibility(),
             input: input.into(),
+            feed,
             judging,
             throws: std::iter::from_fn(|| used.throw(game.rules()).ok()).collect(),
             transcript: replay.map(|replay| replay.transcript).unwrap_or_default(),
             game,
         })
-    }
-
-    /// How many lines a program is sent.
-    pub(crate) fn input_lines(&self) -> usize {
-        self.input.lines().count()
     }
 
     /// Whether a program that is not told the rules could play both.
@@ -117,25 +114,63 @@ impl TestCase {
 
     /// What a passing run has shown, or why the run fails.
     pub(super) fn judge(&self, run: &Run) -> Result<Evidence, String> {
-        if let Some(trouble) = run.trouble() {
-            return Err(trouble);
-        }
-        let output = plain_text(&run.output);
-        let verdict = |script| {
-            let verdict = referee::judge(&self.game, &output, script);
-            verdict.reason.map_or(Ok(verdict.evidence), Err)
+        let judged = match run.trouble() {
+            Some(trouble) if run.was_stopped() => Err(trouble + &self.before_the_stop(&run.output)),
+            Some(trouble) => Err(trouble),
+            None => self.judge_output(&plain_text(&run.output)),
         };
-        let judged = match self.judging {
-            Judging::Exact => {
-                exact::difference(&self.game, &self.throws, &self.transcript, &output)
-                    .map_or(Ok(Evidence::default()), Err)
-            }
-            Judging::Moves => verdict(Some(&self.throws)),
-            Judging::OwnDice => verdict(None),
-        };
-        judged.map_err(|reason| match referee::has_moves(&self.game, &plain_text(&run.errors)) {
-            true => reason + "\nHint: There are move lines on standard error. Print them to standard output.",
-            false => reason,
+        judged.map_err(|reason| match self.hint_from_errors(&plain_text(&run.errors)) {
+            Some(hint) => format!("{reason}\nHint: {hint}"),
+            None => reason,
         })
+    }
+
+    fn judge_output(&self, output: &str) -> Result<Evidence, String> {
+        if self.judging == Judging::Exact {
+            let difference = exact::difference(&self.game, &self.throws, &self.transcript, output);
+            return difference.map_or(Ok(Evidence::default()), Err);
+        }
+        let verdict = self.referee(output);
+        verdict.reason.map_or(Ok(verdict.evidence), Err)
+    }
+
+    fn referee(&self, output: &str) -> Verdict {
+        referee::judge(
+            &self.game,
+            output,
+            (self.judging != Judging::OwnDice).then_some(&self.throws),
+        )
+    }
+
+    /// A program that never ends has often broken a rule first, such as missing a win.
+    fn before_the_stop(&self, output: &[u8]) -> String {
+        const LOOKED_AT: usize = 1 << 18;
+        let text = plain_text(&output[..output.len().min(LOOKED_AT)]);
+        let whole_lines = text.rsplit_once('\n').map_or("", |(whole_lines, _)| whole_lines);
+        match (self.referee(whole_lines), whole_lines.lines().last()) {
+            (Verdict { line: Some(_), reason: Some(reason), .. }, _) => format!("\n{reason}"),
+            (_, Some(last)) => format!("\nIt got as far as: {}", excerpt(last, QUOTED_CHARACTERS)),
+            (_, None) => String::new(),
+        }
+    }
+
+    /// Common mistakes that leave a trace on standard error.
+    fn hint_from_errors(&self, errors: &str) -> Option<&'static str> {
+        let signs_of_numbers_expected = ["'rules:'", "\"rules:\"", "InputMismatchException"];
+        if self.feed == Feed::Yaml
+            && signs_of_numbers_expected.iter().any(|sign| errors.contains(sign))
+        {
+            Some(
+                "The program was sent YAML. If it reads the plain form, grade it with --feed plain.",
+            )
+        } else if errors.contains("NoSuchElementException") {
+            Some(
+                "Make one Scanner for the whole program: each takes more input than it uses. --feed-delay 20 allows several.",
+            )
+        } else if referee::has_moves(&self.game, errors) {
+            Some("There are move lines on standard error. Print them to standard output.")
+        } else {
+            None
+        }
     }
 }

@@ -8,7 +8,7 @@ use super::text::fit;
 use crate::game::{Game, Keyword, Place, Player, Square};
 
 /// The buttons take no more of the line than this, which leaves room to type a command.
-const BUTTONS_WIDTH: usize = 64;
+const BUTTONS_WIDTH: usize = 60;
 
 /// The letter that stands for each player on the board. It is the initial of their name, or of
 /// their colour if the names' initials would not tell them apart.
@@ -36,7 +36,7 @@ pub(crate) fn buttons(game: &Game, look: Look) -> String {
             look.paint(&ink(player.colour()), &format!("[ {label} ]")) + " "
         }
     };
-    players.iter().enumerate().map(button).collect::<String>() + "Enter rolls: "
+    players.iter().enumerate().map(button).collect::<String>() + "Enter to roll: "
 }
 
 /// A table of where everyone is and what they hold.

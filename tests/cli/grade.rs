@@ -272,3 +272,31 @@ fn a_wrong_fact_is_not_called_wording() {
         has(grade(&folder, "a.yaml", &format!("\"$0\" replay | sed '{edit}'")).exits(1), &[phrase]);
     }
 }
+
+#[test]
+fn a_verdict_looks_for_the_cause_behind_a_bad_ending() {
+    for (flags, script, phrase) in [
+        (
+            "--own-dice --timeout 600",
+            &format!("{WIN}; yes Jane rolled 2 from 100 to 100")[..],
+            "after the win",
+        ),
+        ("--timeout 1", "echo thinking; sleep 600", "It got as far as: thinking"),
+        ("--timeout 0.2 --feed-delay 100", "cat", "--feed-delay needs"),
+        ("", "echo \"invalid literal: 'rules:'\" >&2; exit 1", "--feed plain"),
+        ("--feed plain", "echo java.util.NoSuchElementException >&2; exit 1", "one Scanner"),
+    ] {
+        has(grade(&with_game(), &format!("a.yaml {flags}"), script).exits(1), &[phrase]);
+    }
+}
+
+#[test]
+fn an_exact_match_names_the_rule_behind_a_wrong_or_missing_move_line() {
+    let folder = Folder::new();
+    folder.write("a.yaml", "players: [{name: Jane, square: 97}, {name: Ben, square: 98}]\nsnakes: {}\nrolls: [1, 2, 6]");
+    for (edit, phrase) in
+        [("3s/\\[1\\] to \\[3/[98] to [100/", "knocks them back"), ("4d", "exactly one move line")]
+    {
+        has(grade(&folder, "a.yaml", &format!("\"$0\" replay | sed '{edit}'")).exits(1), &[phrase]);
+    }
+}

@@ -11,7 +11,7 @@ use crate::support::*;
 
 const READY: &str =
     "--seed 7 --players Jane,Ben --rules assignment --difficulty medium --snakes 8 --ladders 8";
-const PROMPT: &str = "Enter rolls: ";
+const PROMPT: &str = "Enter to roll: ";
 
 struct Terminal(PtySession);
 

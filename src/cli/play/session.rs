@@ -101,7 +101,7 @@ impl<'a> Session<'a> {
     fn introduce(&self, input: &Input) {
         let mut text = format!("\n{}", render::board(&self.game, self.screen.notes));
         if let Some(seed) = self.record.scenario().seed() {
-            text += &format!("Repeat this game with --seed {seed}.");
+            text += &format!("Repeat with --seed {seed} and the same answers.");
         }
         text += if input.is_person() { " Type help for the commands.\n" } else { "\n" };
         self.screen.note(&text);

@@ -5,7 +5,7 @@ use super::playing::{Fault, Past, Playing, is_square};
 use crate::game::{Action, Event, Overshoot, Sixes, Square};
 use crate::render::Rule;
 
-const ONE_LINE_A_MOVE: &str = "Every roll prints exactly one move line.";
+pub(crate) const ONE_LINE_A_MOVE: &str = "Every roll prints exactly one move line.";
 
 /// What was due, the rule that was missed, and a guess at the mistake.
 pub(super) struct Diagnosis {
@@ -106,7 +106,7 @@ impl Playing<'_> {
     fn wrong_value(&self, line: &MoveLine, scripted: Option<u8>) -> Diagnosis {
         let sums = Rule::SummedSixes.is_in_force(&self.game);
         let Some(value) = scripted else {
-            let due = format!("a value that the die allows, which {} is not", line.value);
+            let due = format!("a roll that the die can give, not {}", line.value);
             let hint =
                 (line.value == 0).then_some("Random numbers often start at 0, and need 1 added.");
             return self.because(due, if sums { Rule::SummedSixes } else { Rule::Walk }, hint);
@@ -117,7 +117,7 @@ impl Playing<'_> {
             String::new()
         };
         let rule = format!("Use the scenario's rolls, in order.{summing}");
-        Diagnosis { due: format!("a value of {value}"), rule, hint: self.silent_move(line.seat) }
+        Diagnosis { due: format!("a roll of {value}"), rule, hint: self.silent_move(line.seat) }
     }
 
     fn wrong_from(&self, line: &MoveLine) -> Diagnosis {

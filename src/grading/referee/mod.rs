@@ -13,6 +13,7 @@ use serde::Serialize;
 
 use crate::game::{Game, Player, Throw};
 use crate::render::text::{excerpt, listing};
+pub(super) use diagnosis::ONE_LINE_A_MOVE;
 pub(crate) use evidence::Evidence;
 use move_line::{Reader, mentions_rolling};
 use playing::{Fault, Playing};

@@ -128,7 +128,7 @@ fn each_common_mistake_is_named() {
         (
             "Jane 3 94 97,Ben 8 0 8,Jane 3 97 100",
             Some(2),
-            &["which 8 is not", "legal with --sixes sum"],
+            &["can give, not 8", "legal with --sixes sum"],
         ),
         ("Jane 0 94 94", Some(1), &["start at 0"]),
         (
@@ -211,4 +211,10 @@ fn spacing_and_brackets_within_a_name_do_not_matter() {
             );
         }
     }
+}
+
+#[test]
+fn a_die_from_0_to_5_is_not_taken_for_summed_sixes() {
+    let text = "Jane rolled 0 from 94 to 94\nBen rolled 2 from 0 to 2\nJane rolled 4 from 94 to 98";
+    assert!(!judge(&near_the_end(), text, None).reason.unwrap().contains("variation"));
 }

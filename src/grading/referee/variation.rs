@@ -29,6 +29,10 @@ fn variations(rules: Rules, lines: &[MoveLine]) -> impl Iterator<Item = (Rules, 
         lines.iter().map(|line| line.value).max().and_then(|value| u8::try_from(value).ok());
     let bigger_die =
         highest.and_then(|faces| Die::new(faces).ok()).filter(|&die| die > rules.die());
+    // A die that shows 0 to 5 would pass for summed sixes, but it never shows a sum.
+    let is_likely = move |varied: Rules| {
+        varied.sixes() != Sixes::Sum || rules.sixes() == Sixes::Sum || highest > Some(6)
+    };
     let options = (Sixes::all().map(RuleOption::Sixes))
         .chain(Start::all().map(RuleOption::Start))
         .chain(Overshoot::all().map(RuleOption::Overshoot))
@@ -40,7 +44,9 @@ fn variations(rules: Rules, lines: &[MoveLine]) -> impl Iterator<Item = (Rules, 
         (rules.with(option), format!("--{} {value}", key.replace('_', "-")))
     });
     let presets = Rules::all().map(|preset| (preset, format!("--rules {}", preset.word())));
-    flagged.chain(presets).filter(move |(varied, _)| varied.options() != rules.options())
+    flagged
+        .chain(presets)
+        .filter(move |(varied, _)| varied.options() != rules.options() && is_likely(*varied))
 }
 
 /// The same game under other rules. Those on the old start square move to the new one.

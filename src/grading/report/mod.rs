@@ -67,7 +67,7 @@ impl Marks {
     fn caution(&self) -> Option<String> {
         let rules = listing(&self.unmet_rules, "or");
         (!rules.is_empty())
-            .then(|| format!("Not tested, because these games never met it: {rules}."))
+            .then(|| format!("Not tested: the scenarios that passed never met {rules}."))
     }
 }
 

@@ -1,0 +1,91 @@
+//! What came of running a program once.
+
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use super::compare::plain_text;
+use super::referee::QUOTED_CHARACTERS;
+use crate::render::text::excerpt;
+
+/// A program's output, and how it ended.
+pub(super) struct Run {
+    pub(super) output: Vec<u8>,
+    pub(super) errors: Vec<u8>,
+    pub(super) ending: Ending,
+}
+
+pub(super) enum Ending {
+    Exited(ExitStatus),
+    /// `pauses` is the time that `--feed-delay` needs for the whole input.
+    TimedOut {
+        limit: Duration,
+        pauses: Duration,
+    },
+    Flooded(Stream),
+    NotStarted(String),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Stream {
+    Output,
+    Errors,
+}
+
+impl Run {
+    /// Whether the program had to be stopped.
+    pub(super) fn was_stopped(&self) -> bool {
+        matches!(self.ending, Ending::TimedOut { .. } | Ending::Flooded(_))
+    }
+
+    /// Why the run earns nothing whatever it printed, with a little of its standard error.
+    pub(super) fn trouble(&self) -> Option<String> {
+        const ERROR_LINES: usize = 6;
+        if matches!(self.ending, Ending::Exited(status) if status.success()) {
+            return None;
+        }
+        let errors = plain_text(&self.errors);
+        let lines: Vec<&str> =
+            errors.lines().filter(|line| !line.trim().is_empty()).take(1000).collect();
+        // Java puts the cause first, and Python last.
+        let is_shown = |&(index, _): &(usize, &&str)| {
+            index < ERROR_LINES / 2 || index + ERROR_LINES / 2 >= lines.len()
+        };
+        let shown = lines.iter().enumerate().filter(is_shown);
+        let shown: String = shown
+            .map(|(_, line)| {
+                format!("\n  {}", excerpt(&line.replace('\t', "  "), QUOTED_CHARACTERS))
+            })
+            .collect();
+        let heading = if shown.is_empty() { "" } else { "\nFrom its standard error:" };
+        Some(format!("The program {}.{heading}{shown}", self.ending))
+    }
+}
+
+impl std::fmt::Display for Ending {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Exited(status) => match status.code() {
+                Some(code) => write!(f, "exited with status {code}"),
+                None => write!(f, "crashed ({status})"),
+            },
+            Self::TimedOut { limit, pauses } if *pauses > *limit / 2 => {
+                let (limit, pauses) = (limit.as_secs_f64(), pauses.as_secs_f64());
+                write!(
+                    f,
+                    "timed out after {limit} s, but --feed-delay needs {pauses:.1} s; raise --timeout"
+                )
+            }
+            Self::TimedOut { limit, .. } => {
+                write!(f, "timed out after {} s; look for an endless loop", limit.as_secs_f64())
+            }
+            Self::Flooded(stream) => {
+                let stream = if matches!(stream, Stream::Output) { "output" } else { "error" };
+                write!(
+                    f,
+                    "flooded standard {stream}, past the limit of 16 MiB; look for an endless loop"
+                )
+            }
+            Self::NotStarted(reason) => write!(f, "did not run ({reason})"),
+        }
+    }
+}
