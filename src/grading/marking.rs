@@ -139,13 +139,11 @@ impl Marking<'_> {
             })
             .collect();
 
-        let judged_by_luck = self
-            .tests
-            .iter()
-            .zip(&marks)
-            .filter(|(_, mark)| mark.passed && self.own_dice_runs.is_some());
-        let unmet: BTreeSet<_> =
-            judged_by_luck.flat_map(|(test, _)| all.unmet(&test.game)).collect();
+        // Full marks are worth only as much as the games happened to meet.
+        let passed_by_own_dice =
+            self.own_dice_runs.is_some() && marks.iter().all(|mark| mark.passed);
+        let tests = self.tests.iter().filter(|_| passed_by_own_dice);
+        let unmet: BTreeSet<_> = tests.flat_map(|test| all.unmet(&test.game)).collect();
         Marks::new(&submission.name, marks, unmet.into_iter().map(Keyword::word).collect())
     }
 }

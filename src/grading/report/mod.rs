@@ -26,7 +26,7 @@ pub(crate) struct Marks {
     score: f64,
     max_score: f64,
     tests: Vec<Mark>,
-    /// With the program's own dice: the rules that its passing games never met.
+    /// If it passed with its own dice: the rules that its games never met.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     unmet_rules: Vec<&'static str>,
 }
@@ -66,8 +66,7 @@ impl Marks {
     /// A caution that passing says nothing about some rules.
     fn caution(&self) -> Option<String> {
         let rules = listing(&self.unmet_rules, "or");
-        (!rules.is_empty())
-            .then(|| format!("Not tested: the scenarios that passed never met {rules}."))
+        (!rules.is_empty()).then(|| format!("Not tested: these games never met {rules}."))
     }
 }
 

@@ -82,10 +82,12 @@ pub(super) fn big_stick(at: Point) -> String {
             r#"<path d="M-19,14L19,-15M0,0L14,5" fill="none" stroke="{colour}" stroke-width="{width}"/>"#
         )
     };
+    // Without a backing, the stick is lost against a ladder.
+    let backing = r#"<circle r="25" fill="white"/>"#;
     let leaf =
         format!(r##"<path d="M6,-7q-9,-4 -4,-14q9,4 4,14z" fill="#3fa34d" stroke="{INK}"/>"##);
     format!(
-        r#"<g class="big-stick" transform="translate({at})">{leaf}{}{}</g>"#,
+        r#"<g class="big-stick" transform="translate({at})">{backing}{leaf}{}{}</g>"#,
         branch(DARK_WOOD, 8),
         branch(WOOD, 5)
     )
