@@ -17,9 +17,17 @@ pub(crate) fn run(command: &mut Command) {
     assert!(status.unwrap().success(), "{command:?} failed");
 }
 
-/// The median seconds that each task takes. The tasks take turns, so that a busy spell on the
-/// machine falls on them all alike.
-pub(crate) fn medians<const N: usize>(rounds: usize, mut tasks: [&mut dyn FnMut(); N]) -> [f64; N] {
+/// The median seconds that each task takes.
+pub(crate) fn medians<const N: usize>(rounds: usize, tasks: [&mut dyn FnMut(); N]) -> [f64; N] {
+    sorted_times(rounds, tasks).map(|times| times[times.len() / 2])
+}
+
+/// The seconds that each task took in each round, least first. The tasks take turns, so that a
+/// busy spell on the machine falls on them all alike.
+pub(crate) fn sorted_times<const N: usize>(
+    rounds: usize,
+    mut tasks: [&mut dyn FnMut(); N],
+) -> [Vec<f64>; N] {
     let mut times = [(); N].map(|()| Vec::new());
     for _ in 0..rounds {
         for (task, times) in tasks.iter_mut().zip(&mut times) {
@@ -30,7 +38,7 @@ pub(crate) fn medians<const N: usize>(rounds: usize, mut tasks: [&mut dyn FnMut(
     }
     times.map(|mut times| {
         times.sort_by(f64::total_cmp);
-        times[times.len() / 2]
+        times
     })
 }
 

@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{env, fs, thread};
 
 use measure::Target::{AtLeast, AtMost};
-use measure::{LADDERS, ladders, medians, peak_memory, report, run};
+use measure::{LADDERS, ladders, medians, peak_memory, report, run, sorted_times};
 
 const SCENARIOS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios");
 
@@ -198,18 +198,16 @@ fn simulate() -> Vec<bool> {
     let with_items =
         fs::read_to_string("milton.yaml").unwrap() + "biscuits: [7, 52]\nsticks: [18, 68]\n";
     fs::write("four.yaml", with_items).unwrap();
-    let (solo, four) = (
-        "milton.yaml --games 30000000",
-        "four.yaml --rules assignment --players 4 --games 1000000",
-    );
+    let (solo, four) =
+        ("milton.yaml --games 15000000", "four.yaml --rules assignment --players 4 --games 500000");
 
     let mut moves = [0.0; 5];
     let [a, b, c, d, e] = &mut moves;
-    let times = medians(
-        7,
+    let times = sorted_times(
+        61,
         [
             &mut || {
-                *a = baseline::play(black_box(3_000_000), black_box(0x9e37_79b9_7f4a_7c15)) as f64
+                *a = baseline::play(black_box(1_000_000), black_box(0x9e37_79b9_7f4a_7c15)) as f64
             },
             &mut || simulate(&format!("{solo} --threads 1"), b),
             &mut || simulate(&format!("{solo} --threads 2"), c),
@@ -217,20 +215,20 @@ fn simulate() -> Vec<bool> {
             &mut || simulate(&format!("{four} --threads 2"), e),
         ],
     );
-    let [baseline, solo, solo_twice, four, four_twice] =
-        std::array::from_fn(|index| moves[index] / times[index] / 1e6);
-    let ratio = |what: &str, ours: f64, theirs: f64, least: f64| {
-        report(
-            what,
-            ours / theirs,
-            AtLeast(least),
-            format!("{ours:.0} against {theirs:.0} million moves a second"),
-        )
+    // Other work on a shared machine only ever slows a run, so the fastest is the nearest to the truth.
+    let rate = |task: usize, rank: usize| moves[task] / times[task][rank] / 1e6;
+    let ratio = |what: &str, ours: usize, theirs: usize, least: f64| {
+        let (fast, slow, middle) = (rate(ours, 0), rate(theirs, 0), times[0].len() / 2);
+        let by_medians = rate(ours, middle) / rate(theirs, middle);
+        let detail = format!(
+            "{fast:.0} against {slow:.0} million moves a second; {by_medians:.2} by medians"
+        );
+        report(what, fast / slow, AtLeast(least), detail)
     };
     vec![
-        ratio("simulate one piece, over the baseline", solo, baseline, 6.0),
-        ratio("simulate four players, over the baseline", four, baseline, 1.0),
-        ratio("simulate one piece, two threads over one", solo_twice, solo, 1.8),
-        ratio("simulate four players, two threads over one", four_twice, four, 1.8),
+        ratio("simulate one piece, over the baseline", 1, 0, 6.0),
+        ratio("simulate four players, over the baseline", 3, 0, 1.0),
+        ratio("simulate one piece, two threads over one", 2, 1, 1.8),
+        ratio("simulate four players, two threads over one", 4, 3, 1.8),
     ]
 }
