@@ -7,7 +7,7 @@ use super::load::Source;
 use super::screen::Screen;
 use super::status::{Result, Status};
 use crate::odds::Analysis;
-use crate::render::{self, Rule, text::listing};
+use crate::render;
 
 #[derive(clap::Args, Debug)]
 pub(super) struct Args {
@@ -25,18 +25,15 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
     let scenario = source.or_fewest_players().or_drawn_board().build(screen)?;
     let game = scenario.game();
 
-    let left_out = [
-        game.has_items().then_some("items"),
-        Rule::KnockBack.is_in_force(game).then_some("knock-backs"),
-    ];
-    let left_out = listing(left_out.into_iter().flatten(), "and");
-    if !left_out.is_empty() {
-        screen.warn(format!("these odds leave out {left_out}; `simulate` has them"));
-    }
     let analysis = Analysis::new(game);
     match args.format {
-        Format::Text => screen.print(&render::analysis(&analysis, game, screen.results)),
-        Format::Json => screen.print_json(&analysis),
-    }?;
+        Format::Text => screen.print(&render::analysis(&analysis, game, screen.results))?,
+        Format::Json => {
+            if let Some(caveat) = render::left_out(game) {
+                screen.warn(caveat);
+            }
+            screen.print_json(&analysis)?;
+        }
+    }
     Ok(Status::Success)
 }

@@ -2,10 +2,10 @@
 
 use console::{Alignment, measure_text_width, pad_str};
 
-use super::Look;
 use super::histogram::histogram;
 use super::look::ink;
-use super::text::{counted, listing, wrap};
+use super::text::{counted, fit, listing, wrap};
+use super::{Look, Rule};
 use crate::game::{Game, Square};
 use crate::odds::{Analysis, Simulation};
 
@@ -49,7 +49,18 @@ pub(crate) fn analysis(analysis: &Analysis, game: &Game, look: Look) -> String {
     }
     text += &histogram(&analysis.length_distribution, finishing, look);
     text += "Chance to finish first:\n";
-    text + &by_seat(game, look, |seat| format!("{:6.2}%", 100.0 * analysis.win_chance[seat]))
+    text += &by_seat(game, look, |seat| format!("{:6.2}%", 100.0 * analysis.win_chance[seat]));
+    text + &left_out(game).map_or(String::new(), |caveat| format!("Note: {caveat}.\n"))
+}
+
+/// What this game has that the exact analysis does not follow, if anything.
+pub(crate) fn left_out(game: &Game) -> Option<String> {
+    let parts = [
+        game.has_items().then_some("items"),
+        Rule::KnockBack.is_in_force(game).then_some("knock-backs"),
+    ];
+    let parts = listing(parts.into_iter().flatten(), "and");
+    (!parts.is_empty()).then(|| format!("these odds leave out {parts}; `simulate` has them"))
 }
 
 pub(crate) fn simulation(simulation: &Simulation, game: &Game, look: Look) -> String {
@@ -107,7 +118,7 @@ fn by_seat(game: &Game, look: Look, value: impl Fn(usize) -> String) -> String {
         .unwrap_or_default()
         .min(32);
     let lines = game.players().iter().enumerate().map(|(seat, player)| {
-        let name = super::text::fit(player.name(), width);
+        let name = fit(player.name(), width);
         format!(
             "  {} {}\n",
             look.paint(&ink(player.colour()), &pad_str(&name, width, Alignment::Left, None)),

@@ -93,7 +93,8 @@ fn games_that_reach_the_limit_are_reported() {
 #[test]
 fn the_reports_fit_a_screen() {
     let analyzed = ladders("analyze --seed 7 --players 4 --difficulty hard", "");
-    has(&analyzed.err, &["leave out items and knock-backs"]);
+    has(&analyzed.out, &["leave out items and knock-backs"]);
+    has(&ladders("analyze --seed 7 --format json", "").err, &["leave out items;"]);
     has(
         analyzed.exits(0),
         &["Expected length", "standard deviation", "Median", "Shortest", "###", "Yellow"],
@@ -106,7 +107,7 @@ fn the_reports_fit_a_screen() {
             "{report}"
         );
     }
-    assert_eq!(ladders("analyze -", MILTON_BRADLEY).err, "");
+    assert!(!ladders("analyze -", MILTON_BRADLEY).exits(0).contains("leave out"));
 }
 
 #[test]

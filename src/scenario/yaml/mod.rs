@@ -4,6 +4,7 @@
 
 mod field;
 mod keys;
+mod marks;
 mod prepare;
 mod tree;
 
@@ -65,7 +66,7 @@ pub(super) fn read(text: &str) -> Result<Setup> {
 }
 
 fn title(text: &str) -> Option<String> {
-    Some(prepare::on_one_line(&encoding::tidy(text.into()))).filter(|title| !title.is_empty())
+    Some(marks::on_one_line(&encoding::tidy(text.into()))).filter(|title| !title.is_empty())
 }
 
 fn points(text: &str) -> Parsed<f64> {
