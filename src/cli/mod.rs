@@ -31,7 +31,7 @@ Examples:
   ladders --seed 7 --players Jane,Ben --auto  watch the same game every time
   ladders replay game.yaml                    print a scenario's transcript
   ladders check scenarios                     compare with the .out files
-  ladders grade scenarios/assignment -- python3 game.py
+  ladders grade scenarios/assignment --feed plain -- python3 game.py
   ladders board --seed 7 --format svg > board.svg";
 
 const USAGE: &str = "ladders [OPTIONS]\n       ladders <COMMAND> [OPTIONS]";
