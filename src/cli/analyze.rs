@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::flags::{Format, GameFlags};
-use super::load::Source;
+use super::load;
 use super::screen::Screen;
 use super::status::{Result, Status};
 use crate::odds::Analysis;
@@ -21,8 +21,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
-    let source = Source::read(args.file.as_deref(), &args.game.overrides())?;
-    let scenario = source.or_fewest_players().or_drawn_board().build(screen)?;
+    let scenario = load::to_look_at(args.file.as_deref(), &args.game.overrides(), screen)?;
     let game = scenario.game();
 
     let analysis = Analysis::new(game);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 
 use super::flags::GameFlags;
-use super::load::Source;
+use super::load;
 use super::screen::Screen;
 use super::status::{Result, Status};
 use crate::render;
@@ -31,8 +31,7 @@ enum Format {
 }
 
 pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
-    let source = Source::read(args.file.as_deref(), &args.game.overrides())?;
-    let scenario = source.or_fewest_players().or_drawn_board().build(screen)?;
+    let scenario = load::to_look_at(args.file.as_deref(), &args.game.overrides(), screen)?;
     let board = scenario.game().board();
     match args.format {
         Format::Text => screen.print(&render::board(scenario.game(), screen.results)),

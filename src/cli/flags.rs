@@ -8,7 +8,7 @@ use crate::generator::Difficulty;
 use crate::scenario::{Origin, Overrides, Players, words};
 
 /// Each of these replaces the scenario's key of the same name.
-#[derive(Args, Debug, Default)]
+#[derive(Args, Debug)]
 #[command(next_help_heading = "Game")]
 pub(super) struct GameFlags {
     /// Repeat a random board and its dice
@@ -34,7 +34,7 @@ pub(super) struct GameFlags {
 }
 
 /// Each of these changes one option of the preset.
-#[derive(Args, Debug, Default)]
+#[derive(Args, Debug)]
 #[command(next_help_heading = "Rule options")]
 struct OptionFlags {
     /// The start square

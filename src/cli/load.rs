@@ -41,11 +41,6 @@ impl<'a> Source<'a> {
         self
     }
 
-    /// Draws a seed only if the board needs one.
-    pub(super) fn or_drawn_board(self) -> Self {
-        if self.setup.lists_board() { self } else { self.or_drawn_seed() }
-    }
-
     /// Leaves a drawn seed for the caller to show.
     pub(super) fn quietly(mut self) -> Self {
         self.drawn_seed = None;
@@ -65,6 +60,16 @@ impl<'a> Source<'a> {
         }
         Ok(scenario)
     }
+}
+
+/// A scenario that is only looked at. It needs no players, and a seed only for a random board.
+pub(super) fn to_look_at(
+    path: Option<&Path>,
+    overrides: &Overrides,
+    screen: &Screen,
+) -> Result<Scenario> {
+    let source = Source::read(path, overrides)?.or_fewest_players();
+    if source.setup.lists_board() { source } else { source.or_drawn_seed() }.build(screen)
 }
 
 pub(super) fn read(limit: Limit, path: &Path) -> Result<Vec<u8>> {

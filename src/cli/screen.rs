@@ -15,9 +15,8 @@ use crate::render::Look;
 use crate::render::text::printable;
 
 /// The values of `--color`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(super) enum When {
-    #[default]
     Auto,
     Always,
     Never,

@@ -1,6 +1,6 @@
 //! `--match exact`: the first line at which a program's output leaves the transcript.
 
-use super::compare::lines;
+use super::compare::{first_difference, lines};
 use super::referee::{self, ONE_LINE_A_MOVE, QUOTED_CHARACTERS};
 use crate::game::{Action, Game, Throw};
 use crate::render::Rule;
@@ -17,14 +17,8 @@ pub(super) fn difference(
     transcript: &str,
     output: &str,
 ) -> Option<String> {
-    let same = lines(transcript)
-        .zip(lines(output))
-        .take_while(|(expected, actual)| expected == actual)
-        .count();
+    let same = first_difference(transcript, output)?;
     let (expected, actual) = (lines(transcript).nth(same), lines(output).nth(same));
-    if expected.is_none() && actual.is_none() {
-        return None;
-    }
 
     let mut message = format!("Line {} differs.", same + 1);
     for line in lines(transcript).take(same).skip(same.saturating_sub(CONTEXT)) {
@@ -38,27 +32,25 @@ pub(super) fn difference(
     message += &format!("\n  expected: {}\n  actual:   {}", shown(expected), shown(actual));
 
     let verdict = referee::judge(game, output, Some(throws));
-    let is_move = |line: Option<&str>| line.is_some_and(|line| referee::has_moves(game, line));
+    let (expected, actual) = (expected.unwrap_or_default(), actual.unwrap_or_default());
+    let are_moves = [expected, actual].iter().all(|line| referee::has_moves(game, line));
     // Of a wrong move line, the referee can tell which earlier step was missed.
-    let advice = verdict.reason.as_deref().filter(|_| verdict.line == Some(same + 1));
-    match advice.and_then(|reason| reason.split_once("\nRule: ")) {
-        Some((_, advice)) => message += &format!("\nRule: {advice}"),
-        None if is_move(expected) && is_move(actual) => {
-            message += &format!("\nRule: {COPY_THE_LINES}")
-        }
-        None => message += &format!("\nRule: {}", rule_at(game, throws, same)),
-    }
+    let rule = match verdict.advice.filter(|_| verdict.line == Some(same + 1)) {
+        Some(advice) => advice,
+        None if are_moves => COPY_THE_LINES.into(),
+        None => rule_at(game, throws, same),
+    };
+    message += &format!("\nRule: {rule}");
     if !throws.is_empty() && verdict.legal {
         message += "\nAll the moves agree";
-        message += compared(game, expected.unwrap_or_default(), actual.unwrap_or_default());
+        message += compared(expected, actual, are_moves);
     }
     Some(message)
 }
 
 /// What is left to differ between two lines, given that the moves are right.
-fn compared(game: &Game, expected: &str, actual: &str) -> &'static str {
+fn compared(expected: &str, actual: &str, are_moves: bool) -> &'static str {
     let letters = |line: &str| line.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-    let are_moves = [expected, actual].iter().all(|line| referee::has_moves(game, line));
     let has_same_end =
         numbers(expected).last().is_some_and(|end| numbers(actual).any(|number| number == end));
     match (are_moves, has_same_end) {

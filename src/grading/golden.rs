@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use similar::TextDiff;
 
-use super::compare::{lines, plain_text};
+use super::compare::{first_difference, lines, plain_text};
 use crate::render::text::excerpt;
 use crate::scenario::file::Limit;
 
@@ -34,14 +34,14 @@ pub(crate) fn compare(golden: &Path, transcript: &str) -> io::Result<Golden> {
         other => other?,
     };
     let expected = plain_text(&bytes);
-    if lines(&expected).eq(lines(transcript)) {
-        return Ok(Golden::Same);
-    }
-    Ok(Golden::Differs(diff(&expected, transcript)))
+    Ok(match first_difference(&expected, transcript) {
+        None => Golden::Same,
+        Some(same) => Golden::Differs(diff(&expected, transcript, same)),
+    })
 }
 
-fn diff(old: &str, new: &str) -> Vec<String> {
-    let same = lines(old).zip(lines(new)).take_while(|(old, new)| old == new).count();
+/// The first `same` lines agree.
+fn diff(old: &str, new: &str, same: usize) -> Vec<String> {
     let [old, new] =
         [old, new].map(|text| lines(text).take(same + MOST_COMPARED_LINES).collect::<Vec<_>>());
     let diff = TextDiff::configure().timeout(Duration::from_secs(1)).diff_slices(&old, &new);

@@ -116,10 +116,10 @@ impl Marking<'_> {
     }
 
     fn marks(&self, submission: &Submission, tallies: &[Tally]) -> Marks {
-        let passed = || self.tests.iter().zip(tallies).filter(|(_, tally)| tally.failure.is_none());
+        let passed = self.tests.iter().zip(tallies).filter(|(_, tally)| tally.failure.is_none());
         // A program has one die, so its games on all the boards are evidence about it.
         let (mut by_die, mut all) = (BTreeMap::<Die, Evidence>::new(), Evidence::default());
-        for (test, tally) in passed() {
+        for (test, tally) in passed {
             by_die.entry(test.game.rules().die()).or_default().merge(&tally.evidence);
             all.merge(&tally.evidence);
         }

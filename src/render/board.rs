@@ -4,7 +4,7 @@ use console::{Style, measure_text_width};
 
 use super::Look;
 use super::look::ink;
-use super::players::markers;
+use super::players::{markers, piece};
 use super::text::{SCREEN_WIDTH, fit};
 use crate::game::{Feature, Game, Item, Square};
 
@@ -110,8 +110,7 @@ impl Drawing<'_> {
     }
 
     fn piece(&self, seat: usize) -> String {
-        let style = ink(self.game.players()[seat].colour()).reverse();
-        self.look.paint(&style, &self.markers[seat].to_string())
+        piece(&self.game.players()[seat], self.markers[seat], self.look)
     }
 
     fn snake(&self) -> &'static str {

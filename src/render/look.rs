@@ -5,7 +5,7 @@ use console::Style;
 use crate::game::{Colour, Player};
 
 /// Whether colour and Unicode symbols may be used.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Look {
     pub(crate) colour: bool,
     pub(crate) unicode: bool,

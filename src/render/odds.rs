@@ -1,10 +1,8 @@
 //! The reports of `analyze` and `simulate`, each on one screen.
 
-use console::{Alignment, measure_text_width, pad_str};
-
 use super::histogram::histogram;
-use super::look::ink;
-use super::text::{counted, fit, listing, wrap};
+use super::players::{name_cell, name_width};
+use super::text::{counted, listing, wrap};
 use super::{Look, Rule};
 use crate::game::{Game, Square};
 use crate::odds::{Analysis, Simulation};
@@ -110,22 +108,11 @@ fn wilson_interval(share: f64, games: f64) -> (f64, f64) {
 }
 
 fn by_seat(game: &Game, look: Look, value: impl Fn(usize) -> String) -> String {
-    let width = game
-        .players()
-        .iter()
-        .map(|player| measure_text_width(player.name()))
-        .max()
-        .unwrap_or_default()
-        .min(32);
-    let lines = game.players().iter().enumerate().map(|(seat, player)| {
-        let name = fit(player.name(), width);
-        format!(
-            "  {} {}\n",
-            look.paint(&ink(player.colour()), &pad_str(&name, width, Alignment::Left, None)),
-            value(seat)
-        )
-    });
-    lines.collect()
+    let width = name_width(game.players());
+    let seats = game.players().iter().enumerate();
+    seats
+        .map(|(seat, player)| format!("  {} {}\n", name_cell(player, width, look), value(seat)))
+        .collect()
 }
 
 fn figure(number: f64) -> String {

@@ -24,6 +24,25 @@ pub(super) fn markers(players: &[Player]) -> Vec<char> {
     players.iter().map(|player| initial(player.colour().word())).collect()
 }
 
+/// A player's piece, as the board shows it.
+pub(super) fn piece(player: &Player, marker: char, look: Look) -> String {
+    look.paint(&ink(player.colour()).reverse(), &marker.to_string())
+}
+
+/// The width of a column of the players' names. Very wide names are cut to it.
+pub(super) fn name_width(players: &[Player]) -> usize {
+    const WIDEST: usize = 32;
+    players.iter().map(|player| measure_text_width(player.name())).fold(0, usize::max).min(WIDEST)
+}
+
+/// A player's name in their colour, exactly `width` columns wide.
+pub(super) fn name_cell(player: &Player, width: usize, look: Look) -> String {
+    look.paint(
+        &ink(player.colour()),
+        &pad_str(&fit(player.name(), width), width, Alignment::Left, None),
+    )
+}
+
 /// The roll prompt: a button for each player with their square, the next player's highlighted.
 pub(crate) fn buttons(game: &Game, look: Look) -> String {
     let players = game.players();
@@ -42,11 +61,7 @@ pub(crate) fn buttons(game: &Game, look: Look) -> String {
 /// A table of where everyone is and what they hold.
 pub(crate) fn status(game: &Game, look: Look) -> String {
     let players = game.players();
-    let name_width = players
-        .iter()
-        .map(|player| measure_text_width(player.name()))
-        .fold("Player".len(), usize::max)
-        .min(32);
+    let name_width = name_width(players).max("Player".len());
     let items = |biscuits: &dyn std::fmt::Display, sticks: &dyn std::fmt::Display| match game
         .rules()
         .items()
@@ -70,11 +85,10 @@ pub(crate) fn status(game: &Game, look: Look) -> String {
         } else {
             player.square().to_string()
         };
-        let name = fit(player.name(), name_width);
         table += &format!(
             "{} {}  {:6}  {square:>6}{}{remark}\n",
-            look.paint(&ink(player.colour()).reverse(), &marker.to_string()),
-            look.paint(&ink(player.colour()), &pad_str(&name, name_width, Alignment::Left, None)),
+            piece(player, marker, look),
+            name_cell(player, name_width, look),
             player.colour().word(),
             items(&player.biscuits(), &player.big_sticks()),
         );

@@ -48,6 +48,11 @@ impl Keyword for Rule {
 }
 
 impl Rule {
+    /// The rule behind each of a move's events.
+    pub(crate) fn met_in(events: &[Event]) -> impl Iterator<Item = Self> {
+        (0..events.len()).map(|index| Self::behind(events, index))
+    }
+
     /// The rule behind one of a move's events.
     pub(crate) fn behind(events: &[Event], index: usize) -> Self {
         let is_carried = |event: &Event| {

@@ -14,7 +14,7 @@ pub(crate) enum Encoding {
 }
 
 impl Encoding {
-    /// Tells from the first two bytes: a byte-order mark, or the zero half of a plain letter.
+    /// Tells from the first bytes: a byte-order mark, or the zero halves of two plain letters.
     pub(crate) fn detect(bytes: &[u8]) -> Self {
         match bytes {
             [0xff, 0xfe, ..] => Self::Utf16LittleEndian,

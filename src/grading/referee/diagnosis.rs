@@ -1,7 +1,7 @@
 //! A fault in words that a first-year student can act on.
 
 use super::move_line::MoveLine;
-use super::playing::{Fault, Past, Playing, is_square};
+use super::playing::{Fault, Playing, is_square};
 use crate::game::{Action, Event, Overshoot, Sixes, Square};
 use crate::render::Rule;
 
@@ -47,7 +47,7 @@ impl Playing<'_> {
             self.name(past.seat),
             past.line
         );
-        match rules_met(past).find(|&rule| rule == Rule::LadderToLast) {
+        match Rule::met_in(&past.events).find(|&rule| rule == Rule::LadderToLast) {
             Some(rule) => self.because(
                 due,
                 rule,
@@ -74,7 +74,7 @@ impl Playing<'_> {
         if self.game.has_finished(line.seat) {
             let climbed = self.placed_by[line.seat]
                 .iter()
-                .flat_map(|past| rules_met(past))
+                .flat_map(|past| Rule::met_in(&past.events))
                 .find(|&rule| rule == Rule::LadderToLast);
             let due = format!("{due}, because {} has finished", self.name(line.seat));
             return self.because(due, climbed.unwrap_or(Rule::Turns), None);
@@ -95,7 +95,7 @@ impl Playing<'_> {
                 hint,
             };
         }
-        if rules_met(previous).any(|rule| rule == Rule::ExtraTurn) {
+        if Rule::met_in(&previous.events).any(|rule| rule == Rule::ExtraTurn) {
             let hint = silence
                 .map(|silence| format!("Either the extra turn is missing, or this: {silence}"));
             return self.because(due + ", who rolled a 6", Rule::ExtraTurn, hint.as_deref());
@@ -220,10 +220,6 @@ impl Playing<'_> {
     fn name(&self, seat: usize) -> &str {
         self.game.players()[seat].name()
     }
-}
-
-fn rules_met(past: &Past) -> impl Iterator<Item = Rule> {
-    (0..past.events.len()).map(|index| Rule::behind(&past.events, index))
 }
 
 /// Where an event leaves the moving piece, if it has a say in that.

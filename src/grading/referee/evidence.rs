@@ -25,7 +25,7 @@ impl Evidence {
     /// summed sixes and a big die may come from several of the `possible` throws. All their faces
     /// get the benefit of the doubt.
     pub(super) fn add_move(&mut self, events: &[Event], throw: Throw, possible: &[Throw]) {
-        self.rules.extend((0..events.len()).map(|index| Rule::behind(events, index)));
+        self.rules.extend(Rule::met_in(events));
         let alike = possible.iter().filter(|other| other.value() == throw.value());
         self.faces.extend(alike.flat_map(Throw::faces));
         let (mut opening, rolls) = self.games.pop_first().unwrap_or_default();

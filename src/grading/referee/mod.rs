@@ -21,7 +21,7 @@ use playing::{Fault, Playing};
 /// How much of a program's line a verdict quotes.
 pub(super) const QUOTED_CHARACTERS: usize = 160;
 
-/// The referee's decision. All its fields but the evidence are the keys of `referee --format json`.
+/// The referee's decision. Serialised, this is `referee --format json`.
 #[derive(Debug, Serialize)]
 pub(crate) struct Verdict {
     pub(crate) legal: bool,
@@ -29,6 +29,9 @@ pub(crate) struct Verdict {
     pub(crate) moves: usize,
     pub(crate) line: Option<usize>,
     pub(crate) reason: Option<String>,
+    /// The end of the reason: the rule that was missed, and any hints.
+    #[serde(skip)]
+    pub(super) advice: Option<String>,
     #[serde(skip)]
     pub(crate) evidence: Evidence,
 }
@@ -41,19 +44,22 @@ pub(crate) fn judge(game: &Game, text: &str, script: Option<&[Throw]>) -> Verdic
     let mut playing = Playing::new(game, script);
     let fault = playing.follow(&lines).err();
 
-    let reason = fault.as_ref().map(|fault| {
-        if lines.is_empty() {
-            return nothing_found(game, &reader, text);
+    let (reason, advice) = match &fault {
+        None => (None, None),
+        Some(_) if lines.is_empty() => (Some(nothing_found(game, &reader, text)), None),
+        Some(fault) => {
+            let variation = script.map_or_else(|| variation::hint(game, &lines, fault), |_| None);
+            let (facts, advice) = explain(&playing, fault, text, variation);
+            (Some(format!("{facts}\nRule: {advice}")), Some(advice))
         }
-        let variation = script.map_or_else(|| variation::hint(game, &lines, fault), |_| None);
-        explain(&playing, fault, text, variation)
-    });
+    };
     let line = fault.as_ref().and_then(Fault::line).map(|line| line.number);
     Verdict {
         legal: fault.is_none(),
         moves: playing.moves,
         line,
         reason,
+        advice,
         evidence: playing.evidence,
     }
 }
@@ -63,7 +69,13 @@ pub(super) fn has_moves(game: &Game, text: &str) -> bool {
     !Reader::new(game.players()).move_lines(text).is_empty()
 }
 
-fn explain(playing: &Playing, fault: &Fault, text: &str, variation: Option<String>) -> String {
+/// What was said and what was due, and then the rule with its hints.
+fn explain(
+    playing: &Playing,
+    fault: &Fault,
+    text: &str,
+    variation: Option<String>,
+) -> (String, String) {
     let last_legal = playing.previous.as_ref().map_or(0, |past| past.line);
     let at = fault.line().map(|line| line.number);
     let opening = match at {
@@ -90,12 +102,7 @@ fn explain(playing: &Playing, fault: &Fault, text: &str, variation: Option<Strin
         .into_iter()
         .flatten()
         .map(|hint| format!("\nHint: {hint}"));
-    format!(
-        "{opening}\nDue: {}\nRule: {}{}",
-        diagnosis.due,
-        diagnosis.rule,
-        hints.collect::<String>()
-    )
+    (format!("{opening}\nDue: {}", diagnosis.due), diagnosis.rule + &hints.collect::<String>())
 }
 
 fn nothing_found(game: &Game, reader: &Reader, text: &str) -> String {

@@ -1,6 +1,6 @@
 //! The counts that a simulation keeps. They do not grow with the number of games.
 
-use crate::game::Dice;
+use crate::game::{Dice, Rules};
 
 /// The results of some games.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -8,7 +8,7 @@ pub(super) struct Tally {
     /// Entry `n` is the number of games of `n` moves.
     pub(super) lengths: Vec<u64>,
     /// First places, by seat.
-    pub(super) wins: [u64; 4],
+    pub(super) wins: [u64; Rules::MOST_PLAYERS],
     /// Games that needed more rolls than the limit.
     pub(super) unfinished: u64,
 }

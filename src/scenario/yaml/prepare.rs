@@ -220,13 +220,13 @@ impl<'a> Scanner<'a> {
     }
 
     fn in_straight_quotes(&mut self, quote: char) -> Result<()> {
-        let unclosed = self.error(format!(
-            "a {quote} is never closed; add its partner, or put the text in other quotes"
-        ));
+        let opened_at = Origin::line(self.line);
         self.copy(1);
         loop {
             let Some(at) = self.rest.find(|c| c == quote || (c == '\\' && quote == '"')) else {
-                return Err(unclosed);
+                return Err(opened_at.error(format!(
+                    "a {quote} is never closed; add its partner, or put the text in other quotes"
+                )));
             };
             self.copy(at);
             if self.rest.starts_with(quote) {
