@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use clap::ValueEnum;
+use console::Term;
 
 use super::flags::GameFlags;
 use super::load;
-use super::screen::Screen;
+use super::screen::{self, Screen};
 use super::status::{Result, Status};
 use crate::render;
 use crate::scenario::write::BoardKeys;
@@ -34,7 +35,10 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
     let scenario = load::to_look_at(args.file.as_deref(), &args.game.overrides(), screen)?;
     let board = scenario.game().board();
     match args.format {
-        Format::Text => screen.print(&render::board(scenario.game(), screen.results)),
+        Format::Text => {
+            let size = screen::size_of(&Term::stdout());
+            screen.print(&render::whole_board(scenario.game(), size, screen.results))
+        }
         Format::Yaml => screen.print(&BoardKeys::new(board).yaml()),
         Format::Json => screen.print_json(&BoardKeys::new(board)),
         Format::Svg => {

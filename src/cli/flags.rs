@@ -98,7 +98,11 @@ fn players(text: &str) -> words::Parsed<Players> {
 pub(super) struct Choice<T>(fn(&str) -> words::Parsed<T>, Vec<&'static str>);
 
 pub(super) fn choice<T: Keyword>() -> Choice<T> {
-    Choice(words::keyword, T::all().map(Keyword::word).collect())
+    choice_read_by(words::keyword)
+}
+
+pub(super) fn choice_read_by<T: Keyword>(read: fn(&str) -> words::Parsed<T>) -> Choice<T> {
+    Choice(read, T::all().map(Keyword::word).collect())
 }
 
 impl<T: Clone + Send + Sync + 'static> TypedValueParser for Choice<T> {

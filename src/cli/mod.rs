@@ -16,9 +16,10 @@ mod screen;
 mod simulate;
 mod status;
 
+use std::path::Path;
 use std::process::ExitCode;
 
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ErrorKind};
 use clap::parser::ValueSource;
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
@@ -106,7 +107,7 @@ pub fn run() -> ExitCode {
 /// A flag before a command would be taken for the bare `ladders` and do nothing, so it is refused.
 fn parse() -> std::result::Result<Cli, clap::Error> {
     let mut parser = Cli::command();
-    let matches = parser.try_get_matches_from_mut(std::env::args_os())?;
+    let matches = parser.try_get_matches_from_mut(std::env::args_os()).map_err(advise_on_file)?;
     let was_typed = |id: &str| matches.value_source(id) == Some(ValueSource::CommandLine);
     let mut flags = parser.get_arguments().filter(|flag| !flag.is_global_set());
     let early = flags.find(|flag| was_typed(flag.get_id().as_str())).and_then(Arg::get_long);
@@ -116,6 +117,20 @@ fn parse() -> std::result::Result<Cli, clap::Error> {
         return Err(clap::Error::raw(ErrorKind::ArgumentConflict, message));
     }
     Cli::from_arg_matches(&matches)
+}
+
+/// `ladders game.yaml` could mean either of two commands.
+fn advise_on_file(error: clap::Error) -> clap::Error {
+    let word = error.get(ContextKind::InvalidSubcommand).map(ToString::to_string);
+    match word.filter(|word| Path::new(word).is_file() || Path::new(word).extension().is_some()) {
+        Some(file) => clap::Error::raw(
+            ErrorKind::InvalidSubcommand,
+            format!(
+                "a file needs a command before it\n\n  ladders play {file}    steps through it\n  ladders replay {file}  prints its transcript\n"
+            ),
+        ),
+        None => error,
+    }
 }
 
 fn dispatch(cli: &Cli, screen: &Screen) -> Result<Status> {

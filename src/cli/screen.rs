@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::status::{Error, Result};
-use crate::render::Look;
+use crate::render::{Look, Size};
 use crate::text::printable;
 
 /// The values of `--color`.
@@ -106,6 +106,12 @@ impl Screen {
             printable(&message.to_string())
         ));
     }
+}
+
+/// A stream's size, if it is a terminal that knows it.
+pub(super) fn size_of(term: &Term) -> Option<Size> {
+    let (lines, columns) = term.size_checked()?;
+    Some(Size { columns: usize::from(columns).max(2), lines: lines.into() })
 }
 
 /// Only Windows has to be asked, which also turns its colour on. Elsewhere `console` would say no

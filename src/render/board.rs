@@ -1,4 +1,4 @@
-//! The board as text, one line to a row.
+//! The compact board: text, with one line to a row.
 //!
 //! Whatever is on a square is joined to the right of its number, and a gap comes before the next
 //! number. So it is plain which square it is on, with or without colour.
@@ -8,37 +8,36 @@ use std::ops::Range;
 use console::{Style, measure_text_width};
 
 use super::Look;
-use super::players::{markers, piece_style, roster};
-use crate::game::{Colour, Feature, Game, Item, Square};
-
-/// The squares on which a move began and ended, and whose it was.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Trail {
-    pub(super) colour: Colour,
-    pub(super) ends: [Square; 2],
-}
+use super::players::{markers, piece_style};
+use super::scene::Scene;
+use crate::game::{Feature, Game, Item, Square};
 
 pub(super) struct Drawing<'a> {
+    scene: &'a Scene,
     game: &'a Game,
     look: Look,
     markers: Vec<char>,
-    trail: Option<Trail>,
 }
 
-/// The whole board with every piece on it, its legend, and the players.
-pub(crate) fn board(game: &Game, look: Look) -> String {
-    let drawing = Drawing::new(game, None, look);
-    let rows = drawing.rows(0..drawing.height()).into_iter();
-    let lines = rows
-        .map(|row| row.trim_end().to_owned())
-        .chain([drawing.legend()])
-        .chain(roster(game, false, look));
-    lines.map(|line| line + "\n").collect()
+/// What each sign on the board means.
+pub(super) fn legend(game: &Game, look: Look) -> String {
+    let entry = |(symbol, style): (&str, Style), meaning: &str| {
+        format!("{} {meaning}", look.paint(&style.on_color256(LIGHT), symbol))
+    };
+    let mut entries =
+        vec![entry(snake(look), "snake down to"), entry(ladder(look), "ladder up to")];
+    if game.rules().items() {
+        entries.push(entry((look.biscuit(), item_style()), "biscuit"));
+        entries.push(entry((look.stick(), item_style()), "big stick"));
+    }
+    entries.push(entry(finish(look), "finish"));
+    entries.join("   ")
 }
 
 impl<'a> Drawing<'a> {
-    pub(super) fn new(game: &'a Game, trail: Option<Trail>, look: Look) -> Self {
-        Self { game, look, markers: markers(game.players(), look), trail }
+    pub(super) fn new(scene: &'a Scene, look: Look) -> Self {
+        let markers = markers(scene.game.players(), look);
+        Self { scene, game: &scene.game, look, markers }
     }
 
     pub(super) fn height(&self) -> u8 {
@@ -57,20 +56,6 @@ impl<'a> Drawing<'a> {
         rows.rev().map(line).collect()
     }
 
-    pub(super) fn legend(&self) -> String {
-        let entry = |(symbol, style): (&str, Style), meaning: &str| {
-            format!("{} {meaning}", self.look.paint(&style.on_color256(LIGHT), symbol))
-        };
-        let mut entries =
-            vec![entry(self.snake(), "snake down to"), entry(self.ladder(), "ladder up to")];
-        if self.game.rules().items() {
-            entries.push(entry((self.look.biscuit(), item_style()), "biscuit"));
-            entries.push(entry((self.look.stick(), item_style()), "big stick"));
-        }
-        entries.push(entry(self.finish(), "finish"));
-        entries.join("   ")
-    }
-
     /// Room for two numbers and a symbol, or a number and four pieces, and then a gap.
     fn cell_width(&self) -> usize {
         self.digits() + 5
@@ -82,16 +67,22 @@ impl<'a> Drawing<'a> {
     }
 
     fn cell(&self, square: Square) -> String {
-        let number = format!("{:>1$}", square.number(), self.digits());
-        let room = self.cell_width() - 1 - number.len();
+        let mut number = format!("{:>1$}", square.number(), self.digits());
+        let mut room = self.cell_width() - 1 - number.len();
+        // With no colour to tell letters from the number, pieces that leave no room for their
+        // brackets take the number's place.
+        let count = self.game.players().iter().filter(|it| it.square() == square).count();
+        if !self.look.colour && count + 2 > room {
+            (number, room) = (String::new(), self.cell_width() - 1);
+        }
         let pieces = self.pieces(square, room);
         let content = if pieces.is_empty() { self.content(square) } else { pieces };
         let width: usize = content.iter().map(|(text, _)| measure_text_width(text)).sum();
         let gap = " ".repeat((room + 1).saturating_sub(width));
 
-        let is_marked = self.trail.filter(|trail| trail.ends.contains(&square));
-        let floor = match is_marked {
-            Some(trail) => tint(trail.colour),
+        let tint = self.scene.tint(square);
+        let floor = match tint {
+            Some(tint) => tint,
             None if square.number().is_multiple_of(2) => LIGHT,
             None => DARK,
         };
@@ -101,7 +92,7 @@ impl<'a> Drawing<'a> {
             Paint::Piece(style) => self.look.paint(&style, &text),
         });
         let number_style =
-            if is_marked.is_some() { ink.clone().bold().underlined() } else { ink.clone() };
+            if tint.is_some() { ink.clone().bold().underlined() } else { ink.clone() };
         self.look.paint(&number_style, &number)
             + &parts.collect::<String>()
             + &self.look.paint(&ink, &gap)
@@ -131,28 +122,28 @@ impl<'a> Drawing<'a> {
         let leads = |(symbol, style): (&str, Style), end: Square| (format!("{symbol}{end}"), style);
         let lies = |(symbol, style): (&str, Style)| (format!(" {symbol}"), style);
         let (text, style) = match self.game.board().at(square) {
-            Some(Feature::Head(snake)) => leads(self.snake(), snake.tail()),
-            Some(Feature::Foot(ladder)) => leads(self.ladder(), ladder.top()),
+            Some(Feature::Head(it)) => leads(snake(self.look), it.tail()),
+            Some(Feature::Foot(it)) => leads(ladder(self.look), it.top()),
             Some(Feature::Item(Item::Biscuit(_))) => lies((self.look.biscuit(), item_style())),
             Some(Feature::Item(Item::BigStick(_))) => lies((self.look.stick(), item_style())),
-            None if square == self.game.board().last() => lies(self.finish()),
+            None if square == self.game.board().last() => lies(finish(self.look)),
             None => return Vec::new(),
         };
         vec![(text, Paint::Ink(style))]
     }
+}
 
-    /// Snakes and ladders have colours that no player has.
-    fn snake(&self) -> (&'static str, Style) {
-        (self.look.symbol("▼", "v"), Style::new().color256(126).bold())
-    }
+/// Snakes and ladders have colours that no player has.
+fn snake(look: Look) -> (&'static str, Style) {
+    (look.symbol("▼", "v"), Style::new().color256(126).bold())
+}
 
-    fn ladder(&self) -> (&'static str, Style) {
-        (self.look.symbol("▲", "^"), Style::new().color256(24).bold())
-    }
+fn ladder(look: Look) -> (&'static str, Style) {
+    (look.symbol("▲", "^"), Style::new().color256(24).bold())
+}
 
-    fn finish(&self) -> (&'static str, Style) {
-        (self.look.symbol("★", "*"), Style::new().color256(16).bold())
-    }
+fn finish(look: Look) -> (&'static str, Style) {
+    (look.symbol("★", "*"), Style::new().color256(16).bold())
 }
 
 /// A piece has a background of its own. Anything else takes that of its square.
@@ -167,14 +158,4 @@ const DARK: u8 = 252;
 
 fn item_style() -> Style {
     Style::new().color256(130).bold()
-}
-
-/// A pale shade of a player's colour.
-fn tint(colour: Colour) -> u8 {
-    match colour {
-        Colour::Red => 217,
-        Colour::Green => 120,
-        Colour::Blue => 117,
-        Colour::Yellow => 228,
-    }
 }

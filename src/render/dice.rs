@@ -1,7 +1,7 @@
 //! A throw as die faces.
 
 use super::Look;
-use super::look::ink;
+use super::players::piece_style;
 use crate::game::{Colour, Throw};
 
 /// The pips of the faces 1 to 9. A higher face shows its number, as a real die's does.
@@ -27,7 +27,7 @@ pub(super) fn throw_in_column(throw: Throw, colour: Colour, look: Look) -> Vec<S
         }
         _ => throw.faces().iter().flat_map(|&shown| face(shown, look)).collect(),
     };
-    lines.iter().map(|line| look.paint(&ink(colour), line)).collect()
+    lines.iter().map(|line| look.paint(&piece_style(colour), line)).collect()
 }
 
 fn face(face: u8, look: Look) -> [String; 5] {

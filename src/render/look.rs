@@ -11,6 +11,13 @@ pub(crate) struct Look {
     pub(crate) unicode: bool,
 }
 
+/// A terminal's columns and lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Size {
+    pub(crate) columns: usize,
+    pub(crate) lines: usize,
+}
+
 impl Look {
     /// For a file.
     pub(crate) const PLAIN: Self = Self { colour: false, unicode: false };
@@ -55,13 +62,13 @@ impl Look {
     }
 }
 
-/// The style of a player's name.
+/// The style of a player's name. A terminal's own green and yellow are too pale on white.
 pub(super) fn ink(colour: Colour) -> Style {
     let bold = Style::new().bold();
     match colour {
         Colour::Red => bold.red(),
-        Colour::Green => bold.green(),
+        Colour::Green => bold.color256(34),
         Colour::Blue => bold.blue(),
-        Colour::Yellow => bold.yellow(),
+        Colour::Yellow => bold.color256(178),
     }
 }

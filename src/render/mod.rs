@@ -1,17 +1,30 @@
-//! Values in, text out: the board, die faces and histograms.
+//! Values in, text out: the board, a move's motion, die faces and histograms.
 
 mod board;
 mod dice;
+mod geometry;
+mod highlight;
 mod histogram;
+mod line;
+mod listing;
 mod look;
+mod motion;
 mod odds;
 mod panel;
+mod picture;
 mod players;
+mod podium;
+mod point;
+mod scene;
 mod svg;
 
-pub(crate) use board::board;
-pub(crate) use look::Look;
+pub(crate) use highlight::move_lines;
+pub(crate) use line::Line;
+pub(crate) use listing::listing;
+pub(crate) use look::{Look, Size};
+pub(crate) use motion::motion;
 pub(crate) use odds::{analysis, caveats, forecast, simulation};
-pub(crate) use panel::{LastMove, Size, panel};
+pub(crate) use panel::{ending, panel, whole_board};
 pub(crate) use players::{buttons, holdings, next_up, status};
+pub(crate) use scene::Scene;
 pub(crate) use svg::svg;

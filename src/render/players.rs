@@ -35,14 +35,18 @@ pub(super) fn markers(players: &[Player], look: Look) -> Vec<char> {
     markers
 }
 
-/// A piece is a block of its player's colour.
-pub(super) fn piece_style(colour: Colour) -> Style {
-    let (ink, paper) = match colour {
+/// The ink and the paper of a piece, which is a block of its player's colour.
+pub(super) fn piece_colours(colour: Colour) -> (u8, u8) {
+    match colour {
         Colour::Red => (231, 160),
         Colour::Green => (231, 28),
         Colour::Blue => (231, 20),
         Colour::Yellow => (16, 220),
-    };
+    }
+}
+
+pub(super) fn piece_style(colour: Colour) -> Style {
+    let (ink, paper) = piece_colours(colour);
     Style::new().bold().color256(ink).on_color256(paper)
 }
 

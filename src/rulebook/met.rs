@@ -1,7 +1,7 @@
 //! Which rules a move met, as its events show.
 
 use super::Rule;
-use crate::game::{Action, Event, Feature, Game, Item, Rules, Sixes};
+use crate::game::{Action, Event, Feature, Game, Item, Player, Rules, Sixes};
 
 impl Rule {
     /// The rule that is most to the point for one of a move's events.
@@ -23,20 +23,12 @@ impl Rule {
         else {
             return met;
         };
-        let count =
-            |wanted: fn(&Action) -> bool| events.iter().filter(|e| wanted(e.action())).count();
-        let new_sticks = count(|a| matches!(a, Action::PickedUp { item: Item::BigStick(_), .. }));
         for (index, event) in events.iter().enumerate() {
             met.extend([
                 Self::behind(events, index, after.rules()),
                 Self::of(event.action(), after.rules()),
             ]);
-            let next = events.get(index + 1).map(Event::action);
-            let uses_stick = matches!(next, Some(Action::UsedBigStick { .. }));
-            if matches!(event.action(), Action::Climbed(_))
-                && !uses_stick
-                && mover.big_sticks() > new_sticks
-            {
+            if keeps_stick(events, index, after) {
                 met.push(Self::StickKept);
             }
         }
@@ -47,16 +39,10 @@ impl Rule {
         }
         let shares_square =
             after.players().iter().any(|p| p != mover && p.square() == mover.square());
-        let stayed = count(|a| {
-            matches!(
-                a,
-                Action::NeedsExactly { .. }
-                    | Action::ThrewThreeSixes
-                    | Action::NeedsSix
-                    | Action::NeedsDouble
-            )
-        }) > 0;
-        if shares_square && !stayed && after.rules().knock_back() && !met.contains(&Self::KnockBack)
+        if shares_square
+            && has_walked(events)
+            && after.rules().knock_back()
+            && !met.contains(&Self::KnockBack)
         {
             met.push(Self::SafeSquare);
         }
@@ -90,6 +76,29 @@ impl Rule {
             Action::GetsAnotherTurn => Self::ExtraTurn,
         }
     }
+}
+
+/// Whether the piece walked, and so went through the later steps of a move.
+pub(super) fn has_walked(events: &[Event]) -> bool {
+    use Action::{NeedsDouble, NeedsExactly, NeedsSix, ThrewThreeSixes};
+    let stays = |event: &Event| {
+        matches!(event.action(), NeedsExactly { .. } | ThrewThreeSixes | NeedsSix | NeedsDouble)
+    };
+    !events.iter().any(stays)
+}
+
+/// Whether this event is a climb at whose top the player held a big stick and did not use it.
+pub(super) fn keeps_stick(events: &[Event], index: usize, after: &Game) -> bool {
+    let later = || events[index + 1..].iter().map(Event::action);
+    let is_used = |action: &Action| matches!(action, Action::UsedBigStick { .. });
+    let is_found =
+        |action: &Action| matches!(action, Action::PickedUp { item: Item::BigStick(_), .. });
+    let mover = after.players().iter().find(|player| player.name() == events[index].player());
+    let held_or_used =
+        mover.map_or(0, Player::big_sticks) + later().filter(|it| is_used(it)).count();
+    matches!(events[index].action(), Action::Climbed(_))
+        && !later().next().is_some_and(is_used)
+        && held_or_used > later().filter(|it| is_found(it)).count()
 }
 
 /// Whether the event takes the piece on from where it walked to.

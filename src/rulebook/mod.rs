@@ -2,6 +2,7 @@
 //!
 //! `game/` says what a move does. Everything that a person reads about it comes from here.
 
+mod brief;
 mod examples;
 mod lines;
 mod met;
@@ -12,6 +13,7 @@ mod steps;
 mod topics;
 mod why;
 
+pub(crate) use brief::in_brief;
 pub(crate) use lines::LineKind;
 pub(crate) use options::{RULE_KEYS, SETTINGS, Setting};
 pub(crate) use requirements::Requirement;

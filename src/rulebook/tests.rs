@@ -59,3 +59,11 @@ fn every_value_of_every_option_reads_back() {
         }
     }
 }
+
+#[test]
+fn the_brief_rules_leave_room_for_the_board() {
+    for seed in 0..2000 {
+        let lines = in_brief(&Chance::new(seed).any_game());
+        assert!(lines.len() <= 10 && lines.iter().all(|line| line.len() < 78), "{lines:#?}");
+    }
+}

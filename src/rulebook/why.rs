@@ -1,6 +1,7 @@
 //! Why a move went as it did, also what did not happen.
 
 use super::Rule;
+use super::met::{has_walked, keeps_stick};
 use crate::game::{Action, BigStick, Event, Feature, Game, Overshoot, Sixes, Square, Throw};
 
 /// One move, with the game before and after it.
@@ -71,11 +72,10 @@ impl Story<'_> {
                 )
             }
             Action::Slid(snake) => {
-                let lack = if rules.items() { " has no biscuit and" } else { "" };
+                let (head, tail) = (snake.head(), snake.tail());
+                let lack = if rules.items() { ", who has no biscuit," } else { "" };
                 format!(
-                    "Square {} is {chained}a snake's head, so {name}{lack} slides to {}.",
-                    snake.head(),
-                    snake.tail()
+                    "Square {head} is {chained}a snake's head, so {name}{lack} slides to {tail}."
                 )
             }
             Action::FedBiscuit { head } => {
@@ -89,8 +89,7 @@ impl Story<'_> {
                     "Square {} is {chained}a ladder's foot, so {name} climbs to {top}.",
                     ladder.foot()
                 );
-                let is_kept = self.met.contains(&Rule::StickKept)
-                    && BigStick.extend(ladder, self.before.board()).is_none();
+                let is_kept = keeps_stick(&self.events, index, &self.after);
                 let kept = is_kept.then(|| format!("{name} keeps the big stick, because {length} more from {top} would pass {last}."));
                 return [climbs].into_iter().chain(kept).collect();
             }
@@ -132,12 +131,7 @@ impl Story<'_> {
                 .find(|p| p.name() != name && p.square() == square)
                 .map(|p| p.name())
         };
-        let has_walked = self.met.contains(&Rule::Walk)
-            && !self.met.contains(&Rule::Enter)
-            && self.throw.value() > 0
-            && !self.events.iter().any(|e| matches!(e.action(), Action::NeedsExactly { .. }));
-        let has_walked =
-            has_walked || self.events.iter().any(|e| matches!(e.action(), Action::Bounced { .. }));
+        let has_walked = has_walked(&self.events);
         let mut sentences = Vec::new();
         match self.thing_on(square) {
             Some(thing) if !has_walked => sentences.push(format!(

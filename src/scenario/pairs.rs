@@ -47,10 +47,25 @@ pub(super) fn read(text: &str) -> Result<Setup> {
 /// The lines that hold something, without their comments and a spreadsheet's quotes.
 fn rows(text: &str) -> impl Iterator<Item = Given<String>> {
     (1..).zip(text.lines()).filter_map(|(number, line)| {
-        let row = line.split('#').next()?.replace(['"', '\''], "").replace(['，', '|'], ",");
+        let uncommented =
+            if starts_with_error_value(line) { line } else { line.split('#').next()? };
+        let row = uncommented.replace(['"', '\''], "").replace(['，', '|'], ",");
         let is_filled = values::parts(&row).next().is_some();
         is_filled.then(|| Origin::line(number).attach(row.trim().to_owned()))
     })
+}
+
+/// Whether a row begins with what a spreadsheet shows for a formula that failed, such as `#N/A`,
+/// `#REF!` or the German `#NV`. That is a missing square, and not a comment.
+fn starts_with_error_value(line: &str) -> bool {
+    let line = line.trim_start_matches([' ', '"']);
+    let Some(value) = line.strip_prefix('#').and_then(|rest| values::parts(rest).next()) else {
+        return false;
+    };
+    let is_cell = line[1..].strip_prefix(value).is_some_and(|rest| {
+        rest.starts_with([',', ';', '\t']) || (value.contains(['/', '!', '?']) && !rest.is_empty())
+    });
+    is_cell && value.contains(char::is_uppercase) && !value.contains(char::is_lowercase)
 }
 
 /// A row that ends in a number may be a pair with a typing error, such as `l6 6`, so it is never skipped.

@@ -452,6 +452,7 @@ fn a_list_of_pairs_is_a_board() {
         "from,to\n16,6\n4,14\n98,78\n",
         "My board;\n;\n\"Start\";\"End\"\n\"16\";\"6\"\n4.0;14.0;\n98;78\n;\n",
         "to,from\n6,16\n14,4\n78,98\n",
+        "#TODO 3\n#Board,2\n16,6\n#20,3\n4,14 #A,1\n98,78",
         "16->6\n4->14\n98->78",
     ] {
         assert_eq!(board(text).as_ref(), Ok(&clean), "{text}");
@@ -460,11 +461,22 @@ fn a_list_of_pairs_is_a_board() {
         ("from,to\n16,6\n4\n", "line 3: `4` is not a pair"),
         ("from,to\nl6,6\n4,14", "line 2: `l6,6` is not a pair"),
         ("from,to\n,6\n4,14", "line 2: `,6` is not a pair"),
+        ("from,to\n#N/A,6\n4,14", "line 2: `#N/A,6` is not a pair"),
+        ("4;14\n#NV;6", "line 2: `#NV;6` is not a pair"),
+        ("4 14\n#REF! 6", "line 2: `#REF! 6` is not a pair"),
         ("16 6 4 14", "line 1: `16 6 4 14` is not a pair"),
         ("16 6\n\n16 20", "line 3: square 16 already holds"),
         ("16 6\n120 7", "line 2: square 120 is not on the board"),
     ] {
         let message = board(text).expect_err(text).to_string();
         assert!(message.starts_with(expected), "{text}\n{message}");
+    }
+}
+
+#[test]
+fn a_dash_without_its_space_is_no_part_of_a_name() {
+    let clean = read("snakes: {}\nplayers: [Jane, Ben]").unwrap();
+    for list in ["  -Jane\n  -Ben", "  -Jane\n  - Ben", "  –Jane\n  –Ben", " -Jane, Ben"] {
+        assert_eq!(read(format!("snakes: {{}}\nplayers:\n{list}")).as_ref(), Ok(&clean), "{list}");
     }
 }

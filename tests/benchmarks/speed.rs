@@ -3,6 +3,8 @@
 
 mod baseline;
 mod class;
+#[cfg(unix)]
+mod frames;
 mod measure;
 mod open;
 mod simulate;
@@ -25,8 +27,10 @@ fn main() -> ExitCode {
     fs::copy(format!("{SCENARIOS}/boards/milton-bradley.yaml"), "milton.yaml").unwrap();
     fs::copy(format!("{SCENARIOS}/examples/items.yaml"), "items.yaml").unwrap();
 
-    let groups: [(&str, Group); 10] = [
+    let groups: &[(&str, Group)] = &[
         ("replay", replay),
+        #[cfg(unix)]
+        ("frames", frames::measure),
         ("board", board),
         ("referee", referee),
         ("grade", grade),

@@ -28,7 +28,7 @@ fn snakes_and_ladders_do_not_depend_on_the_players_or_the_preset() {
 fn a_drawn_seed_is_printed_and_repeats_the_result() {
     for line in ["board", "--auto"] {
         let first = ladders(line, "");
-        let seed = first.err.split_whitespace().last().unwrap();
+        let seed = first.err.lines().next().unwrap().split_whitespace().last().unwrap();
         assert_eq!(ladders(&format!("{line} --seed {seed}"), "").exits(0), first.exits(0));
     }
     assert_eq!(ladders("board -", "snakes: {}").err, "");

@@ -20,6 +20,8 @@ mod open;
 mod options;
 #[cfg(unix)]
 mod panel;
+#[cfg(unix)]
+mod picture;
 mod play;
 #[cfg(unix)]
 mod pty;

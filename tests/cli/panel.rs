@@ -5,20 +5,24 @@ use rustix::process::Signal;
 use crate::pty::Terminal;
 use crate::support::*;
 
-const READY: &str =
+pub(crate) const READY: &str =
     "--seed 7 --rules assignment --difficulty medium --snakes 8 --ladders 8 --players";
-const PROMPT: &str = "Enter to roll: ";
+pub(crate) const PROMPT: &str = "Enter to roll: ";
 
 fn lecture(folder: &Folder, line: &str) -> Terminal {
+    lecture_on(folder, &format!("{line} --delay 0"), 24, 80)
+}
+
+pub(crate) fn lecture_on(folder: &Folder, line: &str, lines: u16, columns: u16) -> Terminal {
     let mut command = folder.command(line);
     command.env("LC_ALL", "C.UTF-8");
-    let mut terminal = Terminal::sized(command, 24, 80);
+    let mut terminal = Terminal::sized(command, lines, columns);
     terminal.sees(PROMPT);
     terminal
 }
 
 /// Types a command, and gives the screen once the prompt is back.
-fn command(terminal: &mut Terminal, line: &str) -> String {
+pub(crate) fn command(terminal: &mut Terminal, line: &str) -> String {
     terminal.types(&format!("{line}\r"));
     terminal.sees(PROMPT);
     terminal.screen().contents()
@@ -75,10 +79,14 @@ fn a_long_line_a_long_answer_and_a_resize_leave_one_board() {
     terminal.sees(PROMPT);
     assert_eq!(boards(&terminal), 1);
 
-    has(&command(&mut terminal, "help"), &["Enter or roll", "quit"]);
-    assert_eq!(boards(&terminal), 0);
+    for (line, first, last) in
+        [("help", "make the next move", "stop here"), ("rules", "Start on", "extra point")]
+    {
+        has(&command(&mut terminal, line), &[first, last, "100 ★", "snake down to"]);
+        assert_eq!(boards(&terminal), 1);
+    }
     command(&mut terminal, "4");
-    for (lines, columns, expected) in [(24, 50, 0), (30, 100, 1)] {
+    for (lines, columns, expected) in [(24, 50, 0), (29, 100, 1)] {
         terminal.resize(lines, columns);
         terminal.until(|terminal| {
             boards(terminal) == expected && terminal.screen().contents().contains("is next.")
@@ -96,7 +104,10 @@ fn a_tall_board_shows_the_rows_around_the_last_move() {
         &terminal.screen().contents(),
         &["Tall", "Jane is on square 240 with 2 big sticks.", "244▼103", "240[J]", "Jane 240 //"],
     );
-    has(&command(&mut terminal, ""), &["slid down", "rolls have run out", "103[J]", "finish  [4]"]);
+    has(
+        &command(&mut terminal, ""),
+        &["slid down", "rolls have run out", "103[J]", ">> SNAKE! 244 to 103 <<  [4]"],
+    );
 }
 
 #[test]
@@ -132,7 +143,7 @@ fn automatic_moves_show_the_piece_on_each_square() {
         terminal.sees(square);
     }
     terminal.exits(0);
-    assert_eq!(terminal.everything().iter().filter(|line| line.contains("snake down")).count(), 1);
+    assert_eq!(terminal.everything().iter().filter(|line| line.contains("10[J]")).count(), 1);
 }
 
 #[test]
@@ -156,4 +167,24 @@ fn summed_sixes_show_every_face_and_the_value() {
     let mut terminal = lecture(&folder, "play a.yaml");
     has(&command(&mut terminal, ""), &["│   ●   │", "6+6+1", "= 13"]);
     assert_eq!(command(&mut terminal, "").matches('●').count(), 8);
+}
+
+#[test]
+fn the_up_arrow_recalls_a_command() {
+    let folder = Folder::new();
+    let mut terminal = lecture(&folder, &format!("{READY} Jane,Ben"));
+    for line in ["2", "", "auto 2", "\x1b[A\x1b[A\x1b[A\x1b[B\x1b[A"] {
+        terminal.types(&format!("{line}\r"));
+    }
+    terminal.types("quit\r");
+    let shown = console::strip_ansi_codes(&terminal.exits(0)).into_owned();
+    let values: Vec<&str> = shown.split("rolled a [").skip(1).map(|rest| &rest[..1]).collect();
+    assert_eq!((values.len(), values[0], values[4]), (5, "2", "2"));
+}
+
+#[test]
+fn without_colour_a_crowd_of_pieces_has_its_brackets() {
+    let folder = Folder::new();
+    let terminal = lecture(&folder, &format!("{READY} Jane,Ben,Joe,Mary --color never"));
+    has(&terminal.screen().contents(), &["\n[JBOM]  2      3 "]);
 }

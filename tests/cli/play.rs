@@ -1,6 +1,13 @@
 use crate::replay::WALL;
 use crate::support::*;
 
+/// The board of seed 7, as a pipe is told it.
+const BOARD: &str = "Board snakes: 21->4, 33->24, 43->17, 55->46, 60->39, 70->48, 88->73, 99->59
+Board ladders: 7->29, 22->57, 30->50, 36->78, 51->71, 67->90, 77->83, 86->92
+Board biscuits: 23, 75
+Board big sticks: 13, 64
+";
+
 const GAME: &str = "--seed 7 --players Jane,Ben --difficulty medium --snakes 8 --ladders 8";
 
 fn whole_game() -> String {
@@ -10,7 +17,7 @@ fn whole_game() -> String {
 #[test]
 fn auto_takes_the_defaults_and_reads_nothing() {
     let ran = ladders("--seed 7 --players Jane,Ben --auto", "quit\n");
-    assert_eq!((ran.exits(0), &ran.err[..]), (&whole_game()[..], ""));
+    assert_eq!((ran.exits(0), &ran.err[..]), (&whole_game()[..], BOARD));
 }
 
 #[test]
@@ -35,6 +42,19 @@ fn a_bad_or_missing_answer_names_its_line() {
     ladders("", b"1\nZo\xeb\n").refuses(&["line 2", "UTF-8"]);
     ladders("", "1\nJane\neasy\nlots\n").refuses(&["line 4", "0 to 20"]);
     ladders("", "1\nJane\n").refuses(&["line 3", "ends before"]);
+}
+
+#[test]
+fn the_board_is_listed_once_with_a_line_for_each_thing_that_the_rules_have() {
+    assert_eq!(ladders("--seed 7 --auto", "").err, BOARD);
+    let bare = ladders("--seed 7 --auto --rules basic --snakes 0 --ladders 0", "");
+    assert_eq!(bare.err, "Board snakes: none\nBoard ladders: none\n");
+}
+
+#[test]
+fn a_file_with_no_command_is_told_both() {
+    ladders("game.yaml", "").refuses(&["ladders play game.yaml", "ladders replay game.yaml"]);
+    ladders("repaly", "").refuses(&["replay"]);
 }
 
 #[test]

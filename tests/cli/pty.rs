@@ -50,7 +50,10 @@ impl Terminal {
         std::thread::spawn(move || {
             let mut buffer = [0; 4096];
             while let Ok(length @ 1..) = reader.read(&mut buffer) {
-                let _ = sender.send(buffer[..length].to_vec());
+                // A frame ends in an `l`, and a test may want to see the screen just after it.
+                for part in buffer[..length].split_inclusive(|&byte| byte == b'l') {
+                    let _ = sender.send(part.to_vec());
+                }
             }
         });
         let emulator = vt100::Parser::new(nonzero(lines), nonzero(columns), 10_000);
@@ -72,10 +75,14 @@ impl Terminal {
     /// Waits for `text`, and gives what came before it.
     #[track_caller]
     pub(crate) fn sees(&mut self, text: &str) -> String {
+        let searched = std::cell::Cell::new(0);
         let find = |terminal: &Self| {
-            terminal.unread.windows(text.len()).position(|bytes| bytes == text.as_bytes())
+            let from = searched.replace(terminal.unread.len()).saturating_sub(text.len());
+            let mut windows = terminal.unread[from..].windows(text.len());
+            windows.position(|bytes| bytes == text.as_bytes()).map(|at| from + at)
         };
         self.until(|terminal| find(terminal).is_some());
+        searched.set(0);
         let at = find(self).unwrap();
         let read: Vec<u8> = self.unread.drain(..at + text.len()).collect();
         String::from_utf8_lossy(&read[..at]).into_owned()

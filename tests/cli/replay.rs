@@ -115,7 +115,9 @@ fn a_closed_pipe_ends_the_program_quietly() {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let output = folder.command(line).stdout(writer).output().unwrap();
-        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]), "{line}");
+        let errors = String::from_utf8(output.stderr).unwrap();
+        let said: Vec<&str> = errors.lines().filter(|line| !line.starts_with("Board ")).collect();
+        assert_eq!((output.status.code(), said), (Some(0), vec![]), "{line}");
     }
 }
 

@@ -40,6 +40,11 @@ fn why_also_says_what_did_not_happen() {
             "players: [{name: Jane, sticks: 1}]\nladders: {4: 20}\nsnakes: {20: 2}",
             "The snake on 20 has no effect.",
         ),
+        ("players: [Jane]\nsnakes: {4: 2}", "so Jane, who has no biscuit, slides to 2."),
+        (
+            "players: [{name: Jane, sticks: 1}]\nladders: {4: 95, 5: 30}\nsnakes: {95: 5}",
+            "keeps the big stick, because 10 more from 95 would pass 100.",
+        ),
         (
             "players: [Jane, Ben]\nsnakes: {4: 1}",
             "Ben is not knocked back, because square 1 is safe.",
@@ -75,6 +80,15 @@ fn why_also_says_what_did_not_happen() {
 }
 
 #[test]
+fn why_speaks_of_a_rival_on_the_last_square_after_an_overshoot_that_wins() {
+    for (knock_back, expected) in [(true, "square 100 is safe"), (false, "stays on 100 too")] {
+        let rules = format!("rules: {{overshoot: win, knock_back: {knock_back}}}\nsnakes: {{}}");
+        let players = "[{square: 99}, {square: 99}, {}, {}]";
+        has(&play(&format!("{rules}\nplayers: {players}"), "roll 1\nroll 3\nwhy").err, &[expected]);
+    }
+}
+
+#[test]
 fn odds_are_for_the_position_and_say_how_sure_they_are() {
     // From 99, a turn finishes with the chance 1/5, so whoever moves first wins 5 times in 9.
     let ran = play(
@@ -97,6 +111,7 @@ fn show_plays_a_rules_example_and_stops() {
     has(&ran.err, &["Rule: A big stick that", "with 1 big stick", "keeps the big stick"]);
     has(ladders("--show overshoot --overshoot bounce", "").exits(0), &["bounced back"]);
     has(&ladders("--show extra-turn --dice-count 2", "").err, &["because a double gives"]);
+    has(ladders("--show big-stick", "").exits(0), &["used a big stick"]);
     ladders("--show cake", "").refuses(&["biscuit", "stick-kept", "knock-back"]);
     ladders("--show biscuit --rules basic", "").refuses(&["do not have `biscuit`", "snake"]);
 }

@@ -118,7 +118,7 @@ fn an_empty_no_color_leaves_the_colour_on() {
 fn control_keys_clear_an_answer_or_do_nothing() {
     let folder = Folder::new();
     let flags = READY.replace("Jane,Ben", "1");
-    for keys in ["Bob\x15Jane", "Bob\x17Jane", "Ja\x02\x07\x0b\tne", "Ja\x1b[A\x1b[Dne"] {
+    for keys in ["Bob\x15Jane", "Bob\x17Jane", "Ja\x02\x07\x0b\tne", "Ja\x1b[A\x1b[1;5Dne"] {
         let mut terminal = Terminal::open(folder.command(&flags));
         terminal.sees("[Red]: ");
         eventually(|| !terminal.is_line_mode());
@@ -126,4 +126,33 @@ fn control_keys_clear_an_answer_or_do_nothing() {
         let shown = console::strip_ansi_codes(&terminal.sees(PROMPT)).into_owned();
         has(&shown, &["player 1: Jane\r\n", "[>Jane 1<]"]);
     }
+}
+
+#[test]
+fn the_arrows_fill_in_a_choice_that_can_still_be_edited() {
+    let folder = Folder::new();
+    let mut command = folder.command("--seed 7 --players Jane,Ben");
+    command.env("LC_ALL", "C.UTF-8");
+    let mut terminal = Terminal::open(command);
+    terminal.answers("(assignment)", "\x1b[B\x1b[B\x1b[B\x1b[A");
+    terminal.answers("(medium)", "\x1b[A\x15h");
+    terminal.sees("(10)");
+    has(&terminal.screen().contents(), &["✔ Rules · basic\n", "hard) · h\n", "? Snakes (0 to 20)"]);
+}
+
+#[test]
+fn ctrl_z_at_a_question_gives_the_terminal_back_and_keeps_the_answer() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::open(folder.command(&READY.replace("Jane,Ben", "1")));
+    terminal.sees("[Red]: ");
+    terminal.types("Ja");
+    terminal.sees("Ja");
+    terminal.types("\x1a");
+    eventually(|| terminal.is_line_mode());
+    eventually(|| {
+        terminal.signal(Signal::CONT);
+        !terminal.is_line_mode()
+    });
+    terminal.answers("[Red]: Ja", "ne");
+    has(&terminal.sees(PROMPT), &["Jane 1"]);
 }

@@ -6,18 +6,14 @@ use crate::game::{Dice, Rules, Throw};
 use crate::text::quoted;
 use crate::text::words::{self, Parsed};
 
-pub(super) const HELP: &str = "  Enter or roll  make the next move
-  roll 4         make it with that face; on a terminal, just 4 will do
-  auto [N]       make N moves, or play to the end
-  undo [N]       take back the last move, or the last N
-  why            explain the last move
-  odds           give each player's chance to win from here
-  board          draw the board
-  status         show where everyone is and what they hold
-  rules          show the rules of this game
-  save FILE      save the game; `ladders --resume FILE` goes on with it
-  help           show this list
-  quit           stop here
+/// It is this short so that the board fits under it.
+pub(super) const HELP: &str =
+    "  Enter      make the next move        board      draw the whole board
+  roll 4, 4  make it with that face    status     show squares and items
+  auto [N]   make N moves, or all      rules      show the rules of this game
+  undo [N]   take back N moves, or 1   save FILE  save, to go on with --resume
+  why        explain the last move     help       show this list
+  odds       each chance to win        quit       stop here
 ";
 
 const NAMES: [&str; 11] =

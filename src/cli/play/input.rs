@@ -1,24 +1,29 @@
 //! Where answers and commands come from: a person, a pipe, or nobody.
 
 use std::io::{self, IsTerminal, Stdin};
+use std::mem;
 use std::path::Path;
 
-use dialoguer::theme::{SimpleTheme, Theme};
-
 use super::command::Command;
+use super::editor::Arrows;
 use super::lines::Lines;
-use super::panel::{Panel, Picture};
-use super::terminal::Terminal;
+use super::panel::Picture;
+use super::terminal::{NO_PICTURE, Terminal};
+use super::theme::Questions;
+use super::view::View;
 use crate::cli::screen::Screen;
 use crate::cli::status::{Error, Result};
-use crate::game::Rules;
+use crate::game::Game;
+use crate::render::Look;
 use crate::text::words::{self, Parsed};
 use crate::text::wrap;
 
 pub(super) struct Input<'a> {
     screen: &'a Screen,
     lines: Lines<Stdin>,
-    author: Author,
+    author: Author<'a>,
+    /// The commands that a person has typed, for the up arrow.
+    history: Vec<String>,
 }
 
 /// Why a question was not answered.
@@ -36,24 +41,22 @@ impl<E: Into<Error>> From<E> for NoAnswer {
     }
 }
 
-enum Author {
+enum Author<'a> {
     /// `--auto`, which takes every default and reads nothing.
     Nobody,
     Pipe,
     /// A terminal that cannot redraw a line, such as `TERM=dumb`, is read like a pipe.
-    Person(Option<Terminal>),
+    Person(Option<&'a Terminal>),
 }
 
 impl<'a> Input<'a> {
-    pub(super) fn new(screen: &'a Screen, auto: bool, may_redraw: bool) -> Self {
+    pub(super) fn new(screen: &'a Screen, auto: bool, terminal: Option<&'a Terminal>) -> Self {
         let author = match (auto, io::stdin().is_terminal()) {
             (true, _) => Author::Nobody,
             (false, false) => Author::Pipe,
-            (false, true) => {
-                Author::Person((may_redraw && screen.can_redraw()).then(|| Terminal::open(screen)))
-            }
+            (false, true) => Author::Person(terminal),
         };
-        Self { screen, lines: Lines::new(io::stdin()), author }
+        Self { screen, lines: Lines::new(io::stdin()), author, history: Vec::new() }
     }
 
     pub(super) fn is_person(&self) -> bool {
@@ -75,11 +78,13 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// Asks a question. A person is asked until the answer is good, or they quit.
+    /// Asks a question. A person is asked until the answer is good, or they quit. The arrow keys
+    /// step through `choices`.
     pub(super) fn ask<T>(
         &mut self,
         question: &str,
         default: &str,
+        choices: &[&str],
         parse: impl Fn(&str) -> Parsed<T>,
     ) -> Answer<T> {
         let parse = |answer: &str| match answer.trim() {
@@ -89,83 +94,94 @@ impl<'a> Input<'a> {
             }
             answer => parse(answer),
         };
+        let terminal = match self.author {
+            Author::Nobody => return Ok(parse(default).map_err(Error::new)?),
+            Author::Pipe => return Ok(self.piped_answer(question, parse)?),
+            Author::Person(terminal) => terminal,
+        };
+        let theme =
+            Questions::new(if terminal.is_some() { self.screen.notes } else { Look::PLAIN });
+        let arrows =
+            Arrows::Choices(choices, choices.iter().take_while(|it| **it != default).count());
         loop {
-            let answer = match &self.author {
-                Author::Nobody => return Ok(parse(default).map_err(Error::new)?),
-                Author::Pipe => return Ok(self.piped_answer(question, parse)?),
-                Author::Person(Some(terminal)) => terminal.ask(question, default),
-                Author::Person(None) => {
-                    let mut prompt = String::new();
-                    SimpleTheme
-                        .format_input_prompt(&mut prompt, question, Some(default))
-                        .map_err(Error::new)?;
-                    self.typed_line(&prompt)
-                }
+            let Some(answer) =
+                self.typed_line(&theme.prompt(question, default), arrows, NO_PICTURE)
+            else {
+                terminal.iter().for_each(|terminal| terminal.panel().keep_prompt());
+                return Err(NoAnswer::Quit);
             };
-            match answer.as_deref().map(parse) {
-                Some(Ok(value)) => return Ok(value),
-                Some(Err(reason)) => self.tell(&wrap("  ", &reason)),
-                None => {
-                    self.tell("\n");
-                    return Err(NoAnswer::Quit);
+            terminal.iter().for_each(|terminal| terminal.panel().hide());
+            match parse(&answer) {
+                Ok(value) if terminal.is_some() => {
+                    let answer = if answer.is_empty() { default } else { &answer };
+                    self.tell(&theme.answered(question, answer));
+                    return Ok(value);
                 }
+                Ok(value) => return Ok(value),
+                Err(reason) => self.tell(&theme.refusal(&reason)),
             }
         }
     }
 
     /// Asks a person for a yes. A script means what it says, and is not asked.
-    pub(super) fn confirm(&mut self, question: &str, panel: Option<&Panel>) -> bool {
-        if !self.is_person() {
-            return true;
-        }
-        let answer = match panel {
-            Some(panel) => {
-                self.tell(&wrap("", question));
-                panel.read_line("[y/N] ", &|_| Vec::new())
-            }
-            None => self.typed_line(&format!("{question} [y/N] ")),
-        };
-        let answer = answer.unwrap_or_default();
+    pub(super) fn confirm(&mut self, fact: &str, question: &str) -> bool {
+        let Author::Person(terminal) = self.author else { return true };
+        self.tell(&wrap("", fact));
+        let prompt = format!("{question} [y/N] ");
+        let answer = self.typed_line(&prompt, Arrows::NONE, NO_PICTURE).unwrap_or_default();
+        terminal.iter().for_each(|terminal| terminal.panel().keep_prompt());
         ["y", "yes"].contains(&words::folded(&answer).as_str())
     }
 
-    /// The next command. A mistyped one is explained and costs no turn.
+    /// The next command. A mistyped one is explained and costs no turn. `action` is what Enter does.
     pub(super) fn command(
         &mut self,
-        prompt: &str,
-        rules: Rules,
-        panel: Option<&Panel>,
-        picture: Picture,
+        game: &Game,
+        action: &str,
+        view: &mut View,
     ) -> Result<Command> {
         loop {
             let line = match self.author {
                 Author::Nobody => None,
                 Author::Pipe => self.lines.next().map_err(unreadable)?,
-                Author::Person(_) => match panel {
-                    Some(panel) => panel.read_line(prompt, picture),
-                    None => self.typed_line(prompt),
-                },
+                Author::Person(_) => self.typed_command(game, action, view),
             };
-            let is_faces =
-                |line: &str| self.is_person() && line.starts_with(|c: char| c.is_ascii_digit());
-            let line = line.map(|line| if is_faces(&line) { format!("roll {line}") } else { line });
-            match (line.map(|line| Command::parse(&line, rules)), self.is_person()) {
+            match (line.map(|line| Command::parse(&line, game.rules())), self.is_person()) {
                 (Some(Ok(command)), _) => return Ok(command),
-                (Some(Err(reason)), true) => self.tell(&wrap("  ", &reason)),
+                (Some(Err(reason)), true) => view.answer(&wrap("  ", &reason)),
                 (Some(Err(reason)), false) => self.screen.warn(self.at_line(&reason)),
                 (None, false) => return Ok(Command::Auto(None)),
-                (None, true) => {
-                    self.tell(if panel.is_some() { "" } else { "\n" });
-                    return Ok(Command::Quit);
-                }
+                (None, true) => return Ok(Command::Quit),
             }
         }
     }
 
+    fn typed_command(&mut self, game: &Game, action: &str, view: &mut View) -> Option<String> {
+        let ((prompt, picture), mut history) =
+            (view.prompt(game, action), mem::take(&mut self.history));
+        let line = self.typed_line(&prompt, Arrows::History(&history), &picture);
+        if let (Author::Person(Some(terminal)), false) = (&self.author, view.is_live()) {
+            terminal.panel().keep_prompt();
+        }
+        history
+            .extend(line.clone().filter(|line| !line.is_empty() && history.last() != Some(line)));
+        self.history = history;
+        // A bare number is the face of a real die.
+        line.map(|line| match line.starts_with(|c: char| c.is_ascii_digit()) {
+            true => format!("roll {line}"),
+            false => line,
+        })
+    }
+
     /// A terminal that cannot be read has been closed, which is the end of its input.
-    fn typed_line(&mut self, prompt: &str) -> Option<String> {
+    fn typed_line(&mut self, prompt: &str, arrows: Arrows, picture: Picture) -> Option<String> {
+        if let Author::Person(Some(terminal)) = self.author {
+            return terminal.read_line(prompt, arrows, picture);
+        }
         self.screen.note(prompt);
-        self.lines.next().ok().flatten()
+        let line = self.lines.next().ok().flatten();
+        self.screen.note(if line.is_none() { "\n" } else { "" });
+        line
     }
 
     fn piped_answer<T>(&mut self, question: &str, parse: impl Fn(&str) -> Parsed<T>) -> Result<T> {

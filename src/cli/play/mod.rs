@@ -1,6 +1,7 @@
 //! `ladders play`: the questions, and then the game, a line at a time.
 
 mod command;
+mod editor;
 mod history;
 mod input;
 mod keyboard;
@@ -10,24 +11,28 @@ mod questions;
 mod save;
 mod session;
 mod terminal;
+mod terminal_mode;
+mod theme;
 mod view;
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::flags::{GameFlags, choice};
+use super::flags::{GameFlags, choice_read_by};
 use super::load::Source;
 use super::replay;
 use super::screen::Screen;
 use super::status::{Error, Result, Status};
 use crate::game::Rules;
+use crate::render;
 use crate::rulebook::Rule;
 use crate::scenario::{Overrides, Scenario};
-use crate::text::{Keyword, listing};
+use crate::text::{Keyword, listing, words};
 use input::{Input, NoAnswer};
 use save::Record;
 use session::{Kind, Session};
+use terminal::Terminal;
 use view::View;
 
 #[derive(clap::Args, Debug)]
@@ -45,9 +50,9 @@ pub(super) struct Flags {
     /// Take the default answers and play to the end
     #[arg(long)]
     auto: bool,
-    /// Pause between automatic moves on a terminal
-    #[arg(long, value_name = "MS", default_value_t = 0)]
-    delay: u64,
+    /// The time for each automatic move on a terminal; 0 turns all motion off
+    #[arg(long, value_name = "MS")]
+    delay: Option<u64>,
     /// Save the game here, however it stops
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -55,7 +60,7 @@ pub(super) struct Flags {
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
     /// Step through an example of one rule, such as biscuit or knock-back
-    #[arg(long, value_name = "RULE", value_parser = choice::<Rule>(), hide_possible_values = true)]
+    #[arg(long, value_name = "RULE", value_parser = choice_read_by(rule), hide_possible_values = true)]
     #[arg(conflicts_with_all = ["resume", "players", "difficulty", "snakes", "ladders"])]
     show: Option<Rule>,
     /// How to show the game on a terminal
@@ -75,8 +80,12 @@ pub(super) fn run(file: Option<&Path>, flags: &Flags, screen: &Screen) -> Result
     if let Some(path) = &flags.save {
         save::check(path, kind.prepared_file())?;
     }
-    let (mut overrides, may_redraw) = (flags.game.overrides(), flags.view != view::Choice::Plain);
-    let mut input = Input::new(screen, flags.auto, may_redraw);
+    let mut overrides = flags.game.overrides();
+    let is_watched =
+        if flags.auto { view::has_room_for_panel() } else { io::stdin().is_terminal() };
+    let may_redraw = is_watched && flags.view != view::Choice::Plain;
+    let terminal = may_redraw.then(|| Terminal::open(screen, !flags.auto)).flatten();
+    let mut input = Input::new(screen, flags.auto, terminal.as_ref());
     if let Kind::New = kind {
         if let Some(bytes) = input.piped_scenario(questions::count(&overrides))? {
             return replay_piped(&bytes, &overrides, flags, screen);
@@ -104,14 +113,25 @@ pub(super) fn run(file: Option<&Path>, flags: &Flags, screen: &Screen) -> Result
     if let Some(path) = &flags.save {
         record.save_if_interrupted(path, screen);
     }
-    let may_be_live = may_redraw && (flags.auto || input.is_person());
-    let played = session
-        .run(&mut input, &mut View::new(screen, may_be_live, Duration::from_millis(flags.delay)));
+    let mut view =
+        View::new(screen, terminal.as_ref(), flags.view, flags.delay.map(Duration::from_millis));
+    if flags.auto || !view.is_live() {
+        screen.note(&render::listing(record.scenario().game()));
+    }
+    let played = session.run(&mut input, &mut view);
+    view.hide();
     let saved = flags.save.as_ref().map_or(Ok(()), |path| record.save(path, screen));
     if let (Err(error), Err(_)) = (&played, &saved) {
         screen.error(error);
     }
     saved.and(played).map(|()| Status::Success)
+}
+
+/// Reads the value of `--show`. The game says "big stick" wherever the flag says `stick`.
+fn rule(text: &str) -> words::Parsed<Rule> {
+    let folded = words::folded(text);
+    let shorter = folded.strip_prefix("big").filter(|rest| rest.starts_with("stick"));
+    words::keyword(shorter.unwrap_or(text))
 }
 
 /// The rulebook's example of a rule.

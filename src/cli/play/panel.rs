@@ -1,183 +1,111 @@
-//! The live panel, which is drawn again in place under the transcript.
+//! The lines at the bottom of the terminal that are drawn again in place: a prompt, and under it
+//! perhaps a picture. Only what has changed is sent.
 //!
-//! The prompt is its first line, and the cursor stays there. To take the panel away is then just
-//! to clear from the cursor down, however a resize has wrapped the lines below.
+//! The cursor stays on the prompt's line. To take the panel away is then just to clear from the
+//! cursor down, however a resize has wrapped the lines below.
 
-use std::io::{self, IsTerminal, Write};
-use std::sync::{Arc, Mutex};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::io::{self, Write};
 
-use console::{Term, measure_text_width, truncate_str};
+use console::{Term, measure_text_width};
 
-use super::keyboard::{Key, Keyboard};
-use crate::cli::interrupt;
-use crate::cli::screen::Screen;
-use crate::render::Size;
-use crate::threads::lock;
+use crate::cli::screen;
+use crate::render::{Line, Size};
 
-/// How often the terminal's size and the signals are looked at.
-const TICK: Duration = Duration::from_millis(40);
-const LONGEST_LINE: usize = 4096;
 /// Clears from the start of this line down. It takes two steps, because some terminals copy the
 /// screen into the scrollback when it is cleared from its very first cell.
 const CLEAR_DOWN: &str = "\r\x1b[K\x1b[C\x1b[J\r";
+/// Between these the cursor is hidden, and a terminal that can do so shows all changes at once.
+const BEGIN_FRAME: &str = "\x1b[?2026h\x1b[?25l";
+const END_FRAME: &str = "\x1b[?25h\x1b[?2026l";
 
 /// The lines under the prompt, for a terminal of some size.
-pub(super) type Picture<'a> = &'a dyn Fn(Size) -> Vec<String>;
+pub(super) type Picture<'a> = &'a dyn Fn(Size) -> Vec<Line>;
 
-#[derive(Clone)]
+/// What is on the screen.
+#[derive(Default)]
 pub(super) struct Panel {
-    keyboard: Keyboard,
-    /// Shared with the thread that cleans up after Ctrl-C.
-    state: Arc<Mutex<State>>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
-    Hidden,
-    Shown(Size),
-    Closed,
+    /// The terminal's size when this was drawn, or `None` if nothing is drawn.
+    size: Option<Size>,
+    prompt: String,
+    lines: Vec<Line>,
+    pub(super) is_closed: bool,
 }
 
 impl Panel {
-    /// The panel, if both streams go to a terminal that has room for it.
-    pub(super) fn open(screen: &Screen) -> Option<Self> {
-        if !screen.can_redraw() || !io::stdout().is_terminal() || !size().fits_panel() {
-            return None;
-        }
-        let panel = Self { keyboard: Keyboard::open()?, state: Arc::new(State::Hidden.into()) };
-        let on_signal = panel.clone();
-        interrupt::before_exit(screen, move || {
-            on_signal.close();
-            Ok(())
-        });
-        Some(panel)
+    /// Whether the panel is missing, or was drawn for another size.
+    pub(super) fn is_out_of_date(&self) -> bool {
+        self.size != Some(size())
     }
 
     /// Takes the panel away, so that lines can be printed.
-    pub(super) fn hide(&self) {
-        let mut state = lock(&self.state);
-        if let State::Shown(_) = *state {
+    pub(super) fn hide(&mut self) {
+        if self.size.take().is_some() {
             write(CLEAR_DOWN);
-            *state = State::Hidden;
         }
+        self.prompt.clear();
+        self.lines.clear();
     }
 
-    /// Leaves the terminal as it was found.
-    pub(super) fn close(&self) {
-        self.hide();
-        *lock(&self.state) = State::Closed;
-        self.keyboard.give_back();
+    /// Ends the prompt's line, and leaves it on the screen. There must be no picture.
+    pub(super) fn keep_prompt(&mut self) {
+        if self.size.take().is_some() {
+            write("\n");
+        }
+        self.prompt.clear();
     }
 
-    /// Leaves a picture on the screen for good.
-    pub(super) fn leave(&self, picture: Picture) {
-        self.hide();
-        write(&picture(size()).iter().map(|line| format!("{line}\n")).collect::<String>());
+    /// Opens a gap above the panel that `text` will just fill, and puts the cursor there. The
+    /// terminal moves the picture down, so it need not be sent again.
+    pub(super) fn make_room_for(&mut self, text: &str) {
+        let (size, height) = (size(), self.lines.len());
+        let gap = text.lines().count();
+        let wraps = text.lines().any(|line| measure_text_width(line) >= size.columns);
+        if self.is_out_of_date() || wraps || gap == 0 || height == 0 || gap + height >= size.lines {
+            return self.hide();
+        }
+        let down = "\n".repeat(height + gap);
+        write(&format!("\r\x1b[K{down}\x1b[{}A\x1b[{gap}L\r", height + gap));
+        self.prompt.clear();
     }
 
-    /// Shows a picture for a time. It stays until the next is drawn, or it is hidden.
-    pub(super) fn show(&self, picture: Picture, time: Duration) {
-        let began = Instant::now();
-        self.draw("", "", picture);
-        loop {
-            if self.needs_drawing(self.keyboard.signal()) {
-                self.draw("", "", picture);
-            }
-            match time.saturating_sub(began.elapsed()) {
-                Duration::ZERO => return,
-                left => thread::sleep(left.min(TICK)),
+    pub(super) fn draw_picture(&mut self, picture: Picture) {
+        if self.is_closed {
+            return;
+        }
+        if self.is_out_of_date() {
+            self.hide();
+        }
+        let (size, blank) = (size(), Line::default());
+        let (lines, mut text, mut cursor) = (picture(size), String::new(), 0);
+        for index in 0..lines.len().max(self.lines.len()) {
+            let (old, new) = (self.lines.get(index), lines.get(index).unwrap_or(&blank));
+            let changes = new.changes_from(old.unwrap_or(&blank), size.columns);
+            if !changes.is_empty() {
+                text += &("\n".repeat(index + 1 - cursor) + &changes);
+                cursor = index + 1;
             }
         }
+        if cursor > 0 {
+            let column = measure_text_width(&self.prompt) + 1;
+            write(&format!("{BEGIN_FRAME}{text}\x1b[{cursor}A\x1b[{column}G{END_FRAME}"));
+        }
+        (self.size, self.lines) = (Some(size), lines);
     }
 
-    /// Shows a picture until a line has been typed, or gives `None` at the end of the input.
-    pub(super) fn read_line(&self, prompt: &str, picture: Picture) -> Option<String> {
-        let mut typed = String::new();
-        self.draw(prompt, &typed, picture);
-        let line = loop {
-            let before = typed.len();
-            let key = self.keyboard.signal().or_else(|| self.keyboard.key(TICK));
-            match key {
-                Some(Key::Enter) => break Some(typed),
-                Some(Key::End) if typed.is_empty() => break None,
-                Some(Key::Closed) => break None,
-                Some(Key::Character(character)) if before < LONGEST_LINE => typed.push(character),
-                Some(Key::Backspace) => drop(typed.pop()),
-                Some(Key::DeleteLine) => typed.clear(),
-                Some(Key::DeleteWord) => {
-                    typed.truncate(typed.trim_end().rfind(' ').map_or(0, |space| space + 1))
-                }
-                _ => {}
-            }
-            let fits = measure_text_width(prompt) + measure_text_width(&typed) < size().columns;
-            if self.needs_drawing(key) {
-                self.draw(prompt, &typed, picture);
-            } else if typed.len() > before && fits {
-                write(&typed[before..]);
-            } else if typed.len() != before {
-                write(&prompt_line(prompt, &typed, size()));
-            }
-        };
-        self.hide();
-        line.map(|line| line.trim().to_owned())
-    }
-
-    /// Deals with Ctrl-Z, and says whether what is on the screen is out of date.
-    fn needs_drawing(&self, key: Option<Key>) -> bool {
-        match key {
-            Some(Key::Suspend) => {
-                self.hide();
-                self.keyboard.suspend();
-            }
-            Some(Key::Resumed) => {
-                self.keyboard.take_over();
-                self.hide();
-            }
-            _ => {}
+    /// Draws the prompt's line, once the picture has been drawn.
+    pub(super) fn draw_prompt(&mut self, line: String) {
+        match line.strip_prefix(&self.prompt) {
+            _ if self.is_closed => {}
+            Some(added) => write(added),
+            None => write(&format!("\r{line}\x1b[K")),
         }
-        *lock(&self.state) != State::Shown(size())
-    }
-
-    fn draw(&self, prompt: &str, typed: &str, picture: Picture) {
-        let (mut state, size) = (lock(&self.state), size());
-        let mut text = match *state {
-            State::Closed => return,
-            // Drawing over the old lines does not flicker, as clearing them first would.
-            State::Shown(old) if old == size => "\r".to_owned(),
-            _ => CLEAR_DOWN.to_owned(),
-        };
-        let lines = picture(size);
-        for line in &lines {
-            text += &format!("\n\x1b[K{}", truncate_str(line, size.columns - 1, ""));
-        }
-        text += "\x1b[J";
-        if !lines.is_empty() {
-            text += &format!("\x1b[{}A", lines.len());
-        }
-        write(&(text + &prompt_line(prompt, typed, size)));
-        *state = State::Shown(size);
+        self.prompt = line;
     }
 }
 
-/// The prompt and as much of the end of what is typed as fits, so that the line never wraps.
-fn prompt_line(prompt: &str, typed: &str, size: Size) -> String {
-    let prompt = truncate_str(prompt, size.columns * 3 / 4, "");
-    let mut room = size.columns.saturating_sub(measure_text_width(&prompt) + 1);
-    let is_hidden = |&(_, character): &(usize, char)| {
-        let left = room.checked_sub(measure_text_width(character.encode_utf8(&mut [0; 4])));
-        room = left.unwrap_or_default();
-        left.is_none()
-    };
-    let start = typed.char_indices().rev().find(is_hidden).map_or(0, |(at, c)| at + c.len_utf8());
-    format!("\r\x1b[K{prompt}{}", &typed[start..])
-}
-
-/// A terminal that does not know its size is taken to be too small.
-fn size() -> Size {
-    let (lines, columns) = Term::stderr().size_checked().unwrap_or((1, 80));
-    Size { columns: usize::from(columns).max(2), lines: lines.into() }
+/// A terminal that does not know its size is taken to be too low for a picture.
+pub(super) fn size() -> Size {
+    screen::size_of(&Term::stderr()).unwrap_or(Size { columns: 80, lines: 1 })
 }
 
 fn write(text: &str) {

@@ -28,7 +28,7 @@ pub(super) fn count(answers: &Overrides) -> usize {
 
 /// Asks for whatever `answers` lacks.
 pub(super) fn ask(answers: &mut Overrides, input: &mut Input) -> Answer<()> {
-    input.tell("Snakes and Ladders. Press Enter to take the answer in [brackets].\n\n");
+    input.tell("Snakes and Ladders. Enter takes the answer in brackets; arrows show choices.\n\n");
     if answers.preset.is_none() && input.is_person() {
         answers.preset =
             Some(preset(answers.players.as_ref().map_or(USUAL_PLAYERS, Players::count), input)?);
@@ -46,8 +46,12 @@ pub(super) fn ask(answers: &mut Overrides, input: &mut Input) -> Answer<()> {
 
     if answers.difficulty.is_none() {
         let usual = Difficulty::default().word();
-        answers.difficulty =
-            Some(input.ask("Difficulty (easy, medium or hard)", usual, shortened)?);
+        answers.difficulty = Some(input.ask(
+            "Difficulty (easy, medium or hard)",
+            usual,
+            &choices::<Difficulty>(),
+            shortened,
+        )?);
     }
     let usual = answers.difficulty.unwrap_or_default().recipe();
     if answers.snakes.is_none() {
@@ -64,7 +68,7 @@ fn preset(players: usize, input: &mut Input) -> Answer<Rules> {
     // No preset can mend a count that none of them allows.
     Origin::key("--players").blame(Game::check_count(Rules::ASSIGNMENT, players))?;
     input.tell(PRESETS);
-    input.ask("Rules", Rules::ASSIGNMENT.word(), |text| {
+    input.ask("Rules", Rules::ASSIGNMENT.word(), &choices::<Rules>(), |text| {
         let numbered =
             words::number(text, 1..=Rules::WORDS.len()).map(|number| Rules::WORDS[number - 1].0);
         let preset = numbered.or_else(|_| shortened(text))?;
@@ -75,7 +79,7 @@ fn preset(players: usize, input: &mut Input) -> Answer<Rules> {
 fn player_count(rules: Rules, input: &mut Input) -> Answer<usize> {
     let (fewest, most) = rules.players().into_inner();
     let question = format!("Number of players ({fewest} to {most})");
-    input.ask(&question, &USUAL_PLAYERS.to_string(), |text| words::number(text, fewest..=most))
+    input.ask(&question, &USUAL_PLAYERS.to_string(), &[], |text| words::number(text, fewest..=most))
 }
 
 fn names(count: usize, rules: Rules, input: &mut Input) -> Answer<Players> {
@@ -87,7 +91,7 @@ fn names(count: usize, rules: Rules, input: &mut Input) -> Answer<Players> {
             Ok(player)
         };
         let question = format!("Name of player {number}");
-        let player = input.ask(&question, &colour.as_name(), |name| {
+        let player = input.ask(&question, &colour.as_name(), &[], |name| {
             seat(name).map_err(|fault| fault.to_string())
         })?;
         seated.push(player);
@@ -98,7 +102,16 @@ fn names(count: usize, rules: Rules, input: &mut Input) -> Answer<Players> {
 }
 
 fn link_count(what: &str, usual: u8, input: &mut Input) -> Answer<u8> {
-    input.ask(&format!("{what} (0 to {})", Recipe::MOST), &usual.to_string(), values::link_count)
+    input.ask(
+        &format!("{what} (0 to {})", Recipe::MOST),
+        &usual.to_string(),
+        &[],
+        values::link_count,
+    )
+}
+
+fn choices<T: Keyword>() -> Vec<&'static str> {
+    T::all().map(Keyword::word).collect()
 }
 
 /// A word or its first letters, as `e` for `easy`.

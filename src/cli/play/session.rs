@@ -7,13 +7,13 @@ use super::command::{Command, HELP};
 use super::history::History;
 use super::input::Input;
 use super::save::{self, Record};
-use super::view::View;
+use super::view::{Pace, View};
 use crate::cli::screen::Screen;
 use crate::cli::status::{Result, shown};
 use crate::cli::{interrupt, load};
-use crate::game::{Dice, Event, Game, MoveError, Throw};
+use crate::game::{Dice, MoveError, Throw};
 use crate::odds::Forecast;
-use crate::render::{self, LastMove};
+use crate::render;
 use crate::rulebook::{self, Rule};
 use crate::scenario::{self, Origin, ScenarioError};
 use crate::text::{counted, excerpt, wrap};
@@ -85,24 +85,19 @@ impl<'a> Session<'a> {
         }
         while self.goes_on() {
             let (game, look) = (self.history.game(), self.screen.notes);
-            let command = {
-                let (prompt, picture) =
-                    view.prompt(game, if self.example_has_ended() { "leave" } else { "roll" });
-                input.command(&prompt, game.rules(), view.panel.as_ref(), &picture)?
-            };
+            let action = if self.example_has_ended() { "leave" } else { "roll" };
+            let command = input.command(game, action, view)?;
             match command {
                 Command::Roll | Command::Auto(_) if self.example_has_ended() => break,
-                Command::Roll => self.make_move(None, view).map(drop)?,
-                Command::RollAs(throw) => self.make_move(Some(throw), view).map(drop)?,
+                Command::Roll => self.make_move(None, Pace::OneMove, view)?,
+                Command::RollAs(throw) => self.make_move(Some(throw), Pace::OneMove, view)?,
                 Command::Auto(moves) => self.auto(moves.unwrap_or(usize::MAX), view)?,
                 Command::Undo(moves) => self.undo(moves, view),
                 Command::Why => view.answer(&self.why()),
                 Command::Odds => view.answer(&self.odds()),
-                Command::Board => view.answer(&render::board(game, look)),
+                Command::Board => view.answer(&render::whole_board(game, None, look)),
                 Command::Status => view.answer(&render::status(game, look)),
-                Command::Rules => {
-                    view.answer(&listed(Rule::in_force(game).map(|rule| rule.in_words(game))))
-                }
+                Command::Rules => view.answer(&listed(rulebook::in_brief(game))),
                 Command::Save(path) => self.save(&path, input, view),
                 Command::Help => view.answer(HELP),
                 Command::Quit => break,
@@ -110,7 +105,10 @@ impl<'a> Session<'a> {
         }
         interrupt::exit_if_signalled();
         let game = self.history.game();
-        self.print(game.closing().join("\n") + "\n")?;
+        view.hide();
+        self.screen.print(
+            &self.screen.results.transcript(game.closing().join("\n") + "\n", game.players()),
+        )?;
         if let Some(warning) =
             scenario::left_over(game, self.prepared.saturating_sub(self.history.rolls()))
         {
@@ -157,9 +155,7 @@ impl<'a> Session<'a> {
                 text += &(wrap("Rule: ", &rule.in_words(game)) + &render::holdings(game))
             }
         }
-        if is_watched && view.panel.is_none() {
-            text += &render::board(game, self.screen.notes);
-        }
+        text.extend(view.opening_board(game));
         let seed = scenario.seed().filter(|_| is_watched).map(|seed| match self.kind {
             Kind::New => format!("Repeat with --seed {seed} and the same answers."),
             _ => format!("Repeat with --seed {seed}."),
@@ -173,48 +169,46 @@ impl<'a> Session<'a> {
     }
 
     fn auto(&mut self, moves: usize, view: &mut View) -> Result<()> {
+        if view.is_instant() {
+            view.hide();
+        }
         for _ in 0..moves {
             if !self.goes_on() || self.example_has_ended() {
                 break;
             }
-            view.pause(self.history.game());
-            let before = view.is_animated().then(|| self.history.game().clone());
-            let events = self.make_move(None, view)?;
-            if let Some(before) = before {
-                view.animate(before, &events, self.history.game());
-            }
+            self.make_move(None, Pace::Automatic, view)?;
         }
-        view.hide();
         Ok(())
     }
 
     /// Makes a move with a chosen throw, or else with the dice.
-    fn make_move(&mut self, chosen: Option<Throw>, view: &mut View) -> Result<Vec<Event>> {
+    fn make_move(&mut self, chosen: Option<Throw>, pace: Pace, view: &mut View) -> Result<()> {
         interrupt::exit_if_signalled();
         let before = self.history.rolls();
         let throw = chosen.map_or_else(|| self.history.next_throw(), Ok);
         let throw = load::blame(self.kind.file(), throw.map_err(|stop| self.explain(stop)))?;
+        view.animate(self.history.game(), throw, pace);
         if before + throw.faces().len() <= Dice::MOST_ROLLS {
             self.record.replace_from(before, throw.faces());
         }
-        let events = self.play(throw, view)?;
+        self.play(throw, view)?;
 
         if let Kind::Example(_) = self.kind {
-            self.screen.note(&self.why());
+            view.answer(&self.why());
         } else if (before + 1..=self.history.rolls()).contains(&self.prepared) && self.goes_on() {
             let dice = if self.trap.is_none() { " From here the dice are random." } else { "" };
-            self.screen.note(&format!("The prepared rolls have run out.{dice}\n"));
+            view.answer(&format!("The prepared rolls have run out.{dice}\n"));
         }
-        Ok(events)
+        Ok(())
     }
 
-    fn play(&mut self, throw: Throw, view: &mut View) -> Result<Vec<Event>> {
-        view.last_move = Some(last_move(self.history.game(), throw));
+    fn play(&mut self, throw: Throw, view: &mut View) -> Result<()> {
+        view.last_move = view.is_live().then(|| (self.history.game().clone(), throw));
         let events = self.history.make_move(throw).map_err(|stop| self.explain(stop));
         let events = load::blame(self.kind.file(), events)?;
-        let mut lines = String::new();
-        scenario::write_lines(&mut lines, &events);
-        self.print(lines).map(|()| events)
+        let lines = render::move_lines(&events, self.history.game().players(), self.screen.results);
+        view.make_room_for(&lines);
+        self.screen.print(&lines)
     }
 
     /// The dice only run out where a trap forbids random ones.
@@ -229,7 +223,7 @@ impl<'a> Session<'a> {
             return view.answer("There is no move to take back.\n");
         }
         self.record.replace_from(self.history.rolls(), &[]);
-        view.last_move = self.history.last_move().map(|(before, throw)| last_move(&before, throw));
+        view.last_move = self.history.last_move();
         let next = &self.history.game().players()[self.history.game().turn()];
         view.answer(&format!(
             "Took back {}. {} is next, on square {}.\n",
@@ -256,23 +250,16 @@ impl<'a> Session<'a> {
 
     /// A save that fails or is called off leaves the game running.
     fn save(&self, path: &Path, input: &mut Input, view: &View) {
-        let question = format!("{} exists. Overwrite it?", shown(path));
+        view.hide();
+        let fact = format!("{} exists.", shown(path));
         if let Err(error) = save::check(path, self.kind.prepared_file()) {
             self.screen.error(error);
-        } else if path.is_file() && !input.confirm(&question, view.panel.as_ref()) {
+        } else if path.is_file() && !input.confirm(&fact, "Overwrite it?") {
             self.screen.note("Not saved.\n");
         } else if let Err(error) = self.record.save(path, self.screen) {
             self.screen.error(error);
         }
     }
-
-    fn print(&self, lines: String) -> Result<()> {
-        self.screen.print(&self.screen.results.transcript(lines, self.history.game().players()))
-    }
-}
-
-fn last_move(before: &Game, throw: Throw) -> LastMove {
-    LastMove { seat: before.turn(), throw, from: before.players()[before.turn()].square() }
 }
 
 fn listed(sentences: impl IntoIterator<Item = String>) -> String {

@@ -1,115 +1,131 @@
-//! Questions on a terminal, asked by `dialoguer`.
+//! A terminal that the game has taken over: it reads lines from the keys, and shows pictures.
 
-use std::io;
+use std::cell::RefCell;
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::thread;
+use std::time::{Duration, Instant};
 
-use console::Term;
-use dialoguer::Input;
-
+use super::editor::{Arrows, Editor};
+use super::keyboard::{Key, Keyboard};
+use super::panel::{self, Panel, Picture};
+use super::terminal_mode::TerminalMode;
 use crate::cli::interrupt;
 use crate::cli::screen::Screen;
+use crate::threads::lock;
 
-/// The error with which a key that clears the answer stops a question. No system call gives it.
-const CLEARED: io::ErrorKind = io::ErrorKind::Other;
+/// How often the terminal's size and the signals are looked at.
+const TICK: Duration = Duration::from_millis(40);
 
-/// A terminal that `dialoguer` can draw on.
-pub(super) struct Terminal(Term);
+/// For a prompt with nothing under it.
+pub(super) const NO_PICTURE: Picture = &|_| Vec::new();
+
+pub(super) struct Terminal {
+    /// These two are shared with the thread that cleans up after Ctrl-C.
+    mode: Arc<TerminalMode>,
+    panel: Arc<Mutex<Panel>>,
+    /// `None` under `--auto`, which reads nothing.
+    keyboard: Option<RefCell<Keyboard>>,
+}
 
 impl Terminal {
-    /// Also sees to it that a signal leaves the terminal as it is now.
-    pub(super) fn open(screen: &Screen) -> Self {
-        let (restore, notes) = (platform::remember_settings(), screen.clone());
+    /// Takes over standard error, if that is a terminal on which a line can be drawn again.
+    pub(super) fn open(screen: &Screen, reads_keys: bool) -> Option<Self> {
+        let mode = Arc::new(screen.can_redraw().then(TerminalMode::take)??);
+        let keyboard = reads_keys.then(RefCell::default);
+        let terminal = Self { mode, panel: Arc::default(), keyboard };
+        let (mode, panel) = (terminal.mode.clone(), terminal.panel.clone());
         interrupt::before_exit(screen, move || {
-            restore();
-            notes.note("\n");
+            close(&mode, &panel);
             Ok(())
         });
-        Self(platform::term())
+        Some(terminal)
     }
 
-    /// The answer, or `None` at Ctrl-D.
-    pub(super) fn ask(&self, question: &str, default: &str) -> Option<String> {
+    pub(super) fn panel(&self) -> MutexGuard<'_, Panel> {
+        lock(&self.panel)
+    }
+
+    /// Shows a picture until `deadline`. It then stays until the next is drawn.
+    pub(super) fn show(&self, picture: Picture, deadline: Instant) {
+        self.show_until(picture, deadline, None);
+    }
+
+    /// The same, but a key ends the wait, and is kept for the next prompt. Says whether one did.
+    pub(super) fn show_until_key(&self, picture: Picture, deadline: Instant) -> bool {
+        self.show_until(picture, deadline, self.keyboard.as_ref())
+    }
+
+    fn show_until(&self, picture: Picture, end: Instant, keys: Option<&RefCell<Keyboard>>) -> bool {
+        self.draw(String::new(), picture);
         loop {
-            let input = Input::<String>::new().with_prompt(question).default(default.to_owned());
-            let answer = input.interact_on(&self.0).map_err(io::Error::from);
-            // Keys are read one at a time, so Ctrl-C comes here as an error as well as a signal.
-            interrupt::exit_if_signalled();
-            match answer {
-                Ok(answer) => return Some(answer.replace(char::is_control, "")),
-                Err(error) if error.kind() == CLEARED => self.0.clear_line().ok()?,
-                Err(_) => return None,
+            let wait = end.saturating_duration_since(Instant::now()).min(TICK);
+            match keys {
+                Some(keys) if keys.borrow_mut().has_key(wait) => return true,
+                Some(_) => {}
+                None => thread::sleep(wait),
+            }
+            if self.needs_drawing() {
+                self.draw(String::new(), picture);
+            }
+            if Instant::now() >= end {
+                return false;
             }
         }
+    }
+
+    /// Shows a prompt and a picture until a line has been typed, or gives `None` at the end of the
+    /// input. Both stay on the screen.
+    pub(super) fn read_line(
+        &self,
+        prompt: &str,
+        arrows: Arrows,
+        picture: Picture,
+    ) -> Option<String> {
+        let (mut keyboard, mut editor) =
+            (self.keyboard.as_ref()?.borrow_mut(), Editor::new(arrows));
+        let line = |editor: &Editor| editor.line(prompt, panel::size().columns);
+        self.draw(line(&editor), picture);
+        loop {
+            match keyboard.take_key(TICK) {
+                Some(Key::Enter) => return Some(editor.typed.trim().to_owned()),
+                Some(Key::End) if editor.typed.is_empty() => return None,
+                Some(Key::Closed) => return None,
+                Some(key) => editor.press(key),
+                None => {}
+            }
+            if self.needs_drawing() {
+                self.draw(line(&editor), picture);
+            } else {
+                self.panel().draw_prompt(line(&editor));
+            }
+        }
+    }
+
+    fn draw(&self, prompt: String, picture: Picture) {
+        let mut panel = self.panel();
+        panel.draw_picture(picture);
+        panel.draw_prompt(prompt);
+    }
+
+    /// Deals with Ctrl-Z, and says whether what is on the screen is out of date.
+    fn needs_drawing(&self) -> bool {
+        if self.mode.stop_if_asked(|| self.panel().hide()) {
+            self.panel().hide();
+        }
+        self.panel().is_out_of_date()
     }
 }
 
-#[cfg(unix)]
-mod platform {
-    use std::io::{self, Stderr, Write};
-    use std::os::fd::{AsRawFd, RawFd};
-
-    use console::Term;
-    use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
-
-    const CTRL_D: u8 = 4;
-    const CTRL_U: u8 = 21;
-    const CTRL_W: u8 = 23;
-
-    /// `dialoguer` echoes a control key like any other. This writer turns the echo of a key that
-    /// ends or clears the answer into an error, which stops the question, and hides the others.
-    #[derive(Debug)]
-    struct Echo(Stderr);
-
-    impl Write for Echo {
-        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-            match bytes {
-                // Linux delivers a Ctrl-D that was typed ahead as a zero.
-                [CTRL_D | 0] => Err(io::ErrorKind::UnexpectedEof.into()),
-                [CTRL_U | CTRL_W] => Err(super::CLEARED.into()),
-                _ => {
-                    // `dialoguer` itself draws with line ends and escape codes.
-                    let is_hidden = |c: char| c.is_control() && !matches!(c, '\n' | '\r' | '\x1b');
-                    let shown = String::from_utf8_lossy(bytes).replace(is_hidden, "");
-                    self.0.write_all(shown.as_bytes()).map(|()| bytes.len())
-                }
-            }
-        }
-
-        fn flush(&mut self) -> io::Result<()> {
-            self.0.flush()
-        }
-    }
-
-    impl AsRawFd for Echo {
-        fn as_raw_fd(&self) -> RawFd {
-            self.0.as_raw_fd()
-        }
-    }
-
-    pub(super) fn term() -> Term {
-        Term::read_write_pair(io::stdin(), Echo(io::stderr()))
-    }
-
-    /// Gives a function that puts the terminal's settings back.
-    pub(super) fn remember_settings() -> impl FnOnce() + Send {
-        let settings = tcgetattr(io::stdin());
-        move || {
-            if let Ok(settings) = settings {
-                let _ = tcsetattr(io::stdin(), OptionalActions::Now, &settings);
-            }
-        }
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        close(&self.mode, &self.panel);
     }
 }
 
-#[cfg(not(unix))]
-mod platform {
-    use console::Term;
-
-    pub(super) fn term() -> Term {
-        Term::stderr()
-    }
-
-    /// The Windows console is not left in a changed mode between keys.
-    pub(super) fn remember_settings() -> impl FnOnce() + Send {
-        || ()
-    }
+/// Leaves the terminal as it was found.
+fn close(mode: &TerminalMode, panel: &Mutex<Panel>) {
+    let mut panel = lock(panel);
+    panel.hide();
+    panel.is_closed = true;
+    mode.give_back();
 }

@@ -2,15 +2,13 @@
 
 use std::io::{self, IsTerminal};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::panel::Panel;
+use super::panel;
+use super::terminal::{NO_PICTURE, Terminal};
 use crate::cli::screen::Screen;
-use crate::game::{Action, Event, Game, Square};
-use crate::render::{self, LastMove, Size};
-
-/// A piece spends at most this long on each square that it passes.
-const LONGEST_STEP: Duration = Duration::from_millis(120);
+use crate::game::{Game, Throw};
+use crate::render::{self, Line, Scene, Size};
 
 /// The values of `--view`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -21,113 +19,139 @@ pub(super) enum Choice {
     Plain,
 }
 
+/// Who asked for a move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pace {
+    /// A person, who will watch it.
+    OneMove,
+    /// `auto`, which is instant unless there is a delay.
+    Automatic,
+}
+
 pub(super) struct View<'a> {
     screen: &'a Screen,
-    pub(super) panel: Option<Panel>,
-    delay: Duration,
-    pub(super) last_move: Option<LastMove>,
+    terminal: Option<&'a Terminal>,
+    choice: Choice,
+    /// Whether the board is drawn under the prompt.
+    is_live: bool,
+    delay: Option<Duration>,
+    /// The last move's throw, and the game just before it.
+    pub(super) last_move: Option<(Game, Throw)>,
     /// How many lines of notes the panel must not push off the screen.
     lines_to_keep: usize,
 }
 
+/// Whether both streams go to a terminal that has room for the board.
+pub(super) fn has_room_for_panel() -> bool {
+    io::stdout().is_terminal() && panel::size().fits_panel()
+}
+
 impl<'a> View<'a> {
-    pub(super) fn new(screen: &'a Screen, may_be_live: bool, delay: Duration) -> Self {
+    pub(super) fn new(
+        screen: &'a Screen,
+        terminal: Option<&'a Terminal>,
+        choice: Choice,
+        delay: Option<Duration>,
+    ) -> Self {
         let is_seen = io::stderr().is_terminal() || io::stdout().is_terminal();
-        Self {
-            screen,
-            panel: may_be_live.then(|| Panel::open(screen)).flatten(),
-            delay: if is_seen { delay } else { Duration::ZERO },
-            last_move: None,
-            lines_to_keep: 0,
-        }
+        let is_live = terminal.is_some() && has_room_for_panel();
+        let delay = delay.filter(|_| is_seen);
+        Self { screen, terminal, choice, is_live, delay, last_move: None, lines_to_keep: 0 }
     }
 
-    /// Prints the answer to a command. If it is long, the panel waits until the next command.
+    pub(super) fn is_live(&self) -> bool {
+        self.is_live
+    }
+
+    /// Whether automatic moves are made without being shown.
+    pub(super) fn is_instant(&self) -> bool {
+        self.delay.is_none_or(|delay| delay.is_zero())
+    }
+
+    /// The board for a terminal that has no panel, unless a screen reader must speak it.
+    pub(super) fn opening_board(&self, game: &Game) -> Option<String> {
+        let is_wanted = io::stderr().is_terminal() && !self.is_live && self.choice == Choice::Auto;
+        is_wanted.then(|| render::whole_board(game, None, self.screen.notes))
+    }
+
+    /// Call this before `text` is printed.
+    pub(super) fn make_room_for(&self, text: &str) {
+        self.terminal.iter().for_each(|terminal| terminal.panel().make_room_for(text));
+    }
+
+    /// Call this before printing something that is not known in advance.
+    pub(super) fn hide(&self) {
+        self.terminal.iter().for_each(|terminal| terminal.panel().hide());
+    }
+
+    /// Prints a note, which stays in sight until the next command.
     pub(super) fn answer(&mut self, text: &str) {
+        self.make_room_for(text);
         self.screen.note(text);
-        self.lines_to_keep = text.lines().count();
+        self.lines_to_keep += text.lines().count();
     }
 
     /// The prompt, and the picture to go under it. `action` is what Enter does.
-    pub(super) fn prompt<'g>(
+    pub(super) fn prompt(
         &mut self,
-        game: &'g Game,
+        game: &Game,
         action: &str,
-    ) -> (String, impl Fn(Size) -> Vec<String> + use<'g>) {
-        let (look, last, kept) =
-            (self.screen.notes, self.last_move, std::mem::take(&mut self.lines_to_keep));
-        let whose = match self.panel {
-            Some(_) => render::next_up(game, look),
-            None => render::buttons(game, look),
-        };
+    ) -> (String, impl Fn(Size) -> Vec<Line> + use<>) {
+        let (look, kept) = (self.screen.notes, std::mem::take(&mut self.lines_to_keep));
+        let whose =
+            if self.is_live { render::next_up(game, look) } else { render::buttons(game, look) };
+        let scene = self.is_live.then(|| self.scene(game));
         let picture = move |size: Size| {
-            let lines = render::panel(game, last, size, look);
-            if kept + lines.len() < size.lines { lines } else { Vec::new() }
+            scene.as_ref().map_or(Vec::new(), |scene| render::panel(scene, size, kept, look))
         };
         (format!("{whose} Enter to {action}: "), picture)
     }
 
-    /// Waits before an automatic move.
-    pub(super) fn pause(&self, game: &Game) {
-        match &self.panel {
-            _ if self.delay.is_zero() => {}
-            Some(panel) => {
-                self.show(panel, game, self.delay / 2);
-                panel.hide();
+    /// Shows a move that is about to be made. An automatic one takes the delay: first a pause, and
+    /// then its motion in at most half of that time.
+    pub(super) fn animate(&self, game: &Game, throw: Throw, pace: Pace) {
+        let delay = match (pace, self.delay) {
+            (_, Some(Duration::ZERO)) | (Pace::Automatic, None) => return,
+            (Pace::Automatic, delay) => delay,
+            (Pace::OneMove, _) => None,
+        };
+        let Some(terminal) = self.terminal else { return thread::sleep(delay.unwrap_or_default()) };
+        let mut deadline = Instant::now();
+        if !self.is_live {
+            return delay.into_iter().for_each(|delay| terminal.show(NO_PICTURE, deadline + delay));
+        }
+        let frames = render::motion(game, throw);
+        let natural: Duration = frames.iter().map(|frame| frame.time).sum();
+        let time = delay.map_or(natural, |delay| natural.min(delay / 2));
+        if let Some(delay) = delay {
+            deadline += delay - time;
+            terminal.show(&self.picture(&self.scene(game)), deadline);
+        }
+        for frame in &frames {
+            deadline += frame.time.mul_f64(time.div_duration_f64(natural));
+            if terminal.show_until_key(&self.picture(&frame.scene), deadline) {
+                break;
             }
-            None => thread::sleep(self.delay),
         }
     }
 
-    /// Moves the piece square by square in the other half of the delay. `before` is the game
-    /// before the move, and `after` after it.
-    pub(super) fn animate(&self, mut before: Game, events: &[Event], after: &Game) {
-        let Some(panel) = self.panel.as_ref().filter(|_| !self.delay.is_zero()) else { return };
-        let path = path(events, after.board().last());
-        let (seat, time) = (before.turn(), self.delay / 2);
-        let step = LONGEST_STEP.min(time / (path.len() as u32 + 1));
-        for &square in &path {
-            before.player_mut(seat).move_to(square);
-            self.show(panel, &before, step);
-        }
-        self.show(panel, after, time - step * path.len() as u32);
-    }
-
-    pub(super) fn is_animated(&self) -> bool {
-        self.panel.is_some() && !self.delay.is_zero()
-    }
-
-    pub(super) fn hide(&self) {
-        self.panel.iter().for_each(Panel::hide);
-    }
-
-    /// Leaves the last position under the closing lines.
+    /// Leaves the last position on the screen, with the podium if the game is over.
     pub(super) fn leave(&self, game: &Game) {
-        if let Some(panel) = &self.panel {
-            panel.leave(&|size| render::panel(game, self.last_move, size, self.screen.notes));
+        if self.is_live {
+            let lines = render::ending(&self.scene(game), panel::size(), self.screen.notes);
+            self.screen.note(&lines.iter().map(|line| line.printed() + "\n").collect::<String>());
         }
     }
 
-    fn show(&self, panel: &Panel, game: &Game, time: Duration) {
-        panel.show(&|size| render::panel(game, self.last_move, size, self.screen.notes), time);
-    }
-}
-
-impl Drop for View<'_> {
-    fn drop(&mut self) {
-        self.panel.iter().for_each(Panel::close);
-    }
-}
-
-/// Each square that the piece stands on in turn, after the one it leaves.
-fn path(events: &[Event], last: Square) -> Vec<Square> {
-    let has_bounced = events.iter().any(|event| matches!(event.action(), Action::Bounced { .. }));
-    let squares = |event: &Event| match *event.action() {
-        Action::Moved { from, to, .. } => {
-            let turn = if has_bounced { last } else { to }.number();
-            (from.number() + 1..=turn).chain((to.number()..turn).rev()).map(Square::new).collect()
+    fn scene(&self, game: &Game) -> Scene {
+        match &self.last_move {
+            Some((before, throw)) => Scene::after(before, *throw),
+            None => Scene::of(game),
         }
-        _ => Vec::from_iter(event.square_after()),
-    };
-    events.iter().flat_map(squares).collect()
+    }
+
+    fn picture(&self, scene: &'a Scene) -> impl Fn(Size) -> Vec<Line> + use<'a> {
+        let look = self.screen.notes;
+        move |size| render::panel(scene, size, 0, look)
+    }
 }

@@ -1,8 +1,8 @@
 //! The things on a printed board. `thickness` is a factor on a figure's usual width.
 
-use std::f64::consts::PI;
-
-use super::{INK, Point};
+use super::INK;
+use crate::render::geometry::{Track, girth};
+use crate::render::point::Point;
 
 /// Neighbouring snakes differ in colour, so that the eye can follow one past another.
 const SKINS: [&str; 6] = ["#3fa34d", "#e4572e", "#8e5fd0", "#1b98c9", "#e0529c", "#d9a400"];
@@ -30,16 +30,14 @@ pub(super) fn ladder(foot: Point, top: Point, thickness: f64) -> String {
 
 /// A winding body that gets thinner towards the tail, with a head that faces away from it.
 pub(super) fn snake(head: Point, tail: Point, thickness: f64, index: usize) -> String {
-    let along = tail - head;
-    let bends = (along.length() / 75.0).round().max(2.0);
-    let sway = (along.length() / 9.0).min(15.0) * if index.is_multiple_of(2) { 1.0 } else { -1.0 };
-    let spine = |t: f64| head + along * t + along.sideways() * (sway * (t * bends * PI).sin());
+    let track = Track::winding(head, tail, index);
+    let spine = |t: f64| track.at(t);
     let heading = |t: f64| spine(t + 0.001) - spine(t);
 
-    let steps = bends as usize * 4;
+    let steps = track.bends() * 4;
     let shares = || (0..=steps).map(|step| step as f64 / steps as f64);
     let flank = |t: f64, side: f64| {
-        spine(t) + heading(t).sideways() * (side * thickness * (0.6 + 7.4 * (1.0 - t.powi(3))))
+        spine(t) + heading(t).sideways() * (side * thickness * (0.6 + 7.4 * girth(t)))
     };
     let left: Vec<Point> = shares().map(|t| flank(t, 1.0)).collect();
     let right: Vec<Point> = shares().rev().map(|t| flank(t, -1.0)).collect();

@@ -4,13 +4,12 @@
 //! can hide one.
 
 mod figures;
-mod point;
 
+use super::geometry::{self, CELL};
+use super::point::Point;
 use crate::game::{Board, Feature, Item, Square};
 use crate::text::{excerpt, fit};
-use point::Point;
 
-const CELL: f64 = 80.0;
 const MARGIN: f64 = 20.0;
 const TITLE_HEIGHT: f64 = 64.0;
 const LEGEND_ROW: f64 = 52.0;
@@ -24,8 +23,7 @@ pub(crate) fn svg(board: &Board, title: &str) -> String {
     let has_items = board.has_items();
     let legend_top = sheet.corner(Square::FIRST).y + CELL + 10.0;
     let height = legend_top + LEGEND_ROW * if has_items { 2.0 } else { 1.0 } + 10.0;
-    // A crowded board has thinner figures.
-    let thickness = if board.snakes().count() + board.ladders().count() > 24 { 0.72 } else { 1.0 };
+    let thickness = if geometry::is_crowded(board) { 0.72 } else { 1.0 };
 
     let mut parts = vec![
         format!(
@@ -72,18 +70,15 @@ struct Sheet<'a> {
 }
 
 impl Sheet<'_> {
-    /// The top left corner.
+    const BOARD_CORNER: Point = Point::new(MARGIN, TITLE_HEIGHT);
+
     fn corner(&self, square: Square) -> Point {
-        let rows_above = self.board.last().row() - square.row();
-        Point::new(
-            MARGIN + CELL * f64::from(square.column()),
-            TITLE_HEIGHT + CELL * f64::from(rows_above),
-        )
+        Self::BOARD_CORNER + geometry::corner(self.board, square)
     }
 
     /// Where a figure stands: between the number above and the note below.
     fn figure_position(&self, square: Square) -> Point {
-        self.corner(square) + Point::new(48.0, 42.0)
+        Self::BOARD_CORNER + geometry::anchor(self.board, square)
     }
 
     fn tile(&self, square: Square) -> String {

@@ -60,7 +60,17 @@ fn in_text(field: Field) -> Result<Players> {
             quoted(typed)
         )));
     }
-    origin.blame(Players::parse(typed, origin))
+    origin.blame(Players::parse(&without_dashes(typed), origin))
+}
+
+/// YAML reads a list whose dashes lack their spaces, `-Jane` over `-Ben`, as one text.
+fn without_dashes(typed: &str) -> String {
+    let name = |line: &'_ str| {
+        let bare =
+            line.trim_start().trim_start_matches(|c| c == '-' || names::BULLETS.contains(&c));
+        if bare.trim_start().starts_with(char::is_alphabetic) { bare } else { line }.to_owned()
+    };
+    typed.lines().map(name).collect::<Vec<_>>().join("\n")
 }
 
 /// The name that is one item of a list. In brackets, a comma of any script ends the name.

@@ -1,0 +1,84 @@
+//! Turning the terminal's own line editing off and on again, also around Ctrl-Z.
+//!
+//! Raw mode would do too much: Ctrl-C must stay a signal, and printed lines must stay as they are.
+
+pub(super) use platform::TerminalMode;
+
+#[cfg(unix)]
+mod platform {
+    use std::io::stderr;
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicBool, Ordering};
+
+    use rustix::termios::{LocalModes, OptionalActions, SpecialCodeIndex, Termios};
+    use rustix::termios::{tcgetattr, tcgetpgrp, tcsetattr};
+    use signal_hook::consts::{SIGCONT, SIGTSTP};
+
+    pub(crate) struct TerminalMode {
+        usual: Termios,
+        must_stop: Arc<AtomicBool>,
+        has_resumed: Arc<AtomicBool>,
+    }
+
+    impl TerminalMode {
+        /// `None` for a job in the background, which may not change the terminal.
+        pub(crate) fn take() -> Option<Self> {
+            if tcgetpgrp(stderr()).is_ok_and(|group| group != rustix::process::getpgrp()) {
+                return None;
+            }
+            let usual = tcgetattr(stderr()).ok()?;
+            let mode = Self { usual, must_stop: Arc::default(), has_resumed: Arc::default() };
+            signal_hook::flag::register(SIGTSTP, mode.must_stop.clone()).ok()?;
+            signal_hook::flag::register(SIGCONT, mode.has_resumed.clone()).ok()?;
+            mode.turn_editing_off();
+            Some(mode)
+        }
+
+        pub(crate) fn give_back(&self) {
+            let _ = tcsetattr(stderr(), OptionalActions::Now, &self.usual);
+        }
+
+        /// After Ctrl-Z, calls `tidy_up`, stops the program, and returns once it may go on. Says
+        /// whether the program has been stopped, in this way or another, since the last call.
+        pub(crate) fn stop_if_asked(&self, tidy_up: impl FnOnce()) -> bool {
+            let must_stop = self.must_stop.swap(false, Ordering::SeqCst);
+            if must_stop {
+                tidy_up();
+                self.give_back();
+                let _ = signal_hook::low_level::emulate_default_handler(SIGTSTP);
+            }
+            let was_stopped = self.has_resumed.swap(false, Ordering::SeqCst) || must_stop;
+            if was_stopped {
+                self.turn_editing_off();
+            }
+            was_stopped
+        }
+
+        fn turn_editing_off(&self) {
+            let mut settings = self.usual.clone();
+            settings.local_modes.remove(LocalModes::ICANON | LocalModes::ECHO);
+            settings.special_codes[SpecialCodeIndex::VMIN] = 1;
+            settings.special_codes[SpecialCodeIndex::VTIME] = 0;
+            let _ = tcsetattr(stderr(), OptionalActions::Now, &settings);
+        }
+    }
+}
+
+#[cfg(windows)]
+mod platform {
+    /// Windows neither echoes nor edits keys that are read as events, and it has no Ctrl-Z.
+    pub(crate) struct TerminalMode;
+
+    impl TerminalMode {
+        /// `None` in the old console, which does not understand escape codes.
+        pub(crate) fn take() -> Option<Self> {
+            crossterm::ansi_support::supports_ansi().then_some(Self)
+        }
+
+        pub(crate) fn give_back(&self) {}
+
+        pub(crate) fn stop_if_asked(&self, _tidy_up: impl FnOnce()) -> bool {
+            false
+        }
+    }
+}

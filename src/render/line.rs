@@ -1,0 +1,70 @@
+//! A line of the panel, and the least that a terminal must be sent to change one into another.
+
+use std::fmt::Write;
+
+use console::truncate_str;
+
+/// One character of the drawn board. Its colours are among the terminal's 256.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Cell {
+    pub(super) symbol: char,
+    pub(super) ink: u8,
+    pub(super) paper: u8,
+    pub(super) is_bold: bool,
+}
+
+/// Cells, which are each one column wide, and after them any text.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Line {
+    pub(super) cells: Vec<Cell>,
+    pub(super) text: String,
+}
+
+impl From<String> for Line {
+    fn from(text: String) -> Self {
+        Self { cells: Vec::new(), text }
+    }
+}
+
+impl Line {
+    /// The whole line, to print.
+    pub(crate) fn printed(&self) -> String {
+        painted(&self.cells) + &self.text
+    }
+
+    /// What turns `old` into this line, on a terminal whose cursor is on it. It may be nothing.
+    pub(crate) fn changes_from(&self, old: &Self, columns: usize) -> String {
+        let go_to = |column: usize| format!("\x1b[{}G", column + 1);
+        let is_new = |column: &usize| old.cells.get(*column) != self.cells.get(*column);
+        let changed: Vec<usize> = (0..self.cells.len()).filter(is_new).collect();
+        let mut changes = String::new();
+        for run in changed.chunk_by(|left, right| left + 1 == *right) {
+            changes += &(go_to(run[0]) + &painted(&self.cells[run[0]..][..run.len()]));
+        }
+        if self.text != old.text || self.cells.len() != old.cells.len() {
+            // The last column stays empty, since some terminals wrap as soon as it is filled.
+            let room = columns.saturating_sub(self.cells.len() + 1);
+            changes += &(go_to(self.cells.len()) + &truncate_str(&self.text, room, "") + "\x1b[K");
+        }
+        changes
+    }
+}
+
+/// The cells, with a colour code wherever a colour changes.
+fn painted(cells: &[Cell]) -> String {
+    let (mut text, mut last) = (String::new(), None::<Cell>);
+    for &cell in cells {
+        if last.is_none_or(|last| last.is_bold != cell.is_bold) {
+            text += if cell.is_bold { "\x1b[1m" } else { "\x1b[22m" };
+        }
+        if last.is_none_or(|last| last.ink != cell.ink) {
+            let _ = write!(text, "\x1b[38;5;{}m", cell.ink);
+        }
+        if last.is_none_or(|last| last.paper != cell.paper) {
+            let _ = write!(text, "\x1b[48;5;{}m", cell.paper);
+        }
+        text.push(cell.symbol);
+        last = Some(cell);
+    }
+    if last.is_some() { text + "\x1b[0m" } else { text }
+}

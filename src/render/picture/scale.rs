@@ -1,0 +1,59 @@
+//! From places on the board to characters on the screen.
+
+use crate::game::{Board, Square};
+use crate::render::Size;
+use crate::render::geometry::{self, CELL};
+use crate::render::point::Point;
+
+/// How many columns and lines a square takes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Scale {
+    pub(super) width: usize,
+    pub(super) height: usize,
+    /// Whether the figures can be drawn at their full width.
+    pub(super) is_roomy: bool,
+}
+
+impl Scale {
+    /// Room for a label such as `144▼103`.
+    const NARROWEST: usize = 7;
+    const HEIGHTS: std::ops::RangeInclusive<usize> = 2..=4;
+
+    /// The largest squares at which the whole board fits, if it does.
+    pub(crate) fn fitting(board: &Board, room: Size) -> Option<Self> {
+        let height = (room.lines / usize::from(board.last().row() + 1)).min(*Self::HEIGHTS.end());
+        // Wider squares than this would make every ladder look flat.
+        let width = (room.columns / usize::from(Square::PER_ROW)).min(3 * height + 3);
+        let is_roomy = height > 2 && width > Self::NARROWEST && !geometry::is_crowded(board);
+        let fits = Self::HEIGHTS.contains(&height) && width >= Self::NARROWEST;
+        fits.then_some(Self { width, height, is_roomy })
+    }
+
+    /// Where a point of the board is, in columns and half lines.
+    pub(super) fn place(self, point: Point) -> Point {
+        Point::new(point.x / CELL * self.width as f64, point.y / CELL * 2.0 * self.height as f64)
+    }
+
+    /// The character that holds a point of the board.
+    pub(super) fn spot(self, point: Point) -> Spot {
+        // A corner must not fall into the character before it through rounding.
+        let Point { x, y } = self.place(point) + Point::new(0.001, 0.001);
+        Spot { column: x as usize, line: (y / 2.0) as usize }
+    }
+}
+
+/// A character's place in the picture.
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    pub(super) column: usize,
+    pub(super) line: usize,
+}
+
+impl Spot {
+    pub(super) fn moved(self, right: isize, down: isize) -> Self {
+        Self {
+            column: self.column.saturating_add_signed(right),
+            line: self.line.saturating_add_signed(down),
+        }
+    }
+}
