@@ -80,15 +80,8 @@
 // Each module uses only those below it.
 mod cli;
 
-mod assignment;
-
-mod grading;
-
-mod submissions;
-
-mod referee;
-
-mod mistakes;
+#[cfg(feature = "grader")]
+mod grader;
 
 mod scenario;
 
@@ -96,17 +89,13 @@ mod render;
 
 mod rulebook;
 
-mod generator;
-
 mod odds;
 
 mod queries;
 
 mod game;
 
-mod files;
-mod text;
-mod threads;
+mod support;
 
 #[cfg(test)]
 mod sample;

@@ -4,7 +4,7 @@ use rand_pcg::Pcg32;
 
 use crate::game::*;
 use crate::rulebook::SETTINGS;
-use crate::text::Keyword;
+use crate::support::text::Keyword;
 
 /// Names that YAML, the plain form or the referee could take for something else.
 const NAMES: [&str; 24] = [

@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use super::flags::{OptionFlags, choice};
 use super::screen::Screen;
 use super::status::{Error, Result, Status, shown};
-use crate::assignment::Assignment;
 use crate::game::{Board, Rules};
-use crate::grading::Feed;
+use crate::grader::assignment::Assignment;
+use crate::grader::marks::Feed;
 use crate::queries::USUAL_SQUARES;
 use crate::scenario::values;
-use crate::text::words::{self, Parsed};
-use crate::text::{Keyword, is_control};
+use crate::support::text::words::{self, Parsed};
+use crate::support::text::{Keyword, is_control};
 
 #[derive(clap::Args, Debug)]
 pub(super) struct Args {

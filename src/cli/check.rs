@@ -9,8 +9,8 @@ use super::load::{self, Source, Warnings};
 use super::outputs::Files;
 use super::screen::Screen;
 use super::status::{Error, Result, Status, shown};
-use crate::files::{FileId, is_stdin, write_atomically};
-use crate::grading::golden::{self, Golden};
+use crate::scenario::golden::{self, Golden};
+use crate::support::files::{FileId, is_stdin, write_atomically};
 
 #[derive(clap::Args, Debug)]
 pub(super) struct Args {

@@ -4,10 +4,10 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, ValueEnum};
 
 use crate::game::{RuleOption, Rules};
-use crate::generator::Difficulty;
 use crate::rulebook::{SETTINGS, Setting};
+use crate::scenario::generator::Difficulty;
 use crate::scenario::{Origin, Overrides, Players, values};
-use crate::text::{Keyword, words};
+use crate::support::text::{Keyword, words};
 
 /// Each of these replaces the scenario's key of the same name.
 #[derive(Args, Debug)]
@@ -125,13 +125,13 @@ impl<T: Clone + Send + Sync + 'static> TypedValueParser for Choice<T> {
 
 /// The value of `--jobs` and `--threads`.
 pub(super) mod threads {
-    use crate::text::words::{self, Parsed};
+    use crate::support::text::words::{self, Parsed};
 
     pub(crate) fn parse(text: &str) -> Parsed<usize> {
         words::number(text, 1..=1024)
     }
 
     pub(crate) fn or_all_cores(chosen: Option<usize>) -> usize {
-        chosen.unwrap_or_else(crate::threads::cores)
+        chosen.unwrap_or_else(crate::support::threads::cores)
     }
 }

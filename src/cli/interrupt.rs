@@ -14,7 +14,7 @@ use signal_hook::flag;
 
 use super::screen::Screen;
 use super::status::{Result, Status};
-use crate::threads::lock;
+use crate::support::threads::lock;
 
 /// Shells report a signal as this plus its number, so Ctrl-C is 130.
 const SIGNAL_STATUS: i32 = 128;

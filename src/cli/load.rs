@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::screen::Screen;
 use super::status::{Error, Result, shown};
-use crate::files::Limit;
-use crate::grading;
 use crate::scenario::{self, Overrides, Scenario, Setup};
+use crate::support::files::Limit;
 
 /// A scenario that has been read but not yet checked, and the file it came from.
 pub(super) struct Source<'a> {
@@ -124,7 +123,7 @@ pub(super) fn read(limit: Limit, path: &Path) -> Result<Vec<u8>> {
 
 /// Every scenario file at these paths.
 pub(super) fn find(paths: &[PathBuf]) -> impl Iterator<Item = Result<PathBuf>> {
-    paths.iter().flat_map(|path| match grading::scenario_files(path) {
+    paths.iter().flat_map(|path| match scenario::scenario_files(path) {
         Ok(files) => files.into_iter().map(Ok).collect(),
         Err(error) => vec![Err(Error::reading(path, &error))],
     })

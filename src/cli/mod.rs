@@ -1,15 +1,18 @@
 //! The `ladders` command: arguments, prompts and exit status. Nothing else in the crate prints.
 
 mod analyze;
+#[cfg(feature = "grader")]
 mod assignment;
 mod board;
 mod check;
 mod flags;
+#[cfg(feature = "grader")]
 mod grade;
 mod interrupt;
 mod load;
 mod outputs;
 mod play;
+#[cfg(feature = "grader")]
 mod referee;
 mod replay;
 mod screen;
@@ -24,7 +27,7 @@ use clap::parser::ValueSource;
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::text::printable;
+use crate::support::text::printable;
 use screen::{Screen, When};
 use status::{Result, Status};
 
@@ -35,15 +38,20 @@ Examples:
   ladders --show biscuit                      step through an example of one rule
   ladders replay game.yaml                    print a scenario's transcript
   ladders check scenarios                     compare with the .out files
-  ladders assignment hw3                      write a handout and tests
-  ladders grade hw3 -- python3 game.py        mark a program
   ladders board --seed 7 --format svg > board.svg";
+
+#[cfg(feature = "grader")]
+const GRADER_EXAMPLES: &str = "
+  ladders assignment hw3                      write a handout and tests
+  ladders grade hw3 -- python3 game.py        mark a program";
+#[cfg(not(feature = "grader"))]
+const GRADER_EXAMPLES: &str = "";
 
 const USAGE: &str = "ladders [OPTIONS]\n       ladders <COMMAND> [OPTIONS]";
 
 /// Snakes and Ladders for the classroom
 #[derive(Debug, Parser)]
-#[command(name = "ladders", version, before_help = EXAMPLES, override_usage = USAGE)]
+#[command(name = "ladders", version, before_help = format!("{EXAMPLES}{GRADER_EXAMPLES}"), override_usage = USAGE)]
 #[command(args_override_self = true, max_term_width = 100)]
 struct Cli {
     /// When to use colour
@@ -67,10 +75,13 @@ enum Command {
     /// Draw or export a board
     Board(board::Args),
     /// Judge another program's output by the dice it says it rolled
+    #[cfg(feature = "grader")]
     Referee(referee::Args),
     /// Run another program on scenarios and score it
+    #[cfg(feature = "grader")]
     Grade(Box<grade::Args>),
     /// Write a handout, tests and starter code for any rules
+    #[cfg(feature = "grader")]
     Assignment(assignment::Args),
     /// Work out a board's exact odds
     Analyze(analyze::Args),
@@ -140,8 +151,11 @@ fn dispatch(cli: &Cli, screen: &Screen) -> Result<Status> {
         Some(Command::Replay(args)) => replay::run(args, screen),
         Some(Command::Check(args)) => check::run(args, screen),
         Some(Command::Board(args)) => board::run(args, screen),
+        #[cfg(feature = "grader")]
         Some(Command::Referee(args)) => referee::run(args, screen),
+        #[cfg(feature = "grader")]
         Some(Command::Grade(args)) => grade::run(args, screen),
+        #[cfg(feature = "grader")]
         Some(Command::Assignment(args)) => assignment::run(args, screen),
         Some(Command::Analyze(args)) => analyze::run(args, screen),
         Some(Command::Simulate(args)) => simulate::run(args, screen),

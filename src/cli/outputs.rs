@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use super::status::{Error, Result, shown};
-use crate::files::{FileId, can_be_written, is_stream};
+use crate::support::files::{FileId, can_be_written, is_stream};
 
 /// The files that a command uses, and what for.
 #[derive(Default)]

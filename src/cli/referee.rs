@@ -6,10 +6,10 @@ use super::flags::{Format, GameFlags};
 use super::load::{self, Source};
 use super::screen::Screen;
 use super::status::{Error, Result, Status};
-use crate::files::{Limit, is_stdin};
-use crate::referee::{self, Freedom, SeenBoard, Unreadable};
-use crate::text::encoding::plain_text;
-use crate::text::{counted, listing, wrap};
+use crate::grader::referee::{self, Freedom, SeenBoard, Unreadable};
+use crate::support::files::{Limit, is_stdin};
+use crate::support::text::encoding::plain_text;
+use crate::support::text::{counted, listing, wrap};
 
 #[derive(clap::Args, Debug)]
 pub(super) struct Args {

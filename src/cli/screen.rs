@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use super::status::{Error, Result};
 use crate::render::{Look, Size};
-use crate::text::printable;
+use crate::support::text::printable;
 
 /// The values of `--color`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

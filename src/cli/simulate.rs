@@ -8,7 +8,7 @@ use super::screen::Screen;
 use super::status::{Result, Status};
 use crate::odds::Simulation;
 use crate::render;
-use crate::text::words;
+use crate::support::text::words;
 
 #[derive(clap::Args, Debug)]
 pub(super) struct Args {

@@ -4,9 +4,9 @@ use std::fmt;
 use std::io;
 use std::path::Path;
 
-use crate::files::is_stdin;
 use crate::scenario::ScenarioError;
-use crate::text::excerpt;
+use crate::support::files::is_stdin;
+use crate::support::text::excerpt;
 
 /// The exit status, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,7 +1,7 @@
 //! The last lines of a transcript, which is the printed record of a game.
 
 use super::{Game, Player};
-use crate::text::ordinal;
+use crate::support::text::ordinal;
 
 impl Game {
     /// The transcript's last lines: the standings, or where everyone is if the game is not over.

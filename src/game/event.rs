@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Item, Ladder, Player, Snake, Square, Throw};
-use crate::text::ordinal;
+use crate::support::text::ordinal;
 
 /// One thing that happened. It displays as its line of the transcript.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{BigStick, Biscuit, Colour, Item, SetupError, Square};
-use crate::text::is_control;
+use crate::support::text::is_control;
 
 /// A player. Only the game can move one, or change what they hold.
 #[derive(Clone, Debug, PartialEq, Eq)]

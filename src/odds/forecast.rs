@@ -1,7 +1,7 @@
 //! Each player's chance to win from the middle of a game, found by playing it on many times.
 
 use crate::game::{Dice, Game};
-use crate::threads;
+use crate::support::threads;
 
 /// The work is a fixed number of moves, so it is quick on any board and gives the same answer on
 /// any computer. It is cut into shares for the processor's cores.

@@ -1,7 +1,7 @@
 //! Asking the engine what a move does, so that no rule is written a second time.
 
 use crate::game::{Action, Board, Colour, Event, Game, Player, Rules, Square, Throw};
-use crate::text::Keyword;
+use crate::support::text::Keyword;
 
 /// The seats of the piece that moves, and of the piece that it may knock back.
 const MOVER: usize = 0;

@@ -6,7 +6,7 @@ use super::players::{name_cell, name_width};
 use crate::game::{Game, Square};
 use crate::odds::{Analysis, Forecast, Length, Simulation};
 use crate::rulebook::Rule;
-use crate::text::{counted, listing, wrap};
+use crate::support::text::{counted, listing, wrap};
 
 /// 95% of a normal distribution lies within this many standard deviations.
 const Z: f64 = 1.96;

@@ -11,7 +11,7 @@ use super::podium::podium;
 use super::scene::Scene;
 use super::{Look, Size};
 use crate::game::Game;
-use crate::text::SCREEN_WIDTH;
+use crate::support::text::SCREEN_WIDTH;
 
 /// The panel leaves this many lines for the prompt and the last move's transcript.
 const LINES_LEFT: usize = 8;

@@ -5,7 +5,7 @@ use console::{Alignment, Style, measure_text_width, pad_str};
 use super::Look;
 use super::look::ink;
 use crate::game::{Colour, Game, Player, Square};
-use crate::text::{Keyword, SCREEN_WIDTH, counted, fit, listing, ordinal, wrap};
+use crate::support::text::{Keyword, SCREEN_WIDTH, counted, fit, listing, ordinal, wrap};
 
 /// The letter that stands for each player on the board. It is their initial, unless an earlier
 /// player has that. Then it is another letter of their name, and never somebody else's initial.

@@ -5,7 +5,7 @@ use console::{Alignment, Style, pad_str};
 use super::Look;
 use super::look::ink;
 use crate::game::{Game, Player};
-use crate::text::{counted, fit, ordinal};
+use crate::support::text::{counted, fit, ordinal};
 
 /// Four steps of this width fit 80 columns.
 const STEP_WIDTH: usize = 19;

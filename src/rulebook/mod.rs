@@ -22,7 +22,7 @@ pub(crate) use topics::Topic;
 pub(crate) use why::why;
 
 use crate::game::{BigStick, DiceCount, Enter, Game, Sixes};
-use crate::text::keywords;
+use crate::support::text::keywords;
 
 /// One rule that a move can meet, and that a program can get wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -125,7 +125,7 @@ impl Rule {
 
     /// Every rule in force, in the order of a move.
     pub(crate) fn in_force(game: &Game) -> impl Iterator<Item = Self> {
-        <Self as crate::text::Keyword>::all().filter(|rule| rule.is_in_force(game))
+        <Self as crate::support::text::Keyword>::all().filter(|rule| rule.is_in_force(game))
     }
 }
 

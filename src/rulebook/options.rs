@@ -5,8 +5,8 @@ use super::Rule;
 use crate::game::{
     Colour, DiceCount, Die, Ends, Enter, Overshoot, RuleOption, Rules, Sixes, Square, Start,
 };
-use crate::text::words::{self, Parsed};
-use crate::text::{Keyword, keywords};
+use crate::support::text::words::{self, Parsed};
+use crate::support::text::{Keyword, keywords};
 
 /// One option, apart from its value.
 pub(crate) struct Setting {

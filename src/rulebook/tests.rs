@@ -2,7 +2,7 @@ use super::examples::Example;
 use super::*;
 use crate::game::Dice;
 use crate::sample::{Chance, play};
-use crate::text::Keyword;
+use crate::support::text::Keyword;
 
 #[test]
 fn each_rule_in_force_has_an_example_that_meets_it() {

@@ -1,7 +1,7 @@
 //! The groups in which rules are taught and marked.
 
 use crate::game::{DiceCount, Rules};
-use crate::text::{Keyword, keywords};
+use crate::support::text::{Keyword, keywords};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Topic {

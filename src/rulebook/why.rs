@@ -113,7 +113,7 @@ impl Story<'_> {
             Action::Finished { place } => {
                 format!(
                     "{name} is on the last square, and takes {} place.",
-                    crate::text::ordinal(place)
+                    crate::support::text::ordinal(place)
                 )
             }
             Action::Threw(_) | Action::Moved { .. } | Action::GetsAnotherTurn => return Vec::new(),

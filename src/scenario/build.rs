@@ -3,9 +3,9 @@
 use super::setup::{Links, Seat};
 use super::{Given, Origin, Players, Result, Scenario, ScenarioError, Setup, yaml};
 use crate::game::{Board, Colour, Dice, Game, Ladder, Player, Rules, Snake, Square};
-use crate::generator::{Difficulty, Recipe};
 use crate::queries::USUAL_SQUARES;
-use crate::text::Keyword;
+use crate::scenario::generator::{Difficulty, Recipe};
+use crate::support::text::Keyword;
 
 impl Setup {
     /// Checks the parts against each other, and makes the random board if none is listed.

@@ -6,6 +6,9 @@
 
 mod build;
 mod error;
+mod find;
+pub(crate) mod generator;
+pub(crate) mod golden;
 mod names;
 mod pairs;
 pub(crate) mod plain;
@@ -19,14 +22,15 @@ use std::str::FromStr;
 
 pub use error::ScenarioError;
 pub(crate) use error::{Given, Origin, Result};
+pub(crate) use find::scenario_files;
 pub(crate) use setup::{Overrides, Players, Seat, Setup, Wishes};
 pub(crate) use yaml::starts_scenario;
 
-use crate::files::Limit;
 use crate::game::{Dice, Event, Game, MoveError, Overshoot};
 use crate::odds;
-use crate::text::encoding::Encoding;
-use crate::text::{Keyword, counted};
+use crate::support::files::Limit;
+use crate::support::text::encoding::Encoding;
+use crate::support::text::{Keyword, counted};
 
 /// A game ready to play, with its dice. Parse one from YAML, JSON or the plain form.
 #[derive(Clone, Debug, PartialEq)]

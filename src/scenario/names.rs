@@ -2,8 +2,8 @@
 
 use super::{Origin, Players, Seat};
 use crate::game::Rules;
-use crate::text::words::{self, Parsed};
-use crate::text::{encoding, quoted};
+use crate::support::text::words::{self, Parsed};
+use crate::support::text::{encoding, quoted};
 
 /// The comma and the semicolon, as keyboards for several scripts type them.
 pub(super) const SEPARATORS: [char; 8] = [',', ';', '，', '；', '、', '､', '،', '؛'];

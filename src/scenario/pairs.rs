@@ -5,7 +5,7 @@
 use super::setup::Links;
 use super::{Given, Origin, Result, Setup};
 use crate::scenario::values;
-use crate::text::quoted;
+use crate::support::text::quoted;
 
 /// Headings for the square on which a snake or a ladder ends.
 const END_HEADINGS: [&str; 5] = ["to", "end", "tail", "destination", "target"];

@@ -4,8 +4,8 @@ use super::setup::Links;
 use super::{Given, Origin, Players, Result, Seat, Setup};
 use crate::game::{Dice, Game, Rules, Square};
 use crate::scenario::values;
-use crate::text::quoted;
-use crate::text::words::{self, Parsed};
+use crate::support::text::quoted;
+use crate::support::text::words::{self, Parsed};
 
 /// The form of a game and its rolls. It carries neither the rules nor the board's size.
 pub(crate) fn write(game: &Game, rolls: &[u8]) -> String {

@@ -2,8 +2,8 @@
 
 use super::{Given, Origin, Result, Visibility};
 use crate::game::{Colour, RuleOption, Rules, Square};
-use crate::generator::Difficulty;
-use crate::text::encoding;
+use crate::scenario::generator::Difficulty;
+use crate::support::text::encoding;
 
 /// What a file, the flags and the answers have said. [`Setup::build`] makes it a scenario.
 #[derive(Clone, Debug, Default)]

@@ -1,6 +1,6 @@
 use super::*;
 use crate::sample::Chance;
-use crate::text::is_control;
+use crate::support::text::is_control;
 
 const CLEAN: &str = "\
 rules: {preset: classic, knock_back: true, items: true, ends: all-but-one}

@@ -3,9 +3,9 @@
 //! An error here says only what is wrong. The caller adds the line and the key.
 
 use crate::game::Square;
-use crate::generator::Recipe;
-use crate::text::quoted;
-use crate::text::words::{Parsed, number};
+use crate::scenario::generator::Recipe;
+use crate::support::text::quoted;
+use crate::support::text::words::{Parsed, number};
 
 pub(crate) fn seed(text: &str) -> Parsed<u64> {
     number(text, 0..=u64::MAX)

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::{Scenario, Wishes};
 use crate::game::{Board, Game, Rules, Square};
-use crate::text::{Keyword, is_control};
+use crate::support::text::{Keyword, is_control};
 
 const ROLLS_PER_ROW: usize = 20;
 

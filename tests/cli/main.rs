@@ -1,21 +1,21 @@
 //! The `ladders` command, tested through the real binary.
 
-#[cfg(unix)]
+#[cfg(all(unix, feature = "grader"))]
 mod assignment;
-#[cfg(unix)]
+#[cfg(all(unix, feature = "grader"))]
 mod autograder;
 mod board;
 mod check;
-#[cfg(unix)]
+#[cfg(all(unix, feature = "grader"))]
 mod class;
-#[cfg(unix)]
+#[cfg(all(unix, feature = "grader"))]
 mod docs;
-#[cfg(unix)]
+#[cfg(all(unix, feature = "grader"))]
 mod grade;
-#[cfg(unix)]
+#[cfg(all(unix, feature = "grader"))]
 mod languages;
 mod odds;
-#[cfg(unix)]
+#[cfg(all(unix, feature = "grader"))]
 mod open;
 mod options;
 #[cfg(unix)]
@@ -26,8 +26,9 @@ mod play;
 #[cfg(unix)]
 mod pty;
 mod replay;
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", feature = "grader"))]
 mod sandbox;
+#[cfg(feature = "grader")]
 mod suites;
 mod support;
 mod teaching;

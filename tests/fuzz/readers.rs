@@ -27,7 +27,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match READER.as_str() {
 });
 
 fn is_printable(text: &str) -> bool {
-    !text.contains(|c| text::is_control(c) && c != '\n')
+    !text.contains(|c| support::text::is_control(c) && c != '\n')
 }
 
 /// A file is refused in printable words, or else it saves and reads back the same.
@@ -46,7 +46,7 @@ fn read_scenario(bytes: &[u8]) {
 fn read_transcript(bytes: &[u8]) {
     static GAME: LazyLock<Scenario> =
         LazyLock::new(|| include_str!("../../scenarios/examples/items.yaml").parse().unwrap());
-    let verdict = referee::judge(GAME.game(), &text::encoding::plain_text(bytes), None);
+    let verdict = grader::referee::judge(GAME.game(), &support::text::encoding::plain_text(bytes), None);
     assert!(is_printable(&verdict.fault.map(|fault| fault.in_words(GAME.game())).unwrap_or_default()));
 }
 

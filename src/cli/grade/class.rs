@@ -7,9 +7,10 @@ use super::suite::Suite;
 use super::{Args, Confinement};
 use crate::cli::screen::Screen;
 use crate::cli::status::{Error, Result};
-use crate::files::resolved;
-use crate::submissions::{Class, Sandbox, Workshop};
-use crate::text::{listing, quoted, words};
+use crate::grader::class::Class;
+use crate::grader::programs::{Sandbox, Workshop};
+use crate::support::files::resolved;
+use crate::support::text::{listing, quoted, words};
 
 pub(super) fn workshop(
     args: &Args,

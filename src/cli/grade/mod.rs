@@ -14,13 +14,13 @@ use super::interrupt;
 use super::outputs::Files;
 use super::screen::Screen;
 use super::status::{Error, Result, Status};
-use crate::files::{resolved, write_atomically};
-use crate::grading::report::{self, Gradebook, Report};
-use crate::grading::{Answer, Feed, Judging, Keep, Marking};
+use crate::grader::marks::report::{self, Gradebook, Report};
+use crate::grader::marks::{Answer, Feed, Judging, Keep, Marking};
+use crate::grader::programs;
 use crate::render::Look;
-use crate::submissions;
-use crate::text::words::{self, Parsed};
-use crate::threads::lock;
+use crate::support::files::{resolved, write_atomically};
+use crate::support::text::words::{self, Parsed};
+use crate::support::threads::lock;
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Without the sandbox, a program can do anything that you can.")]
@@ -136,7 +136,7 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
 
     let (marks_so_far, copies) = (gradebook.clone(), scratch.path().to_owned());
     interrupt::before_exit(screen, move || {
-        submissions::end_all();
+        programs::end_all();
         let mut gradebook = lock(&marks_so_far);
         let written = gradebook.take().map_or(Ok(()), |mut gradebook| gradebook.write_tables());
         let _ = std::fs::remove_dir_all(copies);

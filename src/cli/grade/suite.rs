@@ -6,11 +6,11 @@ use super::Args;
 use crate::cli::load::{self, Source, Warnings};
 use crate::cli::screen::Screen;
 use crate::cli::status::{Error, Result, shown};
-use crate::files::{Limit, is_zip};
-use crate::grading::{Feed, Judging, Openness, Scheme, TestCase};
+use crate::grader::marks::{Feed, Judging, Openness, Scheme, TestCase};
 use crate::rulebook::Topic;
 use crate::scenario::{Overrides, Visibility};
-use crate::text::encoding::plain_text;
+use crate::support::files::{Limit, is_zip};
+use crate::support::text::encoding::plain_text;
 
 /// Games for each scenario, and for each test of an open assignment, which has several.
 const USUAL_RUNS: usize = 10;

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use crate::game::{Dice, Rules, Throw};
-use crate::text::quoted;
-use crate::text::words::{self, Parsed};
+use crate::support::text::quoted;
+use crate::support::text::words::{self, Parsed};
 
 /// It is this short so that the board fits under it.
 pub(super) const HELP: &str =

@@ -15,8 +15,8 @@ use crate::cli::screen::Screen;
 use crate::cli::status::{Error, Result};
 use crate::game::Game;
 use crate::render::Look;
-use crate::text::words::{self, Parsed};
-use crate::text::wrap;
+use crate::support::text::words::{self, Parsed};
+use crate::support::text::wrap;
 
 pub(super) struct Input<'a> {
     screen: &'a Screen,

@@ -2,9 +2,9 @@
 
 use std::io::{self, Read};
 
-use crate::files::Limit;
 use crate::scenario::starts_scenario;
-use crate::text::encoding::Encoding;
+use crate::support::files::Limit;
+use crate::support::text::encoding::Encoding;
 
 const CHUNK: usize = 8192;
 const LF: u16 = b'\n' as u16;

@@ -28,7 +28,7 @@ use crate::game::Rules;
 use crate::render;
 use crate::rulebook::Rule;
 use crate::scenario::{Overrides, Scenario};
-use crate::text::{Keyword, listing, words};
+use crate::support::text::{Keyword, listing, words};
 use input::{Input, NoAnswer};
 use save::Record;
 use session::{Kind, Session};

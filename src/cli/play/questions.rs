@@ -2,11 +2,11 @@
 
 use super::input::{Answer, Input};
 use crate::game::{Board, Colour, Game, Player, Rules, SetupError};
-use crate::generator::{Difficulty, Recipe};
 use crate::queries::USUAL_SQUARES;
+use crate::scenario::generator::{Difficulty, Recipe};
 use crate::scenario::{Origin, Overrides, Players, Seat, values};
-use crate::text::Keyword;
-use crate::text::words::{self, Parsed};
+use crate::support::text::Keyword;
+use crate::support::text::words::{self, Parsed};
 
 const USUAL_PLAYERS: usize = 2;
 

@@ -7,9 +7,9 @@ use crate::cli::interrupt;
 use crate::cli::outputs::Files;
 use crate::cli::screen::Screen;
 use crate::cli::status::{Error, Result, shown};
-use crate::files::write_atomically;
 use crate::scenario::{Scenario, write};
-use crate::threads::lock;
+use crate::support::files::write_atomically;
+use crate::support::threads::lock;
 
 /// Checks that a game can be saved to `path`, and that this does not replace the `prepared`
 /// scenario that is being played, with its comments and layout.

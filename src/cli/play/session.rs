@@ -16,7 +16,7 @@ use crate::odds::Forecast;
 use crate::render;
 use crate::rulebook::{self, Rule};
 use crate::scenario::{self, Origin, ScenarioError};
-use crate::text::{counted, excerpt, wrap};
+use crate::support::text::{counted, excerpt, wrap};
 
 /// Where a game comes from.
 #[derive(Clone, Copy)]

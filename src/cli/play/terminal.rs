@@ -11,7 +11,7 @@ use super::panel::{self, Panel, Picture};
 use super::terminal_mode::TerminalMode;
 use crate::cli::interrupt;
 use crate::cli::screen::Screen;
-use crate::threads::lock;
+use crate::support::threads::lock;
 
 /// How often the terminal's size and the signals are looked at.
 const TICK: Duration = Duration::from_millis(40);

@@ -6,7 +6,7 @@
 use dialoguer::theme::{ColorfulTheme, SimpleTheme, Theme};
 
 use crate::render::Look;
-use crate::text::{printable, wrap};
+use crate::support::text::{printable, wrap};
 
 pub(super) struct Questions(Box<dyn Theme>);
 

@@ -16,7 +16,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use serde::Serialize;
 
 use crate::game::Game;
-use crate::threads;
+use crate::support::threads;
 use draws::{Draws, LaneDraws};
 use race::Race;
 use solo::Solo;

@@ -8,7 +8,7 @@ mod figures;
 use super::geometry::{self, CELL};
 use super::point::Point;
 use crate::game::{Board, Feature, Item, Square};
-use crate::text::{excerpt, fit};
+use crate::support::text::{excerpt, fit};
 
 const MARGIN: f64 = 20.0;
 const TITLE_HEIGHT: f64 = 64.0;

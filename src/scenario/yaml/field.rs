@@ -6,7 +6,7 @@ use super::keys::Keys;
 use super::tree::{self, Node, Value};
 use crate::scenario::names::in_curly_quotes;
 use crate::scenario::{Given, Origin, Result, ScenarioError, values};
-use crate::text::words::Parsed;
+use crate::support::text::words::Parsed;
 
 /// A value, and the key under which its faults are reported.
 #[derive(Clone, Copy)]

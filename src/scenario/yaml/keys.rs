@@ -1,7 +1,7 @@
 //! The keys that each mapping may have, and the other words that people use for them.
 
 use crate::rulebook::{RULE_KEYS, SETTINGS};
-use crate::text::words::{self, folded};
+use crate::support::text::words::{self, folded};
 
 /// The keys of one kind of mapping.
 pub(super) struct Keys {

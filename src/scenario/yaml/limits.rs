@@ -7,10 +7,10 @@ use std::collections::HashSet;
 
 use serde::de::IgnoredAny;
 
-use crate::files::Limit;
 use crate::game::Dice;
 use crate::scenario::{Origin, Result};
-use crate::text::quoted;
+use crate::support::files::Limit;
+use crate::support::text::quoted;
 
 /// A real scenario has only four levels of nesting.
 pub(super) const MOST_DEPTH: usize = 16;

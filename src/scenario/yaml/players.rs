@@ -5,7 +5,7 @@ use super::keys;
 use super::tree::Value;
 use crate::game::Rules;
 use crate::scenario::{Players, Result, Seat, names, values};
-use crate::text::{quoted, words};
+use crate::support::text::{quoted, words};
 
 pub(super) fn read(field: Field, warnings: &mut Vec<String>) -> Result<Players> {
     if matches!(field.value(), Value::Text { .. }) {

@@ -3,7 +3,7 @@
 use super::limits::{MULTIPLIED, TOO_DEEP, TOO_MANY};
 use super::tree;
 use crate::scenario::{Origin, ScenarioError};
-use crate::text::excerpt;
+use crate::support::text::excerpt;
 
 /// Words in a parser's message, and the advice that goes with them.
 const ADVICE: [(&[&str], &str); 4] = [

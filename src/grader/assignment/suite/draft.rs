@@ -1,0 +1,280 @@
+//! Making up an eventful game. The board is laid as the game goes, under the piece that is about
+//! to land, and the rolls are aimed at what is already there. Chance alone would seldom do that.
+
+use rand_pcg::Pcg32;
+
+use super::palette::Palette;
+use crate::game::{
+    BigStick, Board, Colour, Event, Game, Ladder, Player, Snake, Square, Throw, draw_below,
+};
+use crate::rulebook::{Rule, Topic};
+use crate::support::text::Keyword;
+
+const NAMES: [[&str; 4]; 4] = [
+    ["Jane", "Ben", "Amy", "Raj"],
+    ["Omar", "Lucy", "Chen", "Ivy"],
+    ["Sofia", "Kofi", "Mia", "Luis"],
+    ["Yuki", "Priya", "Hugo", "Zara"],
+];
+/// A throw that the palette does not allow is made again so many times.
+const TRIES: usize = 8;
+
+/// Random choices that are the same on every computer.
+pub(super) struct Chooser {
+    generator: Pcg32,
+    throws: Vec<Throw>,
+    names: [&'static str; 4],
+}
+
+/// A game that is being made up.
+#[derive(Clone)]
+pub(super) struct Draft {
+    pub(super) start: Game,
+    pub(super) now: Game,
+    pub(super) throws: Vec<Throw>,
+    /// The squares on which a piece has landed. Laying anything there would change the past.
+    is_settled: Vec<bool>,
+}
+
+impl Chooser {
+    /// The visible tests have no seed.
+    pub(super) fn new(bare: &Game, seed: Option<u64>) -> Self {
+        let generator = seed.map_or(Pcg32::new(0, 2), |seed| Pcg32::new(seed, 3));
+        let mut chooser = Self { generator, throws: bare.rules().every_throw(), names: NAMES[0] };
+        if seed.is_some() {
+            chooser.names = chooser.pick(&NAMES[1..]);
+        }
+        chooser
+    }
+
+    pub(super) fn below(&mut self, bound: usize) -> usize {
+        draw_below(&mut self.generator, bound as u32) as usize
+    }
+
+    fn one_in(&mut self, times: usize) -> bool {
+        self.below(times) == 0
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+
+    /// About as many squares as a throw walks, or fewer.
+    fn a_few(&mut self) -> u8 {
+        let throw = self.below(self.throws.len());
+        self.throws[throw].faces()[0]
+    }
+
+    fn throw(&mut self, is_wanted: impl Fn(Throw) -> bool) -> Option<Throw> {
+        const TRIES: usize = 48;
+        (0..TRIES).find_map(|_| {
+            let index = self.below(self.throws.len());
+            Some(self.throws[index]).filter(|&throw| is_wanted(throw))
+        })
+    }
+}
+
+impl Draft {
+    /// Players near each other on an empty board, or all on the start square for a whole game.
+    pub(super) fn new(
+        bare: &Game,
+        palette: Palette,
+        is_whole: bool,
+        chooser: &mut Chooser,
+    ) -> Self {
+        let (rules, last) = (bare.rules(), bare.board().last());
+        let is_about_turns = matches!(palette.topic, Topic::Turns | Topic::Finishing);
+        let fewest = if is_about_turns { *rules.players().start() } else { 2 };
+        let count =
+            if is_whole { 3 + chooser.below(2) } else { fewest + chooser.below(5 - fewest) };
+        let anywhere = Square::new(2 + chooser.below(usize::from(last.number()) - 2) as u8);
+        let likes_the_end = palette.allows(Rule::Ending) || palette.allows(Rule::Overshoot);
+        let centre = match chooser.below(4) {
+            0 | 1 if likes_the_end => last.back(1),
+            2 if palette.allows(Rule::BigStick) => last.back(BigStick::LENGTH + 3),
+            _ => anywhere,
+        };
+        let mut players: Vec<Player> = Vec::new();
+        for (seat, colour) in Colour::all().take(count).enumerate() {
+            let near = centre
+                .back(chooser.a_few() - 1 + chooser.below(2) as u8 * chooser.a_few())
+                .max(Square::new(2));
+            let square = match chooser.below(6) {
+                _ if is_whole => rules.start(),
+                0 | 1 if palette.allows_the_start() => rules.start(),
+                2 if palette.allows_sharing() && seat > 0 => players[chooser.below(seat)].square(),
+                _ => near,
+            };
+            let mut held =
+                |rule| if palette.allows_holding(rule) { chooser.pick(&[0, 0, 1, 2]) } else { 0 };
+            let (biscuits, sticks) = (held(Rule::Biscuit), held(Rule::BigStick));
+            let name = if palette.topic == Topic::Turns && seat == 1 {
+                "Mary Ann"
+            } else {
+                chooser.names[seat]
+            };
+            players.extend(
+                Player::new(name, colour, square).map(|player| player.holding(biscuits, sticks)),
+            );
+        }
+        let start =
+            Game::new(rules, bare.board().clone(), players).unwrap_or_else(|_| bare.clone());
+        Self {
+            now: start.clone(),
+            start,
+            throws: Vec::new(),
+            is_settled: vec![false; last.index() + 1],
+        }
+    }
+
+    pub(super) fn rolls(&self) -> Vec<u8> {
+        self.throws.iter().flat_map(Throw::faces).copied().collect()
+    }
+
+    /// Adds a move, and gives its events. After the end it adds a throw that must be left over.
+    pub(super) fn add_move(
+        &mut self,
+        palette: Palette,
+        chooser: &mut Chooser,
+    ) -> Option<Vec<Event>> {
+        for _ in 0..TRIES {
+            let throw = self.aim(palette, chooser)?;
+            if self.now.is_over() {
+                self.throws.extend(
+                    (palette.allows(Rule::Ending) && palette.topic != Topic::Results)
+                        .then_some(throw),
+                );
+                return None;
+            }
+            let (mut next, seat) = (self.clone(), self.now.turn());
+            next.lay_around(throw, palette, chooser);
+            let events = next.play(throw);
+            let (square, players) = (next.now.players()[seat].square(), next.now.players());
+            let shares = square != self.last()
+                && players.iter().filter(|player| player.square() == square).count() > 1;
+            let is_allowed = Rule::met_in(&events, &next.now).into_iter().all(|rule| {
+                palette.allows(rule) || (rule == Rule::SafeSquare && square == self.last())
+            });
+            if is_allowed && (!shares || palette.allows_sharing()) {
+                *self = next;
+                return Some(events);
+            }
+        }
+        None
+    }
+
+    /// Adds a move that lays nothing, and is the best of a few for its player.
+    pub(super) fn hurry(&mut self, chooser: &mut Chooser) -> Option<Vec<Event>> {
+        let reach = |&throw: &Throw| {
+            let mut game = self.now.clone();
+            game.move_by(throw);
+            game.players()[self.now.turn()].square()
+        };
+        let best = (0..3).filter_map(|_| chooser.throw(|_| true)).max_by_key(reach)?;
+        Some(self.play(best))
+    }
+
+    fn play(&mut self, throw: Throw) -> Vec<Event> {
+        let events = self.now.move_by(throw);
+        let walks = |event: &&Event| !matches!(*event.action(), crate::game::Action::Moved { from, to, overshot, .. } if from == to && !(overshot && self.now.rules().overshoot() == crate::game::Overshoot::Bounce));
+        for square in events.iter().filter(walks).filter_map(Event::square_after) {
+            self.is_settled[square.index()] = true;
+        }
+        self.throws.push(throw);
+        events
+    }
+
+    fn last(&self) -> Square {
+        self.start.board().last()
+    }
+
+    fn mover(&self) -> &Player {
+        &self.now.players()[self.now.turn()]
+    }
+
+    fn aim(&self, palette: Palette, chooser: &mut Chooser) -> Option<Throw> {
+        let (rules, from) = (self.now.rules(), self.mover().square());
+        let is_allowed = |throw: Throw| palette.allows_sixes() || !throw.is_six(rules);
+        let lands = |throw: Throw| from.ahead(throw.value(), self.last());
+        let is_taken =
+            |square: Square| self.now.players().iter().any(|player| player.square() == square);
+        let has_something = |square: Square| {
+            self.start.board().at(square).is_some() || self.is_settled[square.index()]
+        };
+        let wish = chooser.below(12);
+        let wished = chooser.throw(|throw| {
+            is_allowed(throw)
+                && match wish {
+                    0 | 1 => throw.is_six(rules),
+                    2 => throw.is_three_sixes() || lands(throw) == Some(self.last()),
+                    3 => lands(throw) == Some(self.last()),
+                    4 | 5 => lands(throw).is_some_and(is_taken),
+                    6..=8 => lands(throw).is_some_and(has_something),
+                    9 => lands(throw).is_none(),
+                    _ => true,
+                }
+        });
+        wished.or_else(|| chooser.throw(is_allowed))
+    }
+
+    /// Lays things where the throw lands, and sometimes where they must have no effect.
+    fn lay_around(&mut self, throw: Throw, palette: Palette, chooser: &mut Chooser) {
+        let (from, start) = (self.mover().square(), self.now.rules().start());
+        let walked = self.now.clone().move_by(throw).iter().find_map(Event::square_after);
+        self.lay(walked.unwrap_or(from), palette, chooser);
+        for square in [from, start, Square::new(from.number().saturating_add(1))] {
+            if chooser.one_in(6) {
+                self.lay(square, palette, chooser);
+            }
+        }
+    }
+
+    /// Perhaps lays something on a free square, and then on the squares that it leads to.
+    fn lay(&mut self, square: Square, palette: Palette, chooser: &mut Chooser) {
+        if self.is_settled.get(square.index()) != Some(&false)
+            || self.start.board().at(square).is_some()
+        {
+            return;
+        }
+        let has_items = palette.rules.items() && palette.allows(Rule::PickUp);
+        let (end, choice) = (self.somewhere(square, chooser), chooser.below(10));
+        let lay_on = |board: &mut Board| match choice {
+            0..=5 if end < square && palette.allows(Rule::Snake) => {
+                Snake::new(square, end).and_then(|s| board.add_snake(s)).is_ok()
+            }
+            0..=5 if palette.allows(Rule::Ladder) => {
+                Ladder::new(square, end).and_then(|l| board.add_ladder(l)).is_ok()
+            }
+            6 if has_items => board.add_biscuit(square).is_ok(),
+            7 if has_items => board.add_big_stick(square).is_ok(),
+            _ => false,
+        };
+        if !(lay_on(self.start.board_mut()) && lay_on(self.now.board_mut())) || choice > 5 {
+            return;
+        }
+        let stick_reach = end
+            .ahead(BigStick::LENGTH, self.last())
+            .filter(|_| end > square && self.mover().big_sticks() > 0);
+        for next in [Some(end), stick_reach].into_iter().flatten() {
+            self.lay(next, palette, chooser);
+        }
+    }
+
+    /// An end for a snake or ladder from `square`, more often than not a telling one.
+    fn somewhere(&self, square: Square, chooser: &mut Chooser) -> Square {
+        let (last, players) = (self.last(), self.now.players());
+        let rival = players[chooser.below(players.len())].square();
+        let distance = 3 + chooser.below(25) as u8;
+        match chooser.below(14) {
+            0 => self.now.rules().start().max(Square::FIRST),
+            1 => last,
+            2 => last.back(BigStick::LENGTH),
+            3 => last.back(BigStick::LENGTH - 1),
+            4 => last.back(chooser.a_few()),
+            5 | 6 => rival.max(Square::FIRST),
+            7 | 8 => square.back(chooser.a_few()),
+            9 => square.back(distance),
+            _ => square.ahead(distance, last).unwrap_or(square.back(distance)),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Taking everything out of a test that it does not need.
+
+use super::draft::Draft;
+use super::palette::Palette;
+use crate::game::{Game, Player, Throw};
+use crate::grader::mistakes::Played;
+use crate::rulebook::{Rule, Topic};
+
+/// The smallest game and rolls, from this draft, that still do their job.
+pub(super) fn shrink(
+    draft: Draft,
+    palette: Palette,
+    does_its_job: impl Fn(&Game, &[u8]) -> bool,
+) -> (Game, Vec<u8>) {
+    let rolls =
+        |throws: &[Throw]| throws.iter().flat_map(Throw::faces).copied().collect::<Vec<u8>>();
+    let (mut game, mut throws) = (draft.start, draft.throws);
+    let met_before = Played::rules_met(&game, &rolls(&throws));
+    let is_good = |(game, throws): &(Game, Vec<Throw>)| {
+        let stays_in_its_topic = |rule: &Rule| palette.allows(*rule) || met_before.contains(rule);
+        let rolls = rolls(throws);
+        !throws.is_empty()
+            && does_its_job(game, &rolls)
+            && Played::rules_met(game, &rolls).iter().all(stays_in_its_topic)
+    };
+    while let Some(smaller) = smaller(&game, &throws, palette).into_iter().find(is_good) {
+        (game, throws) = smaller;
+    }
+    let rolls = rolls(&throws);
+    (game, rolls)
+}
+
+/// Each game that has one thing less.
+fn smaller(game: &Game, throws: &[Throw], palette: Palette) -> Vec<(Game, Vec<Throw>)> {
+    let with = |players: Vec<Player>| Game::new(game.rules(), game.board().clone(), players).ok();
+    let mut played = game.clone();
+    let movers: Vec<usize> = throws
+        .iter()
+        .map(|&throw| (played.turn(), played.is_over() || played.move_by(throw).is_empty()).0)
+        .collect();
+    let mut all = Vec::new();
+
+    // A lone player is a rule of its own, so other topics keep two.
+    let fewest = if matches!(palette.topic, Topic::Turns | Topic::Finishing) { 1 } else { 2 };
+    for seat in (0..game.players().len()).filter(|_| game.players().len() > fewest) {
+        let mut players = game.players().to_vec();
+        players.remove(seat);
+        let others = throws
+            .iter()
+            .zip(&movers)
+            .filter(|(_, mover)| **mover != seat)
+            .map(|(throw, _)| *throw);
+        all.extend(with(players).map(|game| (game, others.collect())));
+    }
+    for (length, first) in [game.players().len(), 1]
+        .into_iter()
+        .flat_map(|length| (0..throws.len()).rev().map(move |first| (length, first)))
+    {
+        let rest = throws.iter().take(first).chain(throws.iter().skip(first + length));
+        all.push((game.clone(), rest.copied().collect()));
+    }
+    for square in game.board().squares().filter(|&square| game.board().at(square).is_some()) {
+        let mut emptier = game.clone();
+        emptier.board_mut().clear(square);
+        all.push((emptier, throws.to_vec()));
+    }
+    for seat in 0..game.players().len() {
+        let [mut one, mut other] = [game.clone(), game.clone()];
+        all.extend(one.player_mut(seat).take_biscuit().map(|_| (one, throws.to_vec())));
+        all.extend(other.player_mut(seat).take_big_stick().map(|_| (other, throws.to_vec())));
+    }
+    all
+}

@@ -1,0 +1,172 @@
+//! Making a copy of one submission, with its zips unpacked, within limits. No name in an archive
+//! leads outside the copy, and links are left out.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek};
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+use zip::ZipArchive;
+
+use super::Unready;
+use crate::support::files::resolved;
+
+const MOST_FILES: usize = 20_000;
+const MOST_BYTES: u64 = 200 << 20;
+const MOST_DEPTH: usize = 3;
+/// Folders that tools make. They can be large, and hold programs that are not the student's.
+const CLUTTER: [&str; 5] = ["__MACOSX", "__pycache__", "site-packages", "CMakeFiles", "venv"];
+
+pub(super) type Result<T> = std::result::Result<T, Unready>;
+
+pub(crate) struct Unpacker<'a> {
+    root: &'a Path,
+    /// What must not be copied, such as tests that lie in the folder that is marked.
+    secrets: &'a [PathBuf],
+    files: usize,
+    bytes: u64,
+    zips: Vec<PathBuf>,
+    /// The zips that could not be opened.
+    pub(crate) damaged: Vec<String>,
+}
+
+impl<'a> Unpacker<'a> {
+    pub(crate) fn new(root: &'a Path, secrets: &'a [PathBuf]) -> Self {
+        Self { root, secrets, files: 0, bytes: 0, zips: Vec::new(), damaged: Vec::new() }
+    }
+
+    pub(super) fn copy_from_disk(&mut self, source: &Path, target: &Path) -> Result<()> {
+        let (source, secrets, root) = (resolved(source), self.secrets, resolved(self.root));
+        let is_wanted = |entry: &walkdir::DirEntry| {
+            let is_secret =
+                secrets.iter().any(|secret| secret == entry.path()) || entry.path() == root;
+            entry.depth() == 0 || !(is_secret || is_clutter(Path::new(entry.file_name())))
+        };
+        for entry in WalkDir::new(&source).sort_by_file_name().into_iter().filter_entry(is_wanted) {
+            let entry = entry.map_err(io::Error::from)?;
+            if let (true, Ok(inside)) =
+                (entry.file_type().is_file(), entry.path().strip_prefix(&source))
+            {
+                let file = File::open(entry.path())?;
+                let is_program = is_executable(&file.metadata()?);
+                self.write(file, &joined(target, inside), is_program)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn copy_from_zip(
+        &mut self,
+        archive: &mut ZipArchive<impl Read + Seek>,
+        index: usize,
+        target: &Path,
+    ) -> Result<()> {
+        if is_clutter(target) {
+            return Ok(());
+        }
+        let file = archive.by_index(index).map_err(|error| unreadable(target, &error))?;
+        let is_program = file.unix_mode().is_some_and(|mode| mode & 0o100 != 0);
+        self.write(file, target, is_program)
+    }
+
+    /// Unpacks each zip in the copy into a folder of its name, and the zips in those.
+    pub(super) fn unpack_zips(&mut self) -> Result<()> {
+        for depth in 1.. {
+            let zips = std::mem::take(&mut self.zips);
+            if zips.is_empty() {
+                break;
+            } else if depth > MOST_DEPTH {
+                return Err(Unready::NotBuilt(format!(
+                    "It has zips more than {MOST_DEPTH} deep, which is the limit."
+                )));
+            }
+            for zip in zips {
+                let Ok(mut archive) = ZipArchive::new(File::open(self.root.join(&zip))?) else {
+                    self.damaged.push(zip.to_string_lossy().into_owned());
+                    continue;
+                };
+                // Some hand in a folder together with a zip of it.
+                let stem = zip.with_extension("");
+                let folder = if self.root.join(&stem).exists() {
+                    zip.with_extension("unzipped")
+                } else {
+                    stem
+                };
+                for (name, index) in files_in(&mut archive) {
+                    self.copy_from_zip(&mut archive, index, &folder.join(name))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[cfg_attr(not(unix), allow(unused_variables))]
+    fn write(&mut self, contents: impl Read, target: &Path, is_program: bool) -> Result<()> {
+        self.files += 1;
+        if self.files > MOST_FILES {
+            return Err(Unready::NotBuilt(
+                "It has more than 20,000 files, which is the limit.".into(),
+            ));
+        }
+        let path = self.root.join(target);
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let mut file = File::create(&path)?;
+        // An archive's own word for its size is not trusted.
+        let copied = io::copy(&mut contents.take(MOST_BYTES - self.bytes + 1), &mut file);
+        self.bytes += copied.map_err(|error| unreadable(target, &error))?;
+        if self.bytes > MOST_BYTES {
+            return Err(Unready::NotBuilt(
+                "It is larger than 200 MiB unpacked, which is the limit.".into(),
+            ));
+        }
+        #[cfg(unix)]
+        if is_program {
+            file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+        }
+        if crate::support::files::is_zip(target) {
+            self.zips.push(target.to_owned());
+        }
+        Ok(())
+    }
+}
+
+/// Each file of an archive with a safe path, and its index.
+pub(super) fn files_in(archive: &mut ZipArchive<impl Read + Seek>) -> Vec<(PathBuf, usize)> {
+    let count = archive.len();
+    let file = |index: usize| {
+        let entry = archive
+            .by_index_raw(index)
+            .ok()
+            .filter(|entry| !entry.is_dir() && !entry.is_symlink())?;
+        // Many tools write UTF-8 without saying so, and Windows writes backslashes.
+        let name = String::from_utf8_lossy(entry.name_raw());
+        let is_safe = |part: &&str| !["", ".", ".."].contains(part) && !part.ends_with(':');
+        let parts =
+            name.split(['/', '\\']).filter(is_safe).map(|part| part.replace(['\0', ':'], "_"));
+        Some((parts.collect::<PathBuf>(), index))
+            .filter(|(path, _)| path.iter().next().is_some() && !name.ends_with('\\'))
+    };
+    (0..count).filter_map(file).collect()
+}
+
+/// `folder` itself if `inside` is empty. `join` would add a slash.
+pub(super) fn joined(folder: &Path, inside: &Path) -> PathBuf {
+    folder.iter().chain(inside).collect()
+}
+
+fn is_clutter(path: &Path) -> bool {
+    path.iter()
+        .map(|part| part.to_string_lossy())
+        .any(|part| part.starts_with('.') || CLUTTER.contains(&&*part))
+}
+
+fn unreadable(file: &Path, error: &dyn std::error::Error) -> Unready {
+    Unready::NeedsALook(format!("{} could not be unpacked ({error}).", file.display()))
+}
+
+fn is_executable(file: &fs::Metadata) -> bool {
+    #[cfg(unix)]
+    return std::os::unix::fs::PermissionsExt::mode(&file.permissions()) & 0o100 != 0;
+    #[cfg(not(unix))]
+    return file.is_dir();
+}

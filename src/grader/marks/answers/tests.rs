@@ -1,0 +1,68 @@
+use super::Answers;
+use crate::Scenario;
+use crate::grader::programs::Person;
+use crate::scenario::Wishes;
+
+/// Each pair is what is printed and the answer that is due. `?` is no answer.
+fn talk(rules: &str, has_own_board: bool, talk: &[(&str, &str)]) {
+    let text = format!("{{rules: {rules}, players: [Jane, Ben], squares: 50, snakes: {{9: 2}}}}");
+    let scenario: Scenario = text.parse().unwrap();
+    let wishes = Wishes { snakes: Some(4), ladders: Some(3), ..Wishes::default() };
+    let mut answers = Answers::new(scenario.game(), has_own_board.then_some(wishes), &[]);
+    for (printed, due) in talk {
+        assert_eq!(answers.answer(printed).unwrap_or("?".into()), *due, "{printed}");
+    }
+}
+
+#[test]
+fn a_game_is_set_up_in_any_order() {
+    let questions = [
+        ("Type P to play, or Q to leave\nYour choice -", "P"),
+        ("Rows:", "5"),
+        ("Columns:", "10"),
+        ("Ladders:", "3"),
+        ("Pick a level, easy or hard:", "easy"),
+        ("How many snakes? (max 2)", "2"),
+        ("How many players?\nAt least 2, please:", "2"),
+        ("Enter player 1", "Jane"),
+        ("Colour (r - red, g - green):", "r"),
+        ("A symbol for your piece:", "X"),
+        ("Name?", "Ben"),
+        ("And your colour?", "green"),
+        ("Enter your postcode", "?"),
+    ];
+    talk("basic", true, &questions);
+}
+
+#[test]
+fn a_listed_board_is_typed_in() {
+    let questions = [
+        ("Board size:", "50"),
+        ("Number of snakes:", "1"),
+        ("Snake head:", "9"),
+        ("Snake tail:", "2"),
+    ];
+    talk("basic", false, &questions);
+}
+
+#[test]
+fn the_key_that_rolls_is_found_and_remembered() {
+    let questions = [
+        ("Use d to roll, or x to exit.\nGo:", "d"),
+        ("You got 4\nGo:", "d"),
+        ("Press Enter to continue", ""),
+        ("Type 1 to continue.\nTo quit, type 0:", "1"),
+        ("1) Roll\n2) Show the board\nOption:", "1"),
+        ("Play again? (Y/N)", "N"),
+        ("1. New game\n2. Exit", "2"),
+    ];
+    talk("basic", false, &questions);
+}
+
+#[test]
+fn turns_are_typed_in_only_where_they_go_straight_round() {
+    talk("basic", false, &[("1. One player\n2. Two players\n3. Exit", "2")]);
+    let menu = "1. Player one\n2. Player two\n3. Exit";
+    talk("basic", false, &[(menu, "1"), (menu, "2"), (menu, "1")]);
+    talk("{preset: basic, sixes: again}", false, &[(menu, "?")]);
+}

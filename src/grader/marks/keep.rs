@@ -1,0 +1,96 @@
+//! `--keep`: a folder for each run, with all that went in and came out.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use walkdir::WalkDir;
+
+use super::TestCase;
+use super::test_case::Outcome;
+use crate::grader::class::Submission;
+use crate::grader::programs::Run;
+
+/// The files of one run.
+const FILES: [&str; 5] = ["input.txt", "output.txt", "errors.txt", "status.txt", "verdict.txt"];
+
+/// The folder in which runs are kept.
+pub(crate) struct Keep {
+    root: PathBuf,
+    /// The first write that failed. The marking goes on, so that the marks are not lost too.
+    failure: OnceLock<(PathBuf, io::Error)>,
+}
+
+impl Keep {
+    /// Makes the folder, checks that it can be written, and takes out the runs of an earlier
+    /// marking: all of them, or those of `only` one student. Nothing else in it is touched.
+    pub(crate) fn open(root: &Path, only: Option<&Submission>) -> io::Result<Self> {
+        fs::create_dir_all(root)?;
+        tempfile::tempfile_in(root)?;
+        let folders = WalkDir::new(root.join(only.map_or("", |one| &one.file_name)))
+            .min_depth(1)
+            .max_depth(3)
+            .into_iter()
+            .flatten();
+        let runs: Vec<PathBuf> =
+            folders.map(walkdir::DirEntry::into_path).filter(|path| is_run(path)).collect();
+        for run in runs {
+            FILES.iter().try_for_each(|name| fs::remove_file(run.join(name)))?;
+            let mut folders = run.ancestors().take_while(|&folder| folder != root);
+            // This stops at the first folder that still holds something.
+            let _ = folders.try_for_each(fs::remove_dir);
+        }
+        Ok(Self { root: root.to_owned(), failure: OnceLock::new() })
+    }
+
+    pub(crate) fn failure(&self) -> Option<&(PathBuf, io::Error)> {
+        self.failure.get()
+    }
+
+    /// Writes `ROOT/submission/007-scenario/game-3`, without the parts that do not apply. The
+    /// number keeps apart scenarios whose files have the same name.
+    pub(super) fn write(
+        &self,
+        submission: &Submission,
+        (index, test): (usize, &TestCase),
+        game: Option<usize>,
+        run: &Run,
+        outcome: &Outcome,
+    ) {
+        let mut folder = self.root.clone();
+        folder.extend(Some(&submission.file_name).filter(|name| !name.is_empty()));
+        let stem = test.path.file_stem().unwrap_or_default().to_string_lossy();
+        folder.push(format!("{:03}-{}", index + 1, stem.chars().take(50).collect::<String>()));
+        folder.extend(game.map(|game| format!("game-{game}")));
+
+        let status = format!("{}\n", run.ending);
+        let verdict = match outcome {
+            Outcome::Passed(_) => "passed\n".into(),
+            Outcome::Failed(_) | Outcome::NotStarted(_) => {
+                format!("failed\n{}\n", outcome.in_words(&test.game))
+            }
+            Outcome::NotJudged(reason) => format!("needs a look\n{reason}\n"),
+        };
+        let contents = [
+            test.input.as_bytes(),
+            &run.output,
+            &run.errors,
+            status.as_bytes(),
+            verdict.as_bytes(),
+        ];
+        let written = fs::create_dir_all(&folder).and_then(|()| {
+            FILES
+                .iter()
+                .zip(contents)
+                .try_for_each(|(name, bytes)| fs::write(folder.join(name), bytes))
+        });
+        if let Err(error) = written {
+            let _ = self.failure.set((folder, error));
+        }
+    }
+}
+
+fn is_run(folder: &Path) -> bool {
+    !folder.is_symlink() && FILES.iter().all(|name| folder.join(name).is_file())
+}

@@ -1,0 +1,42 @@
+//! One submission's marks as Gradescope's `results.json`.
+
+use std::io;
+
+use serde_json::json;
+
+use super::{Mark, Marks};
+use crate::grader::marks::topics::TopicMark;
+use crate::support::text::Keyword;
+
+pub(crate) fn gradescope(marks: &Marks) -> io::Result<Vec<u8>> {
+    let test = |mark: &Mark| {
+        json!({
+            "name": mark.name,
+            "score": mark.score(),
+            "max_score": mark.points,
+            "status": if mark.passed { "passed" } else { "failed" },
+            "output": mark.message,
+            // The output quotes the student's program, so it must not be shown as HTML.
+            "output_format": "text",
+            "visibility": mark.visibility.word(),
+        })
+    };
+    // An assignment is reported by topic. Nothing is then hidden, so students see their total.
+    let topic = |topic: &TopicMark| {
+        let status = if topic.score == topic.max_score { "passed" } else { "failed" };
+        json!({"name": topic.name, "score": topic.score, "max_score": topic.max_score, "status": status})
+    };
+    let (output, tests): (String, Vec<_>) = match marks.topics.is_empty() {
+        true => (marks.caution(), marks.tests.iter().map(test).collect()),
+        false => (super::text::for_student(marks), marks.topics.iter().map(topic).collect()),
+    };
+    let results = json!({
+        "score": marks.score,
+        "output": output,
+        "output_format": "text",
+        // What `grade` prints would give away the hidden tests.
+        "stdout_visibility": "hidden",
+        "tests": tests,
+    });
+    Ok(format!("{results:#}\n").into_bytes())
+}

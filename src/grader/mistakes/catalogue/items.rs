@@ -1,0 +1,270 @@
+//! Mistakes with biscuits and big sticks.
+
+use super::{Mistake, Rule, Step, missing, wrong};
+use crate::game::{Action, BigStick, Biscuit, Feature, Item, Ladder, Square};
+use crate::grader::mistakes::steps::Play;
+
+const BISCUIT: Item = Item::Biscuit(Biscuit);
+const STICK: Item = Item::BigStick(BigStick);
+
+pub(super) fn all() -> Vec<Mistake> {
+    [picking_up(), feeding(), climbing()].concat()
+}
+
+fn picking_up() -> Vec<Mistake> {
+    vec![
+        missing(Rule::PickUp, "no item were ever picked up", Step::PickUp(|_| ())),
+        wrong(
+            Rule::PickUp,
+            "an item stayed on the board after it is picked up",
+            Step::PickUp(|play| {
+                pick_up_and_leave(play, &[BISCUIT, STICK]);
+            }),
+        ),
+        wrong(
+            Rule::PickUp,
+            "a biscuit stayed on the board after it is picked up",
+            Step::PickUp(|play| {
+                pick_up_and_leave(play, &[BISCUIT]);
+            }),
+        ),
+        wrong(
+            Rule::PickUp,
+            "a big stick stayed on the board after it is picked up",
+            Step::PickUp(|play| {
+                pick_up_and_leave(play, &[STICK]);
+            }),
+        ),
+        wrong(
+            Rule::PickUp,
+            "a player who picks up an item then held only one of its kind",
+            Step::PickUp(|play| {
+                let (mut biscuits, mut sticks) =
+                    (play.player().biscuits() as u16, play.player().big_sticks() as u16);
+                match item_here(play) {
+                    Some(Item::Biscuit(_)) => biscuits = 0,
+                    Some(Item::BigStick(_)) => sticks = 0,
+                    None => return,
+                }
+                *play.player_mut() = play.player().clone().holding(biscuits, sticks);
+                play.pick_up();
+            }),
+        ),
+        wrong(
+            Rule::PickUp,
+            "nothing were picked up after a snake or a ladder",
+            Step::PickUp(|play| {
+                if play.jumps() == 0 {
+                    play.pick_up();
+                }
+            }),
+        ),
+        wrong(
+            Rule::PickUp,
+            "a piece picked up the items that it walks past",
+            Step::PickUp(|play| {
+                let (from, to) = play.walked();
+                for square in (from.number()..to.number()).skip(1).map(Square::new) {
+                    play.as_if_on(square, |play| play.pick_up());
+                }
+                play.pick_up();
+            }),
+        ),
+        wrong(
+            Rule::PickUp,
+            "an item on a ladder's top were picked up before a big stick is used",
+            Step::Stick(|play, ladder| {
+                play.pick_up();
+                play.use_big_stick(ladder);
+            }),
+        ),
+    ]
+}
+
+fn feeding() -> Vec<Mistake> {
+    vec![
+        missing(Rule::Biscuit, "a biscuit were never fed to a snake", Step::Feed(|_, _| false)),
+        wrong(
+            Rule::Biscuit,
+            "a player kept the biscuit that they feed to a snake",
+            Step::Feed(|play, snake| {
+                play.feed(snake).then(|| play.player_mut().pick_up(BISCUIT)).is_some()
+            }),
+        ),
+        wrong(
+            Rule::Biscuit,
+            "a snake ate all of a player's biscuits",
+            Step::Feed(|play, snake| {
+                let fed = play.feed(snake);
+                while play.player_mut().take_biscuit().is_some() {}
+                fed
+            }),
+        ),
+        wrong(
+            Rule::Biscuit,
+            "a piece slid down even after feeding the snake",
+            Step::Feed(|play, snake| {
+                play.feed(snake);
+                false
+            }),
+        ),
+        wrong(
+            Rule::Biscuit,
+            "feeding a snake put the piece back where its move began",
+            Step::Feed(|play, snake| {
+                let (from, _) = play.walked();
+                play.feed(snake).then(|| play.player_mut().move_to(from)).is_some()
+            }),
+        ),
+        wrong(
+            Rule::Biscuit,
+            "a snake left the board once it is fed",
+            Step::Feed(|play, snake| {
+                play.feed(snake).then(|| play.game.board_mut().clear(snake.head())).is_some()
+            }),
+        ),
+        wrong(
+            Rule::Biscuit,
+            "a snake later in a chain could not be fed",
+            Step::Feed(|play, snake| play.jumps() == 0 && play.feed(snake)),
+        ),
+    ]
+}
+
+fn climbing() -> Vec<Mistake> {
+    vec![
+        missing(Rule::BigStick, "a big stick were never used", Step::Stick(|_, _| ())),
+        wrong(
+            Rule::BigStick,
+            "a player kept the big stick that they use",
+            Step::Stick(|play, ladder| {
+                if uses_stick(play, ladder) {
+                    play.player_mut().pick_up(STICK);
+                }
+            }),
+        ),
+        wrong(
+            Rule::BigStick,
+            "a player lost all their big sticks on using one",
+            Step::Stick(|play, ladder| {
+                if uses_stick(play, ladder) {
+                    while play.player_mut().take_big_stick().is_some() {}
+                }
+            }),
+        ),
+        wrong(
+            Rule::BigStick,
+            "a player used several big sticks on one ladder",
+            Step::Stick(|play, ladder| {
+                while Ladder::new(ladder.foot(), play.square())
+                    .is_ok_and(|longer| uses_stick(play, longer))
+                {}
+            }),
+        ),
+        wrong(
+            Rule::BigStick,
+            "a big stick could not reach the last square",
+            Step::Stick(|play, ladder| {
+                if BigStick.extend(ladder, play.game.board()) != Some(play.last()) {
+                    play.use_big_stick(ladder);
+                }
+            }),
+        ),
+        missing(
+            Rule::StickKept,
+            "a big stick that would pass the last square reached it",
+            Step::Stick(|play, ladder| {
+                let (from, to) = (ladder.top(), play.last());
+                if !uses_stick(play, ladder)
+                    && from < to
+                    && play.player_mut().take_big_stick().is_some()
+                {
+                    play.player_mut().move_to(to);
+                    play.record(Action::UsedBigStick { from, to });
+                }
+            }),
+        ),
+        wrong(
+            Rule::StickKept,
+            "a big stick that would pass the last square were lost",
+            Step::Stick(|play, ladder| {
+                if !uses_stick(play, ladder) {
+                    play.player_mut().take_big_stick();
+                }
+            }),
+        ),
+        wrong(
+            Rule::BigStick,
+            "a snake on a ladder's top came before the big stick",
+            Step::Stick(|play, ladder| {
+                if !play.is_on_head() {
+                    play.use_big_stick(ladder);
+                }
+            }),
+        ),
+        wrong(
+            Rule::BigStick,
+            "a ladder on a ladder's top came before the big stick",
+            Step::Stick(|play, ladder| {
+                if !play.is_on_foot() {
+                    play.use_big_stick(ladder);
+                }
+            }),
+        ),
+        wrong(
+            Rule::BigStick,
+            "a big stick could not be used later in a chain",
+            Step::Stick(|play, ladder| {
+                if play.jumps() == 1 {
+                    play.use_big_stick(ladder);
+                }
+            }),
+        ),
+        wrong(
+            Rule::BigStick,
+            "snakes and ladders had no effect after a big stick",
+            Step::Ladder(|play, ladder| play.climb(ladder) && play.square() == ladder.top()),
+        ),
+        wrong(
+            Rule::BigStick,
+            "a move could use only one big stick",
+            Step::Stick(|play, ladder| {
+                if !play.has(|action| matches!(action, Action::UsedBigStick { .. })) {
+                    play.use_big_stick(ladder);
+                }
+            }),
+        ),
+        wrong(
+            Rule::BigStick,
+            "a snake or ladder on a ladder's top came before the big stick",
+            Step::Stick(|play, ladder| {
+                if !play.is_on_head() && !play.is_on_foot() {
+                    play.use_big_stick(ladder);
+                }
+            }),
+        ),
+    ]
+}
+
+fn item_here(play: &Play) -> Option<Item> {
+    match play.feature() {
+        Some(Feature::Item(item)) => Some(item.clone()),
+        _ => None,
+    }
+}
+
+/// Picks up rightly, and then lays the item down again if it is of one of these kinds.
+fn pick_up_and_leave(play: &mut Play, kinds: &[Item]) {
+    let board =
+        item_here(play).filter(|item| kinds.contains(item)).map(|_| play.game.board().clone());
+    play.pick_up();
+    if let Some(board) = board {
+        *play.game.board_mut() = board;
+    }
+}
+
+/// Uses a big stick rightly, and says whether one was used.
+fn uses_stick(play: &mut Play, ladder: Ladder) -> bool {
+    play.use_big_stick(ladder);
+    play.square() != ladder.top()
+}

@@ -1,0 +1,189 @@
+//! Mistakes in knocking others back.
+
+use super::{Mistake, Rule, Step, missing, wrong};
+use crate::game::{Action, Square};
+use crate::grader::mistakes::steps::Play;
+
+pub(super) fn all() -> Vec<Mistake> {
+    vec![
+        wrong(
+            Rule::KnockBack,
+            "it also knocked players back where the walk ends, before a snake or ladder",
+            Step::Land(|play| {
+                let steps = play.steps;
+                play.each(&[steps.knock_back, steps.follow, steps.pick_up, steps.knock_back]);
+            }),
+        ),
+        wrong(
+            Rule::KnockBack,
+            "it knocked players back only where the walk ends, before a snake or ladder",
+            Step::Land(|play| {
+                let steps = play.steps;
+                play.each(&[steps.knock_back, steps.follow, steps.pick_up]);
+            }),
+        ),
+        wrong(
+            Rule::KnockBack,
+            "it knocked players back before picking up",
+            Step::Land(|play| {
+                let steps = play.steps;
+                play.each(&[steps.follow, steps.knock_back, steps.pick_up]);
+            }),
+        ),
+        wrong(
+            Rule::KnockBack,
+            "nobody were knocked back after a snake or a ladder",
+            Step::KnockBack(|play| {
+                if play.square() == play.walked().1 {
+                    play.knock_back();
+                }
+            }),
+        ),
+        missing(
+            Rule::SafeSquare,
+            "players were knocked back from the start square",
+            Step::KnockBack(|play| {
+                knock_also_on(play, play.game.rules().start());
+            }),
+        ),
+        wrong(
+            Rule::SafeSquare,
+            "players were knocked back from the last square",
+            Step::KnockBack(|play| {
+                knock_also_on(play, play.last());
+            }),
+        ),
+        wrong(
+            Rule::KnockBack,
+            "only one player could be knocked back at a time",
+            Step::KnockBack(|play| {
+                let square = play.square();
+                for seat in knock(play).into_iter().skip(1) {
+                    play.game.player_mut(seat).move_to(square);
+                    play.events.pop();
+                }
+            }),
+        ),
+        wrong(
+            Rule::KnockBack,
+            "players were knocked back from the last seat to the first",
+            Step::KnockBack(|play| {
+                let before = play.events.len();
+                play.knock_back();
+                play.events[before..].reverse();
+            }),
+        ),
+        wrong(
+            Rule::KnockBack,
+            "players were knocked back starting with the next to move",
+            Step::KnockBack(|play| {
+                let (before, mover) = (play.events.len(), play.game.turn());
+                let earlier_seats = knock(play).into_iter().filter(|&seat| seat < mover).count();
+                play.events[before..].rotate_left(earlier_seats);
+            }),
+        ),
+        wrong(
+            Rule::KnockBack,
+            "a player who is knocked back lost their items",
+            Step::KnockBack(|play| {
+                then_as_each_victim(play, |play| {
+                    *play.player_mut() = play.player().clone().holding(0, 0)
+                });
+            }),
+        ),
+        wrong(
+            Rule::KnockBack,
+            "a ladder on the start square lifted a player who is knocked back",
+            Step::KnockBack(|play| {
+                then_as_each_victim(play, play.steps.follow);
+            }),
+        ),
+        wrong(
+            Rule::KnockBack,
+            "a player who is knocked back picked up an item on the start square",
+            Step::KnockBack(|play| {
+                then_as_each_victim(play, |play| play.pick_up());
+            }),
+        ),
+        wrong(
+            Rule::KnockBack,
+            "a knock-back missed the start square by one",
+            Step::KnockBack(|play| {
+                let other = Square::new(1 - play.game.rules().start().number());
+                send_victims_to(play, other);
+            }),
+        ),
+        wrong(
+            Rule::KnockBack,
+            "a player who is knocked back went to the square that the mover came from",
+            Step::KnockBack(|play| {
+                send_victims_to(play, play.walked().0);
+            }),
+        ),
+        wrong(
+            Rule::KnockBack,
+            "a knock-back were printed, but the piece stayed",
+            Step::KnockBack(|play| {
+                let square = play.square();
+                knock(play).into_iter().for_each(|seat| play.game.player_mut(seat).move_to(square));
+            }),
+        ),
+        wrong(
+            Rule::KnockBack,
+            "nobody were knocked back after a snake is fed",
+            Step::KnockBack(|play| {
+                if !play.has(|action| matches!(action, Action::FedBiscuit { .. })) {
+                    play.knock_back();
+                }
+            }),
+        ),
+    ]
+}
+
+/// The other seats on the mover's square.
+fn rivals(play: &Play) -> Vec<usize> {
+    let players = play.game.players();
+    let is_rival =
+        |&seat: &usize| seat != play.game.turn() && players[seat].square() == play.square();
+    (0..players.len()).filter(is_rival).collect()
+}
+
+/// Knocks back rightly, and gives the seats that were sent back.
+fn knock(play: &mut Play) -> Vec<usize> {
+    let mut seats = rivals(play);
+    play.knock_back();
+    seats.retain(|&seat| play.game.players()[seat].square() != play.square());
+    seats
+}
+
+fn send(play: &mut Play, seats: Vec<usize>, to: Square) {
+    for seat in seats {
+        let (rival, from) = (play.game.players()[seat].shared_name(), play.square());
+        play.game.player_mut(seat).move_to(to);
+        play.record(Action::SentBack { rival, from, to });
+    }
+}
+
+fn send_victims_to(play: &mut Play, square: Square) {
+    let before = play.events.len();
+    let seats = knock(play);
+    play.events.truncate(before);
+    send(play, seats, square);
+}
+
+fn knock_also_on(play: &mut Play, safe: Square) {
+    play.knock_back();
+    if play.game.rules().knock_back() && play.square() == safe {
+        send(play, rivals(play), play.game.rules().start());
+    }
+}
+
+/// Knocks back rightly, and then does a step for each player who was sent back.
+fn then_as_each_victim(play: &mut Play, step: fn(&mut Play)) {
+    let mover = play.game.turn();
+    for seat in knock(play) {
+        play.game.give_turn(seat);
+        step(play);
+    }
+    play.game.give_turn(mover);
+}

@@ -1,0 +1,17 @@
+//! All that is about other people's programs. This is the cargo feature `grader`.
+//!
+//! A submission goes through once, in one direction:
+//!
+//! 1. [`class`] takes a download, and gives each student's files.
+//! 2. [`programs`] builds the files, and runs the program. It knows no rule of the game.
+//! 3. [`referee`] and [`mistakes`] give a verdict on the moves in a run's output.
+//! 4. [`marks`] turns the verdicts into a result for each student.
+//!
+//! [`assignment`] writes the handout, tests and starter code for all of this.
+
+pub(crate) mod assignment;
+pub(crate) mod class;
+pub(crate) mod marks;
+pub(crate) mod mistakes;
+pub(crate) mod programs;
+pub(crate) mod referee;

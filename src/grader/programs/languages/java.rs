@@ -1,0 +1,188 @@
+//! Java. Only the files that a main class uses are compiled, which leaves out tests, other
+//! projects and old versions.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::{fs, io};
+
+use super::{Candidate, Project, Source, Toolchain, command};
+use crate::grader::class::Language;
+
+pub(super) const JAVA: Toolchain = Toolchain {
+    name: "Java",
+    language: Language::Java,
+    tools: &["javac", "java"],
+    package: "a JDK, such as the package default-jdk-headless",
+    needs_a_library: &[
+        "package lombok",
+        "package org.apache",
+        "package org.springframework",
+        "package com.google",
+        "package javafx",
+    ],
+    programs,
+};
+
+/// These make short runs start sooner, and make the text UTF-8 under any locale. Without
+/// `stringConcat=inline`, Java generates code in every run for the first `+` of two strings.
+const COMPILE: &str = "javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData -encoding UTF-8 -nowarn -proc:none -implicit:none -XDstringConcat=inline -d";
+const RUN: &str = "java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstdin.encoding=UTF-8 -cp";
+
+/// What one file declares and uses.
+struct Unit<'a> {
+    source: &'a Source,
+    package: String,
+    types: Vec<&'a str>,
+    public_type: Option<&'a str>,
+    /// The class that has `main`, with `$` before each inner class.
+    main: Option<String>,
+    names: HashSet<&'a str>,
+    /// The code with no white space, for finding dotted names.
+    squeezed: String,
+}
+
+fn programs(project: &Project) -> io::Result<Vec<Candidate>> {
+    let units: Vec<Unit> = project.sources.iter().map(|source| Unit::new(source)).collect();
+    let unit = |source: &Source| units.iter().find(|unit| unit.source.path == source.path);
+    let mut candidates = Vec::new();
+    for (entry, main) in units.iter().filter_map(|unit| Some((unit, unit.main.as_ref()?))) {
+        let parts = project.reached_from(entry.source, |source| {
+            unit(source).map_or(Vec::new(), |unit| unit.uses(&units, entry))
+        });
+        let files = parts
+            .iter()
+            .filter_map(|part| unit(part))
+            .map(|part| part.file(project, candidates.len()));
+        let files: Vec<PathBuf> = files.collect::<io::Result<_>>()?;
+        let classes = project.out.join("classes");
+        let build = command(
+            COMPILE,
+            [classes.clone(), "-cp".into(), classes.clone()].into_iter().chain(files),
+        );
+
+        // Resources lie beside the sources, or in Maven's folder for them.
+        let folder = project.work.join(entry.source.folder());
+        let resources = folder
+            .ancestors()
+            .take_while(|folder| folder.starts_with(project.work))
+            .flat_map(|folder| [folder.join("resources"), folder.to_owned()]);
+        let can_be_listed =
+            |folder: &PathBuf| folder.is_dir() && std::env::join_paths([folder]).is_ok();
+        let class_path =
+            std::env::join_paths([classes].into_iter().chain(resources.filter(can_be_listed)))
+                .map_err(io::Error::other)?;
+        let class = if entry.package.is_empty() {
+            main.clone()
+        } else {
+            format!("{}.{main}", entry.package)
+        };
+        candidates.push(project.candidate(
+            entry.source,
+            &parts,
+            vec![build],
+            command(RUN, [class_path, class.into()]),
+        ));
+    }
+    Ok(candidates)
+}
+
+impl<'a> Unit<'a> {
+    fn new(source: &'a Source) -> Self {
+        let tokens: Vec<&str> = source.tokens().collect();
+        let package = tokens
+            .iter()
+            .position(|&token| token == "package")
+            .map(|at| &tokens[at + 1..])
+            .unwrap_or_default();
+        let mut unit = Self {
+            source,
+            package: package.iter().copied().take_while(|&token| token != ";").collect(),
+            types: Vec::new(),
+            public_type: None,
+            main: None,
+            names: tokens.iter().copied().collect(),
+            squeezed: tokens.concat(),
+        };
+        // For each open brace, the type whose body it begins.
+        let (mut open, mut declared, mut is_public): (Vec<Option<&str>>, _, _) =
+            (Vec::new(), None, false);
+        for (at, &token) in tokens.iter().enumerate() {
+            let (before, after) =
+                (tokens[at.saturating_sub(1)], tokens.get(at + 1).copied().unwrap_or_default());
+            match token {
+                "public" if open.is_empty() => is_public = true,
+                "class" | "interface" | "enum" | "record"
+                    if before != "." && after.starts_with(char::is_alphabetic) =>
+                {
+                    declared = Some(after);
+                    if open.is_empty() {
+                        unit.types.push(after);
+                        unit.public_type = unit.public_type.or(Some(after).filter(|_| is_public));
+                    }
+                }
+                "main" if before == "void" && after == "(" => {
+                    unit.main = Some(open.iter().flatten().copied().collect::<Vec<_>>().join("$"));
+                }
+                "{" => open.push(declared.take()),
+                "}" => drop(open.pop()),
+                _ => {}
+            }
+        }
+        unit
+    }
+
+    /// The files that declare what this one names. Of several, the nearest to the entry is meant.
+    fn uses(&self, units: &[Unit<'a>], entry: &Unit) -> Vec<&'a Source> {
+        let imports_all =
+            |other: &Unit| self.squeezed.contains(&format!("import{}.*", other.package));
+        let nearest = |is_wanted: &dyn Fn(&Unit) -> bool| {
+            let wanted = units.iter().filter(|other| is_wanted(other));
+            wanted
+                .max_by_key(|other| {
+                    (
+                        other.source.nearness(entry.source),
+                        other.public_type == Some(&other.source.stem()),
+                    )
+                })
+                .map(|other| other.source)
+        };
+        let mut used = Vec::new();
+        for other in units {
+            for name in other
+                .types
+                .iter()
+                .filter(|name| self.names.contains(**name) && !self.types.contains(name))
+            {
+                let is_visible = other.package == self.package
+                    || imports_all(other)
+                    || self.squeezed.contains(&format!("{}.{name}", other.package));
+                if is_visible && (!other.package.is_empty() || self.package.is_empty()) {
+                    used.extend(nearest(&|twin| {
+                        twin.package == other.package && twin.types.contains(name)
+                    }));
+                }
+            }
+            // An imported package must exist, even if nothing of it is used.
+            if imports_all(other) {
+                used.extend(nearest(&|member| {
+                    member.package == other.package && member.main.is_none()
+                }));
+            }
+        }
+        used
+    }
+
+    /// The file to compile. Java wants it named after its public class, and a site may have renamed it.
+    fn file(&self, project: &Project, program: usize) -> io::Result<PathBuf> {
+        let Some(name) = self
+            .public_type
+            .filter(|name| self.source.path.file_name() != Some(format!("{name}.java").as_ref()))
+        else {
+            return Ok(self.source.argument());
+        };
+        let folder = project.out.join(format!("renamed-{program}")).join(&self.package);
+        fs::create_dir_all(&folder)?;
+        let file = folder.join(format!("{name}.java"));
+        fs::write(&file, &self.source.text).map(|()| file)
+    }
+}

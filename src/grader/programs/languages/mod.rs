@@ -1,0 +1,183 @@
+//! Finding the program in a submission, and the commands that build and run it. The sources are
+//! compiled directly, and a student's own build script is never run.
+//!
+//! To add a language, give it a file like the others, and list it in [`TOOLCHAINS`].
+
+mod c;
+mod java;
+mod javascript;
+mod python;
+mod rust;
+mod source;
+
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::grader::class::{Language, Unready};
+use source::Source;
+
+const TOOLCHAINS: [&Toolchain; 6] =
+    [&java::JAVA, &python::PYTHON, &c::CPP, &c::C, &javascript::JAVASCRIPT, &rust::RUST];
+
+/// How programs in one language are found and built.
+pub(super) struct Toolchain {
+    pub(super) name: &'static str,
+    pub(super) language: Language,
+    /// The commands that it needs, and the package that has them.
+    pub(super) tools: &'static [&'static str],
+    pub(super) package: &'static str,
+    /// What its compiler says when the fault is a library that the machine lacks.
+    pub(super) needs_a_library: &'static [&'static str],
+    /// Each program among these sources.
+    programs: fn(&Project) -> io::Result<Vec<Candidate>>,
+}
+
+/// A submission's sources in one language.
+struct Project<'a> {
+    toolchain: &'static Toolchain,
+    sources: Vec<&'a Source>,
+    /// The full paths of the copy, and of the folder for what is built.
+    work: &'a Path,
+    out: &'a Path,
+}
+
+/// A program that may be the one to mark. Its paths are from the top of the copy.
+pub(super) struct Candidate {
+    pub(super) toolchain: &'static Toolchain,
+    pub(super) entry: PathBuf,
+    /// Commands to try in turn until one builds it.
+    pub(super) builds: Vec<Vec<OsString>>,
+    pub(super) run: Vec<OsString>,
+    pub(super) variables: Vec<(&'static str, OsString)>,
+    /// Where it is run.
+    pub(super) folder: PathBuf,
+    likelihood: Likelihood,
+}
+
+/// How much a program looks like the finished game. Earlier fields count for more.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Likelihood {
+    is_the_game: bool,
+    is_not_set_aside: bool,
+    reads_input: bool,
+    has_the_usual_name: bool,
+    size: usize,
+}
+
+impl Project<'_> {
+    /// A program that starts in `entry` and is made of `parts`, which include it.
+    fn candidate(
+        &self,
+        entry: &Source,
+        parts: &[&Source],
+        builds: Vec<Vec<OsString>>,
+        run: Vec<OsString>,
+    ) -> Candidate {
+        const SET_ASIDE: [&str; 9] =
+            ["test", "tests", "old", "backup", "copy", "draft", "example", "demo", "unzipped"];
+        const READERS: [&str; 7] =
+            ["input(", "stdin", "system.in", "system.console", "cin", "scanf", "readline"];
+        let mentions = |words: &[&str]| {
+            parts.iter().any(|part| words.iter().any(|word| part.lower_case.contains(word)))
+        };
+        let path = entry.path.to_string_lossy().to_lowercase();
+        let likelihood = Likelihood {
+            is_the_game: mentions(&["snake", "ladder", "dice"]),
+            is_not_set_aside: !path
+                .split(|c: char| !c.is_alphabetic())
+                .any(|word| SET_ASIDE.contains(&word))
+                && !entry.stem().ends_with("Test"),
+            reads_input: mentions(&READERS),
+            has_the_usual_name: ["main", "__main__"]
+                .contains(&entry.stem().to_lowercase().as_str())
+                && !mentions(&["your work starts here"]),
+            size: parts.iter().map(|part| part.code.len()).sum::<usize>()
+                * if mentions(&["rolled"]) { 100 } else { 1 },
+        };
+        // A program looks for its own files from the top of its project.
+        let above_src =
+            entry.path.ancestors().find(|folder| folder.ends_with("src")).and_then(Path::parent);
+        let folder = above_src.unwrap_or(entry.folder()).to_owned();
+        Candidate {
+            toolchain: self.toolchain,
+            entry: entry.path.clone(),
+            builds,
+            run,
+            variables: Vec::new(),
+            folder,
+            likelihood,
+        }
+    }
+
+    /// `entry` and all that it uses, directly or not. `uses` gives those that one source names.
+    fn reached_from<'s>(
+        &'s self,
+        entry: &'s Source,
+        uses: impl Fn(&'s Source) -> Vec<&'s Source>,
+    ) -> Vec<&'s Source> {
+        let (mut reached, mut next) = (vec![entry], 0);
+        while let Some(&source) = reached.get(next) {
+            for used in uses(source) {
+                if reached.iter().all(|known| known.path != used.path) {
+                    reached.push(used);
+                }
+            }
+            next += 1;
+        }
+        reached
+    }
+}
+
+/// The programs in a copy, the likeliest first.
+pub(super) fn candidates(work: &Path, out: &Path) -> io::Result<Vec<Candidate>> {
+    /// No game has more source files than this.
+    const MOST_SOURCES: usize = 1500;
+    let mut sources = Vec::new();
+    for file in files(work).filter(|file| Language::of(file).is_some()).take(MOST_SOURCES) {
+        sources.extend(Source::read(work, file)?);
+    }
+    let mut candidates = Vec::new();
+    for toolchain in TOOLCHAINS {
+        let sources =
+            sources.iter().filter(|source| toolchain.language.has(&source.path)).collect();
+        candidates.extend((toolchain.programs)(&Project { toolchain, sources, work, out })?);
+    }
+    candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.likelihood));
+    Ok(candidates)
+}
+
+/// Why there is nothing to run. Work that we cannot read is not the student's fault.
+pub(super) fn nothing_found(work: &Path, damaged: &[String]) -> Unready {
+    let files: Vec<PathBuf> = files(work).collect();
+    let names: Vec<_> = files.iter().take(3).map(|file| file.display().to_string()).collect();
+    match damaged.first() {
+        Some(zip) => Unready::NeedsALook(format!("{zip} could not be opened as a zip.")),
+        None if files.is_empty() => Unready::NotBuilt("Nothing was handed in.".into()),
+        None if files.iter().any(|file| Language::of(file).is_some()) => {
+            Unready::NotBuilt("None of its source files has a main program.".into())
+        }
+        None => Unready::NeedsALook(format!(
+            "It has no source in a language that ladders knows, only files such as {}.",
+            names.join(", ")
+        )),
+    }
+}
+
+fn files(work: &Path) -> impl Iterator<Item = PathBuf> {
+    let entries = WalkDir::new(work)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(|entry| entry.file_name() != "node_modules");
+    entries
+        .flatten()
+        .filter(|entry| entry.file_type().is_file())
+        .filter_map(move |entry| Some(entry.path().strip_prefix(work).ok()?.to_owned()))
+}
+
+/// A command's fixed words, and then some paths.
+fn command(words: &str, rest: impl IntoIterator<Item = impl Into<OsString>>) -> Vec<OsString> {
+    words.split(' ').map(OsString::from).chain(rest.into_iter().map(Into::into)).collect()
+}

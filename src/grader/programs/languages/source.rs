@@ -1,0 +1,138 @@
+//! One source file, read just well enough to see what it declares and uses.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::support::text::encoding::Encoding;
+
+/// A larger file is data, or a library.
+const MOST_BYTES: u64 = 1 << 20;
+/// What Windows-1252 has from 0x80 to 0x9f. The rest is as in Unicode.
+const WINDOWS_1252: &str = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
+
+pub(super) struct Source {
+    /// From the top of the copy.
+    pub(super) path: PathBuf,
+    pub(super) text: String,
+    pub(super) lower_case: String,
+    /// The text without its comments, and without what is inside quotes.
+    pub(super) code: String,
+}
+
+impl Source {
+    /// Reads a file of the copy, and saves it again as plain UTF-8 if it was not.
+    pub(super) fn read(work: &Path, path: PathBuf) -> io::Result<Option<Self>> {
+        let file = work.join(&path);
+        if file.metadata()?.len() > MOST_BYTES {
+            return Ok(None);
+        }
+        let bytes = fs::read(&file)?;
+        let text = match (Encoding::detect(&bytes), str::from_utf8(&bytes)) {
+            (Encoding::Utf8, Ok(text)) => text.trim_start_matches('\u{feff}').to_owned(),
+            (Encoding::Utf8, Err(_)) => bytes.iter().map(|&byte| from_windows_1252(byte)).collect(),
+            (utf16, _) => utf16.decode_lossy(&bytes).into_owned(),
+        };
+        let is_python = path.extension().is_some_and(|extension| extension == "py");
+        let names_its_encoding = is_python
+            && text
+                .lines()
+                .take(2)
+                .any(|line| line.contains("coding") && !line.to_lowercase().contains("utf"));
+        if text.as_bytes() != bytes && !names_its_encoding {
+            fs::write(file, &text)?;
+        }
+        let code = without_comments(&text, if is_python { "#" } else { "//" });
+        Ok(Some(Self { path, lower_case: text.to_lowercase(), text, code }))
+    }
+
+    pub(super) fn stem(&self) -> String {
+        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub(super) fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+
+    /// Its path as an argument, which no tool can take for a flag.
+    pub(super) fn argument(&self) -> PathBuf {
+        Path::new(".").join(&self.path)
+    }
+
+    /// The names in the code, and each other mark alone.
+    pub(super) fn tokens(&self) -> impl Iterator<Item = &str> {
+        let is_in_name = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
+        let mut rest = self.code.as_str();
+        std::iter::from_fn(move || {
+            rest = rest.trim_start();
+            let first = rest.chars().next()?;
+            let length = if is_in_name(first) {
+                rest.find(|c| !is_in_name(c)).unwrap_or(rest.len())
+            } else {
+                first.len_utf8()
+            };
+            let token;
+            (token, rest) = rest.split_at(length);
+            Some(token)
+        })
+    }
+
+    /// Whether it has a function called `main`, after one of these words.
+    pub(super) fn has_main_after(&self, words: &[&str]) -> bool {
+        let tokens: Vec<&str> = self.tokens().collect();
+        tokens.windows(3).any(|three| words.contains(&three[0]) && three[1..] == ["main", "("])
+    }
+
+    /// How many folders its path has in common with another's, and then how few it has besides.
+    pub(super) fn nearness(&self, other: &Self) -> (usize, std::cmp::Reverse<usize>) {
+        let shared = self.folder().iter().zip(other.folder()).take_while(|(a, b)| a == b).count();
+        (shared, std::cmp::Reverse(self.path.iter().count()))
+    }
+}
+
+fn from_windows_1252(byte: u8) -> char {
+    byte.checked_sub(0x80)
+        .and_then(|index| WINDOWS_1252.chars().nth(index.into()))
+        .unwrap_or(byte.into())
+}
+
+fn without_comments(text: &str, line_comment: &str) -> String {
+    let (mut code, mut rest) = (String::new(), text);
+    let block = if line_comment == "//" { ("/*", "*/") } else { ("'''", "'''") };
+    while let Some(first) = rest.chars().next() {
+        let after = |start: &str, end: &str| {
+            Some(rest.strip_prefix(start)?.split_once(end).map_or("", |(_, after)| after))
+        };
+        if let Some(after) = after(line_comment, "\n") {
+            code.push('\n');
+            rest = after;
+        } else if let Some(after) = after(block.0, block.1).or_else(|| after("\"\"\"", "\"\"\"")) {
+            code.push(' ');
+            rest = after;
+        } else if let Some(length) = quoted_length(rest) {
+            code += "\"\"";
+            rest = &rest[length..];
+        } else {
+            code.push(first);
+            rest = &rest[first.len_utf8()..];
+        }
+    }
+    code
+}
+
+/// The length of the text in quotes that `text` starts with, if it ends on the same line.
+fn quoted_length(text: &str) -> Option<usize> {
+    let quote = text.chars().next().filter(|c| matches!(c, '"' | '\''))?;
+    let mut is_escaped = false;
+    let ends = |&(_, c): &(usize, char)| {
+        let is_end = c == '\n' || (c == quote && !is_escaped);
+        is_escaped = c == '\\' && !is_escaped;
+        is_end
+    };
+    text.char_indices()
+        .skip(1)
+        .take(2000)
+        .find(ends)
+        .filter(|&(_, c)| c == quote)
+        .map(|(at, _)| at + 1)
+}

@@ -1,0 +1,156 @@
+//! What came of running a program once.
+
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use crate::support::text::encoding::plain_text;
+use crate::support::text::untrimmed_line;
+
+/// A program's output, and how it ended.
+pub(crate) struct Run {
+    pub(crate) output: Vec<u8>,
+    pub(crate) errors: Vec<u8>,
+    pub(crate) ending: Ending,
+}
+
+pub(crate) enum Ending {
+    Exited(ExitStatus),
+    /// `pauses` is the time that `--feed-delay` needs for the whole input.
+    TimedOut {
+        limit: Duration,
+        pauses: Duration,
+        /// The machine was busy, or the grader was suspended.
+        was_held_up: bool,
+    },
+    Flooded(Stream),
+    /// There is no such program.
+    NotStarted(String),
+    /// The machine would not let the grader run it.
+    GraderFailed(String),
+    /// It was not run, having timed out on every test so far.
+    GivenUp,
+    /// It asked this, and there was no answer.
+    Unanswered(String),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Stream {
+    Output,
+    Errors,
+}
+
+impl Run {
+    pub(super) fn without_output(ending: Ending) -> Self {
+        Self { output: Vec::new(), errors: Vec::new(), ending }
+    }
+
+    pub(super) fn has_timed_out(&self) -> bool {
+        matches!(self.ending, Ending::TimedOut { .. })
+    }
+
+    /// Whether the program had to be stopped.
+    pub(crate) fn was_stopped(&self) -> bool {
+        matches!(self.ending, Ending::TimedOut { .. } | Ending::Flooded(_))
+    }
+
+    /// Whether something else ended it, as the system does when memory runs out.
+    pub(crate) fn was_killed(&self) -> bool {
+        #[cfg(unix)]
+        if let Ending::Exited(status) = self.ending {
+            use std::os::unix::process::ExitStatusExt;
+            let kill = rustix::process::Signal::KILL.as_raw();
+            return status.signal() == Some(kill) || status.code() == Some(128 + kill);
+        }
+        false
+    }
+
+    /// What went wrong with the grader or its machine, so that the run says nothing of the program.
+    pub(crate) fn grader_trouble(&self) -> Option<String> {
+        const SHORTAGES: [&str; 6] = [
+            "Too many open files",
+            "Resource temporarily unavailable",
+            "Cannot fork",
+            "No space left on device",
+            "unable to create native thread",
+            "insufficient memory for the Java Runtime",
+        ];
+        match &self.ending {
+            Ending::GivenUp => Some(
+                "The program timed out on five tests and finished none, so it was run no further."
+                    .into(),
+            ),
+            Ending::Unanswered(question) => Some(format!(
+                "The program asks `{question}`, which could not be answered; see --answer."
+            )),
+            Ending::GraderFailed(reason) => Some(format!("The grader failed ({reason}).")),
+            Ending::TimedOut { was_held_up: true, .. } => {
+                Some("The program timed out while the machine was busy.".into())
+            }
+            Ending::Exited(status) if !status.success() => {
+                let errors = plain_text(&self.errors);
+                let shortage = SHORTAGES.iter().find(|shortage| errors.contains(*shortage))?;
+                Some(format!("The machine ran short while the program ran ({shortage})."))
+            }
+            _ => None,
+        }
+    }
+
+    pub(crate) fn ended_well(&self) -> bool {
+        matches!(self.ending, Ending::Exited(status) if status.success())
+    }
+
+    /// The most telling lines of its standard error, made printable.
+    pub(crate) fn error_lines(&self) -> Vec<String> {
+        const EACH_END: usize = 3;
+        let errors = plain_text(&self.errors);
+        let mut lines: Vec<&str> =
+            errors.lines().filter(|line| !line.trim().is_empty()).take(1000).collect();
+        // Java puts the cause first, and Python last.
+        if lines.len() > 2 * EACH_END {
+            lines.drain(EACH_END..lines.len() - EACH_END);
+        }
+        lines.iter().map(|line| untrimmed_line(&line.replace('\t', "  "))).collect()
+    }
+}
+
+impl std::fmt::Display for Ending {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Exited(status) => match status.code() {
+                // The sandbox, like a shell, reports a signal as 128 plus its number.
+                Some(153) => {
+                    f.write_str("exited with status 153, as when a file grows past 64 MiB")
+                }
+                Some(code @ (134 | 136 | 139)) => write!(f, "crashed (status {code})"),
+                Some(code) => write!(f, "exited with status {code}"),
+                None => write!(f, "crashed ({status})"),
+            },
+            Self::TimedOut { limit, pauses, .. } if *pauses > *limit / 2 => {
+                let (limit, pauses) = (limit.as_secs_f64(), pauses.as_secs_f64());
+                write!(
+                    f,
+                    "timed out after {limit} s, but --feed-delay needs {pauses:.1} s; raise --timeout"
+                )
+            }
+            Self::TimedOut { limit, .. } => {
+                write!(
+                    f,
+                    "timed out; look for an endless loop (the limit was {:.1} s)",
+                    limit.as_secs_f64()
+                )
+            }
+            Self::Flooded(stream) => {
+                let stream = if matches!(stream, Stream::Output) { "output" } else { "error" };
+                write!(
+                    f,
+                    "flooded standard {stream}, past the limit of 16 MiB; look for an endless loop"
+                )
+            }
+            Self::Unanswered(question) => write!(f, "was stopped at the question `{question}`"),
+            Self::GivenUp => f.write_str("was not run"),
+            Self::NotStarted(reason) | Self::GraderFailed(reason) => {
+                write!(f, "did not run ({reason})")
+            }
+        }
+    }
+}

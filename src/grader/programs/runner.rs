@@ -1,0 +1,80 @@
+//! Running one program many times, so that the grader's own trouble is not blamed on it, and so
+//! that a program that hangs is not waited for again and again.
+
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use super::process::Program;
+use super::run::{Ending, Run};
+use crate::support::threads::{Slots, lock};
+
+/// A program that has timed out this often, and never finished, is run no further.
+const MOST_TIMEOUTS: usize = 5;
+/// Once a program is known to hang, it gets this many times its slowest finish, and a second.
+const SLACK: u32 = 10;
+
+pub(crate) struct Runner<'a> {
+    program: &'a Program,
+    slots: &'a Slots,
+    record: Mutex<Record>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Record {
+    /// Whether it has timed out even when it ran alone.
+    hangs: bool,
+    timeouts: usize,
+    slowest_finish: Option<Duration>,
+}
+
+impl<'a> Runner<'a> {
+    pub(crate) fn new(program: &'a Program, slots: &'a Slots) -> Self {
+        Self { program, slots, record: Mutex::default() }
+    }
+
+    pub(crate) fn run(&self, input: &Arc<str>) -> Run {
+        self.run_with(|program, limit| {
+            program.run(input, limit + program.pauses(input).min(program.timeout - limit))
+        })
+    }
+
+    /// Has `once` run the program within a limit: beside others, and again alone if they may have
+    /// spoilt the run.
+    pub(crate) fn run_with(&self, once: impl Fn(&Program, Duration) -> Run) -> Run {
+        let timed = || {
+            let (began, record) = (Instant::now(), *lock(&self.record));
+            let run = match record.slowest_finish {
+                None if record.timeouts >= MOST_TIMEOUTS => {
+                    return Run::without_output(Ending::GivenUp);
+                }
+                Some(slowest) if record.hangs => once(
+                    self.program,
+                    self.program.timeout.min(slowest * SLACK + Duration::from_secs(1)),
+                ),
+                _ => once(self.program, self.program.timeout),
+            };
+            if let Ending::Exited(_) = run.ending {
+                let slowest = &mut lock(&self.record).slowest_finish;
+                *slowest = Some(began.elapsed()).max(*slowest);
+            }
+            run
+        };
+        let mut run = self.slots.in_one(timed);
+        let deserves_another = |run: &Run| match run.ending {
+            Ending::GivenUp | Ending::Unanswered(_) => false,
+            Ending::TimedOut { .. } => run.grader_trouble().is_some() || !lock(&self.record).hangs,
+            _ => run.grader_trouble().is_some() || run.was_killed(),
+        };
+        if deserves_another(&run) {
+            // Another run may show that the program hangs while this one waits for its turn.
+            let second = self.slots.alone(|| {
+                let second = deserves_another(&run).then(timed)?;
+                lock(&self.record).hangs |= second.has_timed_out();
+                Some(second)
+            });
+            run = second.unwrap_or(run);
+        }
+        lock(&self.record).timeouts += usize::from(run.has_timed_out());
+        run
+    }
+}

@@ -1,0 +1,67 @@
+//! Compilers and interpreters: where they really are, and what they need to see.
+
+use std::collections::HashMap;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::{LazyLock, Mutex};
+
+use crate::support::threads::lock;
+
+/// Some tools are small scripts that choose a version. These arguments make the real one print
+/// its own path, and then any folders that it lives in.
+const QUESTIONS: [(&str, &[&str]); 3] = [
+    (
+        "python",
+        &["-I", "-c", "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')"],
+    ),
+    ("node", &["-p", "process.execPath"]),
+    ("rustc", &["--print", "sysroot"]),
+];
+
+#[derive(Clone, Debug)]
+pub(super) struct Tool {
+    pub(super) path: PathBuf,
+    /// What a sandbox must show for it to run.
+    pub(super) folders: Vec<PathBuf>,
+}
+
+/// The tool of this name on the teacher's `PATH`, if there is one that works.
+pub(super) fn find(name: &OsStr) -> Option<Tool> {
+    static KNOWN: LazyLock<Mutex<HashMap<OsString, Option<Tool>>>> = LazyLock::new(Mutex::default);
+    lock(&KNOWN).entry(name.to_owned()).or_insert_with(|| look_for(name)).clone()
+}
+
+fn look_for(name: &OsStr) -> Option<Tool> {
+    let mut file = name.to_owned();
+    file.push(std::env::consts::EXE_SUFFIX);
+    let folders = std::env::var_os("PATH")?;
+    let mut found = std::env::split_paths(&folders).map(|folder| folder.join(&file));
+    let path = found.find(|path| path.is_absolute() && path.is_file())?;
+
+    let question = QUESTIONS.iter().find(|(tool, _)| name.to_string_lossy().starts_with(tool));
+    let Some((_, arguments)) = question else {
+        return Some(Tool {
+            folders: home_of(&path.canonicalize().ok()?)
+                .into_iter()
+                .chain([path.clone()])
+                .collect(),
+            path,
+        });
+    };
+    let answer = Command::new(&path).args(*arguments).stdin(Stdio::null()).output().ok()?;
+    let mut folders: Vec<PathBuf> =
+        String::from_utf8_lossy(&answer.stdout).lines().map(PathBuf::from).collect();
+    let first = folders.first()?.clone();
+    let path = if first.is_dir() { first.join("bin").join(file) } else { first };
+    folders.extend(home_of(&path.canonicalize().ok()?));
+    Some(Tool { path, folders })
+}
+
+/// The folder that a program was installed in, above its `bin`, unless that is somebody's home.
+fn home_of(program: &Path) -> Option<PathBuf> {
+    let home = program.parent().filter(|folder| folder.ends_with("bin"))?.parent()?;
+    let is_personal =
+        std::env::home_dir().is_some_and(|own| own.starts_with(home) || own.join(".local") == home);
+    Some(if is_personal { program } else { home }.to_owned())
+}

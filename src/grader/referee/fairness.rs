@@ -1,0 +1,238 @@
+//! Whether chance can explain a program's rolls.
+//!
+//! Each test is a gambler who starts with one coin and bets on every roll at fair odds, knowing
+//! only the rolls before it. Against a fair die, the chance that a gambler ever holds `n` coins is
+//! at most `1/n` (Ville's inequality). That stays true although the rolls decide when a game ends.
+
+use std::collections::{BTreeMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use crate::game::{Feature, Game, Rules, Square};
+use crate::support::text::listing;
+
+/// A fair die fails less often than this, all the tests together.
+const FALSE_ALARM: f64 = 1e-9;
+/// How many rolls a gambler who learns sees before trusting them as much as the fair chances.
+const PATIENCE: [f64; 2] = [1.0, 12.0];
+/// How many times as likely as chance a gambler takes a landing on a snake or a ladder to be.
+const LEANINGS: [f64; 3] = [0.02, 0.4, 5.0];
+const LANDINGS: [Landing; 3] = [Landing::Head, Landing::Foot, Landing::Either];
+/// The gamblers besides those who bet that one value never comes.
+const GAMBLERS: usize = 2 * PATIENCE.len() + LEANINGS.len() * LANDINGS.len();
+
+/// The chance of each value that a throw can have.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct FairDie(BTreeMap<u8, f64>);
+
+/// One move's value, and what the board made of it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Roll {
+    pub(crate) value: u8,
+    /// Whether the walk ended on a head, and whether on a foot.
+    landed: [bool; 2],
+    /// The chances of the same, before the roll.
+    chances: [f32; 2],
+}
+
+#[derive(Clone, Copy)]
+enum Landing {
+    Head,
+    Foot,
+    Either,
+}
+
+impl FairDie {
+    pub(crate) fn new(rules: Rules) -> Self {
+        let mut chances = BTreeMap::new();
+        for throw in rules.every_throw() {
+            *chances.entry(throw.value()).or_default() += rules.chance_of(throw);
+        }
+        Self(chances)
+    }
+
+    pub(crate) fn chance(&self, value: u8) -> f64 {
+        self.0.get(&value).copied().unwrap_or_default()
+    }
+
+    /// A roll of `value` by a piece on `from`.
+    pub(super) fn roll(&self, game: &Game, from: Square, value: u8) -> Roll {
+        let lands = |value: u8| {
+            let end = from.ahead(value, game.board().last()).filter(|_| value > 0);
+            let feature = end.and_then(|end| game.board().at(end));
+            [matches!(feature, Some(Feature::Head(_))), matches!(feature, Some(Feature::Foot(_)))]
+        };
+        let chances = [0, 1].map(|kind| {
+            self.0.iter().filter(|(value, _)| lands(**value)[kind]).map(|(_, p)| *p as f32).sum()
+        });
+        Roll { value, landed: lands(value), chances }
+    }
+
+    /// How many rolls it takes to notice that a face never comes. The totals of several dice hide
+    /// their faces, and take about four times as many.
+    pub(crate) fn rolls_needed(&self) -> usize {
+        let likeliest = self.0.values().copied().fold(0.0, f64::max);
+        let rolls = (self.missing_needs(1) / -(1.0 - likeliest).ln()).ceil() as usize;
+        if self.is_one_die() { rolls } else { 4 * rolls }
+    }
+
+    /// What chance cannot explain about these rolls, if anything. This is one of `dice` dice that
+    /// are judged, which share the chance of a false alarm.
+    pub(crate) fn fault(&self, rolls: &[Roll], dice: usize) -> Option<String> {
+        // Half of that chance goes to the missing values, and half to the other gamblers.
+        let needed = (2.0 * (GAMBLERS * dice) as f64 / FALSE_ALARM).ln();
+        let learns = |context: fn(&[Roll], usize) -> u8| {
+            PATIENCE.iter().any(|&patience| self.learner(rolls, patience, context) > needed)
+        };
+        let leans = |landing: &Landing| {
+            LEANINGS.iter().any(|&leaning| landing.gambler(rolls, leaning) > needed)
+        };
+        let what = self
+            .missing(rolls, dice)
+            .or_else(|| learns(|_, _| 0).then(|| self.uneven(rolls)))
+            .or_else(|| learns(previous).then(|| pattern(rolls)))
+            .or_else(|| LANDINGS.into_iter().find(leans).map(|landing| landing.steered(rolls)))?;
+        // Long runs of one face also make the faces uneven, but that is not their cause.
+        Some(stuck(rolls).unwrap_or(what))
+    }
+
+    fn is_one_die(&self) -> bool {
+        self.0.keys().copied().eq(1..=self.0.len() as u8)
+    }
+
+    /// The logarithm of the coins that a gambler against one value needs.
+    fn missing_needs(&self, dice: usize) -> f64 {
+        (2.0 * (self.0.len() * dice) as f64 / FALSE_ALARM).ln()
+    }
+
+    fn missing(&self, rolls: &[Roll], dice: usize) -> Option<String> {
+        let is_missing = |(value, chance): &(&u8, &f64)| {
+            rolls.len() as f64 * -(1.0 - **chance).ln() > self.missing_needs(dice)
+                && rolls.iter().all(|roll| roll.value != **value)
+        };
+        let missing: Vec<u8> = self.0.iter().filter(is_missing).map(|(value, _)| *value).collect();
+        let lacks_only_the_top = missing.len() == 1 && missing.last() == self.0.keys().last();
+        let hint = match lacks_only_the_top {
+            true => " Check the ends of the random range: the upper one is often left out.",
+            false => "",
+        };
+        (!missing.is_empty()).then(|| {
+            let seen = match self.is_one_die() {
+                true => format!("The die never showed a {}", listing(&missing, "or")),
+                false => format!("No throw was worth {}", listing(&missing, "or")),
+            };
+            sentence(&format!("{seen} in {} rolls", rolls.len())) + hint
+        })
+    }
+
+    /// The logarithm of the coins of a gambler who expects what came before in the same context.
+    fn learner(&self, rolls: &[Roll], patience: f64, context: fn(&[Roll], usize) -> u8) -> f64 {
+        let mut seen = BTreeMap::<(u8, Option<u8>), f64>::new();
+        let mut count = |key| {
+            let count = seen.entry(key).or_default();
+            std::mem::replace(count, *count + 1.0)
+        };
+        let bets = rolls.iter().enumerate().map(|(index, roll)| {
+            let (context, fair) = (context(rolls, index), self.chance(roll.value));
+            let (same, all) = (count((context, Some(roll.value))), count((context, None)));
+            ((same + patience * fair) / (all + patience) / fair).ln()
+        });
+        bets.sum()
+    }
+
+    fn uneven(&self, rolls: &[Roll]) -> String {
+        let counts = self.0.iter().map(|(&value, chance)| {
+            let count = rolls.iter().filter(|roll| roll.value == value).count();
+            (value, count, chance * rolls.len() as f64)
+        });
+        let surprise =
+            |(_, count, due): &(u8, usize, f64)| (*count as f64 - due).abs() / due.sqrt();
+        let (value, count, due) =
+            counts.max_by(|a, b| surprise(a).total_cmp(&surprise(b))).unwrap_or_default();
+        sentence(&format!(
+            "The rolls are uneven: {count} of {} were a {value}, and about {due:.0} were due",
+            rolls.len()
+        ))
+    }
+}
+
+impl Landing {
+    /// Whether the roll landed so, and the chance that it would.
+    fn of(self, roll: &Roll) -> (bool, f64) {
+        let ([head, foot], [to_head, to_foot]) = (roll.landed, roll.chances.map(f64::from));
+        match self {
+            Self::Head => (head, to_head),
+            Self::Foot => (foot, to_foot),
+            Self::Either => (head || foot, to_head + to_foot),
+        }
+    }
+
+    /// The logarithm of the coins of a gambler who takes such a landing to be `leaning` times as
+    /// likely as it should be.
+    fn gambler(self, rolls: &[Roll], leaning: f64) -> f64 {
+        let bets = rolls.iter().map(|roll| self.of(roll)).map(|(landed, chance)| {
+            (if landed { leaning } else { 1.0 } / (1.0 - chance + leaning * chance)).ln()
+        });
+        bets.sum()
+    }
+
+    fn steered(self, rolls: &[Roll]) -> String {
+        let landed = rolls.iter().filter(|roll| self.of(roll).0).count();
+        let due: f64 = rolls.iter().map(|roll| self.of(roll).1).sum();
+        let place = match self {
+            Self::Head => "a snake",
+            Self::Foot => "a ladder",
+            Self::Either => "a snake or a ladder",
+        };
+        sentence(&format!(
+            "The rolls depend on the board: {landed} landed on {place}, and about {due:.0} were due"
+        ))
+    }
+}
+
+/// The rolls of these games, without those that only repeat the start of an earlier game. A
+/// program with a fixed seed repeats itself, and that says nothing new about its die.
+pub(crate) fn new_rolls<'a>(games: impl IntoIterator<Item = &'a [Roll]>) -> Vec<Roll> {
+    let (mut openings, mut new) = (HashSet::new(), Vec::new());
+    for game in games {
+        let mut opening = DefaultHasher::new();
+        for roll in game {
+            // Whether a roll counts is settled before it is seen, as a bet must be.
+            if openings.insert(opening.finish()) {
+                new.push(*roll);
+            }
+            roll.value.hash(&mut opening);
+        }
+    }
+    new
+}
+
+fn previous(rolls: &[Roll], index: usize) -> u8 {
+    rolls[..index].last().map_or(u8::MAX, |roll| roll.value)
+}
+
+/// What to say of a die that keeps one face for a long time, and then another.
+fn stuck(rolls: &[Roll]) -> Option<String> {
+    const SHORTEST_RUN: usize = 8;
+    let runs: Vec<&[Roll]> = rolls.chunk_by(|a, b| a.value == b.value).collect();
+    let long = || runs.iter().filter(|run| run.len() >= SHORTEST_RUN);
+    let faces: HashSet<u8> = long().map(|run| run[0].value).collect();
+    (faces.len() > 1 && 10 * long().map(|run| run.len()).sum::<usize>() > 9 * rolls.len()).then(
+        || {
+            let seen = format!(
+                "In {} rolls, the value changed only {} times",
+                rolls.len(),
+                runs.len() - 1
+            );
+            sentence(&seen) + " If the generator is seeded before each roll, seed it just once."
+        },
+    )
+}
+
+fn pattern(rolls: &[Roll]) -> String {
+    let values: Vec<String> = rolls.iter().take(12).map(|roll| roll.value.to_string()).collect();
+    sentence(&format!("Each roll depends on the one before it ({} ...)", values.join(" ")))
+}
+
+fn sentence(seen: &str) -> String {
+    format!("{seen}. A fair die does that less than once in a billion times.")
+}

@@ -1,0 +1,5 @@
+//! What any program needs: quoting and wrapping text, limited reads and safe writes, and threads.
+
+pub(crate) mod files;
+pub(crate) mod text;
+pub(crate) mod threads;
