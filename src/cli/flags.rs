@@ -46,6 +46,7 @@ impl Args for OptionFlags {
                 .long(setting.key.replace('_', "-"))
                 .value_name(setting.placeholder)
                 .help(setting.help)
+                .hide_short_help(true)
                 .value_parser(Choice(setting.read, (setting.words)()))
         };
         command.next_help_heading("Rule options").args(SETTINGS.iter().map(flag))

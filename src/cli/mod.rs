@@ -55,7 +55,7 @@ const USAGE: &str = "ladders [OPTIONS]\n       ladders <COMMAND> [OPTIONS]";
 #[command(args_override_self = true, max_term_width = 100)]
 struct Cli {
     /// When to use colour
-    #[arg(long, alias = "colour", global = true, display_order = 100)]
+    #[arg(long, alias = "colour", global = true, display_order = 100, hide_short_help = true)]
     #[arg(value_enum, value_name = "WHEN", default_value = "auto")]
     color: When,
     #[command(flatten)]

@@ -11,6 +11,7 @@
 
 pub(crate) mod assignment;
 pub(crate) mod class;
+pub(crate) mod gradebook;
 pub(crate) mod marks;
 pub(crate) mod mistakes;
 pub(crate) mod programs;

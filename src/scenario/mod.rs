@@ -29,7 +29,7 @@ pub(crate) use yaml::starts_scenario;
 use crate::game::{Dice, Event, Game, MoveError, Overshoot};
 use crate::odds;
 use crate::support::files::Limit;
-use crate::support::text::encoding::Encoding;
+use crate::support::text::encoding;
 use crate::support::text::{Keyword, counted};
 
 /// A game ready to play, with its dice. Parse one from YAML, JSON or the plain form.
@@ -78,7 +78,7 @@ impl Setup {
         if bytes.len() > Limit::SCENARIO.bytes() {
             return Err(Origin::default().error(Limit::SCENARIO.exceeded()));
         }
-        let text = Encoding::detect(bytes).decode(bytes).map_err(|line| {
+        let text = encoding::decode(bytes).map_err(|line| {
             Origin::line(line).error(
                 "this is not UTF-8 or UTF-16 text; save it as plain text with the encoding UTF-8",
             )

@@ -1,7 +1,7 @@
 //! Doing several things at a time.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 /// Does `work` on each item, on up to `threads` threads. The results are in the items' order.
@@ -40,45 +40,4 @@ pub(crate) fn cores() -> usize {
 /// Locks a value, even if another thread panicked while it held the lock.
 pub(crate) fn lock<T>(value: &Mutex<T>) -> MutexGuard<'_, T> {
     value.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// A fixed number of slots, which limits how many programs run at once.
-pub(crate) struct Slots {
-    total: usize,
-    free: Mutex<usize>,
-    freed: Condvar,
-    /// Held while waiting, so that nobody overtakes a job that waits for all the slots.
-    queue: Mutex<()>,
-}
-
-impl Slots {
-    pub(crate) fn new(total: usize) -> Self {
-        Self { total, free: total.into(), freed: Condvar::new(), queue: ().into() }
-    }
-
-    pub(crate) fn total(&self) -> usize {
-        self.total
-    }
-
-    /// Does a job beside others.
-    pub(crate) fn in_one<R>(&self, job: impl FnOnce() -> R) -> R {
-        self.holding(1, job)
-    }
-
-    /// Does a job while no other runs.
-    pub(crate) fn alone<R>(&self, job: impl FnOnce() -> R) -> R {
-        self.holding(self.total, job)
-    }
-
-    fn holding<R>(&self, slots: usize, job: impl FnOnce() -> R) -> R {
-        {
-            let _first_in_line = lock(&self.queue);
-            let waited = self.freed.wait_while(lock(&self.free), |free| *free < slots);
-            *waited.unwrap_or_else(PoisonError::into_inner) -= slots;
-        }
-        let result = job();
-        *lock(&self.free) += slots;
-        self.freed.notify_all();
-        result
-    }
 }

@@ -1,4 +1,4 @@
-//! `cargo bench` measures every figure in `docs/speed.md`, and fails if one misses its target.
+//! `cargo bench` measures every figure in `docs/measurements.md`, and fails if one misses its target.
 //! `cargo bench -- simulate` measures one group.
 
 mod baseline;

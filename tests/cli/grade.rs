@@ -453,3 +453,21 @@ fn kept_runs_replace_the_old_ones_and_cannot_cost_the_marks() {
     has(&blocked.err, &["cannot write k/001-a"]);
     has(&folder.read("m.csv"), &[",4,4,2,2"]);
 }
+
+#[test]
+fn the_short_help_fits_a_screen_and_the_long_one_has_every_flag() {
+    let help = |line: &str| {
+        finish(Folder::new().command(line).current_dir(".").env("COLUMNS", "80"), "").out
+    };
+    let short = help("grade -h");
+    assert!(short.lines().count() <= 24 && short.lines().all(|line| line.len() <= 80), "{short}");
+    has(&short, &["--submissions", "--out-of", "ladders grade hw3"]);
+    has(
+        &help("grade --help"),
+        &["Other reports:", "--feed-delay", "Rule options:", "--knock-back"],
+    );
+    assert!(
+        !help("replay -h").contains("--knock-back")
+            && help("replay --help").contains("--knock-back")
+    );
+}

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::args::{Args, Confinement};
 use super::suite::Suite;
-use super::{Args, Confinement};
 use crate::cli::screen::Screen;
 use crate::cli::status::{Error, Result};
 use crate::grader::class::Class;

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Args;
+use super::args::Args;
 use crate::cli::load::{self, Source, Warnings};
 use crate::cli::screen::Screen;
 use crate::cli::status::{Error, Result, shown};
-use crate::grader::marks::{Feed, Judging, Openness, Scheme, TestCase};
+use crate::grader::marks::{Feed, Matching, Mode, OwnDice, Scheme, TestCase};
 use crate::rulebook::Topic;
 use crate::scenario::{Overrides, Visibility};
 use crate::support::files::{Limit, is_zip};
@@ -21,8 +21,6 @@ pub(super) struct Suite {
     pub(super) files: Vec<PathBuf>,
     pub(super) tests: Vec<TestCase>,
     pub(super) scheme: Option<Scheme>,
-    /// How many games each test takes, if the program rolls its own dice.
-    pub(super) own_dice_runs: Option<usize>,
 }
 
 /// Prepares every test. One bad file stops the grading, since marks out of less would be wrong.
@@ -49,9 +47,9 @@ pub(super) fn prepare(args: &Args, screen: &Screen) -> Result<Suite> {
 
 /// Refuses flags that would do nothing.
 fn checked(args: &Args, suite: Suite) -> Result<Suite> {
-    let is_interactive =
-        args.interactive || suite.scheme.as_ref().is_some_and(|scheme| scheme.is_interactive);
-    if args.runs.is_some() && suite.own_dice_runs.is_none() {
+    let own_dice = suite.tests.iter().find_map(TestCase::own_dice);
+    let is_interactive = own_dice.is_some_and(|own| own.is_interactive);
+    if args.runs.is_some() && own_dice.is_none() {
         return Err(Error::new("--runs is for a program that rolls its own dice; add --own-dice"));
     } else if !args.answers.is_empty() && !is_interactive {
         return Err(Error::new("--answer is for a program that asks questions; add --interactive"));
@@ -78,7 +76,7 @@ fn scheme(file: &Path) -> Result<Option<Scheme>> {
 fn assignment(args: &Args, file: &Path, scheme: Scheme, screen: &Screen) -> Result<Suite> {
     let has_other_settings = args.paths.len() > 1
         || ((args.own_dice || args.interactive) && !scheme.is_interactive)
-        || args.judging.is_some()
+        || args.matching.is_some()
         || args.game.overrides().says_anything();
     if has_other_settings {
         return Err(Error::in_file(
@@ -108,16 +106,15 @@ fn assignment(args: &Args, file: &Path, scheme: Scheme, screen: &Screen) -> Resu
                 format!("the rules or the size are not those of {}; {advice}", shown(path)),
             ));
         }
-        let test = TestCase::new(
-            &scenario,
-            path,
-            args.feed.unwrap_or(scheme.feed),
-            topic.map_or(Judging::OwnDice, Judging::Topic),
-        );
+        let games = args.runs.unwrap_or(OPEN_TASK_RUNS);
+        let mode = match topic {
+            Some(topic) => Mode::GivenRolls(Matching::Topic(topic)),
+            None => {
+                Mode::OwnDice(OwnDice { games, any_wording: true, own_board, is_interactive: true })
+            }
+        };
+        let test = TestCase::new(&scenario, path, args.feed.unwrap_or(scheme.feed), mode);
         let mut test = load::blame(Some(path), test)?;
-        if scheme.is_interactive {
-            test = test.opened(Openness { any_wording: true, own_board, is_interactive: true });
-        }
         if path.starts_with(folder.join("hidden")) {
             test.visibility = Visibility::Hidden;
         }
@@ -133,7 +130,7 @@ fn assignment(args: &Args, file: &Path, scheme: Scheme, screen: &Screen) -> Resu
         weight > 0.0
             && !tests
                 .iter()
-                .any(|test| test.topic.is_none_or(|own| own == topic) || topic == Topic::Wording)
+                .any(|test| test.topic().is_none_or(|own| own == topic) || topic == Topic::Wording)
     };
     if let Some((topic, _)) = scheme.marks.iter().find(lacks_tests) {
         let fault = format!(
@@ -144,21 +141,16 @@ fn assignment(args: &Args, file: &Path, scheme: Scheme, screen: &Screen) -> Resu
     }
     warnings.print(screen);
     files.push(file.to_owned());
-    let own_dice_runs = scheme.is_interactive.then_some(args.runs.unwrap_or(OPEN_TASK_RUNS));
-    Ok(Suite { files, tests, scheme: Some(scheme), own_dice_runs })
+    Ok(Suite { files, tests, scheme: Some(scheme) })
 }
 
 fn scenarios(args: &Args, screen: &Screen) -> Result<Suite> {
     let own_dice = args.own_dice || args.interactive;
-    let judging = match (own_dice, args.judging) {
-        (true, Some(Judging::Exact)) => {
-            return Err(Error::new(
-                "--own-dice has no one transcript to match; leave out --match exact",
-            ));
-        }
-        (true, _) => Judging::OwnDice,
-        (false, chosen) => chosen.unwrap_or(Judging::Exact),
-    };
+    if own_dice && args.matching == Some(Matching::Exact) {
+        return Err(Error::new(
+            "--own-dice has no one transcript to match; leave out --match exact",
+        ));
+    }
     let feed = args.feed.unwrap_or(Feed::Yaml);
     if feed == Feed::Short && !args.own_dice {
         return Err(Error::new(
@@ -175,12 +167,16 @@ fn scenarios(args: &Args, screen: &Screen) -> Result<Suite> {
                 .add(file, "the flags change the rules, so a test's name may no longer be true");
         }
         let scenario = source.build_among(&mut warnings)?;
-        let mut test = load::blame(Some(file), TestCase::new(&scenario, file, feed, judging))?;
-        let any_wording = args.any_wording || args.interactive;
-        if any_wording || args.own_board {
-            test =
-                test.opened(Openness { any_wording, own_board, is_interactive: args.interactive });
-        }
+        let mode = match own_dice {
+            true => Mode::OwnDice(OwnDice {
+                games: args.runs.unwrap_or(USUAL_RUNS),
+                any_wording: args.any_wording || args.interactive,
+                own_board,
+                is_interactive: args.interactive,
+            }),
+            false => Mode::GivenRolls(args.matching.unwrap_or(Matching::Exact)),
+        };
+        let test = load::blame(Some(file), TestCase::new(&scenario, file, feed, mode))?;
         if feed != Feed::Yaml && tests.first().is_some_and(|first| !first.has_rules_of(&test)) {
             let fault = "the plain form cannot say so; grade them apart, or use --feed yaml";
             return Err(Error::in_file(
@@ -197,10 +193,5 @@ fn scenarios(args: &Args, screen: &Screen) -> Result<Suite> {
         tests.push(test);
     }
     warnings.print(screen);
-    Ok(Suite {
-        files,
-        tests,
-        scheme: None,
-        own_dice_runs: own_dice.then_some(args.runs.unwrap_or(USUAL_RUNS)),
-    })
+    Ok(Suite { files, tests, scheme: None })
 }

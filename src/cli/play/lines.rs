@@ -2,20 +2,22 @@
 
 use std::io::{self, Read};
 
+use encoding_rs::Decoder;
+
 use crate::scenario::starts_scenario;
 use crate::support::files::Limit;
-use crate::support::text::encoding::Encoding;
+use crate::support::text::encoding;
 
 const CHUNK: usize = 8192;
-const LF: u16 = b'\n' as u16;
-const CR: u16 = b'\r' as u16;
 
 /// Lines in any encoding and with any line endings that a scenario file may have.
 pub(super) struct Lines<R> {
     source: R,
-    buffer: Vec<u8>,
+    /// All that was read while it could still be a scenario.
+    bytes: Vec<u8>,
+    buffer: String,
     has_ended: bool,
-    encoding: Option<Encoding>,
+    decoder: Option<Decoder>,
     cursor: Cursor,
 }
 
@@ -32,9 +34,10 @@ impl<R: Read> Lines<R> {
     pub(super) fn new(source: R) -> Self {
         Self {
             source,
-            buffer: Vec::new(),
+            bytes: Vec::new(),
+            buffer: String::new(),
             has_ended: false,
-            encoding: None,
+            decoder: None,
             cursor: Cursor::default(),
         }
     }
@@ -52,6 +55,7 @@ impl<R: Read> Lines<R> {
                 return Ok(line);
             }
             self.buffer.drain(..std::mem::take(&mut self.cursor.offset));
+            self.bytes.clear();
             self.read_more()?;
         }
     }
@@ -74,36 +78,22 @@ impl<R: Read> Lines<R> {
         if !is_scenario {
             return Ok(None);
         }
-        Limit::SCENARIO.read(self.buffer.as_slice().chain(&mut self.source)).map(Some)
+        Limit::SCENARIO.read(self.bytes.as_slice().chain(&mut self.source)).map(Some)
     }
 
     /// The next line, if all of it is in the buffer.
     fn take_line(&mut self) -> Option<String> {
-        let encoding = self.encoding?;
-        let size = encoding.unit_size();
-        let units = |offset: usize| {
-            self.buffer[offset..].chunks_exact(size).map(|unit| encoding.unit(unit))
-        };
-        let mut start = self.cursor.offset;
-        if self.cursor.after_cr && units(start).next() == Some(LF) {
-            start += size;
-        }
-        let (end, next, after_cr) = match units(start)
-            .enumerate()
-            .find(|&(_, unit)| unit == LF || unit == CR)
-        {
-            Some((index, unit)) => (start + index * size, start + (index + 1) * size, unit == CR),
-            None if self.has_ended && start < self.buffer.len() => {
-                (self.buffer.len(), self.buffer.len(), false)
-            }
-            None => return None,
-        };
-        self.cursor = Cursor { offset: next, lines: self.cursor.lines + 1, after_cr };
-        Some(encoding.decode_lossy(&self.buffer[start..end]).trim().to_owned())
+        let mut rest = &self.buffer[self.cursor.offset..];
+        rest = rest.strip_prefix('\n').filter(|_| self.cursor.after_cr).unwrap_or(rest);
+        let is_last = self.has_ended && !rest.is_empty();
+        let (line, after) = rest.split_once(['\n', '\r']).or(is_last.then_some((rest, "")))?;
+        let (offset, lines) = (self.buffer.len() - after.len(), self.cursor.lines + 1);
+        self.cursor = Cursor { offset, lines, after_cr: rest[line.len()..].starts_with('\r') };
+        Some(encoding::tidy(line.into()).trim().to_owned())
     }
 
     fn read_more(&mut self) -> io::Result<()> {
-        if self.buffer.len() > Limit::SCENARIO.bytes() {
+        if self.buffer.len().max(self.bytes.len()) > Limit::SCENARIO.bytes() {
             return Err(Limit::SCENARIO.exceeded());
         }
         let mut chunk = [0; CHUNK];
@@ -111,12 +101,12 @@ impl<R: Read> Lines<R> {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
             other => other?,
         };
-        self.buffer.extend(&chunk[..length]);
+        let chunk = &chunk[..length];
+        let decoder = self.decoder.get_or_insert_with(|| encoding::unmarked(chunk).new_decoder());
         self.has_ended = length == 0;
-        let is_half_a_mark = matches!(self.buffer[..], [0xff | 0xfe]) && !self.has_ended;
-        if self.encoding.is_none() && !is_half_a_mark {
-            self.encoding = Some(Encoding::detect(&self.buffer));
-        }
+        self.bytes.extend(chunk);
+        self.buffer.reserve(decoder.max_utf8_buffer_length(length).unwrap_or_default());
+        let _ = decoder.decode_to_string(chunk, &mut self.buffer, self.has_ended);
         Ok(())
     }
 }
@@ -144,7 +134,7 @@ mod tests {
             let mut chance = Chance::new(seed);
             let clean = chance.pick(&[text.as_bytes(), &utf16]);
             let bytes = chance.damage(clean);
-            let whole = Encoding::detect(&bytes).decode_lossy(&bytes).into_owned();
+            let whole = encoding::tidy(encoding::unmarked(&bytes).decode(&bytes).0).into_owned();
 
             let mut lines = Lines::new(Trickle(&bytes, 4 + chance.below(9)));
             if let Some(scenario) = lines.scenario(3).unwrap() {

@@ -1,9 +1,10 @@
 //! `--match exact`: the first line at which a program's output leaves the transcript.
 
+use super::printed::letters;
 use crate::game::Game;
 use crate::grader::referee::{self, Fault};
 use crate::rulebook::{LineKind, Requirement, Rule};
-use crate::support::text::compare::{first_difference, letters, lines};
+use crate::support::text::compare::{first_difference, lines};
 
 /// How many agreeing lines are kept from before the difference.
 const CONTEXT: usize = 2;

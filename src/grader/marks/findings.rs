@@ -1,23 +1,13 @@
 //! From a submission's failed tests to a few findings: the known mistakes that reproduce all of
 //! its output, and then the other failures, with those that are alike put together.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
-use super::test_case::{Judged, TestCase};
+use super::judged::Judged;
+use super::printed::{Printed, fingerprint};
+use super::test_case::TestCase;
 use crate::grader::mistakes::{self, Mistake, Played, Suspect};
-use crate::grader::referee::{self, MoveLine};
-use crate::rulebook::LineKind;
+use crate::grader::referee;
 use crate::scenario::Visibility;
-use crate::support::text::compare::{first_unequal, letters, lines};
-
-/// What is kept of a run's output, to be compared with what each mistake would print.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Printed {
-    moves: Vec<MoveLine>,
-    /// Each transcript line's letters and digits, hashed. So a slip in the wording, or a banner,
-    /// does not hide a mistake.
-    lines: Vec<u64>,
-}
+use crate::support::text::compare::first_unequal;
 
 /// Tests that fail for one reason.
 pub(super) struct Finding {
@@ -29,24 +19,6 @@ pub(super) struct Finding {
 
 /// One run that came to its end: its test's index, and what it printed.
 type Run<'a> = (usize, &'a Printed);
-
-impl Printed {
-    pub(super) fn has_moves(&self) -> bool {
-        !self.moves.is_empty()
-    }
-
-    /// `None` if the output is too long to be the test's game with a few mistakes.
-    pub(super) fn new(test: &TestCase, output: &str) -> Option<Self> {
-        let most = 4000 + 4 * test.rolls().map_or(0, <[u8]>::len);
-        lines(output).nth(most).is_none().then(|| Self {
-            moves: referee::move_lines(&test.game, output),
-            lines: lines(output)
-                .filter(|_| test.rolls().is_some())
-                .filter_map(fingerprint)
-                .collect(),
-        })
-    }
-}
 
 pub(super) fn findings(tests: &[TestCase], judged: &[Judged]) -> Vec<Finding> {
     let mut failed: Vec<usize> =
@@ -116,10 +88,4 @@ fn other_line(test: &TestCase, printed: &Printed, mistakes: &[&Mistake]) -> Opti
         played.lines().filter_map(|line| fingerprint(&line)),
         printed.lines.iter().copied(),
     )
-}
-
-fn fingerprint(line: &str) -> Option<u64> {
-    let (letters, mut hasher) = (letters(line), DefaultHasher::new());
-    letters.hash(&mut hasher);
-    LineKind::of(line).map(|_| hasher.finish())
 }

@@ -7,8 +7,9 @@ use std::sync::OnceLock;
 
 use walkdir::WalkDir;
 
-use super::TestCase;
-use super::test_case::Outcome;
+use super::judged::Outcome;
+use super::schedule::RunNumber;
+use super::test_case::TestCase;
 use crate::grader::class::Submission;
 use crate::grader::programs::Run;
 
@@ -53,20 +54,24 @@ impl Keep {
     pub(super) fn write(
         &self,
         submission: &Submission,
-        (index, test): (usize, &TestCase),
-        game: Option<usize>,
+        test: &TestCase,
+        number: RunNumber,
         run: &Run,
         outcome: &Outcome,
     ) {
         let mut folder = self.root.clone();
         folder.extend(Some(&submission.file_name).filter(|name| !name.is_empty()));
         let stem = test.path.file_stem().unwrap_or_default().to_string_lossy();
-        folder.push(format!("{:03}-{}", index + 1, stem.chars().take(50).collect::<String>()));
-        folder.extend(game.map(|game| format!("game-{game}")));
+        folder.push(format!(
+            "{:03}-{}",
+            number.test + 1,
+            stem.chars().take(50).collect::<String>()
+        ));
+        folder.extend(number.game.map(|game| format!("game-{game}")));
 
         let status = format!("{}\n", run.ending);
         let verdict = match outcome {
-            Outcome::Passed(_) => "passed\n".into(),
+            Outcome::Passed => "passed\n".into(),
             Outcome::Failed(_) | Outcome::NotStarted(_) => {
                 format!("failed\n{}\n", outcome.in_words(&test.game))
             }

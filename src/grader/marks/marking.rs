@@ -1,17 +1,23 @@
-//! Running every submission on every test, several at a time, and adding up the marks.
+//! Marking every submission, several at a time.
 
-use std::cell::Cell;
 use std::ffi::OsString;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::answers::{Answers, Asked};
+use super::answers::Answer;
+use super::judged::{Judged, Outcome};
 use super::keep::Keep;
-use super::open::Sample;
-use super::report::{Marks, Remarks};
-use super::test_case::{Judged, Outcome};
-use super::{Answer, Feed, Scheme, TestCase, own_dice};
+use super::own_dice;
+use super::result::{Marks, Remarks};
+use super::schedule::Schedule;
+use super::scheme::Scheme;
+use super::test_case::TestCase;
 use crate::grader::class::{Submission, Unready};
-use crate::grader::programs::{Launch, Run, Runner, Workshop};
-use crate::support::threads::{self, Slots};
+use crate::grader::programs::{Launch, Runner, Slots, Workshop};
+use crate::support::threads;
+
+/// While a program with its own dice waits for the clock, others can use its slot. So this many
+/// submissions are under way for each slot.
+const OWN_DICE_OVERLAP: usize = 4;
 
 /// All that is to be run.
 pub(crate) struct Marking<'a> {
@@ -19,8 +25,6 @@ pub(crate) struct Marking<'a> {
     /// The program and its arguments. If there are none, each submission's own is found.
     pub(crate) command: &'a [OsString],
     pub(crate) tests: &'a [TestCase],
-    /// How many games each test takes, if the program rolls its own dice.
-    pub(crate) own_dice_runs: Option<usize>,
     pub(crate) scheme: Option<&'a Scheme>,
     pub(crate) keep: Option<&'a Keep>,
     pub(crate) answers: &'a [Answer],
@@ -30,7 +34,7 @@ pub(crate) struct Marking<'a> {
 impl Marking<'_> {
     /// How many runs each submission has.
     pub(crate) fn runs_each(&self) -> usize {
-        self.tests.len() * self.own_dice_runs.unwrap_or(1)
+        self.tests.iter().map(TestCase::games).sum()
     }
 
     /// Runs `jobs` programs at a time. `progress` is told of runs that are done, and `marked` of
@@ -42,15 +46,16 @@ impl Marking<'_> {
         marked: impl Fn(&Marks) + Sync,
     ) -> Vec<Marks> {
         let slots = Slots::new(jobs);
-        // Others use the slots while a program with its own dice waits for the clock.
-        let at_a_time = if self.own_dice_runs.is_some() { 4 * jobs } else { jobs };
+        let has_own_dice = self.tests.iter().any(|test| test.own_dice().is_some());
+        let at_a_time = if has_own_dice { OWN_DICE_OVERLAP * jobs } else { jobs };
         threads::map(at_a_time, &self.workshop.class.submissions, |submission| {
-            let done = std::sync::atomic::AtomicUsize::new(0);
-            let (judged, remarks) = self.judge(submission, &slots, &|| {
-                done.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+            let done = AtomicUsize::new(0);
+            let judged = self.judge(submission, &slots, &|| {
+                done.fetch_add(1, Ordering::Relaxed);
                 progress(1);
             });
             progress(self.runs_each().saturating_sub(done.into_inner()));
+            let (judged, remarks) = judged.unwrap_or_else(|unready| self.not_run(unready));
             let marks = Marks::new(submission, self.tests, &judged, remarks, self.scheme)
                 .out_of(self.out_of);
             marked(&marks);
@@ -58,94 +63,41 @@ impl Marking<'_> {
         })
     }
 
+    /// Builds one student's program, and runs it on every test.
     fn judge(
         &self,
         submission: &Submission,
         slots: &Slots,
         progress: &(impl Fn() + Sync),
-    ) -> (Vec<Judged>, Remarks) {
+    ) -> Result<(Vec<Judged>, Remarks), Unready> {
         let launch = match self.scheme.and_then(|scheme| scheme.command_for(submission)) {
             _ if !self.command.is_empty() => Launch::Given(self.command),
             Some(words) => Launch::Set(words),
             None => Launch::Found,
         };
-        let ready = match self.workshop.prepare(submission, launch, slots) {
-            Ok(ready) => ready,
-            Err(unready) => return self.not_run(unready),
+        let ready = self.workshop.prepare(submission, launch, slots)?;
+        let schedule = Schedule {
+            tests: self.tests,
+            runner: &Runner::new(&ready.program, slots),
+            answers: self.answers,
+            threads: slots.total().div_ceil(self.workshop.class.submissions.len()),
+            is_by_topic: self.scheme.is_some(),
+            after_run: &|number, run, outcome| {
+                if let Some(keep) = self.keep {
+                    keep.write(submission, &self.tests[number.test], number, run, outcome);
+                }
+                progress();
+            },
+            has_fixed_seed: false.into(),
         };
-        let runner = Runner::new(&ready.program, slots);
-        let samples: Vec<Sample> = self.tests.iter().map(|_| Sample::default()).collect();
-        let play = |index: usize, game: Option<usize>| {
-            let test = &self.tests[index];
-            let (run, judged) = self.play(test, &runner, &samples[index]);
-            if let Some(keep) = self.keep {
-                keep.write(submission, (index, test), game, &run, &judged.outcome);
-            }
-            progress();
-            judged
-        };
-        let threads = slots.total().div_ceil(self.workshop.class.submissions.len());
-        let (judged, mut remarks) = match self.own_dice_runs {
-            Some(runs) => {
-                own_dice::mark(self.tests, runs, threads, self.scheme.is_some(), |test, game| {
-                    play(test, Some(game))
-                })
-            }
-            None => {
-                let mut judged = threads::map(threads, &spread_out(self.tests.len()), |&test| {
-                    (test, play(test, None))
-                });
-                judged.sort_by_key(|&(test, _)| test);
-                (judged.into_iter().map(|(_, judged)| judged).collect(), Remarks::default())
-            }
-        };
+        let (mut judged, mut remarks) = (schedule.run(), Remarks::default());
+        if schedule.has_fixed_seed.into_inner() {
+            remarks.doubts.push("The program plays the same game every time, even a second later, so its die could not be judged. Look for a fixed seed.".into());
+        }
+        own_dice::review(self.tests, &mut judged, self.scheme.is_some(), &mut remarks);
         remarks.doubts.extend(doubt(&judged, ready.guess.is_some()));
         remarks.cautions.extend(ready.guess);
-        (judged, remarks)
-    }
-
-    fn play(&self, test: &TestCase, runner: &Runner, sample: &Sample) -> (Run, Judged) {
-        let (run, asked) = self.start(test, runner);
-        let Some(openness) = test.openness else {
-            let judged = test.judge(&run);
-            return (run, judged);
-        };
-        let mut judged = test.judge_openly(openness, &run, asked, "");
-        let is_unread = matches!(judged.outcome, Outcome::NotJudged(_)) && run.ended_well();
-        if is_unread && openness.any_wording {
-            for _ in sample.without(&run).len()..Sample::GAMES - 1 {
-                sample.add(&self.start(test, runner).0);
-            }
-            judged = test.judge_openly(openness, &run, asked, &sample.without(&run).join("\n"));
-        }
-        sample.add(&run);
-        (run, judged)
-    }
-
-    /// Runs the program once. It comes back with what the program was told.
-    fn start(&self, test: &TestCase, runner: &Runner) -> (Run, Asked) {
-        let asked = Cell::new(Asked::default());
-        let run = match test.openness {
-            Some(openness) if openness.is_interactive => runner.run_with(|program, limit| {
-                let mut answers = Answers::new(&test.game, openness.own_board, self.answers);
-                let run = program.converse(&mut answers, limit);
-                asked.set(answers.asked);
-                run
-            }),
-            _ => {
-                let wishes = test
-                    .openness
-                    .and_then(|openness| openness.own_board)
-                    .filter(|_| test.feed == Feed::Yaml);
-                asked.set(Asked {
-                    players: true,
-                    turns: false,
-                    bounds: wishes.unwrap_or_default().bounds(),
-                });
-                runner.run(&test.input)
-            }
-        };
-        (run, asked.get())
+        Ok((judged, remarks))
     }
 
     fn not_run(&self, unready: Unready) -> (Vec<Judged>, Remarks) {
@@ -159,13 +111,6 @@ impl Marking<'_> {
     }
 }
 
-/// The tests' indexes, in an order whose first few are from all parts of the suite.
-fn spread_out(tests: usize) -> Vec<usize> {
-    let (mut order, stride) = (Vec::from_iter(0..tests), tests.div_ceil(5).max(1));
-    order.sort_by_key(|index| index % stride);
-    order
-}
-
 /// A zero that may say more of how the program was run than of the program.
 fn doubt(judged: &[Judged], was_a_guess: bool) -> Option<String> {
     let failures: Vec<_> =
@@ -175,8 +120,10 @@ fn doubt(judged: &[Judged], was_a_guess: bool) -> Option<String> {
     } else if failures.iter().all(|failure| failure.is_unreadable()) {
         Some("It prints something, but no line that could be read as a move.".into())
     } else {
-        let never_moved =
-            judged.iter().flat_map(|judged| &judged.printed).all(|printed| !printed.has_moves());
+        let never_moved = judged
+            .iter()
+            .flat_map(|judged| &judged.printed)
+            .all(|printed| printed.moves.is_empty());
         (was_a_guess && never_moved)
             .then(|| "It made no move, and may be the wrong one of several programs.".into())
     }

@@ -1,26 +1,37 @@
-//! Marking a program by its runs.
+//! From runs to a result for each student.
 //!
-//! `grade` makes a [`TestCase`] of each scenario. [`Marking`] runs a program on each, has the
-//! test judge the output, and gives the marks for a [`report`].
+//! `grade` makes a [`TestCase`] of each scenario. Start reading at [`Marking::run`]. For each
+//! student it has the program built, and then:
+//!
+//! 1. `schedule` runs the program on every test,
+//! 2. `judge` says what came of each run,
+//! 3. `own_dice` adds what only many games together can show,
+//! 4. `result` adds it all up, with the `topics` and a `reason` for each lost mark.
 
 mod answers;
+mod closing;
 mod exact;
 mod failure;
 mod findings;
+mod judge;
+mod judged;
 mod keep;
 mod marking;
-mod open;
-mod open_task;
 mod own_dice;
-pub(crate) mod report;
-mod results;
+mod printed;
+mod reason;
+mod result;
+mod schedule;
 mod scheme;
 mod test_case;
 mod topics;
+mod wording;
 
 pub(crate) use answers::Answer;
 pub(crate) use keep::Keep;
 pub(crate) use marking::Marking;
-pub(crate) use open::Openness;
+pub(crate) use reason::{Example, Reason};
+pub(crate) use result::{Marks, Standing, TestMark};
 pub(crate) use scheme::Scheme;
-pub(crate) use test_case::{Feed, Judging, TestCase};
+pub(crate) use test_case::{Feed, Matching, Mode, OwnDice, TestCase};
+pub(crate) use topics::TopicMark;

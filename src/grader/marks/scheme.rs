@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::Feed;
+use super::test_case::Feed;
 use crate::game::{Board, Rules};
 use crate::grader::class::Submission;
 use crate::rulebook::Topic;

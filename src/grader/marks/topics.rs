@@ -1,83 +1,82 @@
 //! An assignment's marks, topic by topic.
 
 use std::collections::BTreeSet;
-use std::time::Duration;
 
 use serde::Serialize;
-use similar::TextDiff;
 
-use super::test_case::{Judged, Outcome, TestCase};
-use super::{Scheme, open_task};
-use crate::rulebook::{LineKind, Topic};
-use crate::support::text::compare::lines;
+use super::judged::{Judged, Outcome};
+use super::scheme::Scheme;
+use super::test_case::TestCase;
+use crate::rulebook::{Requirement, Topic};
 
-/// The kinds of line that are wrong, missing or stray. `None` is any line of a program's own.
-pub(super) type WrongLines = BTreeSet<Option<LineKind>>;
+/// Each kind of line that is worded wrongly costs one of this many parts of `wording`.
+const WORDING_PARTS: usize = 5;
 
 #[derive(Clone, Debug, Serialize)]
-pub(super) struct TopicMark {
-    pub(super) name: String,
-    pub(super) score: f64,
-    pub(super) max_score: f64,
+pub(crate) struct TopicMark {
+    pub(crate) name: String,
+    pub(crate) score: f64,
+    pub(crate) max_score: f64,
 }
 
 pub(super) fn marks(scheme: &Scheme, tests: &[TestCase], judged: &[Judged]) -> Vec<TopicMark> {
-    let share = |topic: Topic| {
-        if scheme.is_interactive {
-            // A test that needs a look says nothing of any topic.
-            let is_judged = |judged: &&Judged| {
-                !matches!(judged.outcome, Outcome::NotJudged(_)) || !judged.broken.is_empty()
-            };
-            let passed = judged.iter().filter(|judged| open_task::passes(judged, topic)).count();
-            return partial_credit(passed, judged.iter().filter(is_judged).count().max(1));
+    let share = |topic: Topic| match topic {
+        _ if scheme.is_interactive => open_share(topic, judged),
+        Topic::Wording => wording_share(judged),
+        _ => {
+            let own = || tests.iter().zip(judged).filter(|(test, _)| test.topic() == Some(topic));
+            partial_credit(own().filter(|(_, judged)| judged.has_passed()).count(), own().count())
         }
-        if topic == Topic::Wording {
-            let mut compared =
-                judged.iter().filter_map(|judged| judged.wrong_lines.as_ref()).peekable();
-            let is_compared = compared.peek().is_some();
-            let kinds = compared.flatten().collect::<BTreeSet<_>>().len();
-            return if is_compared { 5usize.saturating_sub(kinds) as f64 / 5.0 } else { 0.0 };
-        }
-        let own = || tests.iter().zip(judged).filter(|(test, _)| test.topic == Some(topic));
-        partial_credit(
-            own().filter(|(_, judged)| matches!(judged.outcome, Outcome::Passed(_))).count(),
-            own().count(),
-        )
     };
-    let mark = |&(topic, weight): &(Topic, f64)| {
-        TopicMark::new(topic.name(scheme.rules), weight, share(topic))
+    let mark = |&(topic, weight): &(Topic, f64)| TopicMark {
+        name: topic.name(scheme.rules).into(),
+        score: (weight * share(topic) * 100.0).round() / 100.0,
+        max_score: weight,
     };
     scheme.marks.iter().map(mark).collect()
 }
 
 /// All of a topic if all its tests pass, and otherwise half times the share that did.
-pub(super) fn partial_credit(passed: usize, tests: usize) -> f64 {
+fn partial_credit(passed: usize, tests: usize) -> f64 {
     if passed == tests { 1.0 } else { passed as f64 / tests as f64 / 2.0 }
 }
 
-impl TopicMark {
-    pub(super) fn new(name: &str, weight: f64, share: f64) -> Self {
-        Self {
-            name: name.into(),
-            score: (weight * share * 100.0).round() / 100.0,
-            max_score: weight,
-        }
-    }
+fn wording_share(judged: &[Judged]) -> f64 {
+    let compared = || judged.iter().filter_map(Judged::wording);
+    let kinds: BTreeSet<_> = compared().flat_map(|wording| &wording.wrong_kinds).collect();
+    let parts = compared().next().map_or(0, |_| WORDING_PARTS.saturating_sub(kinds.len()));
+    parts as f64 / WORDING_PARTS as f64
 }
 
-pub(super) fn wrong_lines(transcript: &str, output: &str) -> WrongLines {
-    let expected: Vec<&str> = lines(transcript).collect();
-    let actual: Vec<&str> = lines(output).take(4 * expected.len() + 1000).collect();
-    let diff =
-        TextDiff::configure().timeout(Duration::from_secs(1)).diff_slices(&expected, &actual);
-    let mut kinds = WrongLines::new();
-    for change in diff.ops().iter().filter(|change| change.tag() != similar::DiffTag::Equal) {
-        let (missing, extra) = (&expected[change.old_range()], &actual[change.new_range()]);
-        kinds.extend(missing.iter().map(|line| LineKind::of(line)));
-        // A line in the place of a missing one is that line, worded wrongly. The rest are stray.
-        if extra.len() > missing.len() {
-            kinds.insert(None);
-        }
+/// In the open form of an assignment, every game counts for every topic.
+fn open_share(topic: Topic, judged: &[Judged]) -> f64 {
+    let keeps_topic = |judged: &&Judged| {
+        was_read(judged) && judged.games().broken.keys().all(|&it| charged_for(it) != topic)
+    };
+    // A test that needs a look says nothing of any topic.
+    let counts =
+        |judged: &&Judged| was_read(judged) || !matches!(judged.outcome, Outcome::NotJudged(_));
+    partial_credit(
+        judged.iter().filter(keeps_topic).count(),
+        judged.iter().filter(counts).count().max(1),
+    )
+}
+
+/// Whether a program's own games were understood, be they legal or not.
+pub(super) fn was_read(judged: &Judged) -> bool {
+    judged.has_passed() || !judged.games().broken.is_empty()
+}
+
+/// The topic that loses marks by a fault in the open form. An unknown board cannot tell items from
+/// snakes and ladders.
+pub(super) fn charged_for(requirement: Requirement) -> Topic {
+    match requirement {
+        Requirement::Rule(rule) => match rule.topic() {
+            Topic::PickUps | Topic::Biscuits | Topic::BigSticks => Topic::SnakesAndLadders,
+            topic => topic,
+        },
+        Requirement::FairDie => Topic::Dice,
+        Requirement::RandomBoard => Topic::Board,
+        _ => Topic::Turns,
     }
-    kinds
 }

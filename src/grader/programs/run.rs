@@ -33,6 +33,18 @@ pub(crate) enum Ending {
     Unanswered(String),
 }
 
+/// What an [`Ending`] means for the one who judges the run.
+pub(crate) enum End {
+    Well,
+    /// It crashed, gave an error status, or had to be stopped.
+    Badly,
+    NotStarted(String),
+    /// It was stopped at a question that had no answer.
+    AtQuestion(String),
+    /// The grader or its machine is to blame, so the run says nothing of the program.
+    Trouble(String),
+}
+
 #[derive(Clone, Copy)]
 pub(crate) enum Stream {
     Output,
@@ -42,6 +54,22 @@ pub(crate) enum Stream {
 impl Run {
     pub(super) fn without_output(ending: Ending) -> Self {
         Self { output: Vec::new(), errors: Vec::new(), ending }
+    }
+
+    pub(crate) fn end(&self) -> End {
+        match (&self.ending, self.grader_trouble()) {
+            (Ending::NotStarted(reason), _) => End::NotStarted(reason.clone()),
+            (Ending::Unanswered(question), _) => End::AtQuestion(format!(
+                "The program asks `{question}`, which could not be answered; see --answer."
+            )),
+            (_, Some(trouble)) => End::Trouble(trouble),
+            _ if self.ended_well() => End::Well,
+            _ => End::Badly,
+        }
+    }
+
+    pub(crate) fn start_of_output(&self, most: usize) -> &[u8] {
+        &self.output[..self.output.len().min(most)]
     }
 
     pub(super) fn has_timed_out(&self) -> bool {
@@ -54,7 +82,7 @@ impl Run {
     }
 
     /// Whether something else ended it, as the system does when memory runs out.
-    pub(crate) fn was_killed(&self) -> bool {
+    pub(super) fn was_killed(&self) -> bool {
         #[cfg(unix)]
         if let Ending::Exited(status) = self.ending {
             use std::os::unix::process::ExitStatusExt;
@@ -65,7 +93,7 @@ impl Run {
     }
 
     /// What went wrong with the grader or its machine, so that the run says nothing of the program.
-    pub(crate) fn grader_trouble(&self) -> Option<String> {
+    pub(super) fn grader_trouble(&self) -> Option<String> {
         const SHORTAGES: [&str; 6] = [
             "Too many open files",
             "Resource temporarily unavailable",
@@ -79,9 +107,6 @@ impl Run {
                 "The program timed out on five tests and finished none, so it was run no further."
                     .into(),
             ),
-            Ending::Unanswered(question) => Some(format!(
-                "The program asks `{question}`, which could not be answered; see --answer."
-            )),
             Ending::GraderFailed(reason) => Some(format!("The grader failed ({reason}).")),
             Ending::TimedOut { was_held_up: true, .. } => {
                 Some("The program timed out while the machine was busy.".into())

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use super::process::Program;
 use super::run::{Ending, Run};
-use crate::support::threads::{Slots, lock};
+use super::slots::Slots;
+use crate::support::threads::lock;
 
 /// A program that has timed out this often, and never finished, is run no further.
 const MOST_TIMEOUTS: usize = 5;
@@ -61,7 +62,7 @@ impl<'a> Runner<'a> {
         };
         let mut run = self.slots.in_one(timed);
         let deserves_another = |run: &Run| match run.ending {
-            Ending::GivenUp | Ending::Unanswered(_) => false,
+            Ending::GivenUp => false,
             Ending::TimedOut { .. } => run.grader_trouble().is_some() || !lock(&self.record).hangs,
             _ => run.grader_trouble().is_some() || run.was_killed(),
         };

@@ -8,12 +8,15 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::languages::{self, Candidate};
+use super::process::Program;
+use super::run::Ending;
+use super::runner::Runner;
 use super::sandbox::{self, Sandbox};
-use super::{Ending, Program, Runner, tools};
+use super::slots::Slots;
+use super::tools;
 use crate::grader::class::{Class, Submission, Unpacker, Unready};
 use crate::support::text::encoding::plain_text;
 use crate::support::text::{listing, untrimmed_line};
-use crate::support::threads::Slots;
 
 const BUILD_LIMIT: Duration = Duration::from_secs(120);
 const COMPILER_LINES: usize = 20;

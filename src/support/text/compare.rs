@@ -17,15 +17,3 @@ pub(crate) fn first_unequal<T: Copy + PartialEq>(
     let pairs = std::iter::repeat_with(|| (a.next(), b.next()));
     pairs.take_while(|&pair| pair != (None, None)).position(|(a, b)| a != b)
 }
-
-/// A line's letters in lower case, and its numbers with a space after each.
-pub(crate) fn letters(line: &str) -> String {
-    let mut letters = String::new();
-    for c in line.chars().chain([' ']) {
-        if !c.is_ascii_digit() && letters.ends_with(|last: char| last.is_ascii_digit()) {
-            letters.push(' ');
-        }
-        letters.extend(c.to_lowercase().filter(|c| c.is_alphanumeric()));
-    }
-    letters
-}

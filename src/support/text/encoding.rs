@@ -2,70 +2,25 @@
 
 use std::borrow::Cow;
 
-/// How the characters of a text are stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Encoding {
-    Utf8,
-    /// What Notepad calls Unicode, and what `>` writes in Windows PowerShell.
-    Utf16LittleEndian,
-    Utf16BigEndian,
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+/// The encoding of bytes that have no byte-order mark: UTF-16 if they begin with the zero bytes of
+/// its letters, and otherwise UTF-8. `encoding_rs` lets a mark overrule this.
+pub(crate) fn unmarked(bytes: &[u8]) -> &'static Encoding {
+    match bytes {
+        [1..=0x7f, 0, _, 0, ..] => UTF_16LE,
+        [0, 1..=0x7f, 0, _, ..] => UTF_16BE,
+        _ => UTF_8,
+    }
 }
 
-impl Encoding {
-    /// Finds the encoding from a byte-order mark, or from the zero bytes of UTF-16 letters.
-    pub(crate) fn detect(bytes: &[u8]) -> Self {
-        match bytes {
-            [0xff, 0xfe, ..] => Self::Utf16LittleEndian,
-            [0xfe, 0xff, ..] => Self::Utf16BigEndian,
-            [1..=0x7f, 0, _, 0, ..] => Self::Utf16LittleEndian,
-            [0, 1..=0x7f, 0, _, ..] => Self::Utf16BigEndian,
-            _ => Self::Utf8,
-        }
-    }
-
-    /// How many bytes the smallest character takes.
-    pub(crate) fn unit_size(self) -> usize {
-        if self == Self::Utf8 { 1 } else { 2 }
-    }
-
-    /// The number stored in `unit_size` bytes. Half a unit reads as a broken character.
-    pub(crate) fn unit(self, bytes: &[u8]) -> u16 {
-        match (self, bytes) {
-            (Self::Utf8, &[byte]) => byte.into(),
-            (Self::Utf16LittleEndian, &[low, high]) | (Self::Utf16BigEndian, &[high, low]) => {
-                u16::from_le_bytes([low, high])
-            }
-            _ => 0xdc00,
-        }
-    }
-
-    /// The tidied text, with U+FFFD for whatever is not a character.
-    pub(crate) fn decode_lossy(self, bytes: &[u8]) -> Cow<'_, str> {
-        tidy(match self {
-            Self::Utf8 => String::from_utf8_lossy(bytes),
-            _ => self.utf16(bytes).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect(),
-        })
-    }
-
-    /// The tidied text, or the number of the first line that is not in this encoding. An older
-    /// encoding is refused and not guessed, since a wrong guess would change a name with no warning.
-    pub(crate) fn decode(self, bytes: &[u8]) -> Result<String, usize> {
-        let text = self.decode_lossy(bytes);
-        let is_valid = match self {
-            Self::Utf8 => str::from_utf8(bytes).is_ok(),
-            _ => self.utf16(bytes).all(|c| c.is_some()),
-        };
-        if is_valid {
-            return Ok(text.into_owned());
-        }
-        let good_lines =
-            text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER));
-        Err(good_lines.count() + 1)
-    }
-
-    fn utf16(self, bytes: &[u8]) -> impl Iterator<Item = Option<char>> {
-        char::decode_utf16(bytes.chunks(2).map(move |unit| self.unit(unit))).map(|c| c.ok())
-    }
+/// The tidied text, or the number of the first line that is not text. An older encoding is refused
+/// and not guessed, since a wrong guess would change a name with no warning.
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, usize> {
+    let (text, _, has_errors) = unmarked(bytes).decode(bytes);
+    let text = tidy(text);
+    let is_good = |line: &&str| !line.contains(char::REPLACEMENT_CHARACTER);
+    if has_errors { Err(text.lines().take_while(is_good).count() + 1) } else { Ok(text) }
 }
 
 /// Makes every line end in LF and every no-break space a plain one, and drops byte-order marks
@@ -86,6 +41,6 @@ pub(crate) fn tidy(text: Cow<'_, str>) -> Cow<'_, str> {
 
 /// Output as text, whatever its encoding and line endings, and without colour codes.
 pub(crate) fn plain_text(bytes: &[u8]) -> Cow<'_, str> {
-    let text = Encoding::detect(bytes).decode_lossy(bytes);
+    let text = tidy(unmarked(bytes).decode(bytes).0);
     if text.contains('\x1b') { console::strip_ansi_codes(&text).into_owned().into() } else { text }
 }

@@ -4,12 +4,12 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::support::text::encoding::Encoding;
+use encoding_rs::WINDOWS_1252;
+
+use crate::support::text::encoding;
 
 /// A larger file is data, or a library.
 const MOST_BYTES: u64 = 1 << 20;
-/// What Windows-1252 has from 0x80 to 0x9f. The rest is as in Unicode.
-const WINDOWS_1252: &str = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
 
 pub(super) struct Source {
     /// From the top of the copy.
@@ -28,10 +28,9 @@ impl Source {
             return Ok(None);
         }
         let bytes = fs::read(&file)?;
-        let text = match (Encoding::detect(&bytes), str::from_utf8(&bytes)) {
-            (Encoding::Utf8, Ok(text)) => text.trim_start_matches('\u{feff}').to_owned(),
-            (Encoding::Utf8, Err(_)) => bytes.iter().map(|&byte| from_windows_1252(byte)).collect(),
-            (utf16, _) => utf16.decode_lossy(&bytes).into_owned(),
+        let text = match encoding::unmarked(&bytes).decode(&bytes) {
+            (_, _, true) => WINDOWS_1252.decode(&bytes).0.into_owned(),
+            (text, ..) => text.into_owned(),
         };
         let is_python = path.extension().is_some_and(|extension| extension == "py");
         let names_its_encoding = is_python
@@ -88,12 +87,6 @@ impl Source {
         let shared = self.folder().iter().zip(other.folder()).take_while(|(a, b)| a == b).count();
         (shared, std::cmp::Reverse(self.path.iter().count()))
     }
-}
-
-fn from_windows_1252(byte: u8) -> char {
-    byte.checked_sub(0x80)
-        .and_then(|index| WINDOWS_1252.chars().nth(index.into()))
-        .unwrap_or(byte.into())
 }
 
 fn without_comments(text: &str, line_comment: &str) -> String {

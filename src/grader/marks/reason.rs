@@ -3,36 +3,38 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::grader::marks::findings::{Finding, findings};
-use crate::grader::marks::test_case::Judged;
-use crate::grader::marks::{Scheme, TestCase, open_task};
+use super::findings::{Finding, findings};
+use super::judged::Judged;
+use super::scheme::Scheme;
+use super::test_case::TestCase;
+use super::topics;
 use crate::grader::mistakes::Suspect;
 use crate::rulebook::{Requirement, Topic};
 use crate::scenario::Visibility;
 use crate::support::text::excerpt;
 
 /// One reason for which tests failed, ready to be shown.
-pub(super) struct Reason {
+pub(crate) struct Reason {
     /// The known mistake behind it, as a sentence with no full stop.
-    pub(super) mistake: Option<String>,
+    pub(crate) mistake: Option<String>,
     /// The same mistake in words that are the same for everyone who makes it.
-    pub(super) as_if: Option<String>,
-    pub(super) tests: usize,
+    pub(crate) as_if: Option<String>,
+    pub(crate) tests: usize,
     /// The smallest of them, unless they are all an assignment's hidden tests.
-    pub(super) example: Option<Example>,
+    pub(crate) example: Option<Example>,
     /// In an assignment: the topics that lost marks by it.
-    pub(super) topics: Vec<&'static str>,
+    pub(crate) topics: Vec<&'static str>,
     /// All that can be said of it without giving a hidden test away.
-    pub(super) summary: String,
+    pub(crate) summary: String,
 }
 
-pub(super) struct Example {
-    pub(super) is_hidden: bool,
+pub(crate) struct Example {
+    pub(crate) is_hidden: bool,
     /// `None` if the game cannot be played again from the file.
-    pub(super) path: Option<String>,
-    pub(super) name: String,
-    pub(super) input: Arc<str>,
-    pub(super) message: String,
+    pub(crate) path: Option<String>,
+    pub(crate) name: String,
+    pub(crate) input: Arc<str>,
+    pub(crate) message: String,
 }
 
 /// Why a submission lost marks.
@@ -42,7 +44,7 @@ pub(super) fn reasons(
     scheme: Option<&Scheme>,
 ) -> Vec<Reason> {
     let broken: BTreeSet<Requirement> =
-        judged.iter().flat_map(|judged| judged.broken.keys().copied()).collect();
+        judged.iter().flat_map(|judged| judged.games().broken.keys().copied()).collect();
     if !scheme.is_some_and(|scheme| scheme.is_interactive) || broken.is_empty() {
         return findings(tests, judged).iter().map(|it| Reason::new(it, tests, judged)).collect();
     }
@@ -57,10 +59,10 @@ impl Reason {
     fn of_open_task(broken: Requirement, tests: &[TestCase], judged: &[Judged]) -> Self {
         let all = tests.iter().zip(judged);
         let all: Vec<_> =
-            all.filter_map(|(test, it)| Some((test, it.broken.get(&broken)?))).collect();
+            all.filter_map(|(test, it)| Some((test, it.games().broken.get(&broken)?))).collect();
         let game = &all[0].0.game;
         let visible = all.iter().find(|(test, _)| test.visibility == Visibility::Visible);
-        let topic = open_task::topic(broken).name(game.rules());
+        let topic = topics::charged_for(broken).name(game.rules());
         Self {
             mistake: None,
             as_if: Some(format!("against this rule: {}", broken.in_words(game))),
@@ -94,9 +96,9 @@ impl Reason {
             .zip(rule.filter(|rule| rule.is_in_force(&smallest.game)))
             .map(|(failure, rule)| failure.known_to_be(rule.into()));
         let failure = known.as_ref().or(failure);
-        let is_secret = smallest.topic.is_some() && smallest.visibility != Visibility::Visible;
+        let is_secret = smallest.topic().is_some() && smallest.visibility != Visibility::Visible;
         let topic = |&test: &usize| match judged[test].outcome.failure() {
-            Some(_) => tests[test].topic,
+            Some(_) => tests[test].topic(),
             None => Some(Topic::Wording),
         };
         let topics: BTreeSet<Topic> = finding.tests.iter().filter_map(topic).collect();

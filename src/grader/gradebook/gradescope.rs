@@ -4,12 +4,11 @@ use std::io;
 
 use serde_json::json;
 
-use super::{Mark, Marks};
-use crate::grader::marks::topics::TopicMark;
+use crate::grader::marks::{Marks, TestMark, TopicMark};
 use crate::support::text::Keyword;
 
 pub(crate) fn gradescope(marks: &Marks) -> io::Result<Vec<u8>> {
-    let test = |mark: &Mark| {
+    let test = |mark: &TestMark| {
         json!({
             "name": mark.name,
             "score": mark.score(),

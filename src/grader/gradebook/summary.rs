@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Marks, Report, Standing};
+use crate::grader::marks::{Marks, Standing};
 use crate::render::Look;
 use crate::support::text::{counted, listing, wrap};
 
@@ -11,23 +11,20 @@ const LONGEST_BAR: usize = 40;
 const MOST_MISTAKES: usize = 4;
 const MOST_NAMES: usize = 12;
 
-pub(crate) fn summary(report: &Report, look: Look) -> String {
-    let with = |status| report.submissions.iter().filter(move |marks| marks.status == status);
+pub(crate) fn summary(class: &[Marks], look: Look) -> String {
+    let with = |status| class.iter().filter(move |marks| marks.status == status);
     let marked: Vec<&Marks> = with(Standing::Marked).collect();
-    let full = report.submissions.iter().filter(|marks| marks.is_full()).count();
+    let full = class.iter().filter(|marks| marks.is_full()).count();
     let mut text = format!(
         "{full} of {} passed everything. {} marked",
-        counted(report.submissions.len(), "submission"),
+        counted(class.len(), "submission"),
         marked.len()
     );
     text += &spread(&marked, look);
 
     let mut counts = BTreeMap::<&str, usize>::new();
-    for as_if in report
-        .submissions
-        .iter()
-        .flat_map(|marks| &marks.findings)
-        .filter_map(|reason| reason.as_if.as_deref())
+    for as_if in
+        class.iter().flat_map(|marks| &marks.findings).filter_map(|reason| reason.as_if.as_deref())
     {
         *counts.entry(as_if).or_default() += 1;
     }
@@ -95,6 +92,6 @@ fn spread(marked: &[&Marks], look: Look) -> String {
             .to_owned()
             + "\n"
     };
-    format!(", with a median of {} out of {most}.\n", super::rounded(median))
+    format!(", with a median of {} out of {most}.\n", (median * 1000.0).round() / 1000.0)
         + &counts.iter().enumerate().rev().map(row).collect::<String>()
 }

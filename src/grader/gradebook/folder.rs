@@ -10,9 +10,9 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::csv::as_text;
-use super::{Marks, Standing, text};
+use super::text;
 use crate::grader::class::Site;
-use crate::grader::marks::Scheme;
+use crate::grader::marks::{Marks, Scheme, Standing};
 use crate::support::files::{Limit, can_be_written, write_atomically};
 use crate::support::text::Keyword;
 

@@ -1,57 +1,40 @@
-//! The marks, and a file for each form in which they are reported.
-
-mod csv;
-mod gradebook;
-mod gradescope;
-mod reason;
-mod summary;
-mod text;
+//! One student's result, added up from what came of each test.
 
 use serde::Serialize;
 
-pub(crate) use self::csv::csv;
-use super::test_case::{Judged, Outcome};
+use super::judged::{Judged, Outcome};
+use super::reason::{self, Reason};
+use super::scheme::Scheme;
+use super::test_case::TestCase;
 use super::topics::{self, TopicMark};
-use super::{Scheme, TestCase};
 use crate::grader::class::Submission;
 use crate::grader::referee::SeenBoard;
 use crate::scenario::Visibility;
 use crate::support::text::{Keyword, counted, excerpt, keywords, listing, printable};
-pub(crate) use gradebook::Gradebook;
-pub(crate) use gradescope::gradescope;
-use reason::{Example, Reason};
-pub(crate) use summary::summary;
-pub(crate) use text::text;
 
-/// Every submission's marks. Serialised, this is `grade --format json`.
-#[derive(Serialize)]
-pub(crate) struct Report {
-    pub(crate) submissions: Vec<Marks>,
-}
-
-/// One submission's marks.
+/// One submission's marks. Serialised, this is an entry of `grade --format json`.
 #[derive(Serialize)]
 pub(crate) struct Marks {
-    name: String,
-    id: Option<String>,
-    late: bool,
+    pub(crate) name: String,
+    pub(crate) id: Option<String>,
+    pub(crate) late: bool,
     #[serde(skip)]
-    file_name: String,
-    score: f64,
-    max_score: f64,
-    status: Standing,
+    pub(crate) file_name: String,
+    pub(crate) score: f64,
+    pub(crate) max_score: f64,
+    pub(crate) status: Standing,
     /// The reason for the status, and any caution. It is empty if there is nothing to say.
-    note: String,
-    tests: Vec<Mark>,
+    pub(crate) note: String,
+    pub(crate) tests: Vec<TestMark>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    topics: Vec<TopicMark>,
+    pub(crate) topics: Vec<TopicMark>,
     /// A sentence for each known mistake that explains its output.
-    mistakes: Vec<String>,
+    pub(crate) mistakes: Vec<String>,
     /// If it passed some test with its own dice: the rules that its games never met.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    unmet_rules: Vec<&'static str>,
+    pub(crate) unmet_rules: Vec<&'static str>,
     #[serde(skip)]
-    findings: Vec<Reason>,
+    pub(crate) findings: Vec<Reason>,
 }
 
 /// How far a score can be trusted.
@@ -85,29 +68,17 @@ pub(super) struct Remarks {
 
 /// One submission's result on one test.
 #[derive(Serialize)]
-struct Mark {
-    name: String,
-    passed: bool,
-    message: String,
+pub(crate) struct TestMark {
+    pub(crate) name: String,
+    pub(crate) passed: bool,
+    pub(crate) message: String,
     /// What its first game showed of a board that the program made.
     #[serde(skip_serializing_if = "Option::is_none")]
-    board: Option<SeenBoard>,
+    pub(crate) board: Option<SeenBoard>,
     #[serde(skip)]
-    points: f64,
+    pub(crate) points: f64,
     #[serde(skip)]
-    visibility: Visibility,
-}
-
-impl Report {
-    /// Why the first submission's program could not be started, if it could not.
-    pub(crate) fn not_started(&self) -> Option<&str> {
-        let marks = self.submissions.first()?;
-        (marks.status == Standing::NotBuilt).then_some(&marks.note)
-    }
-
-    pub(crate) fn all_passed(&self) -> bool {
-        self.submissions.iter().all(Marks::is_full)
-    }
+    pub(crate) visibility: Visibility,
 }
 
 impl Marks {
@@ -147,7 +118,7 @@ impl Marks {
 
         let findings = reason::reasons(tests, judged, scheme);
         let topics = scheme.map_or(Vec::new(), |scheme| topics::marks(scheme, tests, judged));
-        let tests: Vec<Mark> = tests.iter().zip(judged).map(Mark::new).collect();
+        let tests: Vec<TestMark> = tests.iter().zip(judged).map(TestMark::new).collect();
         let parts: Vec<(f64, f64)> = match scheme {
             Some(_) => topics.iter().map(|topic| (topic.score, topic.max_score)).collect(),
             None => tests.iter().map(|mark| (mark.score(), mark.points)).collect(),
@@ -200,7 +171,7 @@ impl Marks {
     }
 
     /// One line on why the mark is what it is.
-    fn first_remark(&self) -> String {
+    pub(crate) fn first_remark(&self) -> String {
         let reason = self
             .findings
             .first()
@@ -221,16 +192,16 @@ impl Marks {
     }
 
     /// Whether it was never judged, through no fault of the student. It then has no mark, not a zero.
-    fn is_unmarked(&self) -> bool {
+    pub(crate) fn is_unmarked(&self) -> bool {
         self.status == Standing::NeedsALook && self.findings.is_empty() && self.score == 0.0
     }
 
-    fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         self.score == self.max_score && self.tests.iter().all(|mark| mark.passed)
     }
 
     /// The note, after the status unless that is the usual one.
-    fn caution(&self) -> String {
+    pub(crate) fn caution(&self) -> String {
         match self.status {
             Standing::Marked => self.note.clone(),
             other => format!("Status: {}. {}", other.word(), self.note),
@@ -238,20 +209,17 @@ impl Marks {
     }
 }
 
-impl Mark {
+impl TestMark {
     fn new((test, judged): (&TestCase, &Judged)) -> Self {
-        let outcome = &judged.outcome;
-        let has_own_board = test.openness.is_some_and(|openness| openness.own_board.is_some());
-        let board =
-            judged.evidence.as_ref().filter(|_| has_own_board).map(|evidence| evidence.map.seen());
-        let (passed, message) =
-            (matches!(outcome, Outcome::Passed(_)), outcome.in_words(&test.game));
+        let first_game = judged.games().evidence.first().filter(|_| test.has_own_board());
+        let board = first_game.map(|evidence| evidence.map.seen());
+        let (passed, message) = (judged.has_passed(), judged.outcome.in_words(&test.game));
         let (name, points, visibility) = (test.name.clone(), test.points, test.visibility);
         Self { name, passed, message, board, points, visibility }
     }
 
     /// A scenario earns its points or none.
-    fn score(&self) -> f64 {
+    pub(crate) fn score(&self) -> f64 {
         if self.passed { self.points } else { 0.0 }
     }
 }

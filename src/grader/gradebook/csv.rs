@@ -3,16 +3,15 @@
 
 use std::io;
 
-use super::{Marks, Report};
+use crate::grader::marks::Marks;
 
-pub(crate) fn csv(report: &Report) -> io::Result<Vec<u8>> {
+pub(crate) fn csv(class: &[Marks]) -> io::Result<Vec<u8>> {
     let mut table = csv::Writer::from_writer(Vec::new());
-    let names =
-        report.submissions.first().map(parts).unwrap_or_default().into_iter().map(|(name, _)| name);
+    let names = class.first().map(parts).unwrap_or_default().into_iter().map(|(name, _)| name);
     table.write_record(
         ["submission", "score", "max_score"].into_iter().chain(names).chain(["note"]).map(as_text),
     )?;
-    for marks in &report.submissions {
+    for marks in class {
         let numbers = [marks.score, marks.max_score]
             .into_iter()
             .chain(parts(marks).into_iter().map(|(_, score)| score));

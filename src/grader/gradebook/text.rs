@@ -1,7 +1,6 @@
 //! The marks for a person to read.
 
-use super::{Example, Mark, Marks, Reason, Report, Standing};
-use crate::grader::marks::topics::TopicMark;
+use crate::grader::marks::{Example, Marks, Reason, Standing, TestMark, TopicMark};
 use crate::render::Look;
 use crate::support::text::{counted, indented, listing, wrap};
 
@@ -11,9 +10,9 @@ const MOST_REASONS: usize = 4;
 const MOST_INPUT_LINES: usize = 40;
 
 /// One program gets an example of each reason for failing. A class gets a few lines a student.
-pub(crate) fn text(report: &Report, is_class: bool, look: Look) -> String {
+pub(crate) fn text(class: &[Marks], is_class: bool, look: Look) -> String {
     let each = |marks| if is_class { in_brief(marks, look) } else { in_full(marks, false, look) };
-    report.submissions.iter().map(each).collect()
+    class.iter().map(each).collect()
 }
 
 /// The file that is returned to a student.
@@ -152,6 +151,6 @@ fn in_brief(marks: &Marks, look: Look) -> String {
     text + &indented(&marks.caution())
 }
 
-fn failures(marks: &Marks) -> impl Iterator<Item = &Mark> {
+fn failures(marks: &Marks) -> impl Iterator<Item = &TestMark> {
     marks.tests.iter().filter(|mark| !mark.passed)
 }

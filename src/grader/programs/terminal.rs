@@ -1,0 +1,148 @@
+//! Running a program on a pseudo-terminal, and answering it whenever it waits for a line.
+
+use std::io::{self, Read, Write};
+use std::os::fd::{AsFd, OwnedFd};
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use pty_process::blocking::Pty;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::fs::{Mode, OFlags};
+use rustix::termios::{self, LocalModes, OptionalActions, OutputModes};
+
+use super::machine;
+use super::process::{Caught, Connection, Person, Program};
+use super::run::{Ending, Run, Stream};
+use crate::support::text::encoding::plain_text;
+
+/// No program is given more answers than this.
+const MOST_ANSWERS: usize = 20_000;
+/// A terminal has one stream, so a crash's message is looked for in this many of its last bytes.
+const LAST_WORDS: usize = 2000;
+
+/// How long a program must be quiet before it is taken to wait for a line.
+struct Patience {
+    after_printing: Duration,
+    /// If it has printed nothing since the last answer.
+    in_silence: Duration,
+}
+
+impl Patience {
+    const WHILE_READING: Self = Self::millis(0, 20);
+    /// For a program that cannot be seen to read. Only Linux shows whether it is idle.
+    const OTHERWISE: Self =
+        if cfg!(target_os = "linux") { Self::millis(10, 400) } else { Self::millis(60, 1500) };
+
+    const fn millis(after_printing: u64, in_silence: u64) -> Self {
+        Self {
+            after_printing: Duration::from_millis(after_printing),
+            in_silence: Duration::from_millis(in_silence),
+        }
+    }
+}
+
+struct Terminal<'a> {
+    ours: Pty,
+    /// The program's end, opened so that it never blocks.
+    theirs: OwnedFd,
+    person: &'a mut dyn Person,
+    limit: Duration,
+    answers: usize,
+    /// How much of the output has been answered.
+    answered: &'a mut usize,
+    quiet_since: Instant,
+}
+
+impl Program {
+    /// Runs the program for at most `limit`, with `person` at the keyboard.
+    pub(crate) fn converse(&self, person: &mut dyn Person, limit: Duration) -> Run {
+        let mut answered = 0;
+        let mut run = self.supervise(limit, |command| {
+            let (ours, theirs) = connect(command).map_err(|error| {
+                io::Error::other(format!("there is no pseudo-terminal here: {error}"))
+            })?;
+            let (answered, quiet_since) = (&mut answered, Instant::now());
+            Ok(Terminal { ours, theirs, person, limit, answers: 0, answered, quiet_since })
+        });
+        if matches!(run.ending, Ending::Exited(status) if !status.success()) {
+            run.errors =
+                run.output[answered.max(run.output.len().saturating_sub(LAST_WORDS))..].to_vec();
+        }
+        run
+    }
+}
+
+/// Gives a command a new terminal. Answers are not echoed, or they would pass for its own words.
+fn connect(command: &mut Command) -> io::Result<(Pty, OwnedFd)> {
+    let (ours, end) = pty_process::blocking::open().map_err(io::Error::other)?;
+    ours.resize(pty_process::Size::new(50, 200)).map_err(io::Error::other)?;
+    let mut settings = termios::tcgetattr(&end)?;
+    settings.local_modes.remove(LocalModes::ECHO);
+    settings.output_modes.remove(OutputModes::OPOST);
+    termios::tcsetattr(&end, OptionalActions::Now, &settings)?;
+    let stream = || end.as_fd().try_clone_to_owned();
+    command.stdin(stream()?).stdout(stream()?).stderr(stream()?);
+    let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC | OFlags::NONBLOCK;
+    let theirs = rustix::fs::open(rustix::pty::ptsname(&ours, Vec::new())?, flags, Mode::empty())?;
+    Ok((ours, theirs))
+}
+
+impl Connection for Terminal<'_> {
+    fn receive(&mut self, caught: &mut Caught) -> io::Result<bool> {
+        // The longer it has been quiet, the less often it is looked at.
+        let patience = self.quiet_since.elapsed() / 8;
+        let patience = patience.clamp(Duration::from_micros(100), Duration::from_millis(10));
+        let mut buffer = [0; 8192];
+        let length =
+            if is_readable(&self.ours, patience) { self.ours.read(&mut buffer)? } else { 0 };
+        if length > 0 {
+            caught.add(Stream::Output, &buffer[..length]);
+            self.quiet_since = Instant::now();
+        }
+        Ok(length > 0)
+    }
+
+    fn reply(&mut self, caught: &mut Caught, program: u32) -> io::Result<Option<Ending>> {
+        let printed = &caught.output[*self.answered..];
+        if !self.is_waiting(program, !printed.is_empty()) || self.has_more() {
+            return Ok(None);
+        }
+        self.answers += 1;
+        match self.person.answer(&plain_text(printed)) {
+            Err(question) => return Ok(Some(Ending::Unanswered(question))),
+            Ok(_) if self.answers > MOST_ANSWERS => {
+                let (limit, pauses) = (self.limit, Duration::ZERO);
+                return Ok(Some(Ending::TimedOut { limit, pauses, was_held_up: false }));
+            }
+            Ok(line) => self.ours.write_all(format!("{line}\n").as_bytes())?,
+        }
+        caught.add(Stream::Output, b"\n");
+        (*self.answered, self.quiet_since) = (caught.output.len(), Instant::now());
+        Ok(None)
+    }
+
+    fn has_more(&self) -> bool {
+        is_readable(&self.ours, Duration::ZERO)
+    }
+}
+
+impl Terminal<'_> {
+    fn is_waiting(&self, program: u32, has_printed: bool) -> bool {
+        if is_readable(&self.theirs, Duration::ZERO) {
+            // The last answer has not been read yet.
+            return false;
+        }
+        // Linux lets one reader at a time into a terminal, and turns away a second that may not
+        // wait. So a read of no bytes fails just while the program is in a read of its own.
+        let is_reading = cfg!(target_os = "linux")
+            && rustix::io::read(&self.theirs, &mut [0u8; 0]) == Err(rustix::io::Errno::AGAIN);
+        let patience = if is_reading { Patience::WHILE_READING } else { Patience::OTHERWISE };
+        let needed = if has_printed { patience.after_printing } else { patience.in_silence };
+        self.quiet_since.elapsed() >= needed && (is_reading || machine::may_await_input(program))
+    }
+}
+
+fn is_readable(file: impl AsFd, patience: Duration) -> bool {
+    let timeout = Timespec::try_from(patience).unwrap_or_default();
+    poll(&mut [PollFd::new(&file, PollFlags::IN)], Some(&timeout)).is_ok_and(|ready| ready > 0)
+}
