@@ -91,8 +91,6 @@ mod rulebook;
 
 mod odds;
 
-mod queries;
-
 mod game;
 
 mod support;

@@ -10,7 +10,6 @@ use super::status::{Error, Result, Status, shown};
 use crate::game::{Board, Rules};
 use crate::grader::assignment::Assignment;
 use crate::grader::marks::Feed;
-use crate::queries::USUAL_SQUARES;
 use crate::scenario::values;
 use crate::support::text::words::{self, Parsed};
 use crate::support::text::{Keyword, is_control};
@@ -30,7 +29,7 @@ pub(super) struct Args {
     #[arg(long, conflicts_with = "feed")]
     interactive: bool,
     /// The size of the board, 10 to 250
-    #[arg(long, value_name = "N", value_parser = |text: &str| words::number(text, Board::SIZES), default_value_t = USUAL_SQUARES)]
+    #[arg(long, value_name = "N", value_parser = |text: &str| words::number(text, Board::SIZES), default_value_t = Board::USUAL_SQUARES)]
     squares: u8,
     /// Repeat the hidden tests
     #[arg(long, value_name = "N", value_parser = values::seed, allow_negative_numbers = true)]

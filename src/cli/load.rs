@@ -13,6 +13,7 @@ pub(super) struct Source<'a> {
     setup: Setup,
     drawn_seed: Option<u64>,
     /// Whether the flags made the rules differ from the file's own.
+    #[cfg(feature = "grader")]
     pub(super) has_other_rules: bool,
 }
 
@@ -25,6 +26,7 @@ impl<'a> Source<'a> {
                 path,
                 setup: Setup::default().with(overrides)?,
                 drawn_seed: None,
+                #[cfg(feature = "grader")]
                 has_other_rules: false,
             }),
         }
@@ -32,10 +34,16 @@ impl<'a> Source<'a> {
 
     pub(super) fn from_bytes(path: &'a Path, bytes: &[u8], overrides: &Overrides) -> Result<Self> {
         let written = blame(Some(path), Setup::read(bytes))?;
-        let rules = written.rules();
+        #[cfg(feature = "grader")]
+        let options = crate::rulebook::options_of(written.rules());
         let setup = blame(Some(path), written.with(overrides))?;
-        let has_other_rules = setup.rules().options() != rules.options();
-        Ok(Self { path: Some(path), setup, drawn_seed: None, has_other_rules })
+        Ok(Self {
+            #[cfg(feature = "grader")]
+            has_other_rules: crate::rulebook::options_of(setup.rules()) != options,
+            path: Some(path),
+            setup,
+            drawn_seed: None,
+        })
     }
 
     /// For a command that looks at the board and can do without named players.
@@ -51,6 +59,7 @@ impl<'a> Source<'a> {
     }
 
     /// For a program that makes its own board.
+    #[cfg(feature = "grader")]
     pub(super) fn take_wishes(&mut self) -> scenario::Wishes {
         self.setup.take_wishes()
     }

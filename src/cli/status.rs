@@ -17,6 +17,7 @@ pub(super) enum Status {
     BadInput = 2,
 }
 
+#[cfg(feature = "grader")]
 impl Status {
     pub(super) fn passed_if(passed: bool) -> Self {
         if passed { Self::Success } else { Self::Failed }

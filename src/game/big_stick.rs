@@ -8,7 +8,7 @@ pub struct BigStick;
 
 impl BigStick {
     /// What it is worth if it is still held at the end.
-    pub(crate) const POINTS: usize = 1;
+    pub(super) const POINTS: usize = 1;
 
     /// How many squares it adds to a ladder.
     pub(crate) const LENGTH: u8 = 10;

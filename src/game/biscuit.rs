@@ -10,7 +10,7 @@ pub struct Biscuit;
 
 impl Biscuit {
     /// What it is worth if it is still held at the end.
-    pub(crate) const POINTS: usize = 1;
+    pub(super) const POINTS: usize = 1;
 
     /// Feeds the biscuit to a snake, and returns the snake's head, where the piece stays.
     pub fn feed_to(self, snake: Snake) -> Square {

@@ -33,6 +33,8 @@ pub struct Board {
 impl Board {
     /// How many squares a board may have.
     pub(crate) const SIZES: RangeInclusive<u8> = 10..=250;
+    /// The size of the usual board.
+    pub(crate) const USUAL_SQUARES: u8 = 100;
 
     /// An empty board of 10 to 250 squares.
     pub fn new(squares: u8) -> Result<Self, SetupError> {
@@ -104,8 +106,13 @@ impl Board {
         self.squares_with(Item::BigStick(BigStick))
     }
 
+    /// Whether any biscuit or big stick lies on the board.
+    pub(crate) fn has_items(&self) -> bool {
+        self.biscuits().chain(self.big_sticks()).next().is_some()
+    }
+
     /// Takes the item on a square off the board. It does not come back.
-    pub(crate) fn take_item(&mut self, square: Square) -> Option<Item> {
+    pub(super) fn take_item(&mut self, square: Square) -> Option<Item> {
         let Some(Feature::Item(item)) = self.at(square).cloned() else {
             return None;
         };
@@ -114,10 +121,11 @@ impl Board {
     }
 
     /// Removes whatever a square holds.
-    pub(crate) fn clear(&mut self, square: Square) {
+    pub(super) fn clear(&mut self, square: Square) {
         self.features[square.index()] = None;
     }
 
+    /// The squares where this kind of item lies, lowest first.
     fn squares_with(&self, item: Item) -> impl Iterator<Item = Square> {
         let wanted = Feature::Item(item);
         self.squares().filter(move |&square| self.at(square) == Some(&wanted))
@@ -169,6 +177,7 @@ impl Feature {
         }
     }
 
+    /// What an error message calls it.
     fn name(&self) -> &'static str {
         match self {
             Self::Head(_) => "a snake's head",

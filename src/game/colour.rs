@@ -12,6 +12,7 @@ pub enum Colour {
 }
 
 impl Colour {
+    /// The colour as a word.
     pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Red => "red",

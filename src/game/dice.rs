@@ -1,9 +1,8 @@
 //! Where the rolls come from.
 
-use rand::Rng;
 use rand_pcg::Pcg32;
 
-use super::{Die, MoveError, Rules, Throw};
+use super::{Die, MoveError, Rules, Throw, draw_below};
 
 /// A supply of rolls: a fixed list, a seeded generator, or a list and then a generator.
 ///
@@ -58,6 +57,7 @@ impl Dice {
         Ok(throw)
     }
 
+    /// Rolls one die once.
     fn roll(&mut self, die: Die) -> Result<u8, MoveError> {
         // A random number is drawn even when a listed roll is used. A saved game lists its rolls
         // so far, and this lets it continue with the same dice as if it had never stopped.
@@ -72,20 +72,5 @@ impl Dice {
         }
         self.rolled.push(face);
         Ok(face)
-    }
-}
-
-/// A fair number from 0 to `bound - 1`.
-///
-/// `rand` has helpers for this, but their values may change between versions, and a seed's game
-/// must not. The lowest few draws are thrown away, or small numbers would come more often.
-pub(crate) fn draw_below(generator: &mut Pcg32, bound: u32) -> u32 {
-    let bound = u64::from(bound);
-    let unfair = (1 << 32) % bound;
-    loop {
-        let draw = u64::from(generator.next_u32());
-        if draw >= unfair {
-            return (draw % bound) as u32;
-        }
     }
 }

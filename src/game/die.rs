@@ -29,6 +29,7 @@ impl Die {
         self.faces
     }
 
+    /// Whether the die can show this number.
     pub(crate) fn has_face(self, face: u8) -> bool {
         (1..=self.faces).contains(&face)
     }

@@ -1,6 +1,6 @@
 //! Ladders, which send a piece forward.
 
-use super::{Action, Player, SetupError, Square};
+use super::{Player, SetupError, Square};
 
 /// A ladder, which lifts a piece from its foot up to its top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,8 +29,7 @@ impl Ladder {
     }
 
     /// Lifts a player who is on the foot up to the top.
-    pub(crate) fn lift(self, player: &mut Player) -> Action {
+    pub(super) fn lift(self, player: &mut Player) {
         player.move_to(self.top);
-        Action::Climbed(self)
     }
 }

@@ -1,6 +1,7 @@
 //! The game itself. All the rules are here and nowhere else, and nothing here reads or prints.
 //!
-//! Begin with [`Game::make_move`], which follows the seven steps of a move.
+//! Begin with [`Game::make_move`], which follows the seven steps of a move. You can skip
+//! `for_grader.rs`, which is no part of the game.
 
 mod big_stick;
 mod biscuit;
@@ -11,15 +12,21 @@ mod dice;
 mod die;
 mod error;
 mod event;
+mod fair_draw;
+#[cfg(feature = "grader")]
+pub(crate) mod for_grader;
 mod ladder;
 mod moves;
 mod player;
 mod rules;
+mod seats;
 mod snake;
 mod square;
 mod throw;
 
 use std::cmp::Reverse;
+
+use moves::Move;
 
 pub use big_stick::BigStick;
 pub use biscuit::Biscuit;
@@ -37,8 +44,8 @@ pub use square::Square;
 pub use throw::Throw;
 
 pub(crate) use board::Feature;
-pub(crate) use dice::draw_below;
-pub(crate) use moves::Move;
+pub(crate) use fair_draw::draw_below;
+pub(crate) use seats::{check_count, check_seat};
 
 /// A game in progress: the rules, the board, the players, and whose move it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,15 +65,41 @@ impl Game {
     /// are removed from the board and from the players.
     pub fn new(rules: Rules, board: Board, players: Vec<Player>) -> Result<Self, SetupError> {
         rules.check()?;
-        Self::check_count(rules, players.len())?;
+        check_count(rules, players.len())?;
         for (seat, player) in players.iter().enumerate() {
-            Self::check_seat(rules, &board, &players[..seat], player)?;
+            check_seat(rules, &board, &players[..seat], player)?;
         }
         let mut game = Self { rules, board, players, turn: 0, finishers: Vec::new() };
         if !rules.items() {
             game.remove_all_items();
         }
         Ok(game)
+    }
+
+    /// Makes the next player's move, and returns what happened, in order.
+    ///
+    /// If there is an error, nobody has moved.
+    pub fn make_move(&mut self, dice: &mut Dice) -> Result<Vec<Event>, MoveError> {
+        if self.is_over() {
+            return Err(MoveError::GameOver);
+        }
+        let throw = dice.throw(self.rules)?; // Step 1.
+        Ok(self.move_by(throw))
+    }
+
+    /// Steps 2 to 7 of a move, once the dice are thrown. A piece that does not walk skips 3 to 6.
+    pub(crate) fn move_by(&mut self, throw: Throw) -> Vec<Event> {
+        let mut events = Vec::new();
+        let mut this_move = Move { game: self, throw, events: &mut events };
+        this_move.show_throw();
+        if this_move.walk() {
+            this_move.follow_snakes_and_ladders();
+            this_move.pick_up();
+            this_move.knock_back();
+            this_move.finish();
+        }
+        this_move.choose_next();
+        events
     }
 
     /// The board, without the items that have been picked up.
@@ -86,8 +119,17 @@ impl Game {
 
     /// Whether the game has ended.
     pub fn is_over(&self) -> bool {
-        let still_playing = self.players.len() - self.finishers.len();
-        !self.finishers.is_empty() && (self.rules.ends() == Ends::First || still_playing <= 1)
+        self.finishes_needed() == 0
+    }
+
+    /// How many more players must finish to end the game.
+    pub(crate) fn finishes_needed(&self) -> usize {
+        let in_all = match self.rules.ends() {
+            Ends::First => 1,
+            // A lone player still has to finish.
+            Ends::AllButOne => (self.players.len() - 1).max(1),
+        };
+        in_all.saturating_sub(self.finishers.len())
     }
 
     /// The players in order of place: those who have finished, then the rest by highest square.
@@ -109,68 +151,41 @@ impl Game {
         self.turn
     }
 
+    /// Whether any item is on the board or in a player's hands.
+    pub(crate) fn has_items(&self) -> bool {
+        self.board().has_items() || self.players().iter().any(Player::has_items)
+    }
+
+    /// Whether the player in this seat has reached the last square.
     pub(crate) fn has_finished(&self, seat: usize) -> bool {
         self.finishers.contains(&seat)
     }
 
+    /// The player in this seat, to be changed.
     pub(crate) fn player_mut(&mut self, seat: usize) -> &mut Player {
         &mut self.players[seat]
     }
 
-    pub(crate) fn board_mut(&mut self) -> &mut Board {
-        &mut self.board
+    /// Makes it the turn of the player in this seat.
+    pub(crate) fn give_turn(&mut self, seat: usize) {
+        self.turn = seat;
     }
 
     /// Gives the player whose turn it is the next free place, and returns it. The winner's is 1.
-    pub(crate) fn take_next_place(&mut self) -> usize {
+    fn take_next_place(&mut self) -> usize {
         self.finishers.push(self.turn);
         self.finishers.len()
     }
 
     /// Passes the turn to the next player who has not finished.
-    pub(crate) fn pass_turn(&mut self) {
+    fn pass_turn(&mut self) {
         let mut later_seats = (self.turn + 1..self.players.len()).chain(0..self.turn);
         if let Some(seat) = later_seats.find(|&seat| !self.has_finished(seat)) {
             self.give_turn(seat);
         }
     }
 
-    pub(crate) fn give_turn(&mut self, seat: usize) {
-        self.turn = seat;
-    }
-
-    /// Checks that the rules are for this many players.
-    pub(crate) fn check_count(rules: Rules, count: usize) -> Result<(), SetupError> {
-        if rules.players().contains(&count) {
-            return Ok(());
-        }
-        let (fewest, most) = rules.players().into_inner();
-        Err(SetupError::PlayerCount { count, fewest, most })
-    }
-
-    /// Checks that `player` can join those who are already `seated`.
-    pub(crate) fn check_seat(
-        rules: Rules,
-        board: &Board,
-        seated: &[Player],
-        player: &Player,
-    ) -> Result<(), SetupError> {
-        if seated.iter().any(|other| other.colour() == player.colour()) {
-            return Err(SetupError::ColourTaken { colour: player.colour().name() });
-        }
-        // Both steps are needed for letters such as ß, whose upper case is SS.
-        let without_case = |player: &Player| player.name().to_lowercase().to_uppercase();
-        let name = player.name().to_owned();
-        if seated.iter().any(|other| without_case(other) == without_case(player)) {
-            return Err(SetupError::NameTaken { name });
-        }
-        let (square, lowest, highest) = (player.square(), rules.start(), board.last().back(1));
-        if !(lowest..=highest).contains(&square) {
-            return Err(SetupError::CannotBeginOn { name, square, lowest, highest });
-        }
-        Ok(())
-    }
-
+    /// Takes every item off the board and from the players.
     fn remove_all_items(&mut self) {
         for square in self.board.squares() {
             self.board.take_item(square);

@@ -1,58 +1,29 @@
-//! One move, in its seven steps. Step 1, the throw, is made by the [`Dice`].
+//! What each step of a move does. [`Game::make_move`] takes the steps in order.
 
-use super::{
-    Action, Dice, DiceCount, Enter, Event, Feature, Game, Ladder, MoveError, Overshoot, Player,
-};
+use super::{Action, DiceCount, Event, Feature, Game, Ladder, Overshoot, Player};
 use super::{Sixes, Snake, Square, Throw};
 
-impl Game {
-    /// Makes the next player's move, and returns what happened, in order.
-    ///
-    /// If there is an error, nobody has moved.
-    pub fn make_move(&mut self, dice: &mut Dice) -> Result<Vec<Event>, MoveError> {
-        if self.is_over() {
-            return Err(MoveError::GameOver);
-        }
-        let throw = dice.throw(self.rules)?;
-        Ok(Move::new(self, throw).play())
-    }
-}
-
 /// A move while it is being made: the game it changes, and what has happened so far.
-pub(crate) struct Move<'a> {
-    pub(crate) game: &'a mut Game,
-    pub(crate) throw: Throw,
-    pub(crate) events: Vec<Event>,
+pub(super) struct Move<'a> {
+    pub(super) game: &'a mut Game,
+    pub(super) throw: Throw,
+    pub(super) events: &'a mut Vec<Event>,
 }
 
-impl<'a> Move<'a> {
-    /// Begins the move of the player whose turn it is. A throw of several rolls is shown first.
-    pub(crate) fn new(game: &'a mut Game, throw: Throw) -> Self {
-        let mut this_move = Self { game, throw, events: Vec::new() };
-        if throw.faces().len() > 1 {
-            this_move.record(Action::Threw(throw));
+impl Move<'_> {
+    /// Records the faces of a throw that has several rolls.
+    pub(super) fn show_throw(&mut self) {
+        if self.throw.faces().len() > 1 {
+            self.record(Action::Threw(self.throw));
         }
-        this_move
-    }
-
-    /// Steps 2 to 7. A piece that does not walk skips steps 3 to 6.
-    pub(crate) fn play(mut self) -> Vec<Event> {
-        if self.walk() {
-            self.follow_snakes_and_ladders();
-            self.pick_up();
-            self.knock_back();
-            self.finish();
-        }
-        self.choose_next();
-        self.events
     }
 
     /// Step 2: walks forward if the throw allows it, and says whether the piece walked.
-    pub(crate) fn walk(&mut self) -> bool {
+    pub(super) fn walk(&mut self) -> bool {
         if self.throw.is_three_sixes() {
             return self.stay(Action::ThrewThreeSixes);
         }
-        if self.must_enter() && !self.threw_six() {
+        if self.game.rules().needs_six_on(self.player().square()) && !self.threw_six() {
             return self.stay(match self.game.rules().dice_count() {
                 DiceCount::One => Action::NeedsSix,
                 DiceCount::Two => Action::NeedsDouble,
@@ -61,19 +32,13 @@ impl<'a> Move<'a> {
         self.walk_by(self.throw.value())
     }
 
-    /// Whether the piece is on the start square, under rules that need a six to leave it.
-    pub(crate) fn must_enter(&self) -> bool {
-        let rules = self.game.rules();
-        rules.enter() == Enter::Six && self.player().square() == rules.start()
-    }
-
     /// Whether the throw counts as a six. With two dice, that means a double.
-    pub(crate) fn threw_six(&self) -> bool {
+    fn threw_six(&self) -> bool {
         self.throw.is_six(self.game.rules())
     }
 
     /// Walks `value` squares, or follows the rule for a walk that would pass the last square.
-    pub(crate) fn walk_by(&mut self, value: u8) -> bool {
+    pub(super) fn walk_by(&mut self, value: u8) -> bool {
         let (from, last) = (self.player().square(), self.game.board().last());
         if let Some(to) = from.ahead(value, last) {
             self.step_to(to, value, false);
@@ -99,19 +64,17 @@ impl<'a> Move<'a> {
     /// once under rules without chains.
     ///
     /// The loop always ends: a board has no circle of snakes and ladders, and big sticks run out.
-    fn follow_snakes_and_ladders(&mut self) {
+    pub(super) fn follow_snakes_and_ladders(&mut self) {
         loop {
             match self.game.board().at(self.player().square()) {
                 Some(&Feature::Head(snake)) => {
                     if self.feed(snake) {
                         return;
                     }
-                    let slid = snake.slide(self.player_mut());
-                    self.record(slid);
+                    self.slide_down(snake);
                 }
                 Some(&Feature::Foot(ladder)) => {
-                    let climbed = ladder.lift(self.player_mut());
-                    self.record(climbed);
+                    self.climb_up(ladder);
                     self.use_big_stick(ladder);
                 }
                 _ => return,
@@ -122,15 +85,27 @@ impl<'a> Move<'a> {
         }
     }
 
+    /// Slides the piece down a snake.
+    pub(super) fn slide_down(&mut self, snake: Snake) {
+        snake.slide(self.player_mut());
+        self.record(Action::Slid(snake));
+    }
+
+    /// Lifts the piece up a ladder.
+    pub(super) fn climb_up(&mut self, ladder: Ladder) {
+        ladder.lift(self.player_mut());
+        self.record(Action::Climbed(ladder));
+    }
+
     /// Feeds the snake if the player has a biscuit, and says whether they did.
-    pub(crate) fn feed(&mut self, snake: Snake) -> bool {
+    pub(super) fn feed(&mut self, snake: Snake) -> bool {
         let Some(biscuit) = self.player_mut().take_biscuit() else { return false };
         self.record(Action::FedBiscuit { head: biscuit.feed_to(snake) });
         true
     }
 
     /// Climbs further from the ladder's top with a big stick. A stick that does not fit is kept.
-    pub(crate) fn use_big_stick(&mut self, ladder: Ladder) {
+    pub(super) fn use_big_stick(&mut self, ladder: Ladder) {
         let Some(stick) = self.player().big_stick() else { return };
         if let Some(to) = stick.extend(ladder, self.game.board()) {
             self.player_mut().take_big_stick();
@@ -140,16 +115,16 @@ impl<'a> Move<'a> {
     }
 
     /// Step 4: takes the item on the square where the piece rests.
-    pub(crate) fn pick_up(&mut self) {
+    pub(super) fn pick_up(&mut self) {
         let square = self.player().square();
-        if let Some(item) = self.game.board_mut().take_item(square) {
+        if let Some(item) = self.game.board.take_item(square) {
             self.player_mut().pick_up(item.clone());
             self.record(Action::PickedUp { item, square });
         }
     }
 
     /// Step 5: sends everyone else on that square back to the start.
-    pub(crate) fn knock_back(&mut self) {
+    pub(super) fn knock_back(&mut self) {
         let (square, start) = (self.player().square(), self.game.rules().start());
         let is_safe = square == start || square == self.game.board().last();
         if is_safe || !self.game.rules().knock_back() {
@@ -165,7 +140,7 @@ impl<'a> Move<'a> {
     }
 
     /// Step 6: a piece on the last square takes the next place.
-    pub(crate) fn finish(&mut self) {
+    pub(super) fn finish(&mut self) {
         if self.player().square() == self.game.board().last() {
             let place = self.game.take_next_place();
             self.record(Action::Finished { place });
@@ -173,7 +148,7 @@ impl<'a> Move<'a> {
     }
 
     /// Step 7: the same player moves again after a six, or else the turn passes.
-    pub(crate) fn choose_next(&mut self) {
+    pub(super) fn choose_next(&mut self) {
         let earns_a_turn = self.game.rules().sixes() == Sixes::Again && self.threw_six();
         if earns_a_turn && !self.game.has_finished(self.game.turn()) {
             self.record(Action::GetsAnotherTurn);
@@ -183,7 +158,7 @@ impl<'a> Move<'a> {
     }
 
     /// Puts the piece where its walk ends, and records the move line.
-    pub(crate) fn step_to(&mut self, to: Square, value: u8, overshot: bool) {
+    pub(super) fn step_to(&mut self, to: Square, value: u8, overshot: bool) {
         let from = self.player().square();
         self.player_mut().move_to(to);
         self.record(Action::Moved { value, from, to, overshot });
@@ -197,16 +172,17 @@ impl<'a> Move<'a> {
     }
 
     /// The player who is moving.
-    pub(crate) fn player(&self) -> &Player {
+    fn player(&self) -> &Player {
         &self.game.players()[self.game.turn()]
     }
 
-    pub(crate) fn player_mut(&mut self) -> &mut Player {
+    /// The same player, to be changed.
+    fn player_mut(&mut self) -> &mut Player {
         self.game.player_mut(self.game.turn())
     }
 
     /// Adds something that the moving player did to the move's events.
-    pub(crate) fn record(&mut self, action: Action) {
+    pub(super) fn record(&mut self, action: Action) {
         self.events.push(Event::new(self.player(), action));
     }
 }

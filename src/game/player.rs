@@ -71,15 +71,23 @@ impl Player {
         self.biscuits() * Biscuit::POINTS + self.big_sticks() * BigStick::POINTS
     }
 
-    pub(crate) fn shared_name(&self) -> Arc<str> {
+    /// Whether they hold any biscuit or big stick.
+    pub(crate) fn has_items(&self) -> bool {
+        self.biscuits() + self.big_sticks() > 0
+    }
+
+    /// The name, for an event to hold.
+    pub(super) fn shared_name(&self) -> Arc<str> {
         self.name.clone()
     }
 
+    /// Puts their piece on a square.
     pub(crate) fn move_to(&mut self, square: Square) {
         self.square = square;
     }
 
-    pub(crate) fn pick_up(&mut self, item: Item) {
+    /// Adds an item to those that they hold.
+    pub(super) fn pick_up(&mut self, item: Item) {
         match item {
             Item::Biscuit(biscuit) => self.biscuits.push(biscuit),
             Item::BigStick(big_stick) => self.big_sticks.push(big_stick),
@@ -87,15 +95,17 @@ impl Player {
     }
 
     /// One of their big sticks, if they hold any. The player keeps it.
-    pub(crate) fn big_stick(&self) -> Option<&BigStick> {
+    pub(super) fn big_stick(&self) -> Option<&BigStick> {
         self.big_sticks.last()
     }
 
-    pub(crate) fn take_biscuit(&mut self) -> Option<Biscuit> {
+    /// Takes one biscuit from them, if they hold any.
+    pub(super) fn take_biscuit(&mut self) -> Option<Biscuit> {
         self.biscuits.pop()
     }
 
-    pub(crate) fn take_big_stick(&mut self) -> Option<BigStick> {
+    /// Takes one big stick from them, if they hold any.
+    pub(super) fn take_big_stick(&mut self) -> Option<BigStick> {
         self.big_sticks.pop()
     }
 }

@@ -223,6 +223,11 @@ impl Rules {
         self.enter
     }
 
+    /// Whether a piece on this square needs a six before it may walk.
+    pub(crate) fn needs_six_on(self, square: Square) -> bool {
+        self.enter == Enter::Six && square == self.start()
+    }
+
     /// Checks that the options can be used together.
     pub(crate) fn check(self) -> Result<(), SetupError> {
         match self.dice_count {

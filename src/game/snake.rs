@@ -1,6 +1,6 @@
 //! Snakes, which send a piece back.
 
-use super::{Action, Player, SetupError, Square};
+use super::{Player, SetupError, Square};
 
 /// A snake, which moves a piece from its head down to its tail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,8 +29,7 @@ impl Snake {
     }
 
     /// Slides a player who is on the head down to the tail.
-    pub(crate) fn slide(self, player: &mut Player) -> Action {
+    pub(super) fn slide(self, player: &mut Player) {
         player.move_to(self.tail);
-        Action::Slid(self)
     }
 }

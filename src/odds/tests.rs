@@ -23,9 +23,11 @@ fn exact_games(count: usize, squares: u8) -> Vec<Game> {
 
 /// The game with its first player alone, on the start square.
 pub(super) fn alone(game: &Game) -> Game {
-    let first = game.players()[0].clone().on(game.rules().start());
+    let mut first = game.players()[0].clone();
+    first.move_to(game.rules().start());
     // The same options, from a preset that allows a lone player.
-    let rules = game.rules().options().into_iter().fold(Rules::BASIC, Rules::with);
+    let rules =
+        crate::rulebook::options_of(game.rules()).into_iter().fold(Rules::BASIC, Rules::with);
     Game::new(rules, game.board().clone(), vec![first]).unwrap()
 }
 

@@ -79,7 +79,7 @@ pub(super) fn roster(game: &Game, shows_turn: bool, look: Look) -> Vec<String> {
             fit(player.name(), HALF - "> [X]   <".len() - measure_text_width(&facts))
         );
         let (piece, style) = (piece(player, marker, look), ink(player.colour()));
-        match shows_turn && game.next_seat() == Some(seat) {
+        match shows_turn && is_next(game, seat) {
             true => format!(">{piece}{}<", look.paint(&style.reverse(), &format!(" {label} "))),
             false => format!(" {piece}{} ", look.paint(&style, &format!(" {label} "))),
         }
@@ -105,7 +105,7 @@ pub(crate) fn buttons(game: &Game, look: Look) -> String {
         let room =
             (WIDTH / players.len()).saturating_sub("[> <] ".len() + measure_text_width(&facts));
         let label = format!("{} {facts}", fit(player.name(), room.max(4)));
-        match game.next_seat() == Some(seat) {
+        match is_next(game, seat) {
             true => look.paint(&ink(player.colour()).reverse(), &format!("[>{label}<]")),
             false => look.paint(&ink(player.colour()), &format!("[ {label} ]")),
         }
@@ -170,7 +170,7 @@ pub(crate) fn status(game: &Game, look: Look) -> String {
     for (seat, (player, marker)) in players.iter().zip(markers(players, look)).enumerate() {
         let remark = match game.has_finished(seat) {
             true => format!("  finished {}", whereabouts(game, seat)),
-            false if game.next_seat() == Some(seat) => "  is next".into(),
+            false if is_next(game, seat) => "  is next".into(),
             false => String::new(),
         };
         let square = if player.square() == Square::OFF_BOARD {
@@ -187,4 +187,8 @@ pub(crate) fn status(game: &Game, look: Look) -> String {
         );
     }
     table
+}
+
+fn is_next(game: &Game, seat: usize) -> bool {
+    !game.is_over() && game.turn() == seat
 }

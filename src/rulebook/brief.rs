@@ -1,12 +1,13 @@
 //! The rules in force on one small screen, with room left for the board.
 
 use super::Rule;
+use super::sentences::six_in_words;
 use crate::game::{BigStick, DiceCount, Ends, Game, Overshoot, Square};
 
 /// At most ten lines, each shorter than 78 columns.
 pub(crate) fn in_brief(game: &Game) -> Vec<String> {
     let (rules, last) = (game.rules(), game.board().last());
-    let (six, faces) = (rules.six_in_words(), rules.die().faces());
+    let (six, faces) = (six_in_words(rules), rules.die().faces());
     let start = match rules.start() {
         Square::OFF_BOARD => "off the board".to_owned(),
         square => format!("on square {square}"),

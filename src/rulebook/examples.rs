@@ -2,7 +2,6 @@
 
 use super::Rule;
 use crate::game::{Board, Colour, Game, Ladder, Player, Rules, SetupError, Snake, Square, Throw};
-use crate::queries::USUAL_SQUARES;
 
 /// A game of a move or two on the usual board, and its rolls.
 #[derive(Clone, Debug)]
@@ -34,7 +33,7 @@ impl Rule {
         let three_sixes = *throws.iter().find(|throw| throw.is_three_sixes()).unwrap_or(&plain);
         let start = rules.start().number();
 
-        let board = Board::new(USUAL_SQUARES)?;
+        let board = Board::new(Board::USUAL_SQUARES)?;
         let mut game = Draft { rules, board, players: Vec::new(), throws: Vec::new() };
         let laid_out = match self {
             Self::Start => game.seat(start)?.throw(plain),

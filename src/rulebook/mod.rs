@@ -4,25 +4,23 @@
 
 mod brief;
 mod examples;
-mod lines;
+#[cfg(feature = "grader")]
+mod marking;
 mod met;
 mod options;
-mod requirements;
 mod sentences;
-mod steps;
-mod topics;
 mod why;
 
 pub(crate) use brief::in_brief;
-pub(crate) use lines::LineKind;
-pub(crate) use options::{RULE_KEYS, SETTINGS, Setting};
-pub(crate) use requirements::Requirement;
-pub(crate) use steps::{steps, when_printed};
-pub(crate) use topics::Topic;
+#[cfg(feature = "grader")]
+pub(crate) use marking::*;
+#[cfg(any(test, feature = "grader"))]
+pub(crate) use options::options_of;
+pub(crate) use options::{RULE_KEYS, SETTINGS, Setting, spelled};
 pub(crate) use why::why;
 
 use crate::game::{BigStick, DiceCount, Enter, Game, Sixes};
-use crate::support::text::keywords;
+use crate::support::text::{Keyword, keywords};
 
 /// One rule that a move can meet, and that a program can get wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -76,22 +74,6 @@ keywords!(Rule {
 });
 
 impl Rule {
-    pub(crate) fn topic(self) -> Topic {
-        match self {
-            Self::Start | Self::Turns | Self::Walk => Topic::Turns,
-            Self::Enter => Topic::Entering,
-            Self::SummedSixes | Self::ThreeSixes | Self::ExtraTurn => Topic::Sixes,
-            Self::Overshoot => Topic::Overshoot,
-            Self::Snake | Self::Ladder | Self::Chain => Topic::SnakesAndLadders,
-            Self::PickUp => Topic::PickUps,
-            Self::Biscuit => Topic::Biscuits,
-            Self::BigStick | Self::StickKept => Topic::BigSticks,
-            Self::KnockBack | Self::SafeSquare => Topic::KnockBacks,
-            Self::LadderToLast | Self::Ending => Topic::Finishing,
-            Self::Places | Self::Points => Topic::Results,
-        }
-    }
-
     /// Whether the game's options, size and players give this rule any part.
     pub(crate) fn is_in_force(self, game: &Game) -> bool {
         let rules = game.rules();
@@ -117,15 +99,9 @@ impl Rule {
         }
     }
 
-    /// Whether a move may or may not meet the rule, as the dice decide, and every long game will.
-    pub(crate) fn comes_up_by_chance(self) -> bool {
-        let always = matches!(self.topic(), Topic::Turns | Topic::Results) || self == Self::Ending;
-        !always && !matches!(self, Self::StickKept | Self::SafeSquare)
-    }
-
     /// Every rule in force, in the order of a move.
     pub(crate) fn in_force(game: &Game) -> impl Iterator<Item = Self> {
-        <Self as crate::support::text::Keyword>::all().filter(|rule| rule.is_in_force(game))
+        Self::all().filter(|rule| rule.is_in_force(game))
     }
 }
 

@@ -1,7 +1,6 @@
 //! The one table of rule options. Scenario files, flags, saved games, the catalogue of mistakes
 //! and the property tests all read it.
 
-use super::Rule;
 use crate::game::{
     Colour, DiceCount, Die, Ends, Enter, Overshoot, RuleOption, Rules, Sixes, Square, Start,
 };
@@ -17,6 +16,7 @@ pub(crate) struct Setting {
     pub(crate) is_always_written: bool,
     /// Its value in some rules.
     pub(crate) of: fn(Rules) -> RuleOption,
+    #[cfg(any(test, feature = "grader"))]
     pub(crate) values: fn() -> Vec<RuleOption>,
     pub(crate) read: fn(&str) -> Parsed<RuleOption>,
     /// What the help calls the value, and the words to offer for it.
@@ -33,6 +33,7 @@ macro_rules! settings {
             help: $help,
             is_always_written: $always,
             of: |rules| RuleOption::$variant($of(rules)),
+            #[cfg(any(test, feature = "grader"))]
             values: || <$type as Value>::values().into_iter().map(RuleOption::$variant).collect(),
             read: |text| <$type as Value>::read(text).map(RuleOption::$variant),
             placeholder: $placeholder,
@@ -42,11 +43,9 @@ macro_rules! settings {
         /// The keys under `rules` in a scenario.
         pub(crate) const RULE_KEYS: &[&str] = &["preset", $($key),*];
 
-        impl RuleOption {
-            /// The option's key and value, as a scenario file spells them.
-            pub(crate) fn spelled(self) -> (&'static str, String) {
-                match self { $(Self::$variant(value) => ($key, value.written())),* }
-            }
+        /// An option's key and value, as a scenario file spells them.
+        pub(crate) fn spelled(option: RuleOption) -> (&'static str, String) {
+            match option { $(RuleOption::$variant(value) => ($key, value.written())),* }
         }
     };
 }
@@ -95,78 +94,10 @@ impl Keyword for Rules {
     }
 }
 
-impl Rules {
-    /// Every option with its value.
-    pub(crate) fn options(self) -> Vec<RuleOption> {
-        SETTINGS.iter().map(|setting| (setting.of)(self)).collect()
-    }
-
-    /// The options that a written scenario names.
-    pub(crate) fn written_options(self) -> impl Iterator<Item = RuleOption> {
-        let preset = Self::all().find(|preset| preset.word() == self.word()).unwrap_or(self);
-        let is_written = move |s: &&Setting| s.is_always_written || (s.of)(self) != (s.of)(preset);
-        SETTINGS.iter().filter(is_written).map(move |setting| (setting.of)(self))
-    }
-}
-
-impl RuleOption {
-    /// The flag that sets it, with its value.
-    pub(crate) fn flag(self) -> String {
-        let (key, value) = self.spelled();
-        format!("--{} {value}", key.replace('_', "-"))
-    }
-
-    /// For a program that plays this in place of the option in `rules`: the rule that it gets
-    /// wrong, and how it plays, in words that follow "as if".
-    pub(crate) fn as_mistake(self, rules: Rules) -> (Rule, String) {
-        let sixes = match rules.sixes() {
-            Sixes::Again => Rule::ExtraTurn,
-            Sixes::Sum => Rule::SummedSixes,
-            Sixes::Normal => Rule::Turns,
-        };
-        let (rule, words) = match self {
-            Self::Start(Start::OffBoard) => (Rule::Start, "the start square were 0"),
-            Self::Start(Start::FirstSquare) => (Rule::Start, "the start square were 1"),
-            Self::Sixes(Sixes::Normal) => (sixes, "a six were an ordinary roll"),
-            Self::Sixes(Sixes::Again) => (sixes, "a six gave another turn"),
-            Self::Sixes(Sixes::Sum) => (sixes, "a six were rolled again and added up"),
-            Self::Overshoot(Overshoot::Stay) => {
-                (Rule::Overshoot, "a roll past the last square did not move the piece")
-            }
-            Self::Overshoot(Overshoot::Bounce) => {
-                (Rule::Overshoot, "a roll past the last square bounced back")
-            }
-            Self::Overshoot(Overshoot::Win) => {
-                (Rule::Overshoot, "a roll past the last square finished")
-            }
-            Self::KnockBack(true) => (Rule::Turns, "landing on a player sent them back"),
-            Self::KnockBack(false) => (Rule::KnockBack, "nobody were ever knocked back"),
-            Self::Items(true) => (Rule::Walk, "there were biscuits and big sticks"),
-            Self::Items(false) => (Rule::PickUp, "there were no biscuits or big sticks"),
-            Self::Ends(Ends::First) => (Rule::Ending, "the game ended at the first finish"),
-            Self::Ends(Ends::AllButOne) => (Rule::Ending, "play went on until one player is left"),
-            Self::Chains(true) => {
-                (Rule::Chain, "a snake or ladder that ends on another led on to it")
-            }
-            Self::Chains(false) => {
-                (Rule::Chain, "a move took at most one snake or ladder, and never a chain")
-            }
-            Self::DiceCount(DiceCount::One) => (Rule::Walk, "a throw were one die"),
-            Self::DiceCount(DiceCount::Two) => (Rule::Walk, "a throw were two dice"),
-            Self::Enter(Enter::Any) => (Rule::Enter, "any throw let a piece start"),
-            Self::Enter(Enter::Six) => (Rule::Start, "a piece needed a six to start"),
-            Self::Die(die) => return (Rule::Walk, format!("the die had {} faces", die.faces())),
-        };
-        (rule, words.replace("a six", rules.six_in_words()))
-    }
-}
-
-impl Colour {
-    /// What a player of this colour is called if they give no name.
-    pub(crate) fn as_name(self) -> String {
-        let (initial, rest) = self.name().split_at(1);
-        initial.to_uppercase() + rest
-    }
+/// Every option of these rules, with its value.
+#[cfg(any(test, feature = "grader"))]
+pub(crate) fn options_of(rules: Rules) -> Vec<RuleOption> {
+    SETTINGS.iter().map(|setting| (setting.of)(rules)).collect()
 }
 
 fn start_of(rules: Rules) -> Start {

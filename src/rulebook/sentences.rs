@@ -1,39 +1,9 @@
-//! Each rule's name and sentence.
+//! Each rule's sentence.
 
 use super::Rule;
 use crate::game::{BigStick, DiceCount, Ends, Game, Overshoot, Rules, Square};
 
 impl Rule {
-    /// A few words for the rule, to follow "never met" or "cannot see".
-    pub(crate) fn name(self, rules: Rules) -> &'static str {
-        let has_two_dice = rules.dice_count() == DiceCount::Two;
-        match self {
-            Self::Start => "the start square",
-            Self::Turns => "the order of turns",
-            Self::Walk => "walking",
-            Self::Enter if has_two_dice => "needing a double to start",
-            Self::Enter => "needing a six to start",
-            Self::SummedSixes => "summed sixes",
-            Self::ThreeSixes => "three sixes",
-            Self::Overshoot => "an overshoot",
-            Self::Snake => "a snake",
-            Self::Ladder => "a ladder",
-            Self::Chain => "a chain of snakes and ladders",
-            Self::PickUp => "picking up an item",
-            Self::Biscuit => "feeding a biscuit",
-            Self::BigStick => "using a big stick",
-            Self::StickKept => "keeping a big stick",
-            Self::KnockBack => "a knock-back",
-            Self::SafeSquare => "a safe square",
-            Self::LadderToLast => "a ladder to the last square",
-            Self::ExtraTurn if has_two_dice => "another turn on a double",
-            Self::ExtraTurn => "another turn on a six",
-            Self::Ending => "the end of the game",
-            Self::Places => "the places",
-            Self::Points => "extra points",
-        }
-    }
-
     /// The rule as it stands in this game.
     pub(crate) fn in_words(self, game: &Game) -> String {
         let (rules, last, length) = (game.rules(), game.board().last(), BigStick::LENGTH);
@@ -46,8 +16,8 @@ impl Rule {
             Self::Start => format!("Pieces start on {start}, unless they are given another square. What is on the square where a piece begins has no effect."),
             Self::Turns => "Players move in seat order, skipping those who have finished.".into(),
             Self::Enter => format!("A piece on {start}, however it came there, only walks if its throw {}. It then walks the whole throw.", if has_two_dice { "is a double" } else { "begins with a 6" }),
-Self::Walk if has_two_dice => format!("Roll two dice with faces 1 to {faces}, and walk forward by their total."),
-Self::Walk => format!("Roll a die with faces 1 to {faces}, and walk forward that many squares."),
+            Self::Walk if has_two_dice => format!("Roll two dice with faces 1 to {faces}, and walk forward by their total."),
+            Self::Walk => format!("Roll a die with faces 1 to {faces}, and walk forward that many squares."),
             Self::SummedSixes => "A 6 is rolled again at once, and the faces are added up into one move.".into(),
             Self::ThreeSixes => "A third 6 ends the throw. Three sixes count as zero, and the piece stays where it is.".into(),
             Self::Overshoot => match rules.overshoot() {
@@ -58,7 +28,7 @@ Self::Walk => format!("Roll a die with faces 1 to {faces}, and walk forward that
             Self::Snake => "A piece that lands on a snake's head slides down to its tail.".into(),
             Self::Ladder => "A piece that lands on a ladder's foot climbs to its top.".into(),
             Self::Chain if !rules.chains() => "A move takes at most one snake or ladder. If that ends on another, the piece rests there.".into(),
-Self::Chain => "When a snake or ladder ends on another, follow the chain to its end.".into(),
+            Self::Chain => "When a snake or ladder ends on another, follow the chain to its end.".into(),
             Self::PickUp => "Pick up the biscuit or big stick where you rest. It leaves the board. You may hold any number.".into(),
             Self::Biscuit => "On a snake's head with a biscuit, you must feed one to the snake, and you rest on its head.".into(),
             Self::BigStick => format!("With a big stick, you must use one to climb {length} more from a ladder's top, unless that passes square {last}. The square that the stick reaches takes effect, and the top does not."),
@@ -77,9 +47,7 @@ Self::Chain => "When a snake or ladder ends on another, follow the chain to its 
     }
 }
 
-impl Rules {
-    /// What a person reads for the throw that gives another turn, or lets a piece start.
-    pub(crate) fn six_in_words(self) -> &'static str {
-        if self.dice_count() == DiceCount::Two { "a double" } else { "a six" }
-    }
+/// What a person reads for the throw that gives another turn, or lets a piece start.
+pub(crate) fn six_in_words(rules: Rules) -> &'static str {
+    if rules.dice_count() == DiceCount::Two { "a double" } else { "a six" }
 }

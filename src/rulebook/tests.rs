@@ -1,7 +1,7 @@
 use super::examples::Example;
 use super::*;
 use crate::game::Dice;
-use crate::sample::{Chance, play};
+use crate::sample::Chance;
 use crate::support::text::Keyword;
 
 #[test]
@@ -31,11 +31,12 @@ fn each_rule_in_force_has_an_example_that_meets_it() {
     assert_eq!(shown.len(), Rule::WORDS.len());
 }
 
+#[cfg(feature = "grader")]
 #[test]
 fn every_line_of_a_transcript_has_its_kind() {
     for seed in 0..300 {
         let start = Chance::new(seed).game(25);
-        let (moves, end) = play(&start, seed, 40);
+        let (moves, end) = crate::sample::play(&start, seed, 40);
         for event in moves.iter().flatten() {
             let kind = LineKind::of(&event.to_string()).unwrap();
             assert_eq!(kind == LineKind::Move, event.is_move_line(), "{event}");
@@ -53,7 +54,7 @@ fn every_line_of_a_transcript_has_its_kind() {
 fn every_value_of_every_option_reads_back() {
     for setting in SETTINGS {
         for option in (setting.values)() {
-            let (key, value) = option.spelled();
+            let (key, value) = spelled(option);
             assert_eq!((key, (setting.read)(&value)), (setting.key, Ok(option)));
             assert_eq!((setting.of)(crate::game::Rules::BASIC.with(option)), option);
         }

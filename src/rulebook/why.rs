@@ -2,6 +2,7 @@
 
 use super::Rule;
 use super::met::{has_walked, keeps_stick};
+use super::sentences::six_in_words;
 use crate::game::{Action, BigStick, Event, Feature, Game, Overshoot, Sixes, Square, Throw};
 
 /// One move, with the game before and after it.
@@ -42,7 +43,7 @@ impl Story<'_> {
             Action::Moved { overshot: false, from, to, .. } if from != to => {
                 let enters = Rule::Enter.is_in_force(self.before) && from == rules.start();
                 let reason = if enters {
-                    format!(", because {} lets a piece start", rules.six_in_words())
+                    format!(", because {} lets a piece start", six_in_words(rules))
                 } else {
                     String::new()
                 };
@@ -54,7 +55,7 @@ impl Story<'_> {
             Action::NeedsSix | Action::NeedsDouble => {
                 format!(
                     "{name} does not move, because only {} lets a piece leave the start.",
-                    rules.six_in_words()
+                    six_in_words(rules)
                 )
             }
             Action::NeedsExactly { .. } => {
@@ -167,7 +168,7 @@ impl Story<'_> {
 
     fn next(&self) -> Option<String> {
         let (name, rules) = (self.name, self.before.rules());
-        let six = rules.six_in_words();
+        let six = six_in_words(rules);
         let Some(next) = self.after.next_player().map(|player| player.name()) else {
             return Some(format!("The game is over. {}", Rule::Ending.in_words(self.before)));
         };

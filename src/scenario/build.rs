@@ -1,9 +1,10 @@
 //! The one checked step from a scenario as written to a game that can be played.
 
 use super::setup::{Links, Seat};
-use super::{Given, Origin, Players, Result, Scenario, ScenarioError, Setup, yaml};
-use crate::game::{Board, Colour, Dice, Game, Ladder, Player, Rules, Snake, Square};
-use crate::queries::USUAL_SQUARES;
+use super::{Given, Origin, Players, Result, Scenario, ScenarioError, Setup, values, yaml};
+use crate::game::{
+    Board, Colour, Dice, Game, Ladder, Player, Rules, Snake, Square, check_count, check_seat,
+};
 use crate::scenario::generator::{Difficulty, Recipe};
 use crate::support::text::Keyword;
 
@@ -53,7 +54,7 @@ impl Setup {
     }
 
     fn empty_board(&self) -> Result<Board> {
-        let usual = Origin::default().attach(USUAL_SQUARES);
+        let usual = Origin::default().attach(Board::USUAL_SQUARES);
         let squares = self.squares.as_ref().unwrap_or(&usual);
         if squares.value != usual.value && !self.lists_board() {
             return Err(squares.origin.error(
@@ -121,7 +122,7 @@ impl Setup {
             Players::Count(count) => &vec![Seat { origin: *origin, ..Seat::default() }; *count],
             Players::Listed(seats) => seats,
         };
-        origin.blame(Game::check_count(rules, seats.len()))?;
+        origin.blame(check_count(rules, seats.len()))?;
         seat(rules, board, seats)
     }
 
@@ -161,13 +162,13 @@ fn seat(rules: Rules, board: &Board, seats: &[Seat]) -> Result<Vec<Player>> {
     let mut players = Vec::new();
     for seat in seats {
         let colour = seat.colour.or_else(|| free.next()).expect("there is a colour for each seat");
-        let name = seat.name.clone().unwrap_or_else(|| colour.as_name());
+        let name = seat.name.clone().unwrap_or_else(|| values::default_name(colour));
         // The player is checked on the start square first, so that each fault has its own line.
         let mut player = seat.origin.blame(Player::new(&name, colour, rules.start()))?;
-        seat.origin.blame(Game::check_seat(rules, board, &players, &player))?;
+        seat.origin.blame(check_seat(rules, board, &players, &player))?;
         if let Some(square) = &seat.square {
-            player = player.on(square.value);
-            square.origin.blame(Game::check_seat(rules, board, &players, &player))?;
+            player.move_to(square.value);
+            square.origin.blame(check_seat(rules, board, &players, &player))?;
         }
         players.push(player.holding(seat.biscuits.into(), seat.sticks.into()));
     }

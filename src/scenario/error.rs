@@ -71,6 +71,7 @@ impl ScenarioError {
     }
 
     /// The same fault, for a text whose lines are not those of the user's file.
+    #[cfg(feature = "grader")]
     pub(crate) fn without_line(self) -> Self {
         Self { origin: Origin { line: None, ..self.origin }, ..self }
     }

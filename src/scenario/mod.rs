@@ -7,6 +7,8 @@
 mod build;
 mod error;
 mod find;
+#[cfg(feature = "grader")]
+mod for_grader;
 pub(crate) mod generator;
 pub(crate) mod golden;
 mod names;
@@ -23,14 +25,15 @@ use std::str::FromStr;
 pub use error::ScenarioError;
 pub(crate) use error::{Given, Origin, Result};
 pub(crate) use find::scenario_files;
-pub(crate) use setup::{Overrides, Players, Seat, Setup, Wishes};
+#[cfg(feature = "grader")]
+pub(crate) use for_grader::Wishes;
+pub(crate) use setup::{Overrides, Players, Seat, Setup, Visibility};
 pub(crate) use yaml::starts_scenario;
 
 use crate::game::{Dice, Event, Game, MoveError, Overshoot};
 use crate::odds;
 use crate::support::files::Limit;
-use crate::support::text::encoding;
-use crate::support::text::{Keyword, counted};
+use crate::support::text::{counted, encoding};
 
 /// A game ready to play, with its dice. Parse one from YAML, JSON or the plain form.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,25 +46,6 @@ pub struct Scenario {
     next_rolls: Vec<u8>,
     seed: Option<u64>,
     warnings: Vec<String>,
-}
-
-/// When Gradescope shows a scenario's result to the student.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Visibility {
-    #[default]
-    Visible,
-    Hidden,
-    AfterDueDate,
-    AfterPublished,
-}
-
-impl Keyword for Visibility {
-    const WORDS: &[(Self, &str)] = &[
-        (Self::Visible, "visible"),
-        (Self::Hidden, "hidden"),
-        (Self::AfterDueDate, "after_due_date"),
-        (Self::AfterPublished, "after_published"),
-    ];
 }
 
 /// A scenario played as far as its dice go.
@@ -171,15 +155,6 @@ impl Scenario {
     /// The name shown in reports, if the file gives one.
     pub(crate) fn name(&self) -> Option<&str> {
         self.name.as_deref()
-    }
-
-    /// The scenario's weight when grading.
-    pub(crate) fn points(&self) -> f64 {
-        self.points.unwrap_or(1.0)
-    }
-
-    pub(crate) fn visibility(&self) -> Visibility {
-        self.visibility.unwrap_or_default()
     }
 
     /// The listed rolls.

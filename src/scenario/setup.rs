@@ -1,9 +1,9 @@
 //! A scenario as it was written, before its parts are checked against each other.
 
-use super::{Given, Origin, Result, Visibility};
+use super::{Given, Origin, Result};
 use crate::game::{Colour, RuleOption, Rules, Square};
 use crate::scenario::generator::Difficulty;
-use crate::support::text::encoding;
+use crate::support::text::{Keyword, encoding};
 
 /// What a file, the flags and the answers have said. [`Setup::build`] makes it a scenario.
 #[derive(Clone, Debug, Default)]
@@ -27,6 +27,25 @@ pub(crate) struct Setup {
     pub(super) warnings: Vec<String>,
     /// The YAML that was read, if any, in which to look up the line of a fault.
     pub(super) yaml: String,
+}
+
+/// When Gradescope shows a scenario's result to the student.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Visibility {
+    #[default]
+    Visible,
+    Hidden,
+    AfterDueDate,
+    AfterPublished,
+}
+
+impl Keyword for Visibility {
+    const WORDS: &[(Self, &str)] = &[
+        (Self::Visible, "visible"),
+        (Self::Hidden, "hidden"),
+        (Self::AfterDueDate, "after_due_date"),
+        (Self::AfterPublished, "after_published"),
+    ];
 }
 
 /// Who plays.
@@ -80,21 +99,7 @@ impl Players {
     }
 }
 
-/// What a scenario says of a board that a program makes for itself.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Wishes {
-    pub(crate) difficulty: Option<Difficulty>,
-    pub(crate) snakes: Option<u8>,
-    pub(crate) ladders: Option<u8>,
-}
-
 impl Overrides {
-    pub(crate) fn says_anything(&self) -> bool {
-        let Self { seed, players, difficulty, snakes, ladders, preset, options } = self;
-        let board = difficulty.is_some() || snakes.is_some() || ladders.is_some();
-        board || seed.is_some() || players.is_some() || preset.is_some() || !options.is_empty()
-    }
-
     /// The rules that these make of a scenario's own.
     pub(crate) fn applied_to(&self, rules: Rules) -> Rules {
         self.options.iter().copied().fold(self.preset.unwrap_or(rules), Rules::with)
@@ -132,21 +137,6 @@ impl Setup {
         self.seed = overrides.seed.or(self.seed);
         self.rules = Some(overrides.applied_to(self.rules()));
         Ok(self)
-    }
-
-    /// Empties the board, which then needs no seed, and gives what was asked of it.
-    pub(crate) fn take_wishes(&mut self) -> Wishes {
-        let count = |links: Option<Given<Links>>| match links?.value {
-            Links::Count(count) => Some(count),
-            Links::Listed(_) => None,
-        };
-        let empty = Origin::default().attach(Links::Listed(Vec::new()));
-        (self.biscuits, self.sticks) = (None, None);
-        Wishes {
-            difficulty: self.difficulty.take().map(|given| given.value),
-            snakes: count(self.snakes.replace(empty)),
-            ladders: count(self.ladders.take()),
-        }
     }
 
     /// Seats the fewest players that the rules allow, if none are given.

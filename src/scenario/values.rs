@@ -2,7 +2,7 @@
 //!
 //! An error here says only what is wrong. The caller adds the line and the key.
 
-use crate::game::Square;
+use crate::game::{Colour, Square};
 use crate::scenario::generator::Recipe;
 use crate::support::text::quoted;
 use crate::support::text::words::{Parsed, number};
@@ -64,4 +64,10 @@ pub(super) fn pairs(text: &str) -> Parsed<Vec<(Square, Square)>> {
         ));
     }
     Ok(pairs)
+}
+
+/// What a player of this colour is called if they give no name.
+pub(crate) fn default_name(colour: Colour) -> String {
+    let (initial, rest) = colour.name().split_at(1);
+    initial.to_uppercase() + rest
 }

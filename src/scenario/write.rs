@@ -7,8 +7,9 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Scenario, Wishes};
+use super::Scenario;
 use crate::game::{Board, Game, Rules, Square};
+use crate::rulebook::{SETTINGS, spelled};
 use crate::support::text::{Keyword, is_control};
 
 const ROLLS_PER_ROW: usize = 20;
@@ -57,7 +58,10 @@ impl BoardKeys {
 
 /// The `rules` key, with the options spelled out.
 pub(crate) fn rules(rules: Rules) -> String {
-    let options = rules.written_options().map(|option| option.spelled());
+    let preset = Rules::all().find(|preset| preset.word() == rules.word()).unwrap_or(rules);
+    let written =
+        SETTINGS.iter().filter(|it| it.is_always_written || (it.of)(rules) != (it.of)(preset));
+    let options = written.map(|setting| spelled((setting.of)(rules)));
     let lines: String = options.map(|(key, value)| format!("  {key}: {value}\n")).collect();
     format!("rules:\n  preset: {}\n{lines}", rules.word())
 }
@@ -84,7 +88,8 @@ pub(crate) fn yaml(game: &Game, rolls: Option<&[u8]>) -> String {
 }
 
 /// A game for a program that makes its own board: the rules, the players, and what is asked of it.
-pub(crate) fn yaml_without_board(game: &Game, wishes: Wishes) -> String {
+#[cfg(feature = "grader")]
+pub(crate) fn yaml_without_board(game: &Game, wishes: super::Wishes) -> String {
     let asked = [
         wishes.difficulty.map(|level| format!("difficulty: {}\n", level.word())),
         wishes.snakes.map(|count| format!("snakes: {count}\n")),

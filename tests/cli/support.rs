@@ -103,7 +103,7 @@ impl Ran {
 
 /// Whether a command works here. If not, this says what is skipped, or fails where
 /// `LADDERS_SKIP_NOTHING` is set.
-#[cfg(unix)]
+#[cfg(all(unix, feature = "grader"))]
 pub(crate) fn can_test(what: &str, command: &str) -> bool {
     let tried = Command::new("sh").args(["-c", command]).output();
     let works = tried.is_ok_and(|tried| tried.status.success());

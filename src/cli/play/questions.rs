@@ -1,8 +1,7 @@
 //! The questions before a game. A flag answers its question, so that one is not asked.
 
 use super::input::{Answer, Input};
-use crate::game::{Board, Colour, Game, Player, Rules, SetupError};
-use crate::queries::USUAL_SQUARES;
+use crate::game::{Board, Colour, Player, Rules, SetupError, check_count, check_seat};
 use crate::scenario::generator::{Difficulty, Recipe};
 use crate::scenario::{Origin, Overrides, Players, Seat, values};
 use crate::support::text::Keyword;
@@ -39,7 +38,7 @@ pub(super) fn ask(answers: &mut Overrides, input: &mut Input) -> Answer<()> {
         Some(players) => players.count(),
         None => player_count(rules, input)?,
     };
-    Origin::key("--players").blame(Game::check_count(rules, count))?;
+    Origin::key("--players").blame(check_count(rules, count))?;
     if !matches!(answers.players, Some(Players::Listed(_))) {
         answers.players = Some(names(count, rules, input)?);
     }
@@ -65,14 +64,14 @@ pub(super) fn ask(answers: &mut Overrides, input: &mut Input) -> Answer<()> {
 
 /// A preset for this many players.
 fn preset(players: usize, input: &mut Input) -> Answer<Rules> {
-    // No preset can mend a count that none of them allows.
-    Origin::key("--players").blame(Game::check_count(Rules::ASSIGNMENT, players))?;
+    // A count that no preset allows is refused first, as another preset would not help.
+    Origin::key("--players").blame(check_count(Rules::ASSIGNMENT, players))?;
     input.tell(PRESETS);
     input.ask("Rules", Rules::ASSIGNMENT.word(), &choices::<Rules>(), |text| {
         let numbered =
             words::number(text, 1..=Rules::WORDS.len()).map(|number| Rules::WORDS[number - 1].0);
         let preset = numbered.or_else(|_| shortened(text))?;
-        Game::check_count(preset, players).map(|()| preset).map_err(|fault| fault.to_string())
+        check_count(preset, players).map(|()| preset).map_err(|fault| fault.to_string())
     })
 }
 
@@ -87,11 +86,11 @@ fn names(count: usize, rules: Rules, input: &mut Input) -> Answer<Players> {
     for (number, colour) in (1..=count).zip(Colour::all()) {
         let seat = |name: &str| -> Result<Player, SetupError> {
             let player = Player::new(name, colour, rules.start())?;
-            Game::check_seat(rules, &Board::new(USUAL_SQUARES)?, &seated, &player)?;
+            check_seat(rules, &Board::new(Board::USUAL_SQUARES)?, &seated, &player)?;
             Ok(player)
         };
         let question = format!("Name of player {number}");
-        let player = input.ask(&question, &colour.as_name(), &[], |name| {
+        let player = input.ask(&question, &values::default_name(colour), &[], |name| {
             seat(name).map_err(|fault| fault.to_string())
         })?;
         seated.push(player);

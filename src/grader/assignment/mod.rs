@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 use crate::game::{Board, Colour, Game, Player, Rules};
 use crate::grader::marks::{Feed, Scheme};
 use crate::rulebook::Topic;
-use crate::scenario::{self, Origin, Scenario, Visibility, plain, write};
+use crate::scenario::{self, Origin, Scenario, Visibility, plain, values, write};
 use crate::support::text::Keyword;
 use suite::Test;
 
@@ -61,8 +61,8 @@ impl Assignment {
 
     /// The rules on an empty board with every seat taken, if such a game can end.
     fn bare_game(&self) -> scenario::Result<Game> {
-        let players =
-            Colour::all().map(|colour| Player::new(&colour.as_name(), colour, self.rules.start()));
+        let players = Colour::all()
+            .map(|colour| Player::new(&values::default_name(colour), colour, self.rules.start()));
         let game = (|| {
             Game::new(self.rules, Board::new(self.squares)?, players.collect::<Result<_, _>>()?)
         })();

@@ -6,13 +6,15 @@
 
 mod catalogue;
 mod explain;
+mod old_names;
 mod played;
 mod steps;
-mod version;
+pub(super) mod version;
 
 pub(crate) use catalogue::catalogue;
 pub(crate) use explain::{Explanation, Suspect, explain};
 pub(crate) use played::{Played, Shows};
+pub(super) use steps::hold;
 pub(crate) use version::Version;
 
 use crate::game::RuleOption;

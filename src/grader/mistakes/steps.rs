@@ -2,8 +2,9 @@
 
 use std::ops::{Deref, DerefMut};
 
+use crate::game::for_grader::OpenMove;
 use crate::game::{
-    Action, Dice, Feature, Game, Ladder, Move, MoveError, Player, Rules, Snake, Square, Throw,
+    Action, Dice, Feature, Game, Ladder, MoveError, Player, Rules, Snake, Square, Throw,
 };
 
 /// A wrong step can lead a piece round in a circle, so a move stops after this many jumps.
@@ -69,17 +70,17 @@ pub(super) struct Memory {
     pub(super) has_left_the_start: [bool; Rules::MOST_PLAYERS],
 }
 
-/// A move that is made with these steps. It can do all that the game's own [`Move`] can.
+/// A move that is made with these steps. It can do all that the game's own [`OpenMove`] can.
 pub(super) struct Play<'a> {
-    pub(super) right: Move<'a>,
+    pub(super) right: OpenMove<'a>,
     pub(super) steps: &'a Steps,
     pub(super) memory: &'a mut Memory,
 }
 
 impl<'a> Deref for Play<'a> {
-    type Target = Move<'a>;
+    type Target = OpenMove<'a>;
 
-    fn deref(&self) -> &Move<'a> {
+    fn deref(&self) -> &OpenMove<'a> {
         &self.right
     }
 }
@@ -95,6 +96,7 @@ impl Play<'_> {
         let (steps, seat) = (self.steps, self.game.turn());
         self.memory.sixes = if self.threw_six() { (self.memory.sixes + 1).min(3) } else { 0 };
         self.memory.has_left_the_start[seat] |= self.square() != self.game.rules().start();
+        self.show_throw();
         if (steps.walk)(self) {
             (steps.land)(self);
         } else {
@@ -135,21 +137,36 @@ impl Play<'_> {
         }
     }
 
+    /// Feeds the snake or slides down it, and says whether the piece slid.
     pub(super) fn meet(&mut self, snake: Snake) -> bool {
-        !(self.steps.feed)(self, snake) && self.slide(snake)
-    }
-
-    pub(super) fn slide(&mut self, snake: Snake) -> bool {
-        let slid = snake.slide(self.player_mut());
-        self.record(slid);
-        true
+        let is_fed = (self.steps.feed)(self, snake);
+        if !is_fed {
+            self.slide_down(snake);
+        }
+        !is_fed
     }
 
     pub(super) fn climb(&mut self, ladder: Ladder) -> bool {
-        let climbed = ladder.lift(self.player_mut());
-        self.record(climbed);
+        self.climb_up(ladder);
         (self.steps.stick)(self, ladder);
         true
+    }
+
+    pub(super) fn player(&self) -> &Player {
+        &self.game.players()[self.game.turn()]
+    }
+
+    pub(super) fn player_mut(&mut self) -> &mut Player {
+        let seat = self.game.turn();
+        self.game.player_mut(seat)
+    }
+
+    pub(super) fn threw_six(&self) -> bool {
+        self.throw.is_six(self.game.rules())
+    }
+
+    pub(super) fn must_enter(&self) -> bool {
+        self.game.rules().needs_six_on(self.square())
     }
 
     pub(super) fn square(&self) -> Square {
@@ -202,4 +219,11 @@ impl Play<'_> {
         step(self);
         self.player_mut().move_to(here);
     }
+}
+
+/// Makes a player hold these numbers of items. Where a number is `None`, they keep what they have.
+pub(crate) fn hold(player: &mut Player, biscuits: Option<usize>, sticks: Option<usize>) {
+    let biscuits = biscuits.unwrap_or(player.biscuits()) as u16;
+    let sticks = sticks.unwrap_or(player.big_sticks()) as u16;
+    *player = player.clone().holding(biscuits, sticks);
 }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::steps::{Memory, Play, Steps};
 use super::{Change, Mistake};
-use crate::game::{Action, Dice, Event, Game, Move, Rules, Throw};
+use crate::game::for_grader::OpenMove;
+use crate::game::{Action, Dice, Event, Game, Rules, Throw};
 
 /// Somebody's version of a game.
 #[derive(Clone, Debug)]
@@ -25,7 +26,7 @@ impl Version {
         let options = mistakes.iter().filter_map(|mistake| mistake.option());
         let mut game = match options.fold(game.rules(), Rules::with) {
             rules if rules == game.rules() => game.clone(),
-            rules => game.under(rules).ok()?,
+            rules => under_rules(game, rules)?,
         };
         let mut steps = None;
         for mistake in mistakes {
@@ -83,8 +84,8 @@ impl Version {
     }
 
     pub(crate) fn move_by(&mut self, throw: Throw) -> Vec<Event> {
-        let right = Move::new(&mut self.game, throw);
-        let Some(steps) = &self.steps else { return right.play() };
+        let Some(steps) = &self.steps else { return self.game.move_by(throw) };
+        let right = OpenMove { game: &mut self.game, throw, events: Vec::new() };
         let mut play = Play { right, steps, memory: &mut self.memory };
         play.make();
         play.right.events
@@ -92,10 +93,8 @@ impl Version {
 
     pub(crate) fn closing(&self) -> Vec<String> {
         let game = &self.game;
-        let mut lines = match self.is_over() {
-            true => game.final_lines(&(self.steps().standings)(game)),
-            false => game.paused_lines(&game.players()[game.turn()]),
-        };
+        let standings = self.is_over().then(|| (self.steps().standings)(game));
+        let mut lines = game.closing_with(standings.as_deref());
         (self.steps().close)(game, &mut lines);
         lines
     }
@@ -114,4 +113,13 @@ impl Version {
     pub(super) fn through_steps(game: &Game) -> Self {
         Self { steps: Some(Arc::new(Steps::RIGHT)), ..Self::right(game) }
     }
+}
+
+/// The same beginning under other rules. Those on the old start square go to the new one.
+pub(crate) fn under_rules(game: &Game, rules: Rules) -> Option<Game> {
+    let mut players = game.players().to_vec();
+    for player in players.iter_mut().filter(|player| player.square() == game.rules().start()) {
+        player.move_to(rules.start());
+    }
+    Game::new(rules, game.board().clone(), players).ok()
 }

@@ -6,7 +6,6 @@ use std::ops::Range;
 use rand_pcg::Pcg32;
 
 use crate::game::{Board, Ladder, SetupError, Snake, Square, draw_below};
-use crate::queries::USUAL_SQUARES;
 
 /// The squares that may hold an end or an item.
 const USABLE: Range<u8> = 2..100;
@@ -79,7 +78,7 @@ impl Layout {
     /// The board with these snakes and ladders.
     pub(super) fn board(&self) -> Board {
         let build = || {
-            let mut board = Board::new(USUAL_SQUARES)?;
+            let mut board = Board::new(Board::USUAL_SQUARES)?;
             for link in &self.links {
                 if link.is_snake {
                     board.add_snake(Snake::new(link.start, link.end)?)?;
@@ -166,7 +165,7 @@ impl Layout {
     }
 
     fn free_squares(&self, range: Range<u8>) -> Vec<Square> {
-        let mut taken = [false; USUAL_SQUARES as usize];
+        let mut taken = [false; Board::USUAL_SQUARES as usize];
         for link in &self.links {
             taken[link.start.index()] = true;
             taken[link.end.index()] = true;

@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::palette::Palette;
 use crate::game::{Game, Player, Throw};
-use crate::grader::mistakes::Played;
+use crate::grader::mistakes::{Played, hold};
 use crate::rulebook::{Rule, Topic};
 
 /// The smallest game and rolls, from this draft, that still do their job.
@@ -61,13 +61,19 @@ fn smaller(game: &Game, throws: &[Throw], palette: Palette) -> Vec<(Game, Vec<Th
     }
     for square in game.board().squares().filter(|&square| game.board().at(square).is_some()) {
         let mut emptier = game.clone();
-        emptier.board_mut().clear(square);
+        emptier.clear_square(square);
         all.push((emptier, throws.to_vec()));
     }
-    for seat in 0..game.players().len() {
-        let [mut one, mut other] = [game.clone(), game.clone()];
-        all.extend(one.player_mut(seat).take_biscuit().map(|_| (one, throws.to_vec())));
-        all.extend(other.player_mut(seat).take_big_stick().map(|_| (other, throws.to_vec())));
+    for (seat, player) in game.players().iter().enumerate() {
+        let (biscuits, sticks) =
+            (player.biscuits().checked_sub(1), player.big_sticks().checked_sub(1));
+        for (biscuits, sticks) in [(biscuits, None), (None, sticks)] {
+            if biscuits.or(sticks).is_some() {
+                let mut poorer = game.clone();
+                hold(poorer.player_mut(seat), biscuits, sticks);
+                all.push((poorer, throws.to_vec()));
+            }
+        }
     }
     all
 }

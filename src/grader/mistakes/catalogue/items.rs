@@ -2,7 +2,7 @@
 
 use super::{Mistake, Rule, Step, missing, wrong};
 use crate::game::{Action, BigStick, Biscuit, Feature, Item, Ladder, Square};
-use crate::grader::mistakes::steps::Play;
+use crate::grader::mistakes::steps::{Play, hold};
 
 const BISCUIT: Item = Item::Biscuit(Biscuit);
 const STICK: Item = Item::BigStick(BigStick);
@@ -39,14 +39,11 @@ fn picking_up() -> Vec<Mistake> {
             Rule::PickUp,
             "a player who picks up an item then held only one of its kind",
             Step::PickUp(|play| {
-                let (mut biscuits, mut sticks) =
-                    (play.player().biscuits() as u16, play.player().big_sticks() as u16);
                 match item_here(play) {
-                    Some(Item::Biscuit(_)) => biscuits = 0,
-                    Some(Item::BigStick(_)) => sticks = 0,
+                    Some(Item::Biscuit(_)) => hold(play.player_mut(), Some(0), None),
+                    Some(Item::BigStick(_)) => hold(play.player_mut(), None, Some(0)),
                     None => return,
                 }
-                *play.player_mut() = play.player().clone().holding(biscuits, sticks);
                 play.pick_up();
             }),
         ),
@@ -88,7 +85,8 @@ fn feeding() -> Vec<Mistake> {
             Rule::Biscuit,
             "a player kept the biscuit that they feed to a snake",
             Step::Feed(|play, snake| {
-                play.feed(snake).then(|| play.player_mut().pick_up(BISCUIT)).is_some()
+                let held = play.player().biscuits();
+                play.feed(snake).then(|| hold(play.player_mut(), Some(held), None)).is_some()
             }),
         ),
         wrong(
@@ -96,7 +94,7 @@ fn feeding() -> Vec<Mistake> {
             "a snake ate all of a player's biscuits",
             Step::Feed(|play, snake| {
                 let fed = play.feed(snake);
-                while play.player_mut().take_biscuit().is_some() {}
+                hold(play.player_mut(), Some(0), None);
                 fed
             }),
         ),
@@ -120,7 +118,7 @@ fn feeding() -> Vec<Mistake> {
             Rule::Biscuit,
             "a snake left the board once it is fed",
             Step::Feed(|play, snake| {
-                play.feed(snake).then(|| play.game.board_mut().clear(snake.head())).is_some()
+                play.feed(snake).then(|| play.game.clear_square(snake.head())).is_some()
             }),
         ),
         wrong(
@@ -138,9 +136,9 @@ fn climbing() -> Vec<Mistake> {
             Rule::BigStick,
             "a player kept the big stick that they use",
             Step::Stick(|play, ladder| {
-                if uses_stick(play, ladder) {
-                    play.player_mut().pick_up(STICK);
-                }
+                let held = play.player().big_sticks();
+                play.use_big_stick(ladder);
+                hold(play.player_mut(), None, Some(held));
             }),
         ),
         wrong(
@@ -148,7 +146,7 @@ fn climbing() -> Vec<Mistake> {
             "a player lost all their big sticks on using one",
             Step::Stick(|play, ladder| {
                 if uses_stick(play, ladder) {
-                    while play.player_mut().take_big_stick().is_some() {}
+                    hold(play.player_mut(), None, Some(0));
                 }
             }),
         ),
@@ -175,10 +173,7 @@ fn climbing() -> Vec<Mistake> {
             "a big stick that would pass the last square reached it",
             Step::Stick(|play, ladder| {
                 let (from, to) = (ladder.top(), play.last());
-                if !uses_stick(play, ladder)
-                    && from < to
-                    && play.player_mut().take_big_stick().is_some()
-                {
+                if !uses_stick(play, ladder) && from < to && loses_stick(play) {
                     play.player_mut().move_to(to);
                     play.record(Action::UsedBigStick { from, to });
                 }
@@ -189,7 +184,7 @@ fn climbing() -> Vec<Mistake> {
             "a big stick that would pass the last square were lost",
             Step::Stick(|play, ladder| {
                 if !uses_stick(play, ladder) {
-                    play.player_mut().take_big_stick();
+                    loses_stick(play);
                 }
             }),
         ),
@@ -267,4 +262,11 @@ fn pick_up_and_leave(play: &mut Play, kinds: &[Item]) {
 fn uses_stick(play: &mut Play, ladder: Ladder) -> bool {
     play.use_big_stick(ladder);
     play.square() != ladder.top()
+}
+
+/// Takes a big stick from the player, and says whether they had one.
+fn loses_stick(play: &mut Play) -> bool {
+    let left = play.player().big_sticks().checked_sub(1);
+    hold(play.player_mut(), None, left);
+    left.is_some()
 }

@@ -14,7 +14,7 @@ pub(super) fn all() -> Vec<Mistake> {
             Step::Snake(|play, snake| {
                 let slid = play.meet(snake);
                 if slid {
-                    play.game.board_mut().clear(snake.head());
+                    play.game.clear_square(snake.head());
                 }
                 slid
             }),
@@ -23,7 +23,7 @@ pub(super) fn all() -> Vec<Mistake> {
             Rule::Ladder,
             "a ladder left the board after one climb",
             Step::Ladder(|play, ladder| {
-                play.game.board_mut().clear(ladder.foot());
+                play.game.clear_square(ladder.foot());
                 play.climb(ladder)
             }),
         ),

@@ -2,7 +2,7 @@
 
 use super::{Mistake, Rule, Step, missing, wrong};
 use crate::game::{Action, Square};
-use crate::grader::mistakes::steps::Play;
+use crate::grader::mistakes::steps::{Play, hold};
 
 pub(super) fn all() -> Vec<Mistake> {
     vec![
@@ -86,9 +86,7 @@ pub(super) fn all() -> Vec<Mistake> {
             Rule::KnockBack,
             "a player who is knocked back lost their items",
             Step::KnockBack(|play| {
-                then_as_each_victim(play, |play| {
-                    *play.player_mut() = play.player().clone().holding(0, 0)
-                });
+                then_as_each_victim(play, |play| hold(play.player_mut(), Some(0), Some(0)));
             }),
         ),
         wrong(
@@ -158,7 +156,7 @@ fn knock(play: &mut Play) -> Vec<usize> {
 
 fn send(play: &mut Play, seats: Vec<usize>, to: Square) {
     for seat in seats {
-        let (rival, from) = (play.game.players()[seat].shared_name(), play.square());
+        let (rival, from) = (play.game.players()[seat].name().into(), play.square());
         play.game.player_mut(seat).move_to(to);
         play.record(Action::SentBack { rival, from, to });
     }

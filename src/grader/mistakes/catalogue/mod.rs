@@ -4,13 +4,14 @@ mod ending;
 mod items;
 mod jumps;
 mod knock_backs;
+mod options;
 mod turns;
 mod walks;
 
 use super::steps::Step;
 use super::{Change, Mistake};
 use crate::game::{Die, RuleOption, Rules};
-use crate::rulebook::{Rule, SETTINGS};
+use crate::rulebook::{Rule, SETTINGS, six_in_words};
 
 /// The mistakes that a program for these rules may make, those that are another option first.
 /// Some cannot show under these rules.
@@ -22,16 +23,13 @@ pub(crate) fn catalogue(rules: Rules, highest: Option<u8>) -> Vec<Mistake> {
         RuleOption::Die(die) => Some(*die) == bigger,
         _ => rules.with(*option) != rules,
     };
-    let options =
-        SETTINGS.iter().flat_map(|setting| (setting.values)()).filter(is_wrong).map(|option| {
-            let (rule, as_if) = option.as_mistake(rules);
-            Mistake { rule, as_if, is_omission: true, change: Change::Option(option) }
-        });
+    let options = SETTINGS.iter().flat_map(|setting| (setting.values)()).filter(is_wrong);
+    let options = options.map(|option| options::mistake(option, rules));
     let steps =
         [walks::all(), jumps::all(), items::all(), knock_backs::all(), turns::all(), ending::all()];
     let mut all: Vec<Mistake> = options.chain(steps.into_iter().flatten()).collect();
     for mistake in &mut all {
-        mistake.as_if = mistake.as_if.replace("{six}", rules.six_in_words());
+        mistake.as_if = mistake.as_if.replace("{six}", six_in_words(rules));
     }
     all
 }

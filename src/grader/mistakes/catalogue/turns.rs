@@ -44,11 +44,7 @@ pub(super) fn all() -> Vec<Mistake> {
             Rule::ExtraTurn,
             "{six} that lets a piece start gave no extra turn",
             Step::Next(|play| {
-                let rules = play.game.rules();
-                pass_if(
-                    play,
-                    rules.enter() == crate::game::Enter::Six && play.walked().0 == rules.start(),
-                );
+                pass_if(play, play.game.rules().needs_six_on(play.walked().0));
             }),
         ),
         wrong(
@@ -128,7 +124,7 @@ pub(super) fn all() -> Vec<Mistake> {
                 let has_finished = !is_racing(play);
                 play.choose_next();
                 if has_finished {
-                    play.game.pass_turn();
+                    play.game.force_pass();
                 }
             }),
         ),
@@ -138,7 +134,7 @@ pub(super) fn all() -> Vec<Mistake> {
             Step::Next(|play| {
                 play.choose_next();
                 if play.game.players().len() == 1 && is_racing(play) {
-                    play.game.take_next_place();
+                    play.game.force_finish();
                 }
             }),
         ),
@@ -154,7 +150,7 @@ fn seat_after(play: &Play, seat: usize) -> usize {
 }
 
 fn pass_if(play: &mut Play, passes: bool) {
-    if passes { play.game.pass_turn() } else { play.choose_next() }
+    if passes { play.game.force_pass() } else { play.choose_next() }
 }
 
 /// Under rules with extra turns, gives one if `again`.

@@ -1,8 +1,8 @@
 //! Mistakes in setting up, throwing and walking.
 
 use super::{Mistake, Rule, Step, wrong};
-use crate::game::{Action, Event, Game, Overshoot, Player, Square, Throw};
-use crate::grader::mistakes::steps::Play;
+use crate::game::{Action, Event, Game, Overshoot, Player, RuleOption, Rules, Square, Throw};
+use crate::grader::mistakes::steps::{Play, hold};
 
 pub(super) fn all() -> Vec<Mistake> {
     [setting_up(), throwing(), overshooting(), printing()].concat()
@@ -15,14 +15,14 @@ fn setting_up() -> Vec<Mistake> {
             "every player began on the start square, whatever the input says",
             Step::Begin(|game| {
                 let start = game.rules().start();
-                change_players(game, |player| player.on(start));
+                change_players(game, |player| player.move_to(start));
             }),
         ),
         wrong(
             Rule::PickUp,
             "every player began with no items, whatever the input says",
             Step::Begin(|game| {
-                change_players(game, |player| player.holding(0, 0));
+                change_players(game, |player| hold(player, Some(0), Some(0)));
             }),
         ),
         wrong(
@@ -31,13 +31,14 @@ fn setting_up() -> Vec<Mistake> {
             Step::Begin(|game| {
                 change_players(game, |player| {
                     let word = player.name().split(' ').next().unwrap_or_default();
-                    let held = (player.biscuits() as u16, player.big_sticks() as u16);
-                    let renamed = Player::new(word, player.colour(), player.square());
-                    renamed.map(|renamed| renamed.holding(held.0, held.1)).unwrap_or(player)
+                    if let Ok(renamed) = Player::new(word, player.colour(), player.square()) {
+                        *player =
+                            renamed.holding(player.biscuits() as u16, player.big_sticks() as u16);
+                    }
                 });
             }),
         ),
-        wrong(Rule::Turns, "the second player moved first", Step::Begin(Game::pass_turn)),
+        wrong(Rule::Turns, "the second player moved first", Step::Begin(Game::force_pass)),
         wrong(
             Rule::Start,
             "a snake or ladder took a piece from the square where it begins its move",
@@ -53,8 +54,7 @@ fn setting_up() -> Vec<Mistake> {
             "the biscuits and big sticks that a player begins with were swapped",
             Step::Begin(|game| {
                 change_players(game, |player| {
-                    let (biscuits, sticks) = (player.biscuits() as u16, player.big_sticks() as u16);
-                    player.holding(sticks, biscuits)
+                    hold(player, Some(player.big_sticks()), Some(player.biscuits()));
                 });
             }),
         ),
@@ -86,8 +86,7 @@ fn throwing() -> Vec<Mistake> {
             Rule::SummedSixes,
             "a throw ended at its second roll, even if that is a 6",
             Step::Throw(|dice, rules| {
-                let one_roll =
-                    crate::game::Rules::BASIC.with(crate::game::RuleOption::Die(rules.die()));
+                let one_roll = Rules::BASIC.with(RuleOption::Die(rules.die()));
                 let mut throw = Throw::default();
                 while throw.needs_another_roll(rules) && throw.faces().len() < 2 {
                     throw.add(dice.throw(one_roll)?.value());
@@ -273,9 +272,9 @@ fn printing() -> Vec<Mistake> {
     ]
 }
 
-fn change_players(game: &mut Game, change: impl Fn(Player) -> Player) {
+fn change_players(game: &mut Game, change: impl Fn(&mut Player)) {
     for seat in 0..game.players().len() {
-        *game.player_mut(seat) = change(game.players()[seat].clone());
+        change(game.player_mut(seat));
     }
 }
 
@@ -320,7 +319,7 @@ fn reprint(play: &mut Play, squares: fn(Square, Square, Square) -> (Square, Squa
         if let (&Action::Moved { value, from, to, overshot }, Some(mover)) = (event.action(), mover)
         {
             let (from, to) = squares(from, to, rested.unwrap_or(to));
-            *event = Event::new(mover, Action::Moved { value, from, to, overshot });
+            *event = Event::made_up(mover, Action::Moved { value, from, to, overshot });
         }
     }
 }

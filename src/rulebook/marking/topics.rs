@@ -1,6 +1,7 @@
 //! The groups in which rules are taught and marked.
 
 use crate::game::{DiceCount, Rules};
+use crate::rulebook::Rule;
 use crate::support::text::{Keyword, keywords};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,5 +72,30 @@ impl Topic {
                 "the exact lines, where the moves are right. Each kind of line that is wrong, missing or stray costs a fifth"
             }
         }
+    }
+}
+
+impl Rule {
+    /// The topic in which the rule is marked.
+    pub(crate) fn topic(self) -> Topic {
+        match self {
+            Self::Start | Self::Turns | Self::Walk => Topic::Turns,
+            Self::Enter => Topic::Entering,
+            Self::SummedSixes | Self::ThreeSixes | Self::ExtraTurn => Topic::Sixes,
+            Self::Overshoot => Topic::Overshoot,
+            Self::Snake | Self::Ladder | Self::Chain => Topic::SnakesAndLadders,
+            Self::PickUp => Topic::PickUps,
+            Self::Biscuit => Topic::Biscuits,
+            Self::BigStick | Self::StickKept => Topic::BigSticks,
+            Self::KnockBack | Self::SafeSquare => Topic::KnockBacks,
+            Self::LadderToLast | Self::Ending => Topic::Finishing,
+            Self::Places | Self::Points => Topic::Results,
+        }
+    }
+
+    /// Whether a move may or may not meet the rule, as the dice decide, and every long game will.
+    pub(crate) fn comes_up_by_chance(self) -> bool {
+        let always = matches!(self.topic(), Topic::Turns | Topic::Results) || self == Self::Ending;
+        !always && !matches!(self, Self::StickKept | Self::SafeSquare)
     }
 }

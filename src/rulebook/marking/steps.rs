@@ -1,7 +1,7 @@
 //! The steps of a move and the lines of a transcript, as a handout gives them.
 
-use super::Rule;
 use crate::game::{Action, Game, Item};
+use crate::rulebook::Rule;
 
 const STEPS: [&str; 6] =
     ["Throw and walk", "Snakes and ladders", "Pick up", "Knock back", "Finish", "Next"];

@@ -1,6 +1,6 @@
 //! The kinds of line in a transcript.
 
-use super::Rule;
+use crate::rulebook::Rule;
 
 /// What a line of the transcript tells of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,7 +1,7 @@
 //! What a program can be told that it got wrong: a rule, or a part of the task around the rules.
 
-use super::Rule;
-use crate::game::Game;
+use crate::game::{DiceCount, Game, Rules};
+use crate::rulebook::Rule;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Requirement {
@@ -48,5 +48,37 @@ impl Requirement {
 impl From<Rule> for Requirement {
     fn from(rule: Rule) -> Self {
         Self::Rule(rule)
+    }
+}
+
+impl Rule {
+    /// A few words for the rule, to follow "never met" or "cannot see".
+    pub(crate) fn name(self, rules: Rules) -> &'static str {
+        let has_two_dice = rules.dice_count() == DiceCount::Two;
+        match self {
+            Self::Start => "the start square",
+            Self::Turns => "the order of turns",
+            Self::Walk => "walking",
+            Self::Enter if has_two_dice => "needing a double to start",
+            Self::Enter => "needing a six to start",
+            Self::SummedSixes => "summed sixes",
+            Self::ThreeSixes => "three sixes",
+            Self::Overshoot => "an overshoot",
+            Self::Snake => "a snake",
+            Self::Ladder => "a ladder",
+            Self::Chain => "a chain of snakes and ladders",
+            Self::PickUp => "picking up an item",
+            Self::Biscuit => "feeding a biscuit",
+            Self::BigStick => "using a big stick",
+            Self::StickKept => "keeping a big stick",
+            Self::KnockBack => "a knock-back",
+            Self::SafeSquare => "a safe square",
+            Self::LadderToLast => "a ladder to the last square",
+            Self::ExtraTurn if has_two_dice => "another turn on a double",
+            Self::ExtraTurn => "another turn on a six",
+            Self::Ending => "the end of the game",
+            Self::Places => "the places",
+            Self::Points => "extra points",
+        }
     }
 }
