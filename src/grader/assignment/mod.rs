@@ -7,13 +7,15 @@ mod starter;
 mod suite;
 
 use std::collections::BTreeSet;
+use std::fmt::Display;
 
 use crate::game::{Board, Colour, Game, Player, Rules};
 use crate::grader::marks::{Feed, Scheme};
 use crate::rulebook::Topic;
-use crate::scenario::{self, Origin, Scenario, Visibility, plain, values, write};
+use crate::scenario::{self, Origin, Scenario, Visibility, values};
 use crate::support::text::Keyword;
-use suite::Test;
+
+const FULL_MARKS: usize = 100;
 
 /// What the teacher has asked for.
 pub(crate) struct Assignment {
@@ -32,31 +34,34 @@ pub(crate) type File = (String, String);
 impl Assignment {
     pub(crate) fn files(&self) -> scenario::Result<Vec<File>> {
         let game = self.bare_game()?;
-        if self.is_interactive {
-            return Ok(self.open_files(&game));
-        }
-        let [visible, hidden] = suite::find(&game, self.seed);
-        let scheme = self.scheme(visible.iter().map(|test| test.topic));
+        Ok(if self.is_interactive { self.open_files(&game) } else { self.exact_files(&game) })
+    }
 
-        let mut files = self.scheme_files(&scheme);
-        files.push(("students/HANDOUT.md".into(), handout::write(&scheme, &game, &visible)));
-        files.extend(
-            starter::files(self.rules, self.feed)
-                .map(|(name, text)| (format!("students/starter/{name}"), text)),
-        );
-        files.extend(autograder::files());
+    fn exact_files(&self, game: &Game) -> Vec<File> {
+        let [visible, hidden] = suite::find(game, self.seed);
+        let scheme = self.scheme(exact_marks(visible.iter().map(|test| test.topic)));
+        let mut files = self.main_files(&scheme, handout::exact_task(&scheme, game, &visible));
+        files.extend(in_folder("students/starter", starter::files(self.rules, self.feed)));
+        files.extend(in_folder("autograder", autograder::files()));
         for test in &visible {
             let path = |extension| format!("students/tests/{}.{extension}", test.stem);
             files.push((path("yaml"), test.yaml(Visibility::Visible)));
             files.push((path("in"), test.input(self.feed)));
             files.push((path("out"), test.output()));
         }
-        files.extend(
-            hidden
-                .iter()
-                .map(|test| (format!("hidden/{}.yaml", test.stem), test.yaml(Visibility::Hidden))),
-        );
-        Ok(files)
+        for test in &hidden {
+            files.push((format!("hidden/{}.yaml", test.stem), test.yaml(Visibility::Hidden)));
+        }
+        files
+    }
+
+    fn open_files(&self, game: &Game) -> Vec<File> {
+        let scheme = self.scheme(share_out(FULL_MARKS, open_task::topics(game)));
+        let mut files = self.main_files(&scheme, handout::open_task(&scheme, game));
+        files.extend(in_folder("autograder", autograder::files()));
+        files.extend(in_folder("students/tests", open_task::tests(game, None)));
+        files.extend(in_folder("hidden", open_task::tests(game, Some(self.seed))));
+        files
     }
 
     /// The rules on an empty board with every seat taken, if such a game can end.
@@ -70,16 +75,7 @@ impl Assignment {
         Scenario::new(None, game.clone(), None).check_for_traps().map(|()| game)
     }
 
-    /// The single topics share what the others leave. No one mistake should cost more than 40.
-    fn scheme(&self, topics: impl Iterator<Item = Topic>) -> Scheme {
-        let fixed = [(Topic::Together, 12), (Topic::Results, 8), (Topic::Wording, 10)];
-        let single = topics.filter(|topic| fixed.iter().all(|(other, _)| other != topic));
-        let shares = share_out(100 - fixed.iter().map(|(_, weight)| weight).sum::<usize>(), single);
-        let marks = shares.chain(fixed).map(|(topic, weight)| (topic, weight as f64)).collect();
-        Scheme { marks, ..self.bare_scheme() }
-    }
-
-    fn bare_scheme(&self) -> Scheme {
+    fn scheme(&self, marks: impl Iterator<Item = (Topic, usize)>) -> Scheme {
         let Self { rules, squares, feed, is_interactive, .. } = *self;
         Scheme {
             title: self.title.clone(),
@@ -87,41 +83,33 @@ impl Assignment {
             squares,
             feed,
             is_interactive,
-            marks: Vec::new(),
+            marks: marks.map(|(topic, weight)| (topic, weight as f64)).collect(),
             commands: Default::default(),
         }
     }
 
-    /// The teacher's `assignment.yaml`, and the students'.
-    fn scheme_files(&self, scheme: &Scheme) -> Vec<File> {
+    /// The teacher's `assignment.yaml`, the students', and the handout.
+    fn main_files(&self, scheme: &Scheme, handout: String) -> Vec<File> {
         let seed = format!("# The hidden tests were made with --seed {}.\n", self.seed);
         vec![
             (Scheme::FILE.into(), seed + &scheme.yaml()),
             (format!("students/{}", Scheme::FILE), scheme.yaml()),
+            ("students/HANDOUT.md".into(), handout),
         ]
     }
 }
 
-impl Test {
-    fn yaml(&self, visibility: Visibility) -> String {
-        let (name, game) =
-            (write::in_quotes(&self.name), write::yaml(&self.game, Some(&self.rolls)));
-        format!("name: {name}\nvisibility: {}\n{game}", visibility.word())
-    }
+fn in_folder(folder: &str, files: impl Iterator<Item = (impl Display, String)>) -> Vec<File> {
+    files.map(|(name, text)| (format!("{folder}/{name}"), text)).collect()
+}
 
-    fn input(&self, feed: Feed) -> String {
-        match feed {
-            Feed::Yaml => write::yaml(&self.game, Some(&self.rolls)),
-            Feed::Plain | Feed::Short => plain::write(&self.game, &self.rolls),
-        }
-    }
-
-    fn output(&self) -> String {
-        crate::grader::mistakes::Played::right(&self.game, &self.rolls)
-            .lines()
-            .map(|line| line + "\n")
-            .collect()
-    }
+/// The single topics share what the others leave. No one mistake should cost more than 40.
+fn exact_marks(topics: impl Iterator<Item = Topic>) -> impl Iterator<Item = (Topic, usize)> {
+    const FIXED: [(Topic, usize); 3] =
+        [(Topic::Together, 12), (Topic::Results, 8), (Topic::Wording, 10)];
+    let single = topics.filter(|topic| FIXED.iter().all(|(other, _)| other != topic));
+    share_out(FULL_MARKS - FIXED.iter().map(|(_, weight)| weight).sum::<usize>(), single)
+        .chain(FIXED)
 }
 
 /// Divides whole marks among the topics, as evenly as it can.

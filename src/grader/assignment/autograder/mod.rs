@@ -1,15 +1,13 @@
 //! The autograder for Gradescope. Its scripts are the same for every assignment and language,
 //! since `grade` reads the settings from the folder and finds each program itself.
 
-use super::File;
-
 const SCRIPTS: [(&str, &str); 3] = [
     ("pack.sh", include_str!("pack.sh")),
     ("setup.sh", include_str!("setup.sh")),
     ("run_autograder", include_str!("run_autograder")),
 ];
 
-pub(super) fn files() -> impl Iterator<Item = File> {
+pub(super) fn files() -> impl Iterator<Item = (&'static str, String)> {
     // A checkout on Windows may have line endings that a shell cannot read.
-    SCRIPTS.into_iter().map(|(name, text)| (format!("autograder/{name}"), text.replace('\r', "")))
+    SCRIPTS.into_iter().map(|(name, text)| (name, text.replace('\r', "")))
 }

@@ -3,9 +3,10 @@
 
 use rand_pcg::Pcg32;
 
-use super::palette::Palette;
+use super::scope::Scope;
 use crate::game::{
-    BigStick, Board, Colour, Event, Game, Ladder, Player, Snake, Square, Throw, draw_below,
+    Action, BigStick, Board, Colour, Event, Game, Ladder, Overshoot, Player, Snake, Square, Throw,
+    draw_below,
 };
 use crate::rulebook::{Rule, Topic};
 use crate::support::text::Keyword;
@@ -16,7 +17,7 @@ const NAMES: [[&str; 4]; 4] = [
     ["Sofia", "Kofi", "Mia", "Luis"],
     ["Yuki", "Priya", "Hugo", "Zara"],
 ];
-/// A throw that the palette does not allow is made again so many times.
+/// A throw that the scope does not allow is made again so many times.
 const TRIES: usize = 8;
 
 /// Random choices that are the same on every computer.
@@ -76,22 +77,17 @@ impl Chooser {
 
 impl Draft {
     /// Players near each other on an empty board, or all on the start square for a whole game.
-    pub(super) fn new(
-        bare: &Game,
-        palette: Palette,
-        is_whole: bool,
-        chooser: &mut Chooser,
-    ) -> Self {
+    pub(super) fn new(bare: &Game, scope: Scope, is_whole: bool, chooser: &mut Chooser) -> Self {
         let (rules, last) = (bare.rules(), bare.board().last());
-        let is_about_turns = matches!(palette.topic, Topic::Turns | Topic::Finishing);
+        let is_about_turns = matches!(scope.topic, Topic::Turns | Topic::Finishing);
         let fewest = if is_about_turns { *rules.players().start() } else { 2 };
         let count =
             if is_whole { 3 + chooser.below(2) } else { fewest + chooser.below(5 - fewest) };
         let anywhere = Square::new(2 + chooser.below(usize::from(last.number()) - 2) as u8);
-        let likes_the_end = palette.allows(Rule::Ending) || palette.allows(Rule::Overshoot);
+        let likes_the_end = scope.allows(Rule::Ending) || scope.allows(Rule::Overshoot);
         let centre = match chooser.below(4) {
             0 | 1 if likes_the_end => last.back(1),
-            2 if palette.allows(Rule::BigStick) => last.back(BigStick::LENGTH + 3),
+            2 if scope.allows(Rule::BigStick) => last.back(BigStick::LENGTH + 3),
             _ => anywhere,
         };
         let mut players: Vec<Player> = Vec::new();
@@ -101,14 +97,14 @@ impl Draft {
                 .max(Square::new(2));
             let square = match chooser.below(6) {
                 _ if is_whole => rules.start(),
-                0 | 1 if palette.allows_the_start() => rules.start(),
-                2 if palette.allows_sharing() && seat > 0 => players[chooser.below(seat)].square(),
+                0 | 1 if scope.allows_the_start() => rules.start(),
+                2 if scope.allows_sharing() && seat > 0 => players[chooser.below(seat)].square(),
                 _ => near,
             };
             let mut held =
-                |rule| if palette.allows_holding(rule) { chooser.pick(&[0, 0, 1, 2]) } else { 0 };
+                |rule| if scope.allows_holding(rule) { chooser.pick(&[0, 0, 1, 2]) } else { 0 };
             let (biscuits, sticks) = (held(Rule::Biscuit), held(Rule::BigStick));
-            let name = if palette.topic == Topic::Turns && seat == 1 {
+            let name = if scope.topic == Topic::Turns && seat == 1 {
                 "Mary Ann"
             } else {
                 chooser.names[seat]
@@ -132,30 +128,25 @@ impl Draft {
     }
 
     /// Adds a move, and gives its events. After the end it adds a throw that must be left over.
-    pub(super) fn add_move(
-        &mut self,
-        palette: Palette,
-        chooser: &mut Chooser,
-    ) -> Option<Vec<Event>> {
+    pub(super) fn add_move(&mut self, scope: Scope, chooser: &mut Chooser) -> Option<Vec<Event>> {
         for _ in 0..TRIES {
-            let throw = self.aim(palette, chooser)?;
+            let throw = self.aim(scope, chooser)?;
             if self.now.is_over() {
                 self.throws.extend(
-                    (palette.allows(Rule::Ending) && palette.topic != Topic::Results)
-                        .then_some(throw),
+                    (scope.allows(Rule::Ending) && scope.topic != Topic::Results).then_some(throw),
                 );
                 return None;
             }
             let (mut next, seat) = (self.clone(), self.now.turn());
-            next.lay_around(throw, palette, chooser);
+            next.lay_around(throw, scope, chooser);
             let events = next.play(throw);
             let (square, players) = (next.now.players()[seat].square(), next.now.players());
             let shares = square != self.last()
                 && players.iter().filter(|player| player.square() == square).count() > 1;
             let is_allowed = Rule::met_in(&events, &next.now).into_iter().all(|rule| {
-                palette.allows(rule) || (rule == Rule::SafeSquare && square == self.last())
+                scope.allows(rule) || (rule == Rule::SafeSquare && square == self.last())
             });
-            if is_allowed && (!shares || palette.allows_sharing()) {
+            if is_allowed && (!shares || scope.allows_sharing()) {
                 *self = next;
                 return Some(events);
             }
@@ -164,7 +155,7 @@ impl Draft {
     }
 
     /// Adds a move that lays nothing, and is the best of a few for its player.
-    pub(super) fn hurry(&mut self, chooser: &mut Chooser) -> Option<Vec<Event>> {
+    pub(super) fn add_quick_move(&mut self, chooser: &mut Chooser) -> Option<Vec<Event>> {
         let reach = |&throw: &Throw| {
             let mut game = self.now.clone();
             game.move_by(throw);
@@ -176,7 +167,11 @@ impl Draft {
 
     fn play(&mut self, throw: Throw) -> Vec<Event> {
         let events = self.now.move_by(throw);
-        let walks = |event: &&Event| !matches!(*event.action(), crate::game::Action::Moved { from, to, overshot, .. } if from == to && !(overshot && self.now.rules().overshoot() == crate::game::Overshoot::Bounce));
+        let bounces = self.now.rules().overshoot() == Overshoot::Bounce;
+        let walks = |event: &&Event| match *event.action() {
+            Action::Moved { from, to, overshot, .. } => from != to || (overshot && bounces),
+            _ => true,
+        };
         for square in events.iter().filter(walks).filter_map(Event::square_after) {
             self.is_settled[square.index()] = true;
         }
@@ -192,19 +187,19 @@ impl Draft {
         &self.now.players()[self.now.turn()]
     }
 
-    fn aim(&self, palette: Palette, chooser: &mut Chooser) -> Option<Throw> {
+    fn aim(&self, scope: Scope, chooser: &mut Chooser) -> Option<Throw> {
         let (rules, from) = (self.now.rules(), self.mover().square());
-        let is_allowed = |throw: Throw| palette.allows_sixes() || !throw.is_six(rules);
+        let is_allowed = |throw: Throw| scope.allows_sixes() || !throw.is_six(rules);
         let lands = |throw: Throw| from.ahead(throw.value(), self.last());
         let is_taken =
             |square: Square| self.now.players().iter().any(|player| player.square() == square);
         let has_something = |square: Square| {
             self.start.board().at(square).is_some() || self.is_settled[square.index()]
         };
-        let wish = chooser.below(12);
-        let wished = chooser.throw(|throw| {
+        let target = chooser.below(12);
+        let aimed = chooser.throw(|throw| {
             is_allowed(throw)
-                && match wish {
+                && match target {
                     0 | 1 => throw.is_six(rules),
                     2 => throw.is_three_sixes() || lands(throw) == Some(self.last()),
                     3 => lands(throw) == Some(self.last()),
@@ -214,35 +209,35 @@ impl Draft {
                     _ => true,
                 }
         });
-        wished.or_else(|| chooser.throw(is_allowed))
+        aimed.or_else(|| chooser.throw(is_allowed))
     }
 
     /// Lays things where the throw lands, and sometimes where they must have no effect.
-    fn lay_around(&mut self, throw: Throw, palette: Palette, chooser: &mut Chooser) {
+    fn lay_around(&mut self, throw: Throw, scope: Scope, chooser: &mut Chooser) {
         let (from, start) = (self.mover().square(), self.now.rules().start());
         let walked = self.now.clone().move_by(throw).iter().find_map(Event::square_after);
-        self.lay(walked.unwrap_or(from), palette, chooser);
+        self.lay(walked.unwrap_or(from), scope, chooser);
         for square in [from, start, Square::new(from.number().saturating_add(1))] {
             if chooser.one_in(6) {
-                self.lay(square, palette, chooser);
+                self.lay(square, scope, chooser);
             }
         }
     }
 
     /// Perhaps lays something on a free square, and then on the squares that it leads to.
-    fn lay(&mut self, square: Square, palette: Palette, chooser: &mut Chooser) {
+    fn lay(&mut self, square: Square, scope: Scope, chooser: &mut Chooser) {
         if self.is_settled.get(square.index()) != Some(&false)
             || self.start.board().at(square).is_some()
         {
             return;
         }
-        let has_items = palette.rules.items() && palette.allows(Rule::PickUp);
+        let has_items = scope.rules.items() && scope.allows(Rule::PickUp);
         let (end, choice) = (self.somewhere(square, chooser), chooser.below(10));
         let lay_on = |board: &mut Board| match choice {
-            0..=5 if end < square && palette.allows(Rule::Snake) => {
+            0..=5 if end < square && scope.allows(Rule::Snake) => {
                 Snake::new(square, end).and_then(|s| board.add_snake(s)).is_ok()
             }
-            0..=5 if palette.allows(Rule::Ladder) => {
+            0..=5 if scope.allows(Rule::Ladder) => {
                 Ladder::new(square, end).and_then(|l| board.add_ladder(l)).is_ok()
             }
             6 if has_items => board.add_biscuit(square).is_ok(),
@@ -256,7 +251,7 @@ impl Draft {
             .ahead(BigStick::LENGTH, self.last())
             .filter(|_| end > square && self.mover().big_sticks() > 0);
         for next in [Some(end), stick_reach].into_iter().flatten() {
-            self.lay(next, palette, chooser);
+            self.lay(next, scope, chooser);
         }
     }
 

@@ -1,39 +1,23 @@
 //! Finding the tests: small games that show every known mistake, and crowded whole games for the
 //! mistakes that nobody has listed.
 
+mod case;
 mod draft;
-mod palette;
+mod scope;
 mod search;
 mod shrink;
 mod whole_games;
 
+pub(super) use case::Test;
+
 use crate::game::Game;
-use crate::grader::mistakes::{self, Mistake, Played, Shows};
-use crate::rulebook::{Rule, Topic};
-use crate::support::text::{Keyword, counted, listing};
+use crate::grader::mistakes;
 use crate::support::threads;
 use search::Search;
 
 /// Starting a student's program is the whole cost of marking, so there are no more tests than this.
 const MOST_TESTS: usize = 50;
 const MOST_VISIBLE: usize = 27;
-
-#[derive(Clone, Debug)]
-pub(super) struct Test {
-    pub(super) topic: Topic,
-    /// The file's name without its extension, which starts with the topic.
-    pub(super) stem: String,
-    pub(super) name: String,
-    pub(super) game: Game,
-    pub(super) rolls: Vec<u8>,
-}
-
-/// A mistake that some test must show, at least this plainly.
-#[derive(Clone, Copy)]
-struct Goal<'a> {
-    mistake: &'a Mistake,
-    shows: Shows,
-}
 
 /// The visible tests and the hidden ones, for the rules and size of `bare`. The visible ones do not
 /// depend on the seed, so they cannot give it away.
@@ -67,24 +51,6 @@ fn numbered(mut tests: Vec<Test>) -> Vec<Test> {
         }
     }
     tests
-}
-
-impl Test {
-    /// The name is made from what happens, so it is true.
-    fn new(topic: Topic, game: Game, rolls: Vec<u8>) -> Self {
-        let mut met = Played::rules_met(&game, &rolls);
-        met.retain(|&rule| rule != Rule::Walk && rule.is_in_force(&game));
-        let moves =
-            Played::right(&game, &rolls).events().filter(|event| event.is_move_line()).count();
-        let size =
-            format!("{} by {}", counted(moves, "move"), counted(game.players().len(), "player"));
-        let name = match listing(met.iter().map(|rule| rule.name(game.rules())), "and") {
-            _ if met.len() > 6 => format!("{size}, with {} of the rules", met.len()),
-            rules if rules.is_empty() => format!("{size}, who only walk"),
-            rules => format!("{size}, with {rules}"),
-        };
-        Self { topic, stem: topic.word().into(), name, game, rolls }
-    }
 }
 
 #[cfg(test)]

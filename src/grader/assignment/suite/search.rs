@@ -2,9 +2,12 @@
 //! as long as it shows more, shrink it, and go on with the mistakes that are left.
 
 use super::draft::{Chooser, Draft};
-use super::palette::Palette;
+use super::scope::Scope;
 use super::shrink::shrink;
-use super::{Goal, Test, whole_games};
+use std::cmp::Reverse;
+
+use super::case::Test;
+use super::whole_games;
 use crate::game::Game;
 use crate::grader::mistakes::{Mistake, Played, Shows};
 use crate::rulebook::Topic;
@@ -16,11 +19,28 @@ const MOST_MOVES: usize = 14;
 /// How many drafts are tried for a test, and how many ways to make the best one longer.
 const DRAFTS: usize = 250;
 const EXTENSIONS: usize = 900;
+/// How many moves a new draft may have, and how many one extension may add.
+const MOST_MOVES_AT_FIRST: usize = 10;
+const MOST_MOVES_ADDED: usize = 6;
 /// A mistake that has not shown in this many drafts is taken not to show in a topic, or at all.
 const PATIENCE_IN_A_TOPIC: usize = 1000;
 const PATIENCE: usize = 4000;
 /// The same, for a mistake that is known to show.
 const PATIENCE_IF_KNOWN: usize = 30_000;
+
+/// A mistake that some test must show, at least this plainly.
+#[derive(Clone, Copy)]
+struct Goal<'a> {
+    mistake: &'a Mistake,
+    shows: Shows,
+}
+
+/// How good a draft is. The goals count first.
+#[derive(PartialEq, PartialOrd)]
+struct Worth {
+    goals_met: usize,
+    shortness: Reverse<usize>,
+}
 
 pub(super) struct Search<'a> {
     bare: &'a Game,
@@ -141,14 +161,14 @@ impl<'a> Search<'a> {
     }
 
     fn cover(&mut self, topic: Topic, mut goals: Vec<Goal>, patience: usize) {
-        let palette = Palette { topic, rules: self.bare.rules() };
+        let scope = Scope { topic, rules: self.bare.rules() };
         while !goals.is_empty() {
-            let Some(draft) = self.best_draft(palette, &goals, patience) else { return };
+            let Some(draft) = self.best_draft(scope, &goals, patience) else { return };
             let (met, rest): (Vec<Goal>, _) = goals
                 .iter()
                 .partition(|goal| count_met(&draft.start, &draft.rolls(), &[**goal]) == 1);
             let (game, rolls) =
-                shrink(draft, palette, |game, rolls| count_met(game, rolls, &met) == met.len());
+                shrink(draft, scope, |game, rolls| count_met(game, rolls, &met) == met.len());
             self.add(Test::new(topic, game, rolls));
             goals = rest;
         }
@@ -167,20 +187,20 @@ impl<'a> Search<'a> {
         self.tests.push((test, shows));
     }
 
-    fn best_draft(&mut self, palette: Palette, goals: &[Goal], patience: usize) -> Option<Draft> {
-        // The goals met, and then the fewest moves.
-        let worth = |draft: &Draft| {
-            (count_met(&draft.start, &draft.rolls(), goals), std::cmp::Reverse(draft.throws.len()))
+    fn best_draft(&mut self, scope: Scope, goals: &[Goal], patience: usize) -> Option<Draft> {
+        let worth = |draft: &Draft| Worth {
+            goals_met: count_met(&draft.start, &draft.rolls(), goals),
+            shortness: Reverse(draft.throws.len()),
         };
         let mut best: Option<(Draft, _)> = None;
         for tried in 0..patience {
             if tried >= DRAFTS && best.is_some() {
                 break;
             }
-            let draft = Draft::new(self.bare, palette, false, &mut self.chooser);
-            let draft = self.longer(draft, palette, 10);
+            let draft = Draft::new(self.bare, scope, false, &mut self.chooser);
+            let draft = self.longer(draft, scope, MOST_MOVES_AT_FIRST);
             let worth = worth(&draft);
-            if worth.0 > 0
+            if worth.goals_met > 0
                 && !draft.throws.is_empty()
                 && best.as_ref().is_none_or(|(_, best)| worth > *best)
             {
@@ -189,13 +209,15 @@ impl<'a> Search<'a> {
         }
         let (mut draft, mut most) = best?;
         for _ in 0..EXTENSIONS {
-            if most.0 == goals.len() || draft.now.is_over() || draft.throws.len() >= self.most_moves
+            if most.goals_met == goals.len()
+                || draft.now.is_over()
+                || draft.throws.len() >= self.most_moves
             {
                 break;
             }
-            let longer = self.longer(draft.clone(), palette, 6);
+            let longer = self.longer(draft.clone(), scope, MOST_MOVES_ADDED);
             if let worth = worth(&longer)
-                && worth.0 > most.0
+                && worth.goals_met > most.goals_met
             {
                 (draft, most) = (longer, worth);
             }
@@ -203,9 +225,9 @@ impl<'a> Search<'a> {
         Some(draft)
     }
 
-    fn longer(&mut self, mut draft: Draft, palette: Palette, most: usize) -> Draft {
+    fn longer(&mut self, mut draft: Draft, scope: Scope, most: usize) -> Draft {
         for _ in 0..(1 + self.chooser.below(most)).min(self.most_moves - draft.throws.len()) {
-            if draft.add_move(palette, &mut self.chooser).is_none() {
+            if draft.add_move(scope, &mut self.chooser).is_none() {
                 break;
             }
         }

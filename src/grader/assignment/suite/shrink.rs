@@ -1,7 +1,7 @@
 //! Taking everything out of a test that it does not need.
 
 use super::draft::Draft;
-use super::palette::Palette;
+use super::scope::Scope;
 use crate::game::{Game, Player, Throw};
 use crate::grader::mistakes::{Played, hold};
 use crate::rulebook::{Rule, Topic};
@@ -9,7 +9,7 @@ use crate::rulebook::{Rule, Topic};
 /// The smallest game and rolls, from this draft, that still do their job.
 pub(super) fn shrink(
     draft: Draft,
-    palette: Palette,
+    scope: Scope,
     does_its_job: impl Fn(&Game, &[u8]) -> bool,
 ) -> (Game, Vec<u8>) {
     let rolls =
@@ -17,13 +17,13 @@ pub(super) fn shrink(
     let (mut game, mut throws) = (draft.start, draft.throws);
     let met_before = Played::rules_met(&game, &rolls(&throws));
     let is_good = |(game, throws): &(Game, Vec<Throw>)| {
-        let stays_in_its_topic = |rule: &Rule| palette.allows(*rule) || met_before.contains(rule);
+        let stays_in_its_topic = |rule: &Rule| scope.allows(*rule) || met_before.contains(rule);
         let rolls = rolls(throws);
         !throws.is_empty()
             && does_its_job(game, &rolls)
             && Played::rules_met(game, &rolls).iter().all(stays_in_its_topic)
     };
-    while let Some(smaller) = smaller(&game, &throws, palette).into_iter().find(is_good) {
+    while let Some(smaller) = smaller(&game, &throws, scope).into_iter().find(is_good) {
         (game, throws) = smaller;
     }
     let rolls = rolls(&throws);
@@ -31,17 +31,20 @@ pub(super) fn shrink(
 }
 
 /// Each game that has one thing less.
-fn smaller(game: &Game, throws: &[Throw], palette: Palette) -> Vec<(Game, Vec<Throw>)> {
+fn smaller(game: &Game, throws: &[Throw], scope: Scope) -> Vec<(Game, Vec<Throw>)> {
     let with = |players: Vec<Player>| Game::new(game.rules(), game.board().clone(), players).ok();
     let mut played = game.clone();
-    let movers: Vec<usize> = throws
-        .iter()
-        .map(|&throw| (played.turn(), played.is_over() || played.move_by(throw).is_empty()).0)
-        .collect();
+    let mut movers = Vec::new();
+    for &throw in throws {
+        movers.push(played.turn());
+        if !played.is_over() {
+            played.move_by(throw);
+        }
+    }
     let mut all = Vec::new();
 
     // A lone player is a rule of its own, so other topics keep two.
-    let fewest = if matches!(palette.topic, Topic::Turns | Topic::Finishing) { 1 } else { 2 };
+    let fewest = if matches!(scope.topic, Topic::Turns | Topic::Finishing) { 1 } else { 2 };
     for seat in (0..game.players().len()).filter(|_| game.players().len() > fewest) {
         let mut players = game.players().to_vec();
         players.remove(seat);

@@ -1,6 +1,8 @@
 use super::*;
 use crate::game::{Board, Colour, Player};
+use crate::grader::mistakes::{Played, Shows};
 use crate::sample::Chance;
+use crate::support::text::Keyword;
 
 /// The catalogue's own test finds mistakes in random games. Whatever it finds, the suites must show.
 #[test]

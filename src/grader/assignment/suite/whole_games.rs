@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::Test;
+use super::case::Test;
 use super::draft::{Chooser, Draft};
-use super::palette::Palette;
+use super::scope::Scope;
 use crate::game::Game;
 use crate::rulebook::{Rule, Topic};
 
@@ -16,8 +16,13 @@ const FEWEST_MOVES: usize = 80;
 const EVENTFUL_MOVES: usize = 110;
 const MOST_MOVES: usize = 400;
 
-/// Two rules in one move, or else in a player's move and their next.
-type Pair = (Rule, Rule, bool);
+/// Two rules that a game meets close together.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Pair {
+    InOneMove(Rule, Rule),
+    /// In a player's move, and then in their next.
+    InTwoMoves(Rule, Rule),
+}
 
 /// Games that each add as many pairs as they can to those of the games before.
 pub(super) fn find(bare: &Game, count: usize, chooser: &mut Chooser) -> Vec<Test> {
@@ -27,7 +32,10 @@ pub(super) fn find(bare: &Game, count: usize, chooser: &mut Chooser) -> Vec<Test
     for _ in 0..count.min(candidates.len()) {
         // Rules that meet in one move are the likelier to be got wrong together.
         let worth = |pairs: &BTreeSet<Pair>| {
-            pairs.difference(&met).map(|pair| if pair.2 { 3 } else { 1 }).sum::<usize>()
+            pairs
+                .difference(&met)
+                .map(|pair| if matches!(pair, Pair::InOneMove(..)) { 3 } else { 1 })
+                .sum::<usize>()
         };
         candidates.sort_by_cached_key(|(_, pairs)| (worth(pairs), pairs.len()));
         if let Some((draft, pairs)) = candidates.pop() {
@@ -39,8 +47,8 @@ pub(super) fn find(bare: &Game, count: usize, chooser: &mut Chooser) -> Vec<Test
 }
 
 fn whole_game(bare: &Game, chooser: &mut Chooser) -> Option<(Draft, BTreeSet<Pair>)> {
-    let palette = Palette { topic: Topic::Together, rules: bare.rules() };
-    let mut draft = Draft::new(bare, palette, true, chooser);
+    let scope = Scope { topic: Topic::Together, rules: bare.rules() };
+    let mut draft = Draft::new(bare, scope, true, chooser);
     let (mut pairs, mut latest) = (BTreeSet::new(), vec![Vec::new(); bare.players().len()]);
     while !draft.now.is_over() {
         let seat = draft.now.turn();
@@ -49,7 +57,7 @@ fn whole_game(bare: &Game, chooser: &mut Chooser) -> Option<(Draft, BTreeSet<Pai
             ..FEWEST_MOVES => {
                 let tries = (0..4).filter_map(|_| {
                     let mut next = draft.clone();
-                    Some((next.add_move(palette, chooser)?, next))
+                    Some((next.add_move(scope, chooser)?, next))
                 });
                 let (events, next) = tries
                     .enumerate()
@@ -58,14 +66,16 @@ fn whole_game(bare: &Game, chooser: &mut Chooser) -> Option<(Draft, BTreeSet<Pai
                 draft = next;
                 events
             }
-            FEWEST_MOVES..EVENTFUL_MOVES => draft.add_move(palette, chooser)?,
-            EVENTFUL_MOVES..MOST_MOVES => draft.hurry(chooser)?,
+            FEWEST_MOVES..EVENTFUL_MOVES => draft.add_move(scope, chooser)?,
+            EVENTFUL_MOVES..MOST_MOVES => draft.add_quick_move(chooser)?,
             _ => return None,
         };
         let met = Rule::met_in(&events, &draft.now);
         for &later in &met {
-            pairs.extend(met.iter().map(|&other| (later.min(other), later.max(other), true)));
-            pairs.extend(latest[seat].iter().map(|&earlier| (earlier, later, false)));
+            pairs.extend(
+                met.iter().map(|&other| Pair::InOneMove(later.min(other), later.max(other))),
+            );
+            pairs.extend(latest[seat].iter().map(|&earlier| Pair::InTwoMoves(earlier, later)));
         }
         latest[seat] = met;
     }

@@ -1,23 +1,22 @@
 //! What each topic's tests may hold, so that they lean on other topics as little as they can.
 
-use crate::game::Rules;
+use crate::game::{Overshoot, Rules, Sixes};
 use crate::rulebook::{Rule, Topic};
 
+/// A topic under some rules. It says what may happen in a test of that topic.
 #[derive(Clone, Copy)]
-pub(super) struct Palette {
+pub(super) struct Scope {
     pub(super) topic: Topic,
     pub(super) rules: Rules,
 }
 
-impl Palette {
+impl Scope {
     /// Whether a move may meet this rule.
     pub(super) fn allows(self, rule: Rule) -> bool {
         let is_needed = match self.topic {
             Topic::Together => true,
             Topic::Entering => rule.topic() == Topic::Sixes,
-            Topic::Overshoot => {
-                rule == Rule::Ending && self.rules.overshoot() == crate::game::Overshoot::Win
-            }
+            Topic::Overshoot => rule == Rule::Ending && self.rules.overshoot() == Overshoot::Win,
             // An item that is picked up only shows in a move line when it is used.
             Topic::PickUps => {
                 matches!(rule, Rule::Snake | Rule::Ladder | Rule::Biscuit | Rule::BigStick)
@@ -34,7 +33,7 @@ impl Palette {
 
     /// A six is a rule of its own even where it does nothing, since some programs make it do something.
     pub(super) fn allows_sixes(self) -> bool {
-        let does_nothing = self.rules.sixes() == crate::game::Sixes::Normal;
+        let does_nothing = self.rules.sixes() == Sixes::Normal;
         self.allows(Rule::ExtraTurn) || (does_nothing && self.topic == Topic::Turns)
     }
 

@@ -1,0 +1,116 @@
+//! The page for students, filled in from the Markdown templates in this folder.
+//!
+//! Its rules come from the rulebook, and its examples from the tests. A template's text is copied
+//! as it stands, except that the filter `wrap` breaks a paragraph into lines of even length.
+
+use std::collections::BTreeMap;
+
+use minijinja::syntax::SyntaxConfig;
+use minijinja::{Environment, Error, UndefinedBehavior, Value, context};
+
+use super::suite::Test;
+use crate::game::Game;
+use crate::grader::marks::Scheme;
+use crate::grader::mistakes::Played;
+use crate::rulebook::{self, Requirement, Rule};
+use crate::scenario::generator::{Difficulty, Recipe};
+use crate::support::text::{Keyword, wrap};
+
+const TEMPLATES: [(&str, &str); 4] = [
+    ("exact_task.md", include_str!("exact_task.md")),
+    ("open_task.md", include_str!("open_task.md")),
+    ("rules.md", include_str!("rules.md")),
+    ("design_and_marks.md", include_str!("design_and_marks.md")),
+];
+
+/// A worked example has at least this many lines of output, so that a few things happen in it.
+const FEWEST_EXAMPLE_LINES: usize = 9;
+
+/// The handout for a program that is given its board and rolls, and prints the exact lines.
+pub(super) fn exact_task(scheme: &Scheme, game: &Game, tests: &[Test]) -> String {
+    let eventful = tests.iter().filter(|test| {
+        test.output().lines().count() >= FEWEST_EXAMPLE_LINES
+            && test.game.board().snakes().count() > 0
+    });
+    let example = eventful.min_by_key(|test| test.output().len()).unwrap_or(&tests[0]);
+    let played: Vec<_> = tests.iter().map(|test| Played::right(&test.game, &test.rolls)).collect();
+    let mut first_of_each_kind = BTreeMap::new();
+    for event in played.iter().flat_map(Played::events) {
+        first_of_each_kind.entry(rulebook::when_printed(event.action())).or_insert(event);
+    }
+    let lines = first_of_each_kind
+        .iter()
+        .map(|((_, when), event)| context! { when => *when, text => event.to_string() });
+    let longest_closing = |start: &str| {
+        let closings =
+            played.iter().map(Played::closing).filter(|lines| lines[0].starts_with(start));
+        closings.max_by_key(Vec::len).unwrap_or_default().join("\n")
+    };
+    let values = context! {
+        feed => scheme.feed.word(),
+        lines => Value::from_iter(lines),
+        game_over => longest_closing("Game over"),
+        game_paused => longest_closing("Game paused"),
+        pause_rule => Requirement::PausedLines.in_words(game),
+        example => context! {
+            stem => &example.stem, input => example.input(scheme.feed), output => example.output()
+        },
+        ..shared_values(scheme, game)
+    };
+    fill("exact_task.md", values).expect("the tests fill in this template")
+}
+
+/// The handout for a program that makes its own board and rolls its own dice.
+pub(super) fn open_task(scheme: &Scheme, game: &Game) -> String {
+    let levels = Difficulty::all().map(|level| {
+        let Recipe { snakes, ladders, items, .. } = level.recipe();
+        context! { name => level.word(), snakes, ladders, items }
+    });
+    let values = context! { levels => Value::from_iter(levels), ..shared_values(scheme, game) };
+    fill("open_task.md", values).expect("the tests fill in this template")
+}
+
+/// The values that every template may use.
+fn shared_values(scheme: &Scheme, game: &Game) -> Value {
+    let sentences = |rules: &[Rule]| {
+        let in_force = rules.iter().filter(|rule| rule.is_in_force(game));
+        in_force.map(|rule| rule.in_words(game)).collect::<Vec<_>>().join(" ")
+    };
+    let steps = rulebook::steps(game).into_iter().map(|(name, words)| context! { name, words });
+    let topics = scheme.marks.iter().map(|(topic, marks)| {
+        let name = topic.name(scheme.rules);
+        context! { name, marks => marks.to_string(), summary => topic.summary() }
+    });
+    context! {
+        title => as_plain_text(&scheme.title),
+        interactive => scheme.is_interactive,
+        items => game.rules().items(),
+        last => game.board().last().number(),
+        fewest_players => *game.rules().players().start(),
+        most_players => *game.rules().players().end(),
+        start_rule => sentences(&[Rule::Start]),
+        steps => Value::from_iter(steps),
+        ending_rules => sentences(&[Rule::Ending, Rule::Places, Rule::Points]),
+        topics => Value::from_iter(topics),
+    }
+}
+
+/// `text` with a backslash before each character that Markdown would act on.
+fn as_plain_text(text: &str) -> String {
+    let escaped = |c| "\\`*_[]<>#&".contains(c).then_some('\\').into_iter().chain([c]);
+    text.chars().flat_map(escaped).collect()
+}
+
+/// Fills in a template. An empty environment escapes nothing, and a misspelt name is an error.
+fn fill(template: &str, values: Value) -> Result<String, Error> {
+    let mut templates = Environment::empty();
+    templates
+        .set_syntax(SyntaxConfig::builder().trim_blocks(true).keep_trailing_newline(true).build()?);
+    templates.set_undefined_behavior(UndefinedBehavior::Strict);
+    templates.add_filter("wrap", |text: &str, lead: Option<&str>| wrap(lead.unwrap_or(""), text));
+    for (name, text) in TEMPLATES {
+        // A checkout on Windows may have other line endings.
+        templates.add_template_owned(name, text.replace('\r', ""))?;
+    }
+    templates.get_template(template)?.render(values)
+}
