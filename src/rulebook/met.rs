@@ -1,5 +1,7 @@
 //! Which rules a move met, as its events show.
 
+use std::collections::BTreeSet;
+
 use super::Rule;
 use crate::game::{Action, Event, Feature, Game, Item, Player, Rules, Sixes};
 
@@ -46,13 +48,8 @@ impl Rule {
         {
             met.push(Self::SafeSquare);
         }
-        let mut seen = Vec::new();
-        met.retain(|rule| {
-            !seen.contains(rule) && {
-                seen.push(*rule);
-                true
-            }
-        });
+        let mut seen = BTreeSet::new();
+        met.retain(|&rule| seen.insert(rule));
         met
     }
 

@@ -4,9 +4,10 @@ use super::Rule;
 use super::met::{has_walked, keeps_stick};
 use super::sentences::six_in_words;
 use crate::game::{Action, BigStick, Event, Feature, Game, Overshoot, Sixes, Square, Throw};
+use crate::support::text::ordinal;
 
 /// One move, with the game before and after it.
-struct Story<'a> {
+struct MadeMove<'a> {
     before: &'a Game,
     after: Game,
     events: Vec<Event>,
@@ -20,12 +21,12 @@ pub(crate) fn why(before: &Game, throw: Throw) -> Vec<String> {
     let mut after = before.clone();
     let events = after.move_by(throw);
     let (met, name) = (Rule::met_in(&events, &after), before.players()[before.turn()].name());
-    let story = Story { before, after, events, met, throw, name };
-    let happened = (0..story.events.len()).flat_map(|index| story.happened(index));
-    happened.chain(story.at_rest()).chain(story.next()).collect()
+    let made = MadeMove { before, after, events, met, throw, name };
+    let happened = (0..made.events.len()).flat_map(|index| made.happened(index));
+    happened.chain(made.at_rest()).chain(made.next()).collect()
 }
 
-impl Story<'_> {
+impl MadeMove<'_> {
     fn happened(&self, index: usize) -> Vec<String> {
         let (name, rules, last) = (self.name, self.before.rules(), self.before.board().last());
         let (value, length) = (self.throw.value(), BigStick::LENGTH);
@@ -112,10 +113,7 @@ impl Story<'_> {
                 format!("{name} rests on {from}, where {rival} is, so {rival} goes back to {to}.")
             }
             Action::Finished { place } => {
-                format!(
-                    "{name} is on the last square, and takes {} place.",
-                    crate::support::text::ordinal(place)
-                )
+                format!("{name} is on the last square, and takes {} place.", ordinal(place))
             }
             Action::Threw(_) | Action::Moved { .. } | Action::GetsAnotherTurn => return Vec::new(),
         };

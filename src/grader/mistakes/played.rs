@@ -7,9 +7,14 @@ use crate::rulebook::Rule;
 /// A scenario, played as far as its rolls go.
 #[derive(Clone, Debug)]
 pub(crate) struct Played {
-    /// Each move's events, and the square where its piece came to rest.
-    moves: Vec<(Vec<Event>, Square)>,
+    moves: Vec<PlayedMove>,
     end: Version,
+}
+
+#[derive(Clone, Debug)]
+struct PlayedMove {
+    events: Vec<Event>,
+    rests_on: Square,
 }
 
 /// Where a mistake shows in a scenario's output, from the least plain to the most.
@@ -38,13 +43,14 @@ impl Played {
                 break;
             }
             let seat = version.game().turn();
-            moves.push((version.move_by(throw), version.game().players()[seat].square()));
+            let events = version.move_by(throw);
+            moves.push(PlayedMove { events, rests_on: version.game().players()[seat].square() });
         }
         Self { moves, end: version }
     }
 
     pub(crate) fn events(&self) -> impl Iterator<Item = &Event> {
-        self.moves.iter().flat_map(|(events, _)| events)
+        self.moves.iter().flat_map(|played| &played.events)
     }
 
     pub(crate) fn closing(&self) -> Vec<String> {
@@ -80,11 +86,8 @@ impl Played {
         match place {
             Shows::InMoves => {
                 let mut theirs = wrong.move_lines();
-                // The referee takes the end of the walk or the resting place for the last square.
-                let agree = self.move_lines().all(|(start, walked, rested)| {
-                    theirs.next().is_some_and(|(said, to, _)| {
-                        said == start && [walked, rested].contains(&to)
-                    })
+                let agree = self.move_lines().all(|(line, rests_on)| {
+                    theirs.next().is_some_and(|(said, _)| says_the_same(line, rests_on, said))
                 });
                 !agree || theirs.next().is_some()
             }
@@ -112,15 +115,22 @@ impl Played {
         met
     }
 
-    /// For each move line: who rolled what from where, where the walk ended, and the resting place.
-    fn move_lines(&self) -> impl Iterator<Item = ((&str, u8, Square), Square, Square)> {
-        self.moves.iter().flat_map(|(events, rested)| {
-            events.iter().filter_map(|event| match *event.action() {
-                Action::Moved { value, from, to, .. } => {
-                    Some(((event.player(), value, from), to, *rested))
-                }
-                _ => None,
-            })
+    /// Each move line, with the square where its piece came to rest.
+    fn move_lines(&self) -> impl Iterator<Item = (&Event, Square)> {
+        self.moves.iter().flat_map(|played| {
+            let lines = played.events.iter().filter(|event| event.is_move_line());
+            lines.map(|line| (line, played.rests_on))
         })
     }
+}
+
+/// Whether the referee takes `said` for the `right` move line. It may end at the resting place.
+fn says_the_same(right: &Event, rests_on: Square, said: &Event) -> bool {
+    let roll_and_start = |line: &Event| match *line.action() {
+        Action::Moved { value, from, .. } => Some((value, from)),
+        _ => None,
+    };
+    said.player() == right.player()
+        && roll_and_start(said) == roll_and_start(right)
+        && [right.square_after(), Some(rests_on)].contains(&said.square_after())
 }

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use super::*;
-use crate::game::{Dice, Game};
+use crate::game::{Dice, Game, RuleOption};
 use crate::sample::Chance;
 
 /// A crowded game, and the rolls of its first moves.

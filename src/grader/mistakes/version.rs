@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use super::mistake::{Change, Mistake};
 use super::steps::{Memory, Play, Steps};
-use super::{Change, Mistake};
 use crate::game::for_grader::OpenMove;
 use crate::game::{Action, Dice, Event, Game, Rules, Throw};
 

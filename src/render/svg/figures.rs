@@ -1,9 +1,10 @@
 //! The things on a printed board. `thickness` is a factor on a figure's usual width.
 
-use super::INK;
 use crate::render::geometry::{Track, girth};
 use crate::render::point::Point;
 
+/// The colour of text and outlines.
+pub(super) const INK: &str = "#22262b";
 /// Neighbouring snakes differ in colour, so that the eye can follow one past another.
 const SKINS: [&str; 6] = ["#3fa34d", "#e4572e", "#8e5fd0", "#1b98c9", "#e0529c", "#d9a400"];
 const WOOD: &str = "#c68a45";

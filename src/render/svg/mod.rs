@@ -9,12 +9,12 @@ use super::geometry::{self, CELL};
 use super::point::Point;
 use crate::game::{Board, Feature, Item, Square};
 use crate::support::text::{excerpt, fit};
+use figures::INK;
 
 const MARGIN: f64 = 20.0;
 const TITLE_HEIGHT: f64 = 64.0;
 const LEGEND_ROW: f64 = 52.0;
 const WIDTH: f64 = 2.0 * MARGIN + CELL * Square::PER_ROW as f64;
-const INK: &str = "#22262b";
 
 /// A whole SVG document.
 pub(crate) fn svg(board: &Board, title: &str) -> String {

@@ -1,7 +1,8 @@
 //! Mistakes with biscuits and big sticks.
 
-use super::{Mistake, Rule, Step, missing, wrong};
+use super::table::mistakes;
 use crate::game::{Action, BigStick, Biscuit, Feature, Item, Ladder, Square};
+use crate::grader::mistakes::Mistake;
 use crate::grader::mistakes::steps::{Play, hold};
 
 const BISCUIT: Item = Item::Biscuit(Biscuit);
@@ -12,233 +13,123 @@ pub(super) fn all() -> Vec<Mistake> {
 }
 
 fn picking_up() -> Vec<Mistake> {
-    vec![
-        missing(Rule::PickUp, "no item were ever picked up", Step::PickUp(|_| ())),
-        wrong(
-            Rule::PickUp,
-            "an item stayed on the board after it is picked up",
-            Step::PickUp(|play| {
-                pick_up_and_leave(play, &[BISCUIT, STICK]);
-            }),
-        ),
-        wrong(
-            Rule::PickUp,
-            "a biscuit stayed on the board after it is picked up",
-            Step::PickUp(|play| {
-                pick_up_and_leave(play, &[BISCUIT]);
-            }),
-        ),
-        wrong(
-            Rule::PickUp,
-            "a big stick stayed on the board after it is picked up",
-            Step::PickUp(|play| {
-                pick_up_and_leave(play, &[STICK]);
-            }),
-        ),
-        wrong(
-            Rule::PickUp,
-            "a player who picks up an item then held only one of its kind",
-            Step::PickUp(|play| {
-                match item_here(play) {
-                    Some(Item::Biscuit(_)) => hold(play.player_mut(), Some(0), None),
-                    Some(Item::BigStick(_)) => hold(play.player_mut(), None, Some(0)),
-                    None => return,
-                }
+    mistakes! {
+        missing PickUp "no item were ever picked up": PickUp(|_| ()),
+        wrong PickUp "an item stayed on the board after it is picked up":
+            PickUp(|play| pick_up_and_leave(play, &[BISCUIT, STICK])),
+        wrong PickUp "a biscuit stayed on the board after it is picked up":
+            PickUp(|play| pick_up_and_leave(play, &[BISCUIT])),
+        wrong PickUp "a big stick stayed on the board after it is picked up":
+            PickUp(|play| pick_up_and_leave(play, &[STICK])),
+        wrong PickUp "a player who picks up an item then held only one of its kind": PickUp(|play| {
+            match item_here(play) {
+                Some(Item::Biscuit(_)) => hold(play.player_mut(), Some(0), None),
+                Some(Item::BigStick(_)) => hold(play.player_mut(), None, Some(0)),
+                None => return,
+            }
+            play.pick_up();
+        }),
+        wrong PickUp "nothing were picked up after a snake or a ladder": PickUp(|play| {
+            if play.jumps() == 0 {
                 play.pick_up();
-            }),
-        ),
-        wrong(
-            Rule::PickUp,
-            "nothing were picked up after a snake or a ladder",
-            Step::PickUp(|play| {
-                if play.jumps() == 0 {
-                    play.pick_up();
-                }
-            }),
-        ),
-        wrong(
-            Rule::PickUp,
-            "a piece picked up the items that it walks past",
-            Step::PickUp(|play| {
-                let (from, to) = play.walked();
-                for square in (from.number()..to.number()).skip(1).map(Square::new) {
-                    play.as_if_on(square, |play| play.pick_up());
-                }
-                play.pick_up();
-            }),
-        ),
-        wrong(
-            Rule::PickUp,
-            "an item on a ladder's top were picked up before a big stick is used",
-            Step::Stick(|play, ladder| {
+            }
+        }),
+        wrong PickUp "a piece picked up the items that it walks past": PickUp(|play| {
+            let (from, to) = play.walked();
+            for square in (from.number()..to.number()).skip(1).map(Square::new) {
+                play.as_if_on(square, |play| play.pick_up());
+            }
+            play.pick_up();
+        }),
+        wrong PickUp "an item on a ladder's top were picked up before a big stick is used":
+            Stick(|play, ladder| {
                 play.pick_up();
                 play.use_big_stick(ladder);
             }),
-        ),
-    ]
+    }
 }
 
 fn feeding() -> Vec<Mistake> {
-    vec![
-        missing(Rule::Biscuit, "a biscuit were never fed to a snake", Step::Feed(|_, _| false)),
-        wrong(
-            Rule::Biscuit,
-            "a player kept the biscuit that they feed to a snake",
-            Step::Feed(|play, snake| {
-                let held = play.player().biscuits();
-                play.feed(snake).then(|| hold(play.player_mut(), Some(held), None)).is_some()
-            }),
-        ),
-        wrong(
-            Rule::Biscuit,
-            "a snake ate all of a player's biscuits",
-            Step::Feed(|play, snake| {
-                let fed = play.feed(snake);
-                hold(play.player_mut(), Some(0), None);
-                fed
-            }),
-        ),
-        wrong(
-            Rule::Biscuit,
-            "a piece slid down even after feeding the snake",
-            Step::Feed(|play, snake| {
-                play.feed(snake);
-                false
-            }),
-        ),
-        wrong(
-            Rule::Biscuit,
-            "feeding a snake put the piece back where its move began",
-            Step::Feed(|play, snake| {
+    mistakes! {
+        missing Biscuit "a biscuit were never fed to a snake": Feed(|_, _| false),
+        wrong Biscuit "a player kept the biscuit that they feed to a snake": Feed(|play, snake| {
+            let held = play.player().biscuits();
+            play.feed(snake).then(|| hold(play.player_mut(), Some(held), None)).is_some()
+        }),
+        wrong Biscuit "a snake ate all of a player's biscuits": Feed(|play, snake| {
+            let fed = play.feed(snake);
+            hold(play.player_mut(), Some(0), None);
+            fed
+        }),
+        wrong Biscuit "a piece slid down even after feeding the snake": Feed(|play, snake| {
+            play.feed(snake);
+            false
+        }),
+        wrong Biscuit "feeding a snake put the piece back where its move began":
+            Feed(|play, snake| {
                 let (from, _) = play.walked();
                 play.feed(snake).then(|| play.player_mut().move_to(from)).is_some()
             }),
-        ),
-        wrong(
-            Rule::Biscuit,
-            "a snake left the board once it is fed",
-            Step::Feed(|play, snake| {
-                play.feed(snake).then(|| play.game.clear_square(snake.head())).is_some()
-            }),
-        ),
-        wrong(
-            Rule::Biscuit,
-            "a snake later in a chain could not be fed",
-            Step::Feed(|play, snake| play.jumps() == 0 && play.feed(snake)),
-        ),
-    ]
+        wrong Biscuit "a snake left the board once it is fed": Feed(|play, snake| {
+            play.feed(snake).then(|| play.game.clear_square(snake.head())).is_some()
+        }),
+        wrong Biscuit "a snake later in a chain could not be fed":
+            Feed(|play, snake| play.jumps() == 0 && play.feed(snake)),
+    }
 }
 
 fn climbing() -> Vec<Mistake> {
-    vec![
-        missing(Rule::BigStick, "a big stick were never used", Step::Stick(|_, _| ())),
-        wrong(
-            Rule::BigStick,
-            "a player kept the big stick that they use",
-            Step::Stick(|play, ladder| {
-                let held = play.player().big_sticks();
-                play.use_big_stick(ladder);
-                hold(play.player_mut(), None, Some(held));
-            }),
-        ),
-        wrong(
-            Rule::BigStick,
-            "a player lost all their big sticks on using one",
-            Step::Stick(|play, ladder| {
-                if uses_stick(play, ladder) {
-                    hold(play.player_mut(), None, Some(0));
-                }
-            }),
-        ),
-        wrong(
-            Rule::BigStick,
-            "a player used several big sticks on one ladder",
-            Step::Stick(|play, ladder| {
-                while Ladder::new(ladder.foot(), play.square())
-                    .is_ok_and(|longer| uses_stick(play, longer))
-                {}
-            }),
-        ),
-        wrong(
-            Rule::BigStick,
-            "a big stick could not reach the last square",
-            Step::Stick(|play, ladder| {
-                if BigStick.extend(ladder, play.game.board()) != Some(play.last()) {
-                    play.use_big_stick(ladder);
-                }
-            }),
-        ),
-        missing(
-            Rule::StickKept,
-            "a big stick that would pass the last square reached it",
-            Step::Stick(|play, ladder| {
+    mistakes! {
+        missing BigStick "a big stick were never used": Stick(|_, _| ()),
+        wrong BigStick "a player kept the big stick that they use": Stick(|play, ladder| {
+            let held = play.player().big_sticks();
+            play.use_big_stick(ladder);
+            hold(play.player_mut(), None, Some(held));
+        }),
+        wrong BigStick "a player lost all their big sticks on using one": Stick(|play, ladder| {
+            if uses_stick(play, ladder) {
+                hold(play.player_mut(), None, Some(0));
+            }
+        }),
+        wrong BigStick "a player used several big sticks on one ladder": Stick(|play, ladder| {
+            while Ladder::new(ladder.foot(), play.square())
+                .is_ok_and(|longer| uses_stick(play, longer))
+            {}
+        }),
+        wrong BigStick "a big stick could not reach the last square": Stick(|play, ladder| {
+            let reach = BigStick.extend(ladder, play.game.board());
+            stick_if(play, ladder, reach != Some(play.last()));
+        }),
+        missing StickKept "a big stick that would pass the last square reached it":
+            Stick(|play, ladder| {
                 let (from, to) = (ladder.top(), play.last());
                 if !uses_stick(play, ladder) && from < to && loses_stick(play) {
                     play.player_mut().move_to(to);
                     play.record(Action::UsedBigStick { from, to });
                 }
             }),
-        ),
-        wrong(
-            Rule::StickKept,
-            "a big stick that would pass the last square were lost",
-            Step::Stick(|play, ladder| {
+        wrong StickKept "a big stick that would pass the last square were lost":
+            Stick(|play, ladder| {
                 if !uses_stick(play, ladder) {
                     loses_stick(play);
                 }
             }),
-        ),
-        wrong(
-            Rule::BigStick,
-            "a snake on a ladder's top came before the big stick",
-            Step::Stick(|play, ladder| {
-                if !play.is_on_head() {
-                    play.use_big_stick(ladder);
-                }
-            }),
-        ),
-        wrong(
-            Rule::BigStick,
-            "a ladder on a ladder's top came before the big stick",
-            Step::Stick(|play, ladder| {
-                if !play.is_on_foot() {
-                    play.use_big_stick(ladder);
-                }
-            }),
-        ),
-        wrong(
-            Rule::BigStick,
-            "a big stick could not be used later in a chain",
-            Step::Stick(|play, ladder| {
-                if play.jumps() == 1 {
-                    play.use_big_stick(ladder);
-                }
-            }),
-        ),
-        wrong(
-            Rule::BigStick,
-            "snakes and ladders had no effect after a big stick",
-            Step::Ladder(|play, ladder| play.climb(ladder) && play.square() == ladder.top()),
-        ),
-        wrong(
-            Rule::BigStick,
-            "a move could use only one big stick",
-            Step::Stick(|play, ladder| {
-                if !play.has(|action| matches!(action, Action::UsedBigStick { .. })) {
-                    play.use_big_stick(ladder);
-                }
-            }),
-        ),
-        wrong(
-            Rule::BigStick,
-            "a snake or ladder on a ladder's top came before the big stick",
-            Step::Stick(|play, ladder| {
-                if !play.is_on_head() && !play.is_on_foot() {
-                    play.use_big_stick(ladder);
-                }
-            }),
-        ),
-    ]
+        wrong BigStick "a snake on a ladder's top came before the big stick":
+            Stick(|play, ladder| stick_if(play, ladder, !play.is_on_head())),
+        wrong BigStick "a ladder on a ladder's top came before the big stick":
+            Stick(|play, ladder| stick_if(play, ladder, !play.is_on_foot())),
+        wrong BigStick "a big stick could not be used later in a chain":
+            Stick(|play, ladder| stick_if(play, ladder, play.jumps() == 1)),
+        wrong BigStick "snakes and ladders had no effect after a big stick":
+            Ladder(|play, ladder| play.climb(ladder) && play.square() == ladder.top()),
+        wrong BigStick "a move could use only one big stick": Stick(|play, ladder| {
+            if !play.has(|action| matches!(action, Action::UsedBigStick { .. })) {
+                play.use_big_stick(ladder);
+            }
+        }),
+        wrong BigStick "a snake or ladder on a ladder's top came before the big stick":
+            Stick(|play, ladder| stick_if(play, ladder, !play.is_on_head() && !play.is_on_foot())),
+    }
 }
 
 fn item_here(play: &Play) -> Option<Item> {
@@ -269,4 +160,11 @@ fn loses_stick(play: &mut Play) -> bool {
     let left = play.player().big_sticks().checked_sub(1);
     hold(play.player_mut(), None, left);
     left.is_some()
+}
+
+/// Uses a big stick rightly, but only if `is_allowed`.
+fn stick_if(play: &mut Play, ladder: Ladder, is_allowed: bool) {
+    if is_allowed {
+        play.use_big_stick(ladder);
+    }
 }

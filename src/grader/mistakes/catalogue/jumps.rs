@@ -1,123 +1,70 @@
 //! Mistakes with snakes, ladders and their chains.
 
-use super::{Mistake, Rule, Step, missing, wrong};
+use super::table::mistakes;
 use crate::game::{Action, Square};
+use crate::grader::mistakes::Mistake;
 use crate::grader::mistakes::steps::Play;
 
 pub(super) fn all() -> Vec<Mistake> {
-    vec![
-        missing(Rule::Snake, "there were no snakes", Step::Snake(|_, _| false)),
-        missing(Rule::Ladder, "there were no ladders", Step::Ladder(|_, _| false)),
-        wrong(
-            Rule::Snake,
-            "a snake left the board after one slide",
-            Step::Snake(|play, snake| {
-                let slid = play.meet(snake);
-                if slid {
-                    play.game.clear_square(snake.head());
-                }
-                slid
-            }),
-        ),
-        wrong(
-            Rule::Ladder,
-            "a ladder left the board after one climb",
-            Step::Ladder(|play, ladder| {
-                play.game.clear_square(ladder.foot());
-                play.climb(ladder)
-            }),
-        ),
-        wrong(
-            Rule::Snake,
-            "a snake's tail lifted a piece to its head",
-            Step::Follow(|play| {
-                let snake = play.game.board().snakes().find(|snake| snake.tail() == play.square());
-                jump_or(play, snake.map(|snake| snake.head()));
-            }),
-        ),
-        wrong(
-            Rule::Ladder,
-            "a ladder's top dropped a piece to its foot",
-            Step::Follow(|play| {
-                let ladder =
-                    play.game.board().ladders().find(|ladder| ladder.top() == play.square());
-                jump_or(play, ladder.map(|ladder| ladder.foot()));
-            }),
-        ),
-        wrong(
-            Rule::Chain,
-            "a chain stopped after two snakes or ladders",
-            Step::Follow(|play| {
-                play.jump_while(|play| play.jumps() < 2);
-            }),
-        ),
-        wrong(
-            Rule::Chain,
-            "a chain stopped at the first snake's tail",
-            Step::Snake(|play, snake| {
-                play.meet(snake);
-                false
-            }),
-        ),
-        wrong(
-            Rule::Chain,
-            "a chain stopped at the first ladder's top",
-            Step::Ladder(|play, ladder| {
-                play.climb(ladder);
-                false
-            }),
-        ),
-        wrong(
-            Rule::Chain,
-            "it looked once for a snake, and then once for a ladder",
-            Step::Follow(|play| {
-                once_each(play, [|play| play.is_on_head(), |play| play.is_on_foot()]);
-            }),
-        ),
-        wrong(
-            Rule::Chain,
-            "it looked once for a ladder, and then once for a snake",
-            Step::Follow(|play| {
-                once_each(play, [|play| play.is_on_foot(), |play| play.is_on_head()]);
-            }),
-        ),
-        wrong(
-            Rule::Chain,
-            "no snake could follow a ladder in a chain",
-            Step::Follow(|play| {
-                play.jump_while(|play| {
-                    !(play.is_on_head() && play.has(|action| matches!(action, Action::Climbed(_))))
-                });
-            }),
-        ),
-        wrong(
-            Rule::Chain,
-            "no ladder could follow a snake in a chain",
-            Step::Follow(|play| {
-                play.jump_while(|play| {
-                    !(play.is_on_foot() && play.has(|action| matches!(action, Action::Slid(_))))
-                });
-            }),
-        ),
-        missing(
-            Rule::LadderToLast,
-            "only a walk could finish, and not a climb",
-            Step::Finish(|play| {
-                if play.walked().1 == play.last() && play.walked().0 != play.last() {
-                    play.finish();
-                }
-            }),
-        ),
-        wrong(
-            Rule::LadderToLast,
-            "a climb to the last square finished only on that player's next move",
-            Step::Finish(|play| {
+    mistakes! {
+        missing Snake "there were no snakes": Snake(|_, _| false),
+        missing Ladder "there were no ladders": Ladder(|_, _| false),
+        wrong Snake "a snake left the board after one slide": Snake(|play, snake| {
+            let slid = play.meet(snake);
+            if slid {
+                play.game.clear_square(snake.head());
+            }
+            slid
+        }),
+        wrong Ladder "a ladder left the board after one climb": Ladder(|play, ladder| {
+            play.game.clear_square(ladder.foot());
+            play.climb(ladder)
+        }),
+        wrong Snake "a snake's tail lifted a piece to its head": Follow(|play| {
+            let snake = play.game.board().snakes().find(|snake| snake.tail() == play.square());
+            jump_or(play, snake.map(|snake| snake.head()));
+        }),
+        wrong Ladder "a ladder's top dropped a piece to its foot": Follow(|play| {
+            let ladder =
+                play.game.board().ladders().find(|ladder| ladder.top() == play.square());
+            jump_or(play, ladder.map(|ladder| ladder.foot()));
+        }),
+        wrong Chain "a chain stopped after two snakes or ladders":
+            Follow(|play| play.jump_while(|play| play.jumps() < 2)),
+        wrong Chain "a chain stopped at the first snake's tail": Snake(|play, snake| {
+            play.meet(snake);
+            false
+        }),
+        wrong Chain "a chain stopped at the first ladder's top": Ladder(|play, ladder| {
+            play.climb(ladder);
+            false
+        }),
+        wrong Chain "it looked once for a snake, and then once for a ladder":
+            Follow(|play| once_each(play, [|play| play.is_on_head(), |play| play.is_on_foot()])),
+        wrong Chain "it looked once for a ladder, and then once for a snake":
+            Follow(|play| once_each(play, [|play| play.is_on_foot(), |play| play.is_on_head()])),
+        wrong Chain "no snake could follow a ladder in a chain": Follow(|play| {
+            play.jump_while(|play| {
+                !(play.is_on_head() && play.has(|action| matches!(action, Action::Climbed(_))))
+            });
+        }),
+        wrong Chain "no ladder could follow a snake in a chain": Follow(|play| {
+            play.jump_while(|play| {
+                !(play.is_on_foot() && play.has(|action| matches!(action, Action::Slid(_))))
+            });
+        }),
+        missing LadderToLast "only a walk could finish, and not a climb": Finish(|play| {
+            if play.walked().1 == play.last() && play.walked().0 != play.last() {
+                play.finish();
+            }
+        }),
+        wrong LadderToLast "a climb to the last square finished only on that player's next move":
+            Finish(|play| {
                 if play.walked().1 == play.last() {
                     play.finish();
                 }
             }),
-        ),
-    ]
+    }
 }
 
 /// Follows the board rightly, but from a square with nothing on it goes to `otherwise`.

@@ -1,141 +1,77 @@
 //! Mistakes in knocking others back.
 
-use super::{Mistake, Rule, Step, missing, wrong};
+use super::table::mistakes;
 use crate::game::{Action, Square};
+use crate::grader::mistakes::Mistake;
 use crate::grader::mistakes::steps::{Play, hold};
 
 pub(super) fn all() -> Vec<Mistake> {
-    vec![
-        wrong(
-            Rule::KnockBack,
-            "it also knocked players back where the walk ends, before a snake or ladder",
-            Step::Land(|play| {
+    mistakes! {
+        wrong KnockBack "it also knocked players back where the walk ends, before a snake or ladder":
+            Land(|play| {
                 let steps = play.steps;
                 play.each(&[steps.knock_back, steps.follow, steps.pick_up, steps.knock_back]);
             }),
-        ),
-        wrong(
-            Rule::KnockBack,
-            "it knocked players back only where the walk ends, before a snake or ladder",
-            Step::Land(|play| {
+        wrong KnockBack "it knocked players back only where the walk ends, before a snake or ladder":
+            Land(|play| {
                 let steps = play.steps;
                 play.each(&[steps.knock_back, steps.follow, steps.pick_up]);
             }),
-        ),
-        wrong(
-            Rule::KnockBack,
-            "it knocked players back before picking up",
-            Step::Land(|play| {
-                let steps = play.steps;
-                play.each(&[steps.follow, steps.knock_back, steps.pick_up]);
-            }),
-        ),
-        wrong(
-            Rule::KnockBack,
-            "nobody were knocked back after a snake or a ladder",
-            Step::KnockBack(|play| {
-                if play.square() == play.walked().1 {
-                    play.knock_back();
-                }
-            }),
-        ),
-        missing(
-            Rule::SafeSquare,
-            "players were knocked back from the start square",
-            Step::KnockBack(|play| {
-                knock_also_on(play, play.game.rules().start());
-            }),
-        ),
-        wrong(
-            Rule::SafeSquare,
-            "players were knocked back from the last square",
-            Step::KnockBack(|play| {
-                knock_also_on(play, play.last());
-            }),
-        ),
-        wrong(
-            Rule::KnockBack,
-            "only one player could be knocked back at a time",
-            Step::KnockBack(|play| {
-                let square = play.square();
-                for seat in knock(play).into_iter().skip(1) {
-                    play.game.player_mut(seat).move_to(square);
-                    play.events.pop();
-                }
-            }),
-        ),
-        wrong(
-            Rule::KnockBack,
-            "players were knocked back from the last seat to the first",
-            Step::KnockBack(|play| {
+        wrong KnockBack "it knocked players back before picking up": Land(|play| {
+            let steps = play.steps;
+            play.each(&[steps.follow, steps.knock_back, steps.pick_up]);
+        }),
+        wrong KnockBack "nobody were knocked back after a snake or a ladder": KnockBack(|play| {
+            if play.square() == play.walked().1 {
+                play.knock_back();
+            }
+        }),
+        missing SafeSquare "players were knocked back from the start square":
+            KnockBack(|play| knock_also_on(play, play.game.rules().start())),
+        wrong SafeSquare "players were knocked back from the last square":
+            KnockBack(|play| knock_also_on(play, play.last())),
+        wrong KnockBack "only one player could be knocked back at a time": KnockBack(|play| {
+            let square = play.square();
+            for seat in knock(play).into_iter().skip(1) {
+                play.game.player_mut(seat).move_to(square);
+                play.events.pop();
+            }
+        }),
+        wrong KnockBack "players were knocked back from the last seat to the first":
+            KnockBack(|play| {
                 let before = play.events.len();
                 play.knock_back();
                 play.events[before..].reverse();
             }),
-        ),
-        wrong(
-            Rule::KnockBack,
-            "players were knocked back starting with the next to move",
-            Step::KnockBack(|play| {
+        wrong KnockBack "players were knocked back starting with the next to move":
+            KnockBack(|play| {
                 let (before, mover) = (play.events.len(), play.game.turn());
                 let earlier_seats = knock(play).into_iter().filter(|&seat| seat < mover).count();
                 play.events[before..].rotate_left(earlier_seats);
             }),
-        ),
-        wrong(
-            Rule::KnockBack,
-            "a player who is knocked back lost their items",
-            Step::KnockBack(|play| {
-                then_as_each_victim(play, |play| hold(play.player_mut(), Some(0), Some(0)));
-            }),
-        ),
-        wrong(
-            Rule::KnockBack,
-            "a ladder on the start square lifted a player who is knocked back",
-            Step::KnockBack(|play| {
-                then_as_each_victim(play, play.steps.follow);
-            }),
-        ),
-        wrong(
-            Rule::KnockBack,
-            "a player who is knocked back picked up an item on the start square",
-            Step::KnockBack(|play| {
-                then_as_each_victim(play, |play| play.pick_up());
-            }),
-        ),
-        wrong(
-            Rule::KnockBack,
-            "a knock-back missed the start square by one",
-            Step::KnockBack(|play| {
-                let other = Square::new(1 - play.game.rules().start().number());
-                send_victims_to(play, other);
-            }),
-        ),
-        wrong(
-            Rule::KnockBack,
-            "a player who is knocked back went to the square that the mover came from",
-            Step::KnockBack(|play| {
-                send_victims_to(play, play.walked().0);
-            }),
-        ),
-        wrong(
-            Rule::KnockBack,
-            "a knock-back were printed, but the piece stayed",
-            Step::KnockBack(|play| {
-                let square = play.square();
-                knock(play).into_iter().for_each(|seat| play.game.player_mut(seat).move_to(square));
-            }),
-        ),
-        wrong(
-            Rule::KnockBack,
-            "nobody were knocked back after a snake is fed",
-            Step::KnockBack(|play| {
-                if !play.has(|action| matches!(action, Action::FedBiscuit { .. })) {
-                    play.knock_back();
-                }
-            }),
-        ),
-    ]
+        wrong KnockBack "a player who is knocked back lost their items": KnockBack(|play| {
+            then_as_each_victim(play, |play| hold(play.player_mut(), Some(0), Some(0)));
+        }),
+        wrong KnockBack "a ladder on the start square lifted a player who is knocked back":
+            KnockBack(|play| then_as_each_victim(play, play.steps.follow)),
+        wrong KnockBack "a player who is knocked back picked up an item on the start square":
+            KnockBack(|play| then_as_each_victim(play, |play| play.pick_up())),
+        wrong KnockBack "a knock-back missed the start square by one": KnockBack(|play| {
+            let other = Square::new(1 - play.game.rules().start().number());
+            send_victims_to(play, other);
+        }),
+        wrong KnockBack "a player who is knocked back went to the square that the mover came from":
+            KnockBack(|play| send_victims_to(play, play.walked().0)),
+        wrong KnockBack "a knock-back were printed, but the piece stayed": KnockBack(|play| {
+            let square = play.square();
+            knock(play).into_iter().for_each(|seat| play.game.player_mut(seat).move_to(square));
+        }),
+        wrong KnockBack "nobody were knocked back after a snake is fed": KnockBack(|play| {
+            if !play.has(|action| matches!(action, Action::FedBiscuit { .. })) {
+                play.knock_back();
+            }
+        }),
+    }
 }
 
 /// The other seats on the mover's square.

@@ -1,17 +1,17 @@
-//! Every known mistake. Each file has those of a few steps.
+//! Every known mistake. Each file has those of a few steps, as a table that [`table`] explains.
 
 mod ending;
 mod items;
 mod jumps;
 mod knock_backs;
 mod options;
+mod table;
 mod turns;
 mod walks;
 
-use super::steps::Step;
-use super::{Change, Mistake};
+use super::Mistake;
 use crate::game::{Die, RuleOption, Rules};
-use crate::rulebook::{Rule, SETTINGS, six_in_words};
+use crate::rulebook::{SETTINGS, six_in_words};
 
 /// The mistakes that a program for these rules may make, those that are another option first.
 /// Some cannot show under these rules.
@@ -32,14 +32,4 @@ pub(crate) fn catalogue(rules: Rules, highest: Option<u8>) -> Vec<Mistake> {
         mistake.as_if = mistake.as_if.replace("{six}", six_in_words(rules));
     }
     all
-}
-
-/// A detail of a rule that is wrong. `{six}` in the words stands for a six or a double.
-fn wrong(rule: Rule, as_if: &str, step: Step) -> Mistake {
-    Mistake { rule, as_if: as_if.into(), is_omission: false, change: Change::Step(step) }
-}
-
-/// A rule that is left out.
-fn missing(rule: Rule, as_if: &str, step: Step) -> Mistake {
-    Mistake { is_omission: true, ..wrong(rule, as_if, step) }
 }

@@ -1,7 +1,8 @@
 //! Mistakes that are the right way to play under other rules.
 
-use super::{Change, Mistake, Rule};
 use crate::game::{DiceCount, Ends, Enter, Overshoot, RuleOption, Rules, Sixes, Start};
+use crate::grader::mistakes::mistake::{Change, Mistake};
+use crate::rulebook::Rule;
 
 /// The mistake of a program that plays `option` in place of the one in `rules`.
 pub(super) fn mistake(option: RuleOption, rules: Rules) -> Mistake {

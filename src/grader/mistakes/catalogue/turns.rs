@@ -1,144 +1,72 @@
 //! Mistakes in choosing who moves next.
 
-use super::{Mistake, Rule, Step, wrong};
+use super::table::mistakes;
 use crate::game::{Action, Sixes};
+use crate::grader::mistakes::Mistake;
 use crate::grader::mistakes::steps::Play;
 
 pub(super) fn all() -> Vec<Mistake> {
-    vec![
-        wrong(
-            Rule::ExtraTurn,
-            "{six} gave no extra turn to a piece that passes the last square",
-            Step::Next(|play| {
-                pass_if(
-                    play,
-                    play.has(|action| matches!(action, Action::Moved { overshot: true, .. })),
-                );
+    mistakes! {
+        wrong ExtraTurn "{six} gave no extra turn to a piece that passes the last square":
+            Next(|play| {
+                let overshot = play.has(|action| matches!(action, Action::Moved { overshot: true, .. }));
+                pass_if(play, overshot);
             }),
-        ),
-        wrong(
-            Rule::ExtraTurn,
-            "{six} gave no extra turn after a snake",
-            Step::Next(|play| {
-                pass_if(play, play.square() < play.walked().1);
-            }),
-        ),
-        wrong(
-            Rule::ExtraTurn,
-            "{six} gave no extra turn after a ladder",
-            Step::Next(|play| {
-                pass_if(play, play.square() > play.walked().1);
-            }),
-        ),
-        wrong(
-            Rule::ExtraTurn,
-            "a turn had at most one extra move",
-            Step::Next(|play| pass_if(play, play.memory.sixes >= 2)),
-        ),
-        wrong(
-            Rule::ExtraTurn,
-            "a turn had at most two extra moves",
-            Step::Next(|play| pass_if(play, play.memory.sixes >= 3)),
-        ),
-        wrong(
-            Rule::ExtraTurn,
-            "{six} that lets a piece start gave no extra turn",
-            Step::Next(|play| {
-                pass_if(play, play.game.rules().needs_six_on(play.walked().0));
-            }),
-        ),
-        wrong(
-            Rule::ExtraTurn,
-            "{six} gave an extra turn even to a player who has finished",
-            Step::Next(|play| {
-                again_if(play, play.threw_six());
-            }),
-        ),
-        wrong(
-            Rule::ExtraTurn,
-            "the die's highest face also gave an extra turn",
-            Step::Next(|play| {
-                again_if(
-                    play,
-                    is_racing(play)
-                        && play.throw.faces().contains(&play.game.rules().die().faces()),
-                );
-            }),
-        ),
-        wrong(
-            Rule::ExtraTurn,
-            "a total of 6 on two dice also gave an extra turn",
-            Step::Next(|play| {
-                again_if(play, is_racing(play) && play.throw.value() == 6);
-            }),
-        ),
-        wrong(
-            Rule::Turns,
-            "a ladder gave an extra turn",
-            Step::Next(|play| {
-                match is_racing(play) && play.has(|action| matches!(action, Action::Climbed(_))) {
-                    true => play.record(Action::GetsAnotherTurn),
-                    false => play.choose_next(),
-                }
-            }),
-        ),
-        wrong(
-            Rule::Turns,
-            "a player who cannot move rolled again",
-            Step::Next(|play| {
-                if !play.has(|action| matches!(action, Action::NeedsExactly { .. }))
-                    || play.threw_six()
-                {
-                    play.choose_next();
-                }
-            }),
-        ),
-        wrong(
-            Rule::Turns,
-            "only the first two players took turns",
-            Step::Next(|play| {
-                then_seat(play, |_, next, _| if next >= 2 { 0 } else { next });
-            }),
-        ),
-        wrong(
-            Rule::Ending,
-            "players who have finished kept their turns",
-            Step::Next(|play| {
-                then_seat(play, |play, _, mover| seat_after(play, mover));
-            }),
-        ),
-        wrong(
-            Rule::Ending,
-            "the turn could skip only one player who has finished",
-            Step::Next(|play| {
-                then_seat(play, |play, _, mover| match seat_after(play, mover) {
-                    next if play.game.has_finished(next) => seat_after(play, next),
-                    next => next,
-                });
-            }),
-        ),
-        wrong(
-            Rule::Ending,
-            "the player after one who finishes lost their turn",
-            Step::Next(|play| {
-                let has_finished = !is_racing(play);
+        wrong ExtraTurn "{six} gave no extra turn after a snake":
+            Next(|play| pass_if(play, play.square() < play.walked().1)),
+        wrong ExtraTurn "{six} gave no extra turn after a ladder":
+            Next(|play| pass_if(play, play.square() > play.walked().1)),
+        wrong ExtraTurn "a turn had at most one extra move":
+            Next(|play| pass_if(play, play.memory.sixes >= 2)),
+        wrong ExtraTurn "a turn had at most two extra moves":
+            Next(|play| pass_if(play, play.memory.sixes >= 3)),
+        wrong ExtraTurn "{six} that lets a piece start gave no extra turn":
+            Next(|play| pass_if(play, play.game.rules().needs_six_on(play.walked().0))),
+        wrong ExtraTurn "{six} gave an extra turn even to a player who has finished":
+            Next(|play| again_if(play, play.threw_six())),
+        wrong ExtraTurn "the die's highest face also gave an extra turn": Next(|play| {
+            let highest = play.game.rules().die().faces();
+            again_if(play, is_racing(play) && play.throw.faces().contains(&highest));
+        }),
+        wrong ExtraTurn "a total of 6 on two dice also gave an extra turn":
+            Next(|play| again_if(play, is_racing(play) && play.throw.value() == 6)),
+        wrong Turns "a ladder gave an extra turn": Next(|play| {
+            match is_racing(play) && play.has(|action| matches!(action, Action::Climbed(_))) {
+                true => play.record(Action::GetsAnotherTurn),
+                false => play.choose_next(),
+            }
+        }),
+        wrong Turns "a player who cannot move rolled again": Next(|play| {
+            if !play.has(|action| matches!(action, Action::NeedsExactly { .. }))
+                || play.threw_six()
+            {
                 play.choose_next();
-                if has_finished {
-                    play.game.force_pass();
-                }
-            }),
-        ),
-        wrong(
-            Rule::Ending,
-            "a game with one player ended after its first move",
-            Step::Next(|play| {
-                play.choose_next();
-                if play.game.players().len() == 1 && is_racing(play) {
-                    play.game.force_finish();
-                }
-            }),
-        ),
-    ]
+            }
+        }),
+        wrong Turns "only the first two players took turns":
+            Next(|play| then_seat(play, |_, next, _| if next >= 2 { 0 } else { next })),
+        wrong Ending "players who have finished kept their turns":
+            Next(|play| then_seat(play, |play, _, mover| seat_after(play, mover))),
+        wrong Ending "the turn could skip only one player who has finished": Next(|play| {
+            then_seat(play, |play, _, mover| match seat_after(play, mover) {
+                next if play.game.has_finished(next) => seat_after(play, next),
+                next => next,
+            });
+        }),
+        wrong Ending "the player after one who finishes lost their turn": Next(|play| {
+            let has_finished = !is_racing(play);
+            play.choose_next();
+            if has_finished {
+                play.game.force_pass();
+            }
+        }),
+        wrong Ending "a game with one player ended after its first move": Next(|play| {
+            play.choose_next();
+            if play.game.players().len() == 1 && is_racing(play) {
+                play.game.force_finish();
+            }
+        }),
+    }
 }
 
 fn is_racing(play: &Play) -> bool {

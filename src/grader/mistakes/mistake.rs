@@ -1,0 +1,52 @@
+//! One mistake, and what it changes in the game.
+
+use super::steps::Step;
+use crate::game::RuleOption;
+use crate::rulebook::Rule;
+
+/// One way to get a rule wrong.
+#[derive(Clone, Debug)]
+pub(crate) struct Mistake {
+    pub(crate) rule: Rule,
+    /// How a program with it plays, in words that follow "as if".
+    pub(crate) as_if: String,
+    /// Whether it is to leave the rule out, as opposed to getting a detail wrong.
+    pub(crate) is_omission: bool,
+    pub(super) change: Change,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Change {
+    Option(RuleOption),
+    Step(Step),
+}
+
+impl Mistake {
+    /// A detail of a rule that is wrong.
+    pub(super) fn wrong(rule: Rule, as_if: &str, step: Step) -> Self {
+        Self { rule, as_if: as_if.into(), is_omission: false, change: Change::Step(step) }
+    }
+
+    /// A rule that is left out.
+    pub(super) fn missing(rule: Rule, as_if: &str, step: Step) -> Self {
+        Self { is_omission: true, ..Self::wrong(rule, as_if, step) }
+    }
+
+    /// The option under which it would be no mistake, if there is one.
+    pub(crate) fn option(&self) -> Option<RuleOption> {
+        match self.change {
+            Change::Option(option) => Some(option),
+            Change::Step(_) => None,
+        }
+    }
+
+    /// Whether both change the same option or step, so that no program can have the two.
+    pub(super) fn clashes_with(&self, other: &Self) -> bool {
+        use std::mem::discriminant;
+        match (self.change, other.change) {
+            (Change::Option(a), Change::Option(b)) => discriminant(&a) == discriminant(&b),
+            (Change::Step(a), Change::Step(b)) => discriminant(&a) == discriminant(&b),
+            _ => false,
+        }
+    }
+}
