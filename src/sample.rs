@@ -87,10 +87,8 @@ impl Chance {
             let (a, b) = (self.square(1, squares), self.square(1, squares));
             // What does not fit is left out.
             let _ = match self.below(6) {
-                0 | 1 => Snake::new(a.max(b), a.min(b)).and_then(|snake| board.add_snake(snake)),
-                2 | 3 => {
-                    Ladder::new(a.min(b), a.max(b)).and_then(|ladder| board.add_ladder(ladder))
-                }
+                0 | 1 => board.add_link(a.max(b), a.min(b)),
+                2 | 3 => board.add_link(a.min(b), a.max(b)),
                 4 => board.add_biscuit(a),
                 _ => board.add_big_stick(a),
             };

@@ -55,6 +55,15 @@ impl Board {
         self.put(ladder.foot(), Feature::Foot(ladder))
     }
 
+    /// Adds a snake if `to` is below `from`, and otherwise a ladder.
+    pub(crate) fn add_link(&mut self, from: Square, to: Square) -> Result<(), SetupError> {
+        if to < from {
+            self.add_snake(Snake::new(from, to)?)
+        } else {
+            self.add_ladder(Ladder::new(from, to)?)
+        }
+    }
+
     /// Lays a biscuit on a free square.
     pub fn add_biscuit(&mut self, square: Square) -> Result<(), SetupError> {
         self.put(square, Feature::Item(Item::Biscuit(Biscuit)))

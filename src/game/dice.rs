@@ -58,7 +58,7 @@ impl Dice {
     }
 
     /// Rolls one die once.
-    fn roll(&mut self, die: Die) -> Result<u8, MoveError> {
+    pub(crate) fn roll(&mut self, die: Die) -> Result<u8, MoveError> {
         // A random number is drawn even when a listed roll is used. A saved game lists its rolls
         // so far, and this lets it continue with the same dice as if it had never stopped.
         let random = self.generator.as_mut().map(|rng| draw_below(rng, die.faces().into()));

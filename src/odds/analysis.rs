@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::length::{self, Length};
 use super::wins::Wins;
-use super::{Chain, Solver};
+use super::{chain::Chain, solver::Solver};
 use crate::game::{Game, Square, Throw};
 
 /// The result, which is also `analyze --format json`. The lengths are those of one piece

@@ -2,7 +2,7 @@
 //!
 //! A leap is many moves made at once, with one table.
 
-use super::Chain;
+use super::chain::Chain;
 use super::spread::Spread;
 use super::transitions::{Chances, Transitions};
 use crate::game::Square;

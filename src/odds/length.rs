@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Chain;
+use super::chain::Chain;
 use super::leaps::Leaps;
 use super::spread::Spread;
 use crate::game::Square;

@@ -5,7 +5,7 @@
 //! squares out one at a time, from the top. It is Gaussian elimination, arranged so that it never
 //! subtracts: the result keeps its precision even on a board that takes trillions of moves.
 
-use super::Chain;
+use super::chain::Chain;
 use crate::game::Square;
 
 /// The equations of a chain, after elimination.

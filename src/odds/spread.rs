@@ -1,7 +1,6 @@
 //! Where a piece may be, as a chance for each square, moved on a move or a turn at a time.
 
-use super::Chain;
-use super::chain::Step;
+use super::chain::{Chain, Step};
 use crate::game::Square;
 
 /// Chances below this are dropped. They change no result, and very small floats are slow.

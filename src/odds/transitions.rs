@@ -3,7 +3,7 @@
 //! Squaring the table of one move gives the table of two, then of four, and so on. Nothing is
 //! subtracted, so even a tiny chance keeps its precision.
 
-use super::Chain;
+use super::chain::Chain;
 use super::spread::Spread;
 use crate::game::Square;
 

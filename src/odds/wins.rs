@@ -3,7 +3,7 @@
 //! Without knock-backs the pieces are independent. A seat wins in a round if it finishes in that
 //! round and no other piece has finished yet. A slow race is followed in ever longer leaps.
 
-use super::Chain;
+use super::chain::Chain;
 use super::spread::Spread;
 use super::transitions::{Chances, Transitions};
 use crate::game::Square;

@@ -1,4 +1,4 @@
-//! A move as a short film: the die tumbles, the piece walks, and then it slides or climbs.
+//! A move as an animation: the die tumbles, the piece walks, and then it slides or climbs.
 
 use std::time::Duration;
 
@@ -21,7 +21,7 @@ pub(crate) struct Frame {
     pub(crate) time: Duration,
 }
 
-struct Film {
+struct Animation {
     scene: Scene,
     frames: Vec<Frame>,
 }
@@ -29,16 +29,16 @@ struct Film {
 /// The frames that lead from `before` to the position after `throw`.
 pub(crate) fn motion(before: &Game, throw: Throw) -> Vec<Frame> {
     let events = before.clone().move_by(throw);
-    let mut film = Film { scene: Scene::of(before), frames: Vec::new() };
-    film.tumble(throw);
-    film.walk(&events);
+    let mut animation = Animation { scene: Scene::of(before), frames: Vec::new() };
+    animation.tumble(throw);
+    animation.walk(&events);
     for event in &events {
-        film.follow(event);
+        animation.follow(event);
     }
-    film.frames
+    animation.frames
 }
 
-impl Film {
+impl Animation {
     /// Shows other faces, and leaves the die on the real ones. No dice are used up for this.
     fn tumble(&mut self, throw: Throw) {
         let rules = self.scene.game.rules();
@@ -114,7 +114,7 @@ mod tests {
     use crate::sample::Chance;
 
     #[test]
-    fn a_move_with_one_journey_is_quick_and_every_film_ends_where_the_game_does() {
+    fn a_move_with_one_journey_is_quick_and_every_animation_ends_where_the_game_does() {
         let squares = |game: &Game| game.players().iter().map(|p| p.square()).collect::<Vec<_>>();
         for seed in 0..2000 {
             let mut chance = Chance::new(seed);

@@ -26,11 +26,9 @@ pub(crate) fn analysis(analysis: &Analysis, game: &Game, look: Look) -> String {
             Length::About(moves) => format!("about {}", figure(moves)),
         };
         let mode = analysis.mode.map_or("not known".into(), |moves| moves.to_string());
-        text += &format!(
-            "  Expected length  {} moves, with a standard deviation of {}\n",
-            figure(mean),
-            figure(spread)
-        );
+        let (mean, spread) = (figure(mean), figure(spread));
+        text +=
+            &format!("  Expected length  {mean} moves, with a standard deviation of {spread}\n");
         text += &format!("  Median, mode     {median}, {mode}\n");
     } else if analysis.winnable {
         text +=
@@ -46,18 +44,15 @@ pub(crate) fn analysis(analysis: &Analysis, game: &Game, look: Look) -> String {
             &wrap("  Shortest game    ", &format!("{moves}, by rolling {}{more}", rolls.join(" ")));
     }
     if !analysis.traps.is_empty() {
-        text += &wrap(
-            "  Trap             ",
-            &format!("No piece can finish from square {}.", ranges(&analysis.traps)),
-        );
+        let squares = ranges(&analysis.traps);
+        text +=
+            &wrap("  Trap             ", &format!("No piece can finish from square {squares}."));
     }
     text += &histogram(&analysis.length_distribution, finishing, look);
     text += "Chance to finish first:\n";
     text += &by_seat(game, look, |seat| format!("{:6.2}%", 100.0 * analysis.win_chance[seat]));
-    text + &caveats(analysis, game)
-        .iter()
-        .map(|caveat| wrap("Note: ", &format!("{caveat}.")))
-        .collect::<String>()
+    text.extend(caveats(analysis, game).iter().map(|caveat| wrap("Note: ", &format!("{caveat}."))));
+    text
 }
 
 /// All that the analysis leaves out or does not know, a sentence for each.
@@ -119,14 +114,8 @@ pub(crate) fn simulation(simulation: &Simulation, game: &Game, look: Look) -> St
     text += "First places:\n";
     text + &by_seat(game, look, |seat| {
         let share = simulation.wins[seat] as f64 / games;
-        let (low, high) = wilson_interval(share, games);
-        format!(
-            "{:6.2}% ({:.2} to {:.2})  {}",
-            100.0 * share,
-            100.0 * low,
-            100.0 * high,
-            simulation.wins[seat]
-        )
+        let (wins, [low, high]) = (simulation.wins[seat], percent_interval(share, games));
+        format!("{:6.2}% ({low:.2} to {high:.2})  {wins}", 100.0 * share)
     })
 }
 
@@ -139,8 +128,8 @@ pub(crate) fn forecast(forecast: &Forecast, game: &Game, look: Look) -> String {
     );
     let seats = by_seat(game, look, |seat| {
         let share = forecast.wins[seat] as f64 / games as f64;
-        let (low, high) = wilson_interval(share, games as f64);
-        format!("{:5.1}%  (95% sure of {:.1} to {:.1})", 100.0 * share, 100.0 * low, 100.0 * high)
+        let [low, high] = percent_interval(share, games as f64);
+        format!("{:5.1}%  (95% sure of {low:.1} to {high:.1})", 100.0 * share)
     });
     match forecast.unfinished {
         0 => text + &seats,
@@ -150,12 +139,12 @@ pub(crate) fn forecast(forecast: &Forecast, game: &Game, look: Look) -> String {
     }
 }
 
-/// An interval for a share. Unlike the plain one, it stays between 0 and 1 for few games.
-fn wilson_interval(share: f64, games: f64) -> (f64, f64) {
+/// Wilson's interval for a share. Unlike the plain one, it stays within 0 to 100% for few games.
+fn percent_interval(share: f64, games: f64) -> [f64; 2] {
     let pull = Z * Z / games;
     let centre = (share + pull / 2.0) / (1.0 + pull);
     let radius = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt() / (1.0 + pull);
-    ((centre - radius).max(0.0), (centre + radius).min(1.0))
+    [100.0 * (centre - radius).max(0.0), 100.0 * (centre + radius).min(1.0)]
 }
 
 fn by_seat(game: &Game, look: Look, value: impl Fn(usize) -> String) -> String {

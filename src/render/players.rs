@@ -1,5 +1,7 @@
 //! The players as text: their pieces, their buttons and their status.
 
+use std::fmt::Display;
+
 use console::{Alignment, Style, measure_text_width, pad_str};
 
 use super::Look;
@@ -123,12 +125,8 @@ pub(crate) fn next_up(game: &Game, look: Look) -> String {
 pub(crate) fn holdings(game: &Game) -> String {
     let sentence = |player: &Player| {
         let held = [(player.biscuits(), "biscuit"), (player.big_sticks(), "big stick")];
-        let held = listing(
-            held.into_iter()
-                .filter(|(count, _)| *count > 0)
-                .map(|(count, item)| counted(count, item)),
-            "and",
-        );
+        let held = held.into_iter().filter(|&(count, _)| count > 0);
+        let held = listing(held.map(|(count, item)| counted(count, item)), "and");
         let with = if held.is_empty() { held } else { format!(" with {held}") };
         format!("{} is on square {}{with}.", player.name(), player.square())
     };
@@ -158,10 +156,7 @@ fn items(player: &Player, look: Look) -> String {
 pub(crate) fn status(game: &Game, look: Look) -> String {
     let players = game.players();
     let name_width = name_width(players).max("Player".len());
-    let items = |biscuits: &dyn std::fmt::Display, sticks: &dyn std::fmt::Display| match game
-        .rules()
-        .items()
-    {
+    let items = |biscuits: &dyn Display, sticks: &dyn Display| match game.rules().items() {
         true => format!("  {biscuits:>8}  {sticks:>6}"),
         false => String::new(),
     };
@@ -173,10 +168,9 @@ pub(crate) fn status(game: &Game, look: Look) -> String {
             false if is_next(game, seat) => "  is next".into(),
             false => String::new(),
         };
-        let square = if player.square() == Square::OFF_BOARD {
-            "off".into()
-        } else {
-            player.square().to_string()
+        let square = match player.square() {
+            Square::OFF_BOARD => "off".into(),
+            square => square.to_string(),
         };
         table += &format!(
             "{} {}  {:6}  {square:>6}{}{remark}\n",

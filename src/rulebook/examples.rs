@@ -1,7 +1,7 @@
 //! The smallest game that shows each rule.
 
 use super::Rule;
-use crate::game::{Board, Colour, Game, Ladder, Player, Rules, SetupError, Snake, Square, Throw};
+use crate::game::{Board, Colour, Game, Player, Rules, SetupError, Square, Throw};
 
 /// A game of a move or two on the usual board, and its rolls.
 #[derive(Clone, Debug)]
@@ -90,11 +90,7 @@ impl Draft {
 
     /// Adds a snake or a ladder.
     fn link(&mut self, from: u8, to: u8) -> Result<&mut Self, SetupError> {
-        let (from, to) = (Square::new(from), Square::new(to));
-        match to < from {
-            true => self.board.add_snake(Snake::new(from, to)?)?,
-            false => self.board.add_ladder(Ladder::new(from, to)?)?,
-        }
+        self.board.add_link(Square::new(from), Square::new(to))?;
         Ok(self)
     }
 

@@ -30,6 +30,7 @@ impl MadeMove<'_> {
     fn happened(&self, index: usize) -> Vec<String> {
         let (name, rules, last) = (self.name, self.before.rules(), self.before.board().last());
         let (value, length) = (self.throw.value(), BigStick::LENGTH);
+        let (six, rests_on, walked_to) = (six_in_words(rules), self.rests_on(), self.walked_to());
         let chained =
             if Rule::behind(&self.events, index, rules) == Rule::Chain { "also " } else { "" };
         let sentence = match *self.events[index].action() {
@@ -43,34 +44,25 @@ impl MadeMove<'_> {
             }
             Action::Moved { overshot: false, from, to, .. } if from != to => {
                 let enters = Rule::Enter.is_in_force(self.before) && from == rules.start();
-                let reason = if enters {
-                    format!(", because {} lets a piece start", six_in_words(rules))
-                } else {
-                    String::new()
-                };
-                format!("{name} walks {value} from {from} to {to}{reason}.")
+                let reason = enters.then(|| format!(", because {six} lets a piece start"));
+                format!("{name} walks {value} from {from} to {to}{}.", reason.unwrap_or_default())
             }
             Action::ThrewThreeSixes => {
                 format!("{name} does not move, because three sixes count as zero.")
             }
             Action::NeedsSix | Action::NeedsDouble => {
-                format!(
-                    "{name} does not move, because only {} lets a piece leave the start.",
-                    six_in_words(rules)
-                )
+                format!("{name} does not move, because only {six} lets a piece leave the start.")
             }
             Action::NeedsExactly { .. } => {
                 format!(
-                    "{name} does not move, because {value} more from {} would pass {last}.",
-                    self.rests_on()
+                    "{name} does not move, because {value} more from {rests_on} would pass {last}."
                 )
             }
             Action::Bounced { .. } => {
                 let needed = self.before.players()[self.before.turn()].square().steps_to(last);
+                let rest = value - needed;
                 format!(
-                    "{name} walks {needed} to {last}, and the other {} back to {}.",
-                    value - needed,
-                    self.walked_to()
+                    "{name} walks {needed} to {last}, and the other {rest} back to {walked_to}."
                 )
             }
             Action::Slid(snake) => {
@@ -86,10 +78,9 @@ impl MadeMove<'_> {
                 )
             }
             Action::Climbed(ladder) => {
-                let top = ladder.top();
+                let (foot, top) = (ladder.foot(), ladder.top());
                 let climbs = format!(
-                    "Square {} is {chained}a ladder's foot, so {name} climbs to {top}.",
-                    ladder.foot()
+                    "Square {foot} is {chained}a ladder's foot, so {name} climbs to {top}."
                 );
                 let is_kept = keeps_stick(&self.events, index, &self.after);
                 let kept = is_kept.then(|| format!("{name} keeps the big stick, because {length} more from {top} would pass {last}."));
@@ -104,10 +95,8 @@ impl MadeMove<'_> {
                 )
             }
             Action::PickedUp { ref item, square } => {
-                format!(
-                    "{name} rests on {square} and picks up {}, which leaves the board.",
-                    item.name()
-                )
+                let item = item.name();
+                format!("{name} rests on {square} and picks up {item}, which leaves the board.")
             }
             Action::SentBack { ref rival, from, to } => {
                 format!("{name} rests on {from}, where {rival} is, so {rival} goes back to {to}.")
@@ -124,11 +113,8 @@ impl MadeMove<'_> {
     fn at_rest(&self) -> Vec<String> {
         let (name, rules, square) = (self.name, self.before.rules(), self.rests_on());
         let rival_on = |square: Square| {
-            self.after
-                .players()
-                .iter()
-                .find(|p| p.name() != name && p.square() == square)
-                .map(|p| p.name())
+            let mut rivals = self.after.players().iter().filter(|player| player.name() != name);
+            rivals.find(|rival| rival.square() == square).map(|rival| rival.name())
         };
         let has_walked = has_walked(&self.events);
         let mut sentences = Vec::new();

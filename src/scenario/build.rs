@@ -1,5 +1,7 @@
 //! The one checked step from a scenario as written to a game that can be played.
 
+use std::str::FromStr;
+
 use super::setup::{Links, Seat};
 use super::{Given, Origin, Players, Result, Scenario, ScenarioError, Setup, values, yaml};
 use crate::game::{
@@ -190,4 +192,12 @@ fn beside_listed_board(origin: Origin, what: &str) -> ScenarioError {
     origin.error(format!(
         "{what} is for a random board, but this scenario lists snakes, ladders or items; remove it, or list nothing"
     ))
+}
+
+impl FromStr for Scenario {
+    type Err = ScenarioError;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Setup::read(text.as_bytes())?.build()
+    }
 }

@@ -20,7 +20,6 @@ pub(crate) mod write;
 mod yaml;
 
 use std::fmt::Write;
-use std::str::FromStr;
 
 pub use error::ScenarioError;
 pub(crate) use error::{Given, Origin, Result};
@@ -74,14 +73,6 @@ impl Setup {
         } else {
             yaml::read(&text)
         }
-    }
-}
-
-impl FromStr for Scenario {
-    type Err = ScenarioError;
-
-    fn from_str(text: &str) -> Result<Self> {
-        Setup::read(text.as_bytes())?.build()
     }
 }
 

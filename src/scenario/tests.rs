@@ -16,6 +16,12 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<Scenario> {
     Setup::read(bytes.as_ref())?.build()
 }
 
+/// The message with which a file is refused.
+fn refusal(bytes: impl AsRef<[u8]>) -> String {
+    let bytes = bytes.as_ref();
+    read(bytes).expect_err(&String::from_utf8_lossy(bytes)).to_string()
+}
+
 /// The clean scenario with the line for one key written another way.
 fn with(key: &str, text: &str) -> String {
     let lines = CLEAN.lines().map(|line| if line.starts_with(key) { text } else { line });
@@ -102,7 +108,7 @@ fn names_stay_as_typed() {
 }
 
 #[test]
-fn a_fault_names_its_line_and_its_mend() {
+fn a_fault_names_its_line_and_how_to_fix_it() {
     for (key, text, expected) in [
         (
             "rules",
@@ -188,22 +194,12 @@ fn a_fault_names_its_line_and_its_mend() {
         ("rolls", "rolls: 3.5", "`3.5` is not a face"),
         ("rolls", "rolls: [1]\n---\nplayers: 2", "line 8: a second document"),
     ] {
-        let message = read(with(key, text)).expect_err(text).to_string();
+        let message = refusal(with(key, text));
         assert!(message.contains(expected), "{text}\n{message}");
     }
-    assert!(
-        read(b"players: 1\nname: Zo\xeb")
-            .unwrap_err()
-            .to_string()
-            .starts_with("line 2: this is not UTF-8")
-    );
-    assert!(read("# nothing").unwrap_err().to_string().contains("empty"));
-    assert!(
-        read("players: 1\nseed: 1\nsquares: 50")
-            .unwrap_err()
-            .to_string()
-            .contains("a random board has 100")
-    );
+    assert!(refusal(b"players: 1\nname: Zo\xeb").starts_with("line 2: this is not UTF-8"));
+    assert!(refusal("# nothing").contains("empty"));
+    assert!(refusal("players: 1\nseed: 1\nsquares: 50").contains("a random board has 100"));
 }
 
 #[test]
@@ -219,7 +215,7 @@ fn the_plain_form_is_as_forgiving_and_as_clear() {
         ("0\n0\n1\nJ\n0\n0\n1 0 0\n1\n3\n4\n", "line 10: rolls: `4` comes after the last roll"),
         ("0\n0\n1\nJ\n0\n0\n1 0 0\n100001\n", "from 0 to 100000"),
     ] {
-        let message = read(text).expect_err(text).to_string();
+        let message = refusal(text);
         assert!(message.contains(expected), "{text}\n{message}");
     }
 }
@@ -245,7 +241,7 @@ fn input_past_a_limit_is_refused_by_name() {
         (format!("a0: &a0 [1]\n{doubling}"), "aliases"),
         (format!("a: &a {}\nb: *a", "1".repeat(500_000)), "too long"),
     ] {
-        let message = read(&text).unwrap_err().to_string();
+        let message = refusal(&text);
         assert!(message.contains(expected), "{}: {message}", &text[..text.len().min(40)]);
     }
 }
@@ -276,25 +272,15 @@ fn whatever_is_written_reads_back_the_same() {
         let squares = chance.pick(&[10, 100, 100, 250]);
         let scenario = sample(&mut chance, squares);
         let (game, rolls) = (&scenario.game, scenario.rolls().unwrap());
-        assert_eq!(
-            read(write::saved_game(&scenario, rolls)).as_ref(),
-            Ok(&scenario),
-            "seed {seed}"
-        );
+        let saved = write::saved_game(&scenario, rolls);
+        assert_eq!(read(saved).as_ref(), Ok(&scenario), "seed {seed}");
 
         if squares == 100 {
             let flags = Overrides { preset: Some(game.rules()), ..Overrides::default() };
-            let plain = Setup::read(plain::write(game, rolls).as_bytes())
-                .unwrap()
-                .with(&flags)
-                .unwrap()
-                .build()
-                .unwrap();
-            assert_eq!(
-                (plain.game.board(), plain.transcript()),
-                (game.board(), scenario.transcript()),
-                "seed {seed}"
-            );
+            let setup = Setup::read(plain::write(game, rolls).as_bytes()).unwrap();
+            let plain = setup.with(&flags).unwrap().build().unwrap();
+            assert_eq!(plain.game.board(), game.board(), "seed {seed}");
+            assert_eq!(plain.transcript(), scenario.transcript(), "seed {seed}");
         }
     }
 }
@@ -310,11 +296,8 @@ fn a_damaged_file_is_refused_in_printable_words_or_can_be_saved() {
         let text = chance.pick(&forms);
         match read(chance.damage(text.as_bytes())) {
             Ok(read_back) => {
-                assert_eq!(
-                    read(write::yaml(&read_back.game, None)).unwrap().game,
-                    read_back.game,
-                    "seed {seed}"
-                );
+                let saved = write::yaml(&read_back.game, None);
+                assert_eq!(read(saved).unwrap().game, read_back.game, "seed {seed}");
                 accepted += 1;
             }
             Err(error) => {
@@ -398,21 +381,21 @@ fn the_line_of_a_fault_does_not_depend_on_how_it_is_written() {
         ("players: 1\nname: !A", "line 3: this is not valid YAML"),
         ("rolls: [&a 1,\n  &a 2, &b 3, *a]", "line 3: `&a` is set twice"),
     ] {
-        let message = read(format!("snakes: {{}}\n{text}")).expect_err(text).to_string();
+        let message = refusal(format!("snakes: {{}}\n{text}"));
         assert!(message.starts_with(expected), "{text}\n{message}");
     }
 }
 
 #[test]
 fn a_name_full_of_symbols_survives_any_writer() {
-    let pieces: Vec<&str> =
+    let parts: Vec<&str> =
         "a~B~7~é~🐍~ ~ ~ and ~,~，~;~:~: ~ #~'~\"~\\~“~”~‘~’~{~}~&a~*a~!~|~>~-~– ~?~%~@~`~<<~//~name:"
             .split('~')
             .collect();
     let mut unquoted = 0;
     for seed in 0..1500 {
         let mut chance = Chance::new(seed);
-        let name: String = (0..=chance.below(5)).map(|_| chance.pick(&pieces)).collect();
+        let name: String = (0..=chance.below(5)).map(|_| chance.pick(&parts)).collect();
         let name = name.trim();
         if name.is_empty() {
             continue;

@@ -1,6 +1,6 @@
 //! A game with the moves that stand, which can be taken back or made with other faces.
 
-use crate::game::{Dice, Event, Game, MoveError, RuleOption, Rules, Throw};
+use crate::game::{Dice, Event, Game, MoveError, Throw};
 
 pub(super) struct History {
     start: Game,
@@ -29,12 +29,11 @@ impl History {
     /// What the dice show for the next move.
     pub(super) fn next_throw(&mut self) -> Result<Throw, MoveError> {
         let rules = self.game.rules();
-        let one_roll = Rules::BASIC.with(RuleOption::Die(rules.die()));
         let mut throw = Throw::default();
         while throw.needs_another_roll(rules) {
             let position = self.rolls + throw.faces().len();
             while self.dice.rolled().len() <= position {
-                self.dice.throw(one_roll)?;
+                self.dice.roll(rules.die())?;
             }
             throw.add(self.dice.rolled()[position]);
         }

@@ -44,13 +44,9 @@ pub(super) fn ask(answers: &mut Overrides, input: &mut Input) -> Answer<()> {
     }
 
     if answers.difficulty.is_none() {
-        let usual = Difficulty::default().word();
-        answers.difficulty = Some(input.ask(
-            "Difficulty (easy, medium or hard)",
-            usual,
-            &choices::<Difficulty>(),
-            shortened,
-        )?);
+        let (question, usual) = ("Difficulty (easy, medium or hard)", Difficulty::default().word());
+        answers.difficulty =
+            Some(input.ask(question, usual, &choices::<Difficulty>(), shortened)?);
     }
     let usual = answers.difficulty.unwrap_or_default().recipe();
     if answers.snakes.is_none() {
@@ -101,12 +97,8 @@ fn names(count: usize, rules: Rules, input: &mut Input) -> Answer<Players> {
 }
 
 fn link_count(what: &str, usual: u8, input: &mut Input) -> Answer<u8> {
-    input.ask(
-        &format!("{what} (0 to {})", Recipe::MOST),
-        &usual.to_string(),
-        &[],
-        values::link_count,
-    )
+    let question = format!("{what} (0 to {})", Recipe::MOST);
+    input.ask(&question, &usual.to_string(), &[], values::link_count)
 }
 
 fn choices<T: Keyword>() -> Vec<&'static str> {

@@ -65,14 +65,8 @@ impl<'a> Session<'a> {
             (checked, _) if prepared == 0 => load::blame(kind.file(), checked)?,
             (checked, _) => trap = checked.err(),
         }
-        Ok(Self {
-            kind,
-            history: History::new(scenario.game(), dice),
-            prepared,
-            trap,
-            record,
-            screen,
-        })
+        let history = History::new(scenario.game(), dice);
+        Ok(Self { kind, history, prepared, trap, record, screen })
     }
 
     /// Plays until the game is over or somebody quits.
@@ -145,11 +139,8 @@ impl<'a> Session<'a> {
         match self.kind {
             Kind::New | Kind::Resumed(_) => {}
             Kind::Prepared(file) => {
-                text += &wrap(
-                    "",
-                    &scenario.name().map_or_else(|| shown(file), |name| excerpt(name, 300)),
-                );
-                text += &render::holdings(game);
+                let title = scenario.name().map_or_else(|| shown(file), |name| excerpt(name, 300));
+                text += &(wrap("", &title) + &render::holdings(game));
             }
             Kind::Example(rule) => {
                 text += &(wrap("Rule: ", &rule.in_words(game)) + &render::holdings(game))

@@ -70,6 +70,12 @@ pub(super) struct Memory {
     pub(super) has_left_the_start: [bool; Rules::MOST_PLAYERS],
 }
 
+/// The squares on which a walk began and ended.
+pub(super) struct Walked {
+    pub(super) from: Square,
+    pub(super) to: Square,
+}
+
 /// A move that is made with these steps. It can do all that the game's own [`OpenMove`] can.
 pub(super) struct Play<'a> {
     pub(super) right: OpenMove<'a>,
@@ -202,14 +208,13 @@ impl Play<'_> {
         self.count(|action| matches!(action, Action::Slid(_) | Action::Climbed(_)))
     }
 
-    /// The squares on which the walk began and ended.
-    pub(super) fn walked(&self) -> (Square, Square) {
+    pub(super) fn walked(&self) -> Walked {
         let mut actions = self.events.iter().map(|event| event.action());
         let ends = actions.find_map(|action| match *action {
-            Action::Moved { from, to, .. } => Some((from, to)),
+            Action::Moved { from, to, .. } => Some(Walked { from, to }),
             _ => None,
         });
-        ends.unwrap_or((self.square(), self.square()))
+        ends.unwrap_or(Walked { from: self.square(), to: self.square() })
     }
 
     /// Does a step as if the piece stood on another square.

@@ -1,6 +1,6 @@
 //! The slow way, for a game that no table can hold: the engine makes every move.
 
-use super::{Draws, Tally};
+use super::{draws::Draws, tally::Tally};
 use crate::game::{Dice, Game};
 
 /// Plays `games` games from `start`, each with dice of its own.

@@ -4,9 +4,9 @@
 //! state is a row of lanes for each field, so the compiler moves pieces and knocks them back in
 //! many lanes with one instruction. Only items and finishes are dealt with a lane at a time.
 
-use super::Tally;
 use super::bits::flagged;
 use super::table::{ItemCounts, Table, TableEntry};
+use super::tally::Tally;
 use crate::game::{Dice, Game, Rules};
 
 /// How many games go on side by side.

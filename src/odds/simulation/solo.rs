@@ -4,9 +4,9 @@
 //! on the others while one waits for its look-up. The inner loop has no branch on the dice.
 
 use super::bits::flagged;
-use super::{Draws, Tally};
+use super::{draws::Draws, tally::Tally};
 use crate::game::{Dice, Game};
-use crate::odds::Chain;
+use crate::odds::chain::Chain;
 
 /// How many games go on side by side.
 const LANES: usize = 8;

@@ -1,7 +1,5 @@
 use super::*;
-use crate::game::{
-    Board, Colour, DiceCount, Die, Ladder, Player, RuleOption, Rules, Sixes, Snake, Square,
-};
+use crate::game::{Board, Colour, DiceCount, Die, Player, RuleOption, Rules, Sixes, Square};
 use crate::odds::tests::{alone, exact_game};
 use crate::odds::{Analysis, traps};
 use crate::sample::Chance;
@@ -34,11 +32,8 @@ fn with_the_same_dice_the_tables_play_the_same_game_as_the_engine() {
             throws.iter().flat_map(|&throw| vec![throw; ways(throw.faces().len())]).collect();
 
         for share in 0..5 {
-            let (mut draws, mut drawn, mut tally) = (
-                LaneDraws::new(Draws::new(seed, share, race.sides())),
-                Vec::new(),
-                Tally::default(),
-            );
+            let mut draws = LaneDraws::new(Draws::new(seed, share, race.sides()));
+            let (mut drawn, mut tally) = (Vec::new(), Tally::default());
             let draw = |round: &mut [u16; race::LANES]| {
                 draws.fill(round);
                 // One game uses the first lane.
@@ -56,11 +51,8 @@ fn with_the_same_dice_the_tables_play_the_same_game_as_the_engine() {
             assert!(game.is_over(), "seed {seed}");
             let winner =
                 game.players().iter().position(|player| player == game.standings()[0]).unwrap();
-            assert_eq!(
-                (tally.lengths.len() - 1, tally.wins[winner]),
-                (drawn.len(), 1),
-                "seed {seed}"
-            );
+            assert_eq!(tally.lengths.len() - 1, drawn.len(), "seed {seed}");
+            assert_eq!(tally.wins[winner], 1, "seed {seed}");
             compared += 1;
         }
     }
@@ -78,14 +70,9 @@ fn simulations_agree_with_the_analysis_where_that_is_exact() {
         };
         let analysis = Analysis::new(&game);
         let wins = run(&game, GAMES / 4, seed, 1).wins;
-        assert!(
-            wins.iter().zip(&analysis.win_chance).all(|(&wins, &chance)| is_near(
-                wins,
-                GAMES / 4,
-                chance
-            )),
-            "seed {seed}"
-        );
+        for (&wins, &chance) in wins.iter().zip(&analysis.win_chance) {
+            assert!(is_near(wins, GAMES / 4, chance), "seed {seed}");
+        }
 
         let solo = run(&alone(&game), GAMES, seed, 1);
         let error = (solo.mean_moves.unwrap() - analysis.expected_moves.unwrap()).abs();
@@ -111,10 +98,8 @@ fn every_game_is_counted_once_on_any_number_of_threads() {
     for game in [alone(&game), game] {
         for games in [1, 7, 8, 9, 64, 65, 529, 140_000] {
             let one = run(&game, games, 1, 1);
-            assert_eq!(
-                (one.length_counts.iter().sum::<u64>(), one.wins.iter().sum::<u64>()),
-                (games, games)
-            );
+            assert_eq!(one.length_counts.iter().sum::<u64>(), games);
+            assert_eq!(one.wins.iter().sum::<u64>(), games);
             assert_eq!(run(&game, games, 1, 3), one);
         }
         assert_ne!(run(&game, 1000, 1, 1).length_counts, run(&game, 1000, 2, 1).length_counts);
@@ -167,10 +152,9 @@ fn draws_of_16_bits_are_fair_where_many_are_thrown_away() {
 fn game_that_uses_every_stick(faces: u8, sticks: u16) -> Game {
     let mut board = Board::new(100).unwrap();
     let to_the_finish = (4..=41).chain(52..=59).chain(61..=90).map(|foot| (foot, 100));
-    for (foot, top) in to_the_finish.chain([(3, 50)]) {
-        board.add_ladder(Ladder::new(Square::new(foot), Square::new(top)).unwrap()).unwrap();
+    for (from, to) in to_the_finish.chain([(3, 50), (60, 3)]) {
+        board.add_link(Square::new(from), Square::new(to)).unwrap();
     }
-    board.add_snake(Snake::new(Square::new(60), Square::new(3)).unwrap()).unwrap();
     let rules = Rules::CLASSIC
         .with(RuleOption::Sixes(Sixes::Normal))
         .with(RuleOption::Items(true))

@@ -14,6 +14,8 @@ use figures::INK;
 const MARGIN: f64 = 20.0;
 const TITLE_HEIGHT: f64 = 64.0;
 const LEGEND_ROW: f64 = 52.0;
+/// The thickness of a figure on a crowded board, as a share of its usual one.
+const THIN: f64 = 0.72;
 const WIDTH: f64 = 2.0 * MARGIN + CELL * Square::PER_ROW as f64;
 
 /// A whole SVG document.
@@ -23,7 +25,8 @@ pub(crate) fn svg(board: &Board, title: &str) -> String {
     let has_items = board.has_items();
     let legend_top = sheet.corner(Square::FIRST).y + CELL + 10.0;
     let height = legend_top + LEGEND_ROW * if has_items { 2.0 } else { 1.0 } + 10.0;
-    let thickness = if geometry::is_crowded(board) { 0.72 } else { 1.0 };
+    let thickness = if geometry::is_crowded(board) { THIN } else { 1.0 };
+    let title_size = (1100 / console::measure_text_width(&title).max(1)).clamp(14, 28);
 
     let mut parts = vec![
         format!(
@@ -31,33 +34,18 @@ pub(crate) fn svg(board: &Board, title: &str) -> String {
         ),
         format!("<title>{title}</title>"),
         format!(r#"<rect width="{WIDTH}" height="{height}" fill="white"/>"#),
-        text(
-            Point::new(WIDTH / 2.0, 42.0),
-            (1100 / console::measure_text_width(&title).max(1)).clamp(14, 28),
-            "middle",
-            &title,
-        ),
+        text(Point::new(WIDTH / 2.0, 42.0), title_size, "middle", &title),
     ];
     parts.extend(board.squares().map(|square| sheet.tile(square)));
-    parts.extend(board.ladders().map(|ladder| {
-        figures::ladder(
-            sheet.figure_position(ladder.foot()),
-            sheet.figure_position(ladder.top()),
-            thickness,
-        )
-    }));
-    let snakes = board.snakes().enumerate();
-    parts.extend(snakes.map(|(index, snake)| {
-        figures::snake(
-            sheet.figure_position(snake.head()),
-            sheet.figure_position(snake.tail()),
-            thickness,
-            index,
-        )
-    }));
-    parts.extend(board.biscuits().map(|square| figures::biscuit(sheet.figure_position(square))));
-    parts
-        .extend(board.big_sticks().map(|square| figures::big_stick(sheet.figure_position(square))));
+    let at = |square| sheet.figure_position(square);
+    for ladder in board.ladders() {
+        parts.push(figures::ladder(at(ladder.foot()), at(ladder.top()), thickness));
+    }
+    for (index, snake) in board.snakes().enumerate() {
+        parts.push(figures::snake(at(snake.head()), at(snake.tail()), thickness, index));
+    }
+    parts.extend(board.biscuits().map(at).map(figures::biscuit));
+    parts.extend(board.big_sticks().map(at).map(figures::big_stick));
     parts.extend(board.squares().map(|square| sheet.labels(square)));
     parts.push(legend(legend_top, has_items));
     parts.push("</svg>\n".into());
@@ -137,17 +125,11 @@ fn legend(top: f64, has_items: bool) -> String {
     let half = Point::new(30.0, 0.0);
     let (snake, ladder, biscuit, stick) =
         (place(0.0, 0.0), place(1.0, 0.0), place(0.0, 1.0), place(1.0, 1.0));
+    let small_snake = figures::snake(snake - half, snake + half, THIN, 0);
+    let small_ladder = figures::ladder(ladder - half, ladder + half, 1.0);
     let entries = [
-        (
-            snake,
-            figures::snake(snake - half, snake + half, 0.72, 0),
-            "Snake: slide from head to tail",
-        ),
-        (
-            ladder,
-            figures::ladder(ladder - half, ladder + half, 1.0),
-            "Ladder: climb from foot to top",
-        ),
+        (snake, small_snake, "Snake: slide from head to tail"),
+        (ladder, small_ladder, "Ladder: climb from foot to top"),
         (biscuit, figures::biscuit(biscuit), "Biscuit: feed a snake, and stay put"),
         (stick, figures::big_stick(stick), "Big stick: climb 10 more from a ladder"),
     ];

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rand_pcg::Pcg32;
 
-use crate::game::{Board, Ladder, SetupError, Snake, Square, draw_below};
+use crate::game::{Board, Square, draw_below};
 
 /// The squares that may hold an end or an item.
 const USABLE: Range<u8> = 2..100;
@@ -77,18 +77,11 @@ impl Layout {
 
     /// The board with these snakes and ladders.
     pub(super) fn board(&self) -> Board {
-        let build = || {
-            let mut board = Board::new(Board::USUAL_SQUARES)?;
-            for link in &self.links {
-                if link.is_snake {
-                    board.add_snake(Snake::new(link.start, link.end)?)?;
-                } else {
-                    board.add_ladder(Ladder::new(link.start, link.end)?)?;
-                }
-            }
-            Ok::<_, SetupError>(board)
-        };
-        build().expect("every end has a square of its own")
+        let mut board = Board::new(Board::USUAL_SQUARES).expect("the usual size is allowed");
+        for link in &self.links {
+            board.add_link(link.start, link.end).expect("every end has a square of its own");
+        }
+        board
     }
 
     /// The board, with `count` biscuits and as many big sticks on free squares.
@@ -196,11 +189,9 @@ impl Link {
 
 /// Positive if `point` is left of the line from `a` to `b`, negative if right, and 0 if on it.
 fn side(a: Square, b: Square, point: Square) -> i32 {
-    let from_a = |to: Square| {
-        (i32::from(to.column()) - i32::from(a.column()), i32::from(to.row()) - i32::from(a.row()))
-    };
-    let (line, point) = (from_a(b), from_a(point));
-    line.0 * point.1 - line.1 * point.0
+    let across = |to: Square| i32::from(to.column()) - i32::from(a.column());
+    let up = |to: Square| i32::from(to.row()) - i32::from(a.row());
+    across(b) * up(point) - up(b) * across(point)
 }
 
 fn weight(start: Square, end: Square, row_weights: Weights) -> u32 {

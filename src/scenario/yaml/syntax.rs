@@ -59,8 +59,10 @@ pub(super) fn explain(error: &serde_yaml::Error, text: &str) -> ScenarioError {
         return began.error("a quote is never closed; add its partner, or use other quotes");
     }
     let advice = ADVICE.iter().find(|(signs, _)| signs.iter().copied().any(says));
-    let advice =
-        advice.map_or("check the indentation, the colon after each key, and the quotes", |a| a.1);
+    let advice = advice
+        .map_or("check the indentation, the colon after each key, and the quotes", |(_, words)| {
+            words
+        });
     if says("simple key") { began } else { here }
         .error(format!("this is not valid YAML ({}); {advice}", excerpt(&cause, 200)))
 }

@@ -5,8 +5,7 @@ use rand_pcg::Pcg32;
 
 use super::scope::Scope;
 use crate::game::{
-    Action, BigStick, Board, Colour, Event, Game, Ladder, Overshoot, Player, Snake, Square, Throw,
-    draw_below,
+    Action, BigStick, Board, Colour, Event, Game, Overshoot, Player, Square, Throw, draw_below,
 };
 use crate::rulebook::{Rule, Topic};
 use crate::support::text::Keyword;
@@ -233,13 +232,9 @@ impl Draft {
         }
         let has_items = scope.rules.items() && scope.allows(Rule::PickUp);
         let (end, choice) = (self.somewhere(square, chooser), chooser.below(10));
+        let link = if end < square { Rule::Snake } else { Rule::Ladder };
         let lay_on = |board: &mut Board| match choice {
-            0..=5 if end < square && scope.allows(Rule::Snake) => {
-                Snake::new(square, end).and_then(|s| board.add_snake(s)).is_ok()
-            }
-            0..=5 if scope.allows(Rule::Ladder) => {
-                Ladder::new(square, end).and_then(|l| board.add_ladder(l)).is_ok()
-            }
+            0..=5 if scope.allows(link) => board.add_link(square, end).is_ok(),
             6 if has_items => board.add_biscuit(square).is_ok(),
             7 if has_items => board.add_big_stick(square).is_ok(),
             _ => false,

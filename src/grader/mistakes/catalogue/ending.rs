@@ -31,7 +31,8 @@ pub(super) fn all() -> Vec<Mistake> {
         }),
         wrong Places "of two players on one square, the later seat came first": Standings(|game| {
             sorted(game, |game, player| {
-                (!has_finished(game, player)).then(|| Reverse((player.square(), seat(game, player))))
+                let later_first = Reverse((player.square(), seat(game, player)));
+                (!has_finished(game, player)).then_some(later_first)
             })
         }),
         wrong Points "extra points decided between players on one square": Standings(|game| {

@@ -35,8 +35,8 @@ fn picking_up() -> Vec<Mistake> {
             }
         }),
         wrong PickUp "a piece picked up the items that it walks past": PickUp(|play| {
-            let (from, to) = play.walked();
-            for square in (from.number()..to.number()).skip(1).map(Square::new) {
+            let walk = play.walked();
+            for square in (walk.from.number()..walk.to.number()).skip(1).map(Square::new) {
                 play.as_if_on(square, |play| play.pick_up());
             }
             play.pick_up();
@@ -67,7 +67,7 @@ fn feeding() -> Vec<Mistake> {
         }),
         wrong Biscuit "feeding a snake put the piece back where its move began":
             Feed(|play, snake| {
-                let (from, _) = play.walked();
+                let from = play.walked().from;
                 play.feed(snake).then(|| play.player_mut().move_to(from)).is_some()
             }),
         wrong Biscuit "a snake left the board once it is fed": Feed(|play, snake| {

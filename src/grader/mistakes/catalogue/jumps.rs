@@ -25,8 +25,7 @@ pub(super) fn all() -> Vec<Mistake> {
             jump_or(play, snake.map(|snake| snake.head()));
         }),
         wrong Ladder "a ladder's top dropped a piece to its foot": Follow(|play| {
-            let ladder =
-                play.game.board().ladders().find(|ladder| ladder.top() == play.square());
+            let ladder = play.game.board().ladders().find(|ladder| ladder.top() == play.square());
             jump_or(play, ladder.map(|ladder| ladder.foot()));
         }),
         wrong Chain "a chain stopped after two snakes or ladders":
@@ -54,13 +53,13 @@ pub(super) fn all() -> Vec<Mistake> {
             });
         }),
         missing LadderToLast "only a walk could finish, and not a climb": Finish(|play| {
-            if play.walked().1 == play.last() && play.walked().0 != play.last() {
+            if play.walked().to == play.last() && play.walked().from != play.last() {
                 play.finish();
             }
         }),
         wrong LadderToLast "a climb to the last square finished only on that player's next move":
             Finish(|play| {
-                if play.walked().1 == play.last() {
+                if play.walked().to == play.last() {
                     play.finish();
                 }
             }),

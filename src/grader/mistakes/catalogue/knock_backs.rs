@@ -22,7 +22,7 @@ pub(super) fn all() -> Vec<Mistake> {
             play.each(&[steps.follow, steps.knock_back, steps.pick_up]);
         }),
         wrong KnockBack "nobody were knocked back after a snake or a ladder": KnockBack(|play| {
-            if play.square() == play.walked().1 {
+            if play.square() == play.walked().to {
                 play.knock_back();
             }
         }),
@@ -61,7 +61,7 @@ pub(super) fn all() -> Vec<Mistake> {
             send_victims_to(play, other);
         }),
         wrong KnockBack "a player who is knocked back went to the square that the mover came from":
-            KnockBack(|play| send_victims_to(play, play.walked().0)),
+            KnockBack(|play| send_victims_to(play, play.walked().from)),
         wrong KnockBack "a knock-back were printed, but the piece stayed": KnockBack(|play| {
             let square = play.square();
             knock(play).into_iter().for_each(|seat| play.game.player_mut(seat).move_to(square));

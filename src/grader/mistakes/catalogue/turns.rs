@@ -9,19 +9,19 @@ pub(super) fn all() -> Vec<Mistake> {
     mistakes! {
         wrong ExtraTurn "{six} gave no extra turn to a piece that passes the last square":
             Next(|play| {
-                let overshot = play.has(|action| matches!(action, Action::Moved { overshot: true, .. }));
-                pass_if(play, overshot);
+                let overshot = |it: &Action| matches!(it, Action::Moved { overshot: true, .. });
+                pass_if(play, play.has(overshot));
             }),
         wrong ExtraTurn "{six} gave no extra turn after a snake":
-            Next(|play| pass_if(play, play.square() < play.walked().1)),
+            Next(|play| pass_if(play, play.square() < play.walked().to)),
         wrong ExtraTurn "{six} gave no extra turn after a ladder":
-            Next(|play| pass_if(play, play.square() > play.walked().1)),
+            Next(|play| pass_if(play, play.square() > play.walked().to)),
         wrong ExtraTurn "a turn had at most one extra move":
             Next(|play| pass_if(play, play.memory.sixes >= 2)),
         wrong ExtraTurn "a turn had at most two extra moves":
             Next(|play| pass_if(play, play.memory.sixes >= 3)),
         wrong ExtraTurn "{six} that lets a piece start gave no extra turn":
-            Next(|play| pass_if(play, play.game.rules().needs_six_on(play.walked().0))),
+            Next(|play| pass_if(play, play.game.rules().needs_six_on(play.walked().from))),
         wrong ExtraTurn "{six} gave an extra turn even to a player who has finished":
             Next(|play| again_if(play, play.threw_six())),
         wrong ExtraTurn "the die's highest face also gave an extra turn": Next(|play| {

@@ -1,7 +1,7 @@
 //! Mistakes in setting up, throwing and walking.
 
 use super::table::mistakes;
-use crate::game::{Action, Event, Game, Overshoot, Player, RuleOption, Rules, Square, Throw};
+use crate::game::{Action, Event, Game, Overshoot, Player, Square, Throw};
 use crate::grader::mistakes::Mistake;
 use crate::grader::mistakes::steps::{Play, hold};
 
@@ -37,9 +37,7 @@ fn setting_up() -> Vec<Mistake> {
             }),
         wrong PickUp "the biscuits and big sticks that a player begins with were swapped":
             Begin(|game| {
-                change_players(game, |player| {
-                    hold(player, Some(player.big_sticks()), Some(player.biscuits()));
-                });
+                change_players(game, |it| hold(it, Some(it.big_sticks()), Some(it.biscuits())));
             }),
     }
 }
@@ -56,10 +54,9 @@ fn throwing() -> Vec<Mistake> {
         }),
         wrong SummedSixes "a throw ended at its second roll, even if that is a 6":
             Throw(|dice, rules| {
-                let one_roll = Rules::BASIC.with(RuleOption::Die(rules.die()));
                 let mut throw = Throw::default();
                 while throw.needs_another_roll(rules) && throw.faces().len() < 2 {
-                    throw.add(dice.throw(one_roll)?.value());
+                    throw.add(dice.roll(rules.die())?);
                 }
                 Ok(throw)
             }),
@@ -78,8 +75,7 @@ fn throwing() -> Vec<Mistake> {
         }),
         wrong Enter "a piece that is back on the start square did not need {six} again":
             Walk(|play| {
-                let is_free = play.memory.has_left_the_start[play.game.turn()];
-                walk_freely_if(play, is_free)
+                walk_freely_if(play, play.memory.has_left_the_start[play.game.turn()])
             }),
         wrong Enter "a roll of 1 also let a piece start":
             Walk(|play| walk_freely_if(play, play.throw.faces().contains(&1))),
@@ -128,9 +124,7 @@ fn overshooting() -> Vec<Mistake> {
         wrong Overshoot "a bounce went back from the piece's own square":
             Walk(|play| bounce(play, |play, excess| play.square().back(excess))),
         wrong Overshoot "a bounce could go below square 1": Walk(|play| {
-            bounce(play, |play, excess| {
-                Square::new(play.last().number().saturating_sub(excess))
-            })
+            bounce(play, |play, excess| Square::new(play.last().number().saturating_sub(excess)))
         }),
         wrong Overshoot "snakes and ladders had no effect after a bounce": Follow(|play| {
             if !play.has(|action| matches!(action, Action::Bounced { .. })) {
