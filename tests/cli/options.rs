@@ -65,7 +65,7 @@ fn saved(flags: &str) -> String {
 }
 
 /// What `grade` sends to a program for `GAME`.
-#[cfg(unix)]
+#[cfg(all(unix, feature = "grader"))]
 fn sent(flags: &str) -> String {
     let folder = Folder::new();
     let mut command = folder.write("a.yaml", GAME).command(&format!("grade a.yaml {flags}"));
@@ -78,7 +78,7 @@ fn sent(flags: &str) -> String {
 fn writes(flags: &str, rules: &str, added: &str, rest: &str) {
     let expected = format!("{rules}{added}{rest}rolls: [3, 2]\n");
     assert_eq!(saved(flags), format!("seed: 7\n{expected}"), "{flags}");
-    #[cfg(unix)]
+    #[cfg(all(unix, feature = "grader"))]
     assert_eq!(sent(flags), expected, "{flags}");
 }
 
@@ -91,7 +91,7 @@ fn the_earlier_options_are_written_as_in_the_release() {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg(all(unix, feature = "grader"))]
 fn the_plain_form_is_as_in_the_release_under_any_of_the_options() {
     let released = "1\n16 6\n1\n4 14\n2\nJane\nBen\n1\n3\n1\n9\n1 0 0\n5 1 0\n2\n3\n2\n";
     for flags in ["", "--chains false --dice-count 2 --enter six"] {

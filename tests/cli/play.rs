@@ -251,6 +251,7 @@ mod signals {
     }
 
     #[test]
+    #[cfg(feature = "grader")]
     fn a_hang_up_or_a_quit_ends_the_programs_being_graded() {
         for (signal, status) in [(Signal::HUP, 129), (Signal::QUIT, 131)] {
             let folder = Folder::new();

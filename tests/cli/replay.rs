@@ -139,7 +139,8 @@ fn a_full_disk_is_an_error() {
 fn endless_input_is_refused_at_the_limit() {
     let folder = Folder::new();
     folder.write("a.yaml", GAME);
-    for (line, limit) in [("replay", "1 MiB"), ("", "1 MiB"), ("referee a.yaml", "16 MiB")] {
+    let referee = cfg!(feature = "grader").then_some(("referee a.yaml", "16 MiB"));
+    for (line, limit) in [("replay", "1 MiB"), ("", "1 MiB")].into_iter().chain(referee) {
         let output =
             folder.command(line).stdin(std::fs::File::open("/dev/zero").unwrap()).output().unwrap();
         assert_eq!(output.status.code(), Some(2), "{line}");
