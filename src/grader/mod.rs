@@ -4,8 +4,9 @@
 //!
 //! 1. [`class`] takes a download, and gives each student's files.
 //! 2. [`programs`] builds the files, and runs the program. It knows no rule of the game.
-//! 3. [`referee`] and [`mistakes`] give a verdict on the moves in a run's output.
-//! 4. [`marks`] turns the verdicts into a result for each student.
+//! 3. [`reading`] takes a run's output, and gives the moves that it tells of.
+//! 4. [`referee`] and [`mistakes`] give a verdict on those moves.
+//! 5. [`marks`] turns the verdicts into a result for each student.
 //!
 //! [`assignment`] writes the handout, tests and starter code for all of this.
 
@@ -15,4 +16,5 @@ pub(crate) mod gradebook;
 pub(crate) mod marks;
 pub(crate) mod mistakes;
 pub(crate) mod programs;
+pub(crate) mod reading;
 pub(crate) mod referee;

@@ -1,14 +1,24 @@
 //! From a slip to the rule that was missed. A rule is only named if missing it leads to what was
 //! printed, since a wrong guess would mislead.
 
-use super::fault::{Actual, Expected, Fault, Hint};
-use super::move_line::MoveLine;
-use super::playing::{Playing, Slip, State, Stop, is_square};
+use super::by_rolls::{Followed, Slip, State, Stop, is_square};
+use super::fault::{Actual, Diagnosis, Expected, Fault, Hint};
+use super::verdict::{Evidence, Verdict};
 use crate::game::{Action, BigStick, Event, Feature, Game, Overshoot, Throw};
+use crate::grader::reading::ObservedMove;
 use crate::rulebook::{Requirement, Rule};
 
-/// What was due, the rule that was missed, and guesses at the cause.
-type Diagnosis = (Expected, Requirement, Vec<Hint>);
+const NEGATIVE_SQUARE: &str =
+    "No square is negative. A snake or a ladder gives the square to go to, not a distance.";
+const MISSED_WIN: &str = "Check for a win after the snakes and ladders, not only after the walk.";
+const PLAYS_ON: &str =
+    "The program keeps playing after the win. It should stop at once, without finishing the round.";
+const LOST_ORDER: &str =
+    "If the players are kept in a map or a set, their order is lost. Keep them in a list.";
+const SAME_SQUARE_TWICE: &str =
+    "The line gives the new square twice. Keep the old square before you move the piece.";
+const NEEDLESS_STAY: &str = "The line says that the piece stayed, but this roll fits on the board.";
+const CHAIN_LOOP: &str = "After each snake or ladder, look at the new square again, in a loop.";
 
 /// The game just before the slip.
 struct Scene<'a> {
@@ -20,133 +30,94 @@ struct Scene<'a> {
     next_throws: &'a [Throw],
 }
 
-impl Stop {
-    pub(super) fn diagnose(&self, playing: &Playing, text: &str) -> Fault {
-        let (state, throws) = (&self.state, &playing.throws[..]);
-        let scene = Scene {
-            state,
-            game: state.game(),
-            throws,
-            next_throws: playing.allowed(state),
-            is_scripted: playing.script.is_some(),
-        };
-        let Some(line) = self.line else {
-            let (expected, rule, hints) = scene.stops_early();
-            return Fault {
-                line: None,
-                actual: Actual::End { after: state.last_line() },
-                expected,
-                rule,
-                hints,
-            };
-        };
-        let (expected, mut rule, mut hints) = match &self.slip {
-            Slip::StopsEarly | Slip::AfterTheEnd => scene.after_the_end(),
-            Slip::WrongPlayer => scene.wrong_player(line),
-            Slip::WrongValue(scripted) => scene.wrong_value(line, *scripted),
-            Slip::WrongFrom => scene.wrong_from(line),
-            Slip::WrongTo(events) => scene.wrong_to(line, events),
-        };
-        let is_about_the_roll = matches!(self.slip, Slip::WrongTo(_) | Slip::WrongValue(_));
-        if is_about_the_roll
-            && line.also[0].is_some()
-            && !throws.iter().any(|&throw| line.lists(throw))
-        {
-            (rule, hints) = (
-                scene.rule_of_the_throw().into(),
-                vec![Hint::SeveralNumbers { first: line.value }],
-            );
-        }
-        if line.from.into_iter().chain(line.to).any(|square| square < 0) {
-            hints = advice(
-                "No square is negative. A snake or a ladder gives the square to go to, not a distance.",
-            );
-        }
-        let actual = Actual::Line(text.lines().nth(line.number - 1).unwrap_or_default().into());
-        Fault { line: Some(line.number), actual, expected, rule, hints }
-    }
+/// The verdict on a game that was followed through `text`.
+pub(super) fn verdict(Followed { clues, state, stop }: Followed, text: &str) -> Verdict {
+    let (throws, next_throws) = (&clues.throws, clues.allowed(&state));
+    let is_scripted = clues.script.is_some();
+    let scene = Scene { state: &state, game: state.game(), throws, next_throws, is_scripted };
+    let fault = stop.map(|stop| scene.fault(stop, text));
+    let evidence = Evidence { rules: state.rules_met, rolls: clues.rolls, ..Evidence::default() };
+    Verdict { moves: state.moves, fault, evidence }
 }
 
 impl Scene<'_> {
+    fn fault(&self, Stop { slip, seen }: Stop, text: &str) -> Fault {
+        let Some(seen) = seen else {
+            return self.stops_early().at(None, Actual::End { after: self.state.last_line() });
+        };
+        let mut found = match &slip {
+            Slip::StopsEarly | Slip::AfterTheEnd => self.after_the_end(),
+            Slip::WrongPlayer => self.wrong_player(seen),
+            Slip::WrongValue(scripted) => self.wrong_value(seen, *scripted),
+            Slip::WrongFrom => self.wrong_from(seen),
+            Slip::WrongTo(events) => self.wrong_to(seen, events),
+        };
+        let is_about_the_roll = matches!(slip, Slip::WrongTo(_) | Slip::WrongValue(_));
+        let lists_a_throw = self.throws.iter().any(|&throw| seen.lists(throw));
+        if is_about_the_roll && seen.also[0].is_some() && !lists_a_throw {
+            found.rule = self.rule_of_the_throw().into();
+            found.hints = vec![Hint::SeveralNumbers { first: seen.value }];
+        }
+        if seen.from.into_iter().chain(seen.to).any(|square| square < 0) {
+            found.hints = vec![Hint::Advice(NEGATIVE_SQUARE)];
+        }
+        found.in_text(seen.line, text)
+    }
+
     fn after_the_end(&self) -> Diagnosis {
         let Some(last) = self.state.previous.as_deref().filter(|_| self.game.is_over()) else {
-            return (Expected::EndOfRolls, Requirement::UseTheRolls, Vec::new());
+            return Expected::EndOfRolls.by(Requirement::UseTheRolls);
         };
         let expected =
             Expected::EndOfGame { seat: last.seat, line: last.line, events: last.events.clone() };
         let steps = last.events.iter().filter_map(Event::square_after).count();
         match self.has_rule(&last.events, Rule::LadderToLast) {
             // The program may have missed any of the steps, and so not be on the last square.
-            true if steps > 2 => (expected, Rule::LadderToLast.into(), Vec::new()),
-            true => (
-                expected,
-                Rule::LadderToLast.into(),
-                advice("Check for a win after the snakes and ladders, not only after the walk."),
-            ),
-            false => (
-                expected,
-                Rule::Ending.into(),
-                advice(
-                    "The program keeps playing after the win. It should stop at once, without finishing the round.",
-                ),
-            ),
+            true if steps > 2 => expected.by(Rule::LadderToLast),
+            true => expected.by(Rule::LadderToLast).advice(MISSED_WIN),
+            false => expected.by(Rule::Ending).advice(PLAYS_ON),
         }
     }
 
-    fn wrong_player(&self, line: MoveLine) -> Diagnosis {
-        let (seat, mut hints) =
-            (self.game.turn(), Vec::from_iter(self.silent_move(self.game.turn())));
+    fn wrong_player(&self, seen: &ObservedMove) -> Diagnosis {
+        let (seat, hint) = (self.game.turn(), self.silent_move(self.game.turn()));
         let expected = Expected::MoveBy { seat, from: self.state.square(seat) };
         if self.waits_to_enter(seat) {
-            return (expected, Requirement::OneLineAMove, hints);
+            return expected.by(Requirement::OneLineAMove).hint(hint);
         }
         let Some(previous) = self.state.previous.as_deref() else {
-            hints.insert(0, Hint::Advice("If the players are kept in a map or a set, their order is lost. Keep them in a list."));
-            return (expected, Rule::Turns.into(), hints);
+            return expected.by(Rule::Turns).advice(LOST_ORDER).hint(hint);
         };
-        if self.game.has_finished(line.seat) {
-            let finish = self.state.placed_by[line.seat].as_deref();
-            let climbed =
-                finish.is_some_and(|finish| self.has_rule(&finish.events, Rule::LadderToLast));
+        if self.game.has_finished(seen.seat) {
+            let finish = self.state.placed_by[seen.seat].as_deref();
+            let climbed = finish.is_some_and(|it| self.has_rule(&it.events, Rule::LadderToLast));
             let rule = if climbed { Rule::LadderToLast } else { Rule::Turns };
-            return (Expected::MoveByOther { seat, finished: line.seat }, rule.into(), Vec::new());
+            return Expected::MoveByOther { seat, finished: seen.seat }.by(rule);
         }
-        let rolled_six = previous
-            .events
-            .iter()
-            .any(|event| matches!(event.action(), Action::Moved { value: 6, .. }));
-        let adds_a_turn = previous.seat == line.seat && rolled_six && hints.is_empty();
-        let rule = if adds_a_turn || self.has_rule(&previous.events, Rule::ExtraTurn) {
-            Rule::ExtraTurn
-        } else {
-            Rule::Turns
+        let is_six = |event: &Event| matches!(event.action(), Action::Moved { value: 6, .. });
+        let follows_own_six = previous.seat == seen.seat && previous.events.iter().any(is_six);
+        let is_about_six =
+            (follows_own_six && hint.is_none()) || self.has_rule(&previous.events, Rule::ExtraTurn);
+        expected.by(if is_about_six { Rule::ExtraTurn } else { Rule::Turns }).hint(hint)
+    }
+
+    fn wrong_value(&self, seen: &ObservedMove, scripted: Option<u8>) -> Diagnosis {
+        let Some(value) = scripted else {
+            let hint = Hint::Advice("Random numbers often start at 0, and need 1 added.");
+            let found = Expected::PossibleRoll { not: seen.value }.by(self.rule_of_the_throw());
+            return found.hint((seen.value == 0).then_some(hint));
         };
-        (expected, rule.into(), hints)
+        let adds_up = self.throws.iter().any(|throw| throw.faces().len() > 1);
+        let rule = match value {
+            0 => Rule::ThreeSixes.into(),
+            _ if adds_up && seen.value < value.into() => self.rule_of_the_throw().into(),
+            _ => Requirement::UseTheRolls,
+        };
+        Expected::Roll(value).by(rule).hint(self.silent_move(seen.seat))
     }
 
-    fn wrong_value(&self, line: MoveLine, scripted: Option<u8>) -> Diagnosis {
-        let (rule, adds_up) =
-            (self.rule_of_the_throw(), self.throws.iter().any(|throw| throw.faces().len() > 1));
-        match scripted {
-            None => {
-                let hint = (line.value == 0)
-                    .then_some(Hint::Advice("Random numbers often start at 0, and need 1 added."));
-                (Expected::PossibleRoll { not: line.value }, rule.into(), Vec::from_iter(hint))
-            }
-            Some(value) => {
-                let is_part = adds_up && line.value < value.into();
-                let rule = match value {
-                    0 => Rule::ThreeSixes.into(),
-                    _ if is_part => rule.into(),
-                    _ => Requirement::UseTheRolls,
-                };
-                (Expected::Roll(value), rule, Vec::from_iter(self.silent_move(line.seat)))
-            }
-        }
-    }
-
-    fn wrong_from(&self, line: MoveLine) -> Diagnosis {
-        let (seat, said) = (line.seat, line.from.unwrap_or_default());
+    fn wrong_from(&self, seen: &ObservedMove) -> Diagnosis {
+        let (seat, said) = (seen.seat, seen.from.unwrap_or_default());
         let earlier = self.state.placed_by[seat].as_deref();
         let after = earlier.map(|earlier| (earlier.line, earlier.events.clone()));
         let expected = Expected::From { seat, square: self.state.square(seat), after };
@@ -158,95 +129,71 @@ impl Scene<'_> {
                 (is_square(said, knocked_from) || said <= 1).then_some(Rule::KnockBack)
             }
         });
-        match (missed, self.slip_in_from(line)) {
-            (Some(rule), _) => (expected, rule.into(), self.chain_hint(rule)),
-            (None, None) if earlier.is_none() => (expected, Rule::Start.into(), Vec::new()),
-            (None, hint) => (expected, Requirement::OwnSquare, Vec::from_iter(hint)),
+        match (missed, self.slip_in_from(seen)) {
+            (Some(rule), _) => expected.by(rule).hint(self.chain_hint(rule)),
+            (None, None) if earlier.is_none() => expected.by(Rule::Start),
+            (None, hint) => expected.by(Requirement::OwnSquare).hint(hint),
         }
     }
 
     /// A slip that would print this line's first square.
-    fn slip_in_from(&self, line: MoveLine) -> Option<Hint> {
-        let said = line.from?;
-        let throw = self.throws.iter().find(|throw| line.value == i32::from(throw.value()))?;
+    fn slip_in_from(&self, seen: &ObservedMove) -> Option<Hint> {
+        let said = seen.from?;
+        let throw = self.throws.iter().find(|&&throw| seen.has_value_of(throw))?;
         let events = self.game.clone().move_by(*throw);
-        if line.to == line.from
-            && events.iter().filter_map(Event::square_after).any(|at| is_square(said, at))
-        {
-            return Some(Hint::Advice(
-                "The line gives the new square twice. Keep the old square before you move the piece.",
-            ));
+        let mut squares = events.iter().filter_map(Event::square_after);
+        if seen.to == seen.from && squares.any(|at| is_square(said, at)) {
+            return Some(Hint::Advice(SAME_SQUARE_TWICE));
         }
-        let with = self
-            .state
-            .previous
-            .as_deref()
-            .map(|earlier| earlier.seat)
-            .filter(|&seat| seat != line.seat)?;
+        let with = self.state.previous.as_ref().filter(|earlier| earlier.seat != seen.seat)?.seat;
         is_square(said, self.state.square(with)).then_some(Hint::SharedPosition { with })
     }
 
-    fn wrong_to(&self, line: MoveLine, events: &[Event]) -> Diagnosis {
+    fn wrong_to(&self, seen: &ObservedMove, events: &[Event]) -> Diagnosis {
         let (from, mut squares) =
-            (self.state.square(line.seat), events.iter().filter_map(Event::square_after));
+            (self.state.square(seen.seat), events.iter().filter_map(Event::square_after));
         let walked = squares.next().unwrap_or(from);
-        let expected = Expected::To {
-            walked,
-            rested: squares.next_back().unwrap_or(walked),
-            events: events.to_vec(),
-        };
-        let said = line.to.unwrap_or(from.number().into());
+        let rested = squares.next_back().unwrap_or(walked);
+        let expected = Expected::To { walked, rested, events: events.to_vec() };
+        let said = seen.to.unwrap_or(from.number().into());
         // With no first square in the line, the piece may have been elsewhere since its last move.
-        let earlier = self.state.placed_by[line.seat].as_deref().filter(|_| line.from.is_none());
+        let earlier = self.state.placed_by[seen.seat].as_deref().filter(|_| seen.from.is_none());
         let rule = match (earlier, self.missed_rule(events, said)) {
             (Some(earlier), _)
-                if earlier.seat == line.seat && stops_short(&earlier.events, said - line.value) =>
+                if earlier.seat == seen.seat && stops_short(&earlier.events, said - seen.value) =>
             {
-                return self.wrong_from(MoveLine { from: Some(said - line.value), ..line });
+                return self
+                    .wrong_from(&ObservedMove { from: Some(said - seen.value), ..seen.clone() });
             }
-            (Some(_), None) => return (expected, Requirement::PossibleMove, Vec::new()),
+            (Some(_), None) => return expected.by(Requirement::PossibleMove),
             (_, rule) => rule.unwrap_or(Rule::Walk),
         };
-        let hints = match rule {
+        let found = expected.by(rule);
+        match rule {
             Rule::Overshoot if said > self.game.board().last().number().into() => {
-                advice("Check for an overshoot before you move the piece.")
+                found.advice("Check for an overshoot before you move the piece.")
             }
-            Rule::Walk if is_square(said, from) => {
-                advice("The line says that the piece stayed, but this roll fits on the board.")
-            }
-            _ => self.chain_hint(rule),
-        };
-        (expected, rule.into(), hints)
+            Rule::Walk if is_square(said, from) => found.advice(NEEDLESS_STAY),
+            _ => found.hint(self.chain_hint(rule)),
+        }
     }
 
     fn stops_early(&self) -> Diagnosis {
-        let seat = self.game.turn();
-        let expected = Expected::MoveBy { seat, from: self.state.square(seat) };
+        let (seat, square) = (self.game.turn(), self.state.square(self.game.turn()));
+        let expected = Expected::MoveBy { seat, from: square };
         if self.is_scripted {
-            return (expected, Requirement::UseTheRolls, Vec::from_iter(self.silent_move(seat)));
+            return expected.by(Requirement::UseTheRolls).hint(self.silent_move(seat));
         }
-        let has_finisher = (0..self.game.players().len()).any(|seat| self.game.has_finished(seat));
-        let hints = match self.can_finish(seat) {
-            _ if has_finisher
-                && self
-                    .state
-                    .previous
-                    .as_ref()
-                    .is_some_and(|last| self.game.has_finished(last.seat)) =>
-            {
-                advice("The program stops at a finish, while others should still play.")
-            }
-            true => {
-                vec![Hint::SilentMove {
-                    seat,
-                    square: self.state.square(seat),
-                    kind: "the winning move",
-                }]
-            }
-            false if has_finisher => Vec::new(),
-            false => advice("Nobody has reached the last square, so the game is not over."),
-        };
-        (expected, Rule::Ending.into(), hints)
+        let found = expected.by(Rule::Ending);
+        if self.state.previous.as_ref().is_some_and(|last| self.game.has_finished(last.seat)) {
+            found.advice("The program stops at a finish, while others should still play.")
+        } else if self.can_finish(seat) {
+            found.hint(Some(Hint::SilentMove { seat, square, kind: "the winning move" }))
+        } else if (0..self.game.players().len()).any(|seat| self.game.has_finished(seat)) {
+            found
+        } else {
+            found.advice("Nobody has reached the last square, so the game is not over.")
+        }
     }
 
     /// The rule that a program missed if these events left its piece on the square `said`.
@@ -272,9 +219,8 @@ impl Scene<'_> {
                 }
                 (Action::Climbed(ladder), _) if rules.items() => {
                     let reach = i32::from(ladder.top().number()) + i32::from(BigStick::LENGTH);
-                    [reach, reach.min(board.last().number().into())]
-                        .contains(&said)
-                        .then_some(Rule::BigStick)
+                    let ends = [reach, reach.min(board.last().number().into())];
+                    ends.contains(&said).then_some(Rule::BigStick)
                 }
                 _ => None,
             }
@@ -317,11 +263,8 @@ impl Scene<'_> {
         if Rule::SummedSixes.is_in_force(self.game) { Rule::SummedSixes } else { Rule::Walk }
     }
 
-    fn chain_hint(&self, rule: Rule) -> Vec<Hint> {
-        match rule == Rule::Chain && self.game.rules().chains() {
-            true => advice("After each snake or ladder, look at the new square again, in a loop."),
-            false => Vec::new(),
-        }
+    fn chain_hint(&self, rule: Rule) -> Option<Hint> {
+        (rule == Rule::Chain && self.game.rules().chains()).then_some(Hint::Advice(CHAIN_LOOP))
     }
 }
 
@@ -330,8 +273,4 @@ fn stops_short(events: &[Event], said: i32) -> bool {
     let mut squares = events.iter().filter_map(Event::square_after);
     squares.next_back().is_some_and(|end| !is_square(said, end))
         && squares.any(|square| is_square(said, square))
-}
-
-fn advice(sentence: &'static str) -> Vec<Hint> {
-    vec![Hint::Advice(sentence)]
 }

@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::game::{Feature, Game, Rules, Square};
+use crate::grader::reading::Share;
 use crate::support::text::listing;
 
 /// A fair die fails less often than this, all the tests together.
@@ -28,10 +29,15 @@ pub(crate) struct FairDie(BTreeMap<u8, f64>);
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Roll {
     pub(crate) value: u8,
-    /// Whether the walk ended on a head, and whether on a foot.
-    landed: [bool; 2],
-    /// The chances of the same, before the roll.
-    chances: [f32; 2],
+    on_a_head: Outcome,
+    on_a_foot: Outcome,
+}
+
+/// Whether a walk ended on one kind of square, and the chance of that before the roll.
+#[derive(Clone, Copy, Debug)]
+struct Outcome {
+    landed: bool,
+    chance: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -54,17 +60,23 @@ impl FairDie {
         self.0.get(&value).copied().unwrap_or_default()
     }
 
+    /// A printed value, if a throw can have it.
+    pub(super) fn possible(&self, value: i32) -> Option<u8> {
+        u8::try_from(value).ok().filter(|&value| self.chance(value) > 0.0)
+    }
+
     /// A roll of `value` by a piece on `from`.
     pub(super) fn roll(&self, game: &Game, from: Square, value: u8) -> Roll {
-        let lands = |value: u8| {
-            let end = from.ahead(value, game.board().last()).filter(|_| value > 0);
-            let feature = end.and_then(|end| game.board().at(end));
-            [matches!(feature, Some(Feature::Head(_))), matches!(feature, Some(Feature::Foot(_)))]
+        let outcome = |is_its_kind: fn(&Feature) -> bool| {
+            let lands = |value: u8| {
+                let end = from.ahead(value, game.board().last()).filter(|_| value > 0);
+                end.and_then(|end| game.board().at(end)).is_some_and(is_its_kind)
+            };
+            let chances = self.0.iter().filter(|(value, _)| lands(**value));
+            Outcome { landed: lands(value), chance: chances.map(|(_, p)| *p as f32).sum() }
         };
-        let chances = [0, 1].map(|kind| {
-            self.0.iter().filter(|(value, _)| lands(**value)[kind]).map(|(_, p)| *p as f32).sum()
-        });
-        Roll { value, landed: lands(value), chances }
+        let on_a_head = outcome(|feature| matches!(feature, Feature::Head(_)));
+        Roll { value, on_a_head, on_a_foot: outcome(|feature| matches!(feature, Feature::Foot(_))) }
     }
 
     /// How many rolls it takes to notice that a face never comes. The totals of several dice hide
@@ -158,7 +170,8 @@ impl FairDie {
 impl Landing {
     /// Whether the roll landed so, and the chance that it would.
     fn of(self, roll: &Roll) -> (bool, f64) {
-        let ([head, foot], [to_head, to_foot]) = (roll.landed, roll.chances.map(f64::from));
+        let (head, to_head) = (roll.on_a_head.landed, f64::from(roll.on_a_head.chance));
+        let (foot, to_foot) = (roll.on_a_foot.landed, f64::from(roll.on_a_foot.chance));
         match self {
             Self::Head => (head, to_head),
             Self::Foot => (foot, to_foot),
@@ -213,19 +226,17 @@ fn previous(rolls: &[Roll], index: usize) -> u8 {
 /// What to say of a die that keeps one face for a long time, and then another.
 fn stuck(rolls: &[Roll]) -> Option<String> {
     const SHORTEST_RUN: usize = 8;
+    /// Nearly all rolls are in long runs. A few runs are cut short by the end of a game.
+    const IN_LONG_RUNS: Share = Share(9, 10);
     let runs: Vec<&[Roll]> = rolls.chunk_by(|a, b| a.value == b.value).collect();
     let long = || runs.iter().filter(|run| run.len() >= SHORTEST_RUN);
     let faces: HashSet<u8> = long().map(|run| run[0].value).collect();
-    (faces.len() > 1 && 10 * long().map(|run| run.len()).sum::<usize>() > 9 * rolls.len()).then(
-        || {
-            let seen = format!(
-                "In {} rolls, the value changed only {} times",
-                rolls.len(),
-                runs.len() - 1
-            );
-            sentence(&seen) + " If the generator is seeded before each roll, seed it just once."
-        },
-    )
+    let is_stuck = IN_LONG_RUNS.is_exceeded(long().map(|run| run.len()).sum(), rolls.len());
+    (faces.len() > 1 && is_stuck).then(|| {
+        let (count, changes) = (rolls.len(), runs.len() - 1);
+        sentence(&format!("In {count} rolls, the value changed only {changes} times"))
+            + " If the generator is seeded before each roll, seed it just once."
+    })
 }
 
 fn pattern(rolls: &[Roll]) -> String {

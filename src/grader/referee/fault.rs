@@ -2,7 +2,8 @@
 
 use crate::game::{Event, RuleOption, Square};
 use crate::grader::mistakes::Explanation;
-use crate::rulebook::Requirement;
+use crate::grader::reading::move_line::NearestLine;
+use crate::rulebook::{Requirement, Rule};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Fault {
@@ -22,10 +23,8 @@ pub(super) enum Actual {
     End {
         after: usize,
     },
-    /// The line that is most like a move line: its number, its text, and whether it has a name.
-    NoMoves {
-        nearest: Option<(usize, String, bool)>,
-    },
+    /// There is no move line. Only empty output has no line that is nearest to one.
+    NoMoves(Option<NearestLine>),
 }
 
 /// What was due. Players are given by seat.
@@ -91,34 +90,58 @@ pub(super) enum Hint {
     Mistakes(Explanation),
 }
 
-impl Fault {
-    pub(super) fn at(line: usize, text: &str, expected: Expected, rule: Requirement) -> Self {
-        Self {
-            line: Some(line),
-            actual: Actual::Line(text.into()),
-            expected,
-            rule,
-            hints: Vec::new(),
-        }
+/// What was due, the rule that was missed, and guesses at the cause: a fault without its place.
+pub(super) struct Diagnosis {
+    pub(super) expected: Expected,
+    pub(super) rule: Requirement,
+    pub(super) hints: Vec<Hint>,
+}
+
+impl Expected {
+    pub(super) fn by(self, rule: impl Into<Requirement>) -> Diagnosis {
+        Diagnosis { expected: self, rule: rule.into(), hints: Vec::new() }
+    }
+}
+
+impl Diagnosis {
+    pub(super) fn fact(due: impl Into<String>, rule: impl Into<Requirement>) -> Self {
+        Expected::Fact(due.into()).by(rule)
     }
 
-    pub(super) fn at_end(after: usize, expected: Expected, rule: Requirement) -> Self {
-        Self { line: None, actual: Actual::End { after }, expected, rule, hints: Vec::new() }
+    pub(super) fn game_is_over() -> Self {
+        Self::fact("no more moves, because the game is over", Rule::Ending)
     }
 
-    /// For a program that need not print every move.
-    pub(super) fn without_silent_moves(mut self) -> Self {
-        self.hints.retain(|hint| !matches!(hint, Hint::SilentMove { .. }));
+    pub(super) fn hint(mut self, hint: Option<Hint>) -> Self {
+        self.hints.extend(hint);
         self
+    }
+
+    pub(super) fn advice(self, sentence: &'static str) -> Self {
+        self.hint(Some(Hint::Advice(sentence)))
+    }
+
+    pub(super) fn at(self, line: Option<usize>, actual: Actual) -> Fault {
+        Fault { line, actual, expected: self.expected, rule: self.rule, hints: self.hints }
+    }
+
+    /// The fault at this line of the whole output.
+    pub(super) fn in_text(self, line: usize, text: &str) -> Fault {
+        self.at(Some(line), Actual::Line(text.lines().nth(line - 1).unwrap_or_default().into()))
+    }
+}
+
+impl Fault {
+    /// For a program that need not print every move.
+    pub(super) fn forget_silent_moves(&mut self) {
+        self.hints.retain(|hint| !matches!(hint, Hint::SilentMove { .. }));
     }
 
     /// Whether the line is wrong in itself, whoever moved first and whatever went unprinted.
     pub(super) fn is_about_its_numbers(&self) -> bool {
+        use Expected::{EndOfGame, PossibleRoll, To};
         self.rule == Requirement::FairDie
-            || matches!(
-                self.expected,
-                Expected::PossibleRoll { .. } | Expected::To { .. } | Expected::EndOfGame { .. }
-            )
+            || matches!(self.expected, PossibleRoll { .. } | To { .. } | EndOfGame { .. })
     }
 
     /// The same fault without the guesses, since its cause is known to be about `rule`.
@@ -128,6 +151,6 @@ impl Fault {
 
     /// Whether there is output, but no move line in it.
     pub(crate) fn is_unreadable(&self) -> bool {
-        matches!(self.actual, Actual::NoMoves { nearest: Some(_) })
+        matches!(self.actual, Actual::NoMoves(Some(_)))
     }
 }

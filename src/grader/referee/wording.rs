@@ -3,14 +3,18 @@
 use super::fault::{Actual, Expected, Fault, Hint};
 use crate::game::{Action, Event, Game, Player};
 use crate::grader::mistakes::Suspect;
+use crate::grader::reading::move_line::NearestLine;
 use crate::rulebook::Requirement;
 use crate::support::text::{listing, quoted_line};
+
+/// A long chain of snakes and ladders is cut short at this many lines.
+const LONGEST_STORY: usize = 8;
 
 impl Fault {
     /// What was said, what was due, the rule and the hints. `game` is the one that was judged.
     pub(crate) fn in_words(&self, game: &Game) -> String {
         let said = match &self.actual {
-            Actual::NoMoves { nearest } => return no_moves(game, nearest.as_ref()),
+            Actual::NoMoves(nearest) => return no_moves(game, nearest.as_ref()),
             Actual::Line(text) => {
                 format!("Line {} says: {}", self.line.unwrap_or_default(), quoted_line(text))
             }
@@ -34,13 +38,11 @@ impl Expected {
             Self::Fact(fact) => fact.clone(),
             Self::MoveLines => "move lines".into(),
             Self::EndOfRolls => "no more moves, because the scenario's rolls have run out".into(),
-            Self::EndOfGame { seat, line, events } => {
-                format!(
-                    "no more moves, because the game ended when {} finished at line {line}:{}",
-                    name(seat),
-                    story(events)
-                )
-            }
+            Self::EndOfGame { seat, line, events } => format!(
+                "no more moves, because the game ended when {} finished at line {line}:{}",
+                name(seat),
+                story(events)
+            ),
             Self::MoveBy { seat, from } => format!("a move by {} from square {from}", name(seat)),
             Self::MoveByOther { seat, finished } => {
                 format!("a move by {}, because {} has finished", name(seat), name(finished))
@@ -74,17 +76,13 @@ impl Hint {
                 name(seat),
                 Requirement::OneLineAMove.in_words(game)
             ),
-            Self::SharedPosition { with } => {
-                format!(
-                    "That is the square of {}. If the players share one position, give each their own.",
-                    name(with)
-                )
-            }
-            Self::SeveralNumbers { first } => {
-                format!(
-                    "The line gives several numbers for its roll, and only the first, {first}, is read."
-                )
-            }
+            Self::SharedPosition { with } => format!(
+                "That is the square of {}. If the players share one position, give each their own.",
+                name(with)
+            ),
+            Self::SeveralNumbers { first } => format!(
+                "The line gives several numbers for its roll, and only the first, {first}, is read."
+            ),
             Self::Unread(number, line) => {
                 format!("Line {number} was not read as a move: {}", quoted_line(line))
             }
@@ -108,17 +106,12 @@ impl Hint {
     }
 }
 
-fn no_moves(game: &Game, nearest: Option<&(usize, String, bool)>) -> String {
+fn no_moves(game: &Game, nearest: Option<&NearestLine>) -> String {
     let names = listing(game.players().iter().map(Player::name), "or");
     let nearest = match nearest {
-        Some((number, line, true)) => {
-            format!("The nearest is line {number}: {}", quoted_line(line))
-        }
-        Some((number, line, false)) => {
-            format!(
-                "The nearest is line {number}, which has none of those names: {}",
-                quoted_line(line)
-            )
+        Some(NearestLine { number, text, has_name }) => {
+            let lack = if *has_name { "" } else { ", which has none of those names" };
+            format!("The nearest is line {number}{lack}: {}", quoted_line(text))
         }
         None => "The output is empty. Only standard output is read, not standard error.".into(),
     };
@@ -133,5 +126,6 @@ fn story(events: &[Event]) -> String {
     let moved_a_piece = |event: &&Event| {
         event.square_after().is_some() || matches!(event.action(), Action::SentBack { .. })
     };
-    events.iter().filter(moved_a_piece).take(8).map(|event| format!("\n  {event}")).collect()
+    let shown = events.iter().filter(moved_a_piece).take(LONGEST_STORY);
+    shown.map(|event| format!("\n  {event}")).collect()
 }

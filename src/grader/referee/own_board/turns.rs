@@ -1,95 +1,97 @@
 //! Whose turn it is on an unknown board, and when the game is over.
 
-use super::Follower;
-use crate::grader::referee::fault::{Expected, Fault};
-use crate::grader::referee::told::Told;
+use super::surveyor::Surveyor;
+use crate::grader::reading::ObservedMove;
+use crate::grader::referee::fault::{Actual, Diagnosis};
 use crate::rulebook::Rule;
 
 /// A finish by a ladder is looked for in this many lines from the roll.
 const FINISH_LINES: usize = 8;
+/// In a longer game, a player with no printed move is not still waiting for a first turn.
+const MOST_OPENING_MOVES: usize = 40;
 
-impl Follower<'_> {
-    pub(super) fn check_turn(&mut self, told: &Told) {
-        let (due, after_six) = self.due.clone();
-        let seats = self.squares.len();
+impl Surveyor<'_> {
+    pub(super) fn check_turn(&mut self, seen: &ObservedMove) {
+        let (seats, name) = (self.seats.len(), |seat: usize| self.game.players()[seat].name());
         let passed_over = |first: usize| {
-            (first..first + seats)
-                .map(move |seat| seat % seats)
-                .take_while(|&seat| seat != told.seat)
+            let round = (first..first + seats).map(move |seat| seat % seats);
+            round.take_while(|&seat| seat != seen.seat)
         };
         let may_be_passed = |seat: usize| {
-            let would_go_on = self.finishers() + 1 < self.game.finishes_needed();
-            self.finished[seat]
-                || (would_go_on && self.may_have_finished(seat))
+            self.seats[seat].has_finished
+                || self.may_have_left(seat)
                 || self.may_stay_silently(seat)
         };
-        match due.iter().find(|&&first| passed_over(first).all(may_be_passed)) {
-            _ if self.finished[told.seat] => self.fault(
-                told,
-                Rule::Ending,
-                format!("no move by {}, who has finished", self.name(told.seat)),
-            ),
-            Some(&first) => {
-                for seat in passed_over(first).collect::<Vec<_>>() {
-                    // Someone who moves no more has finished, if the lines bear that out and it
-                    // would not have ended the game.
-                    self.was_passed[seat] = true;
-                    self.finished[seat] |= self.finishers() + 1 < self.game.finishes_needed()
-                        && self.may_have_finished(seat)
-                        && !self.may_stay_silently(seat)
-                        && self.shows_a_finish(seat);
-                }
+        let first = self.due.iter().find(|&&first| passed_over(first).all(may_be_passed));
+        if self.seats[seen.seat].has_finished {
+            let due = format!("no move by {}, who has finished", name(seen.seat));
+            self.fault(seen, Rule::Ending, due);
+        } else if let Some(&first) = first {
+            for seat in passed_over(first) {
+                // Someone who moves no more has finished, if the lines bear that out.
+                self.seats[seat].was_passed = true;
+                self.seats[seat].has_finished |= self.may_have_left(seat)
+                    && !self.may_stay_silently(seat)
+                    && self.shows_a_finish(seat);
             }
-            None => {
-                let seat = passed_over(due[0]).find(|&seat| !self.finished[seat]).unwrap_or(due[0]);
-                let rule = if after_six { Rule::ExtraTurn } else { Rule::Turns };
-                self.fault(told, rule, format!("a move by {}", self.name(seat)));
-            }
+        } else {
+            let racing = passed_over(self.due[0]).find(|&seat| !self.seats[seat].has_finished);
+            let rule = if self.is_after_a_six { Rule::ExtraTurn } else { Rule::Turns };
+            self.fault(seen, rule, format!("a move by {}", name(racing.unwrap_or(self.due[0]))));
         }
     }
 
     /// Gives whether the ending is in doubt.
     pub(super) fn check_ending(&mut self) -> bool {
         let racing: Vec<usize> =
-            (0..self.squares.len()).filter(|&seat| !self.finished[seat]).collect();
+            (0..self.seats.len()).filter(|&seat| !self.seats[seat].has_finished).collect();
         let Some(last_move) = self.moves.last().filter(|_| !self.is_over()) else { return false };
-        let says_last = last_move.numbers.iter().any(|number| number.1 == self.last());
-        let had_a_finisher = racing.len() < self.squares.len() || says_last;
+        let says_last = last_move.has_mention(self.limits.last);
+        let had_a_finisher = racing.len() < self.seats.len() || says_last;
         // A program that tells of all its ladders would have told of one in the last round.
         let tells_its_jumps = self.tells_its_jumps();
         for &seat in &racing {
-            let is_racing =
-                seat != last_move.seat && !self.was_passed[seat] && !self.shows_a_finish(seat);
-            self.finished[seat] = self.may_have_finished(seat) && !(tells_its_jumps && is_racing);
+            let is_racing = seat != last_move.seat
+                && !self.seats[seat].was_passed
+                && !self.shows_a_finish(seat);
+            self.seats[seat].has_finished =
+                self.may_have_finished(seat) && !(tells_its_jumps && is_racing);
         }
         if self.is_over() {
-            let shown = racing
-                .iter()
-                .filter(|&&seat| self.finished[seat] && self.shows_a_finish(seat))
-                .count();
-            return self.squares.len() - racing.len() + shown < self.game.finishes_needed();
+            let is_shown =
+                |&&seat: &&usize| self.seats[seat].has_finished && self.shows_a_finish(seat);
+            let shown = racing.iter().filter(is_shown).count();
+            return self.seats.len() - racing.len() + shown < self.game.finishes_needed();
         }
-        let is_doubtful = self.may_be_silent[1] && !had_a_finisher;
+        let is_doubtful = self.may_hide_finishes && !had_a_finisher;
         if !is_doubtful {
-            let expected = Expected::Fact("more moves, because the game is not over".into());
-            self.faults.push(Fault::at_end(last_move.line, expected, Rule::Ending.into()));
+            let found = Diagnosis::fact("more moves, because the game is not over", Rule::Ending);
+            self.faults.push(found.at(None, Actual::End { after: last_move.line }));
         }
         is_doubtful
     }
 
+    /// Whether a player may have finished without ending the game.
+    fn may_have_left(&self, seat: usize) -> bool {
+        self.finishers() + 1 < self.game.finishes_needed() && self.may_have_finished(seat)
+    }
+
     fn may_have_finished(&self, seat: usize) -> bool {
         let could = |square: i32| {
-            self.may_be_silent[1]
-                && (square + self.highest >= self.last()
-                    || self.map.leads_to_from_near(square, self.highest, self.last()))
+            let reach = square + 1..=square + self.limits.highest_throw;
+            let mut ladders = self.map.jumps().filter(|jump| jump.to == self.limits.last);
+            self.may_hide_finishes
+                && (self.limits.can_finish_from(square)
+                    || ladders.any(|it| reach.contains(&it.from)))
         };
-        let has_moved = self.moves.len() > 40 || self.moves.iter().any(|told| told.seat == seat);
-        self.moves_left[seat] == 0 && has_moved && self.squares[seat].is_none_or(could)
+        let has_moved = self.moves.len() > MOST_OPENING_MOVES
+            || self.moves.iter().any(|seen| seen.seat == seat);
+        self.seats[seat].moves_left == 0 && has_moved && self.seats[seat].square.is_none_or(could)
     }
 
     fn may_stay_silently(&self, seat: usize) -> bool {
-        self.may_be_silent[0]
-            && self.squares[seat].is_none_or(|square| square + self.highest > self.last())
+        self.may_hide_overshoots
+            && self.seats[seat].square.is_none_or(|square| self.limits.can_overshoot_from(square))
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -97,7 +99,7 @@ impl Follower<'_> {
     }
 
     fn finishers(&self) -> usize {
-        self.finished.iter().filter(|&&has| has).count()
+        self.seats.iter().filter(|seat| seat.has_finished).count()
     }
 
     /// Whether each move that began on another square than the last one printed had that square
@@ -105,29 +107,28 @@ impl Follower<'_> {
     fn tells_its_jumps(&self) -> bool {
         let pairs = self.moves.iter().zip(&self.next);
         let mut jumps = pairs
-            .filter_map(|(told, next)| Some((told, self.moves[(*next)?].from?)))
-            .filter(|(told, rest)| *rest > self.start() && told.to.is_some_and(|to| to != *rest))
+            .filter_map(|(seen, next)| Some((seen, self.moves[(*next)?].from?)))
+            .filter(|(seen, rest)| {
+                *rest > self.limits.start && seen.to.is_some_and(|to| to != *rest)
+            })
             .peekable();
-        jumps.peek().is_some()
-            && jumps.all(|(told, rest)| told.numbers.iter().any(|number| number.1 == rest))
+        jumps.peek().is_some() && jumps.all(|(seen, rest)| seen.has_mention(rest))
     }
 
     /// Whether the lines of a player's last move name the last square, or it is so near that an
     /// unprinted move could get there.
     fn shows_a_finish(&self, seat: usize) -> bool {
-        let Some(index) = self.moves.iter().rposition(|told| told.seat == seat) else {
+        let Some(index) = self.moves.iter().rposition(|seen| seen.seat == seat) else {
             return false;
         };
-        let (told, last) = (&self.moves[index], self.last().to_string());
-        let lines = self.moves.get(index + 1).map_or(FINISH_LINES, |next| next.line - told.line);
-        let mut numbers = self.text[told.line - 1..]
-            .iter()
-            .take(lines.min(FINISH_LINES))
-            .flat_map(|line| line.split(|c: char| !c.is_ascii_digit()));
-        let is_near = |square: i32| self.may_be_silent[1] && square + self.highest >= self.last();
-        self.squares[seat].is_some()
-            || told.to.or(told.from).is_some_and(is_near)
-            || told.numbers.iter().any(|number| number.1 < self.last() && is_near(number.1))
+        let (seen, last) = (&self.moves[index], self.limits.last.to_string());
+        let lines = self.moves.get(index + 1).map_or(FINISH_LINES, |it| it.line - seen.line);
+        let lines = self.lines[seen.line - 1..].iter().take(lines.min(FINISH_LINES));
+        let mut numbers = lines.flat_map(|line| line.split(|c: char| !c.is_ascii_digit()));
+        let is_near = |square: i32| self.may_hide_finishes && self.limits.can_finish_from(square);
+        self.seats[seat].square.is_some()
+            || seen.to.or(seen.from).is_some_and(is_near)
+            || seen.mentions.iter().any(|it| it.value < self.limits.last && is_near(it.value))
             || numbers.any(|number| number == last)
     }
 }

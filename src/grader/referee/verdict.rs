@@ -1,10 +1,33 @@
-//! What a legal game has shown, and what it has not.
+//! What the referee decided, and what the game has shown.
 
 use std::collections::BTreeSet;
 
-use super::{Map, Roll};
+use super::{fairness::Roll, fault::Fault, map::Map};
 use crate::game::Game;
+use crate::grader::reading::ObservedMove;
 use crate::rulebook::{Rule, Topic};
+
+/// The referee's decision.
+#[derive(Debug)]
+pub(crate) struct Verdict {
+    /// How many legal moves were read.
+    pub(crate) moves: usize,
+    /// The first thing that was wrong, if anything was.
+    pub(crate) fault: Option<Fault>,
+    pub(crate) evidence: Evidence,
+}
+
+impl Verdict {
+    /// The legal moves are those before the fault.
+    pub(super) fn new(moves: &[ObservedMove], fault: Option<Fault>, evidence: Evidence) -> Self {
+        let end = fault.as_ref().and_then(|fault| fault.line).unwrap_or(usize::MAX);
+        Self { moves: moves.iter().take_while(|seen| seen.line < end).count(), fault, evidence }
+    }
+}
+
+/// Why there is no verdict.
+#[derive(Clone, Debug)]
+pub(crate) struct Unreadable(pub(crate) String);
 
 /// The rules met and the rolls made in one game.
 #[derive(Clone, Debug, Default)]

@@ -1,6 +1,7 @@
 //! Finding the move lines in another program's output, however it words them.
 
-use crate::game::{Player, Throw};
+use super::observed::{Mention, ObservedMove};
+use crate::game::{Game, Player};
 
 const VERBS: [&str; 2] = ["rolled", "rolls"];
 /// Words that say a piece did not move. So does any word that ends in `n't`.
@@ -16,42 +17,68 @@ const AIMS: [&str; 6] = ["win", "finish", "reach", "roll", "land", "get"];
 const PLACES: [&str; 11] =
     ["square", "pos", "cell", "tile", "space", "box", "place", "loc", "field", "index", "ward"];
 
-/// What one line says a player did. The numbers are as printed, so they may be anything.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct MoveLine {
-    /// The line's number, from 1.
+/// What a move led to is looked for in this many lines, since later ones are about other things.
+const MOST_LINES_AFTER: usize = 10;
+/// A line with more numbers than this is a table or a grid.
+const MOST_MENTIONS: usize = 3;
+
+/// The line that looks most like a move line, in output that has none.
+#[derive(Clone, Debug)]
+pub(crate) struct NearestLine {
     pub(crate) number: usize,
-    pub(super) seat: usize,
-    pub(super) value: i32,
-    /// The numbers listed straight after the value, as in `rolled 6, 6, 2`.
-    pub(super) also: [Option<i32>; 3],
-    /// Missing only from a line such as `Jane rolled a 5 and cannot move`.
-    pub(super) from: Option<i32>,
-    /// Missing if the line says that the piece stayed.
-    pub(crate) to: Option<i32>,
-    /// Whether it was read in the program's own words. A missing square then says nothing, and `to`
-    /// may be any square on the way.
-    pub(super) is_loose: bool,
+    pub(crate) text: String,
+    pub(crate) has_name: bool,
 }
 
-impl MoveLine {
-    /// Whether the line lists each face of a throw of several, perhaps with their total after them.
-    pub(super) fn lists(&self, throw: Throw) -> bool {
-        let said = || [self.value].into_iter().chain(self.also.into_iter().flatten());
-        let faces = || throw.faces().iter().map(|face| i32::from(*face));
-        throw.faces().len() > 1
-            && (said().eq(faces()) || said().eq(faces().chain([throw.value().into()])))
+/// The move lines in a program's output.
+pub(crate) fn move_lines(game: &Game, text: &str) -> Vec<ObservedMove> {
+    let reader = Reader::new(game.players());
+    let lines = (1..).zip(text.lines()).filter(|(_, line)| mentions_rolling(line));
+    lines.filter_map(|(number, line)| reader.read(number, &simplified(line))).collect()
+}
+
+/// These move lines, each with the numbers that follow it in `text`.
+pub(crate) fn with_mentions(mut moves: Vec<ObservedMove>, text: &str) -> Vec<ObservedMove> {
+    let lines: Vec<&str> = text.lines().collect();
+    let mut end = lines.len();
+    for seen in moves.iter_mut().rev() {
+        let (line, to) = (seen.line, seen.to.or(seen.from));
+        seen.mentions.extend(to.map(|value| Mention { line, value, is_surely_a_square: true }));
+        for (line, text) in (line + 1..).zip(&lines[line..end]).take(MOST_LINES_AFTER) {
+            let digits = text.split(|c: char| !c.is_ascii_digit());
+            let values = digits.filter_map(|digits| digits.parse().ok());
+            if values.clone().nth(MOST_MENTIONS).is_none() {
+                let mention = |value| Mention { line, value, is_surely_a_square: false };
+                seen.mentions.extend(values.map(mention));
+            }
+        }
+        (seen.to, end) = (to, line - 1);
     }
+    moves
+}
+
+pub(crate) fn nearest(game: &Game, text: &str) -> Option<NearestLine> {
+    let names = Reader::new(game.players()).names;
+    let has_name = |line: &str| names.iter().any(|(name, _)| line.contains(name));
+    let likeness = |line: &str| {
+        let line = simplified(line);
+        let has_digit = line.contains(|c: char| c.is_ascii_digit());
+        let signs = [has_name(&line), has_digit, line.contains("from"), line.contains(" to ")];
+        2 * usize::from(line.contains("roll")) + signs.into_iter().filter(|&sign| sign).count()
+    };
+    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+    let (number, line) = lines.min_by_key(|(_, line)| std::cmp::Reverse(likeness(line)))?;
+    Some(NearestLine { number, text: line.into(), has_name: has_name(&simplified(line)) })
 }
 
 /// Reads lines about these players.
-pub(super) struct Reader {
+struct Reader {
     /// Each way in which a name may be spaced, and its player's seat.
     names: Vec<(String, usize)>,
 }
 
 impl Reader {
-    pub(super) fn new(players: &[Player]) -> Self {
+    fn new(players: &[Player]) -> Self {
         let mut names: Vec<(String, usize)> =
             players.iter().map(|player| simplified(player.name())).zip(0..).collect();
         for (name, seat) in names.clone() {
@@ -69,26 +96,7 @@ impl Reader {
         Self { names }
     }
 
-    pub(super) fn move_lines(&self, text: &str) -> Vec<MoveLine> {
-        let lines = (1..).zip(text.lines()).filter(|(_, line)| mentions_rolling(line));
-        lines.filter_map(|(number, line)| self.read(number, &simplified(line))).collect()
-    }
-
-    /// The numbered line that looks most like a move line, and whether it names a player.
-    pub(super) fn nearest<'a>(&self, text: &'a str) -> Option<(usize, &'a str, bool)> {
-        let has_name = |line: &str| self.names.iter().any(|(name, _)| line.contains(name));
-        let likeness = |line: &str| {
-            let line = simplified(line);
-            let has_digit = line.contains(|c: char| c.is_ascii_digit());
-            let signs = [has_name(&line), has_digit, line.contains("from"), line.contains(" to ")];
-            2 * usize::from(line.contains("roll")) + signs.into_iter().filter(|&sign| sign).count()
-        };
-        let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-        let (number, line) = lines.min_by_key(|(_, line)| std::cmp::Reverse(likeness(line)))?;
-        Some((number, line, has_name(&simplified(line))))
-    }
-
-    fn read(&self, number: usize, line: &str) -> Option<MoveLine> {
+    fn read(&self, number: usize, line: &str) -> Option<ObservedMove> {
         let after_name =
             self.names.iter().filter_map(|(name, _)| Some(line.find(name)? + name.len())).min()?;
         let is_verb = |&at: &usize| VERBS.iter().any(|verb| line[at..].starts_with(verb));
@@ -100,19 +108,11 @@ impl Reader {
         // words up to the next.
         let clauses = verbs().zip(verbs().skip(1).chain([line.len()]));
         let whole = verbs().take(1).map(|verb| (verb, line.len()));
-        let (verb, (value, from, to)) = clauses
+        let (verb, seen) = clauses
             .chain(whole)
             .find_map(|(verb, end)| Some((verb, numbers(&line[verb..end])?)))?;
-        let also = listed_after_first(&line[verb..]);
-        Some(MoveLine {
-            number,
-            seat: self.seat(&line[..verb])?,
-            value,
-            also,
-            from,
-            to,
-            is_loose: false,
-        })
+        let (seat, also) = (self.seat(&line[..verb])?, listed_after_first(&line[verb..]));
+        Some(ObservedMove { line: number, seat, also, ..seen })
     }
 
     /// The player whose name ends nearest the end of `text`, the longest if several do. A name
@@ -137,18 +137,24 @@ impl Reader {
     }
 }
 
-pub(super) fn mentions_rolling(line: &str) -> bool {
+/// Whether a line may tell of a roll, even if it is no move line.
+pub(crate) fn may_tell_a_roll(line: &str) -> bool {
+    mentions_rolling(line) && line.contains(|c: char| c.is_ascii_digit())
+}
+
+fn mentions_rolling(line: &str) -> bool {
     line.as_bytes().windows(4).any(|letters| letters.eq_ignore_ascii_case(b"roll"))
 }
 
 /// The value and the two squares in the words from a verb on.
-fn numbers(clause: &str) -> Option<(i32, Option<i32>, Option<i32>)> {
+fn numbers(clause: &str) -> Option<ObservedMove> {
     let stays = || {
         let mut words = clause.split(|c: char| !c.is_alphabetic() && c != '\'');
         words.any(|word| STAY_WORDS.contains(&word) || word.ends_with("n't"))
     };
     let Some((throw, walk)) = clause.split_once("from") else {
-        return stays().then_some((first_number(clause)?.0, None, None));
+        let (value, _) = first_number(clause)?;
+        return stays().then(|| ObservedMove { value, ..ObservedMove::default() });
     };
     let (value, _) = first_number(throw)?;
     let (from, rest) = first_number(walk)?;
@@ -160,10 +166,9 @@ fn numbers(clause: &str) -> Option<(i32, Option<i32>, Option<i32>)> {
     });
     let is_aim =
         |after: &&str| AIMS.iter().any(|aim| after.trim_start().starts_with(aim)) && stays();
-    match after_to.filter(|after| !is_aim(after)).and_then(first_number) {
-        Some((to, _)) => Some((value, Some(from), Some(to))),
-        None => stays().then_some((value, Some(from), None)),
-    }
+    let to = after_to.filter(|after| !is_aim(after)).and_then(first_number).map(|(to, _)| to);
+    let seen = ObservedMove { value, from: Some(from), to, ..ObservedMove::default() };
+    (to.is_some() || stays()).then_some(seen)
 }
 
 /// The numbers that follow the first with only marks or `and` between them.

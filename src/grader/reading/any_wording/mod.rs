@@ -5,37 +5,45 @@
 //! player's earlier square to give a later one.
 
 mod cut;
+mod fit;
 mod grid;
 mod halves;
 mod labels;
 mod learn;
 mod page;
+mod words;
 
-use super::told::Told;
+use super::{observed::ObservedMove, share::Share};
 use crate::game::Game;
+use fit::Fit;
 use labels::Labels;
-use learn::Fit;
 use page::{Key, Label, Page};
 
 /// The reading is learnt from this many lines at the start, and then used for them all.
 const LINES_TO_LEARN_FROM: usize = 6000;
+/// A late square must score this well beside a plain one, since a square that is printed before
+/// the roll adds up by chance whenever a roll repeats.
+const LATER_SCORE: Share = Share(5, 4);
+/// Real names change this often from move to move. `snake` and `ladder` may stand in one place as
+/// names do, but they do not take turns.
+const TURN_CHANGES: Share = Share(1, 3);
 
 /// A program's moves, as they were understood.
-pub(super) struct Reading {
-    pub(super) style: Style,
+pub(crate) struct Reading {
+    pub(crate) style: Style,
     /// Seats are in the order of each player's first move.
-    pub(super) moves: Vec<Told>,
+    pub(crate) moves: Vec<ObservedMove>,
     /// What each seat is called, in lower case.
-    pub(super) players: Vec<String>,
+    pub(crate) players: Vec<String>,
     /// The reading in a sentence, for the report.
-    pub(super) summary: String,
+    pub(crate) summary: String,
     /// Whether a move with no square may have been taken for a roll to see who starts.
-    pub(super) may_lack_a_move: bool,
+    pub(crate) may_lack_a_move: bool,
 }
 
 /// What a program tells of each move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Style {
+pub(crate) enum Style {
     /// The roll, and then the square.
     Plain,
     /// The roll. The square comes in a table, or before the player's next roll.
@@ -47,16 +55,16 @@ pub(super) enum Style {
 }
 
 /// The best reading in one style.
-struct Learnt<'a> {
+struct Candidate<'a> {
     style: Style,
     labels: &'a Labels,
-    lesson: Lesson,
+    choice: Choice,
     /// How many of its numbers fit.
     score: usize,
 }
 
 /// Which numbers to read.
-enum Lesson {
+enum Choice {
     Both(Fit),
     Squares(Key),
     Rolls(Key),
@@ -64,26 +72,27 @@ enum Lesson {
 
 /// Reads `text` in the first style that fits. `sample` is more of the same program's output, to
 /// learn from where the game is short.
-pub(super) fn read(game: &Game, text: &str, sample: &str) -> Option<Reading> {
+pub(crate) fn read(game: &Game, text: &str, sample: &str) -> Option<Reading> {
     let sample: String =
         sample.lines().take(LINES_TO_LEARN_FROM / 2).flat_map(|line| [line, "\n"]).collect();
     let skipped = sample.lines().count();
     let text = sample + text;
     let guesses = pages(game, &text);
-    let learn = |style| Learnt::new(style, game, &guesses);
-    // A square that is printed before the roll adds up by chance whenever a roll repeats.
+    let learn = |style| Candidate::new(style, game, &guesses);
     let with_both = match (learn(Style::Plain), learn(Style::Later)) {
-        (Some(plain), Some(later)) if 4 * later.score > 5 * plain.score => Some(later),
+        (Some(plain), Some(later)) if LATER_SCORE.is_exceeded(later.score, plain.score) => {
+            Some(later)
+        }
         (plain, later) => plain.or(later),
     };
-    if let Some(learnt) = with_both {
-        return learnt.read(game, &text, skipped);
+    if let Some(candidate) = with_both {
+        return candidate.read(game, &text, skipped);
     }
     if let Some(text) = grid::in_words(game, &text)
         && let guesses = pages(game, &text)
-        && let Some(learnt) = Learnt::new(Style::Drawn, game, &guesses)
+        && let Some(candidate) = Candidate::new(Style::Drawn, game, &guesses)
     {
-        return learnt.read(game, &text, skipped);
+        return candidate.read(game, &text, skipped);
     }
     learn(Style::OnlySquares).or_else(|| learn(Style::OnlyRolls))?.read(game, &text, skipped)
 }
@@ -95,28 +104,28 @@ fn pages(game: &Game, text: &str) -> Vec<(Page, Labels)> {
     guesses.map(|labels| (Page::new(lines(), &labels), labels)).collect()
 }
 
-impl<'a> Learnt<'a> {
+impl<'a> Candidate<'a> {
     fn new(style: Style, game: &Game, guesses: &'a [(Page, Labels)]) -> Option<Self> {
         let all = guesses.iter().filter_map(|(page, labels)| {
-            let (lesson, score) = Lesson::learn(style, page, game)?;
-            let (movers, moves) = seat(lesson.moves(page, game));
+            let (choice, score) = Choice::learn(style, page, game)?;
+            let (movers, moves) = seat(choice.moves(page, game));
             let has_a_stranger = movers.len() > 1 && movers.contains(&None);
-            // `snake` and `ladder` may stand in one place as names do, but they do not take turns.
             let changes = moves.windows(2).filter(|pair| pair[0].seat != pair[1].seat).count();
-            let is_sound = !has_a_stranger && (!labels.is_made_up || 3 * changes > moves.len());
+            let takes_turns = !labels.is_made_up || TURN_CHANGES.is_exceeded(changes, moves.len());
+            let is_sound = takes_turns && !has_a_stranger;
             // A reading that mixes the players up has more to add, so telling them apart comes first.
             let is_given = !labels.is_made_up && movers.len() > 1;
             let rank = (is_given, movers.len() == game.players().len(), score);
-            is_sound.then_some((rank, Self { style, labels, lesson, score }))
+            is_sound.then_some((rank, Self { style, labels, choice, score }))
         });
         all.rev().max_by_key(|(rank, _)| *rank).map(|(_, best)| best)
     }
 
     /// Reads all but the first `skipped` lines.
     fn read(self, game: &Game, text: &str, skipped: usize) -> Option<Reading> {
-        let Self { style, labels, lesson, .. } = self;
+        let Self { style, labels, choice, .. } = self;
         let page = Page::new(text.lines(), labels).after(skipped);
-        let (players, moves) = seat(lesson.moves(&page, game));
+        let (players, moves) = seat(choice.moves(&page, game));
         let name = |label: Option<Label>| label.map_or(String::new(), |at| page.labels[at].clone());
         let players = players.into_iter().map(name).collect();
 
@@ -125,41 +134,42 @@ impl<'a> Learnt<'a> {
         let may_miss_a_square =
             style == Style::Drawn || (style == Style::Later && game.rules().knock_back());
         let may_lack_a_move = may_miss_a_square
-            && matches!(&lesson, Lesson::Both(fit) if early.any(|it| it.key == fit.keys()[0]));
-        Some(Reading { style, moves, players, summary: lesson.summary(&page), may_lack_a_move })
+            && matches!(&choice, Choice::Both(fit) if early.any(|it| it.key == fit.cut.roll));
+        Some(Reading { style, moves, players, summary: choice.summary(&page), may_lack_a_move })
     }
 }
 
 /// Gives out the seats in the order of the first moves.
-fn seat(moves: Vec<(Option<Label>, Told)>) -> (Vec<Option<Label>>, Vec<Told>) {
+fn seat(moves: Vec<(Option<Label>, ObservedMove)>) -> (Vec<Option<Label>>, Vec<ObservedMove>) {
     let mut players = Vec::new();
-    let seated = |(label, told)| {
+    let seated = |(label, seen)| {
         let seat = players.iter().position(|&known| known == label).unwrap_or_else(|| {
             players.push(label);
             players.len() - 1
         });
-        Told { seat, ..told }
+        ObservedMove { seat, ..seen }
     };
     let moves = moves.into_iter().map(seated).collect();
     (players, moves)
 }
 
-impl Lesson {
+impl Choice {
     /// The best reading in this style, and how well it fits.
     fn learn(style: Style, page: &Page, game: &Game) -> Option<(Self, usize)> {
-        match style {
+        Some(match style {
             Style::OnlySquares => {
-                halves::square(page, game).map(|(key, score)| (Self::Squares(key), score))
+                halves::square(page, game).map(|(key, n)| (Self::Squares(key), n))?
             }
-            Style::OnlyRolls => {
-                halves::roll(page, game).map(|(key, score)| (Self::Rolls(key), score))
+            Style::OnlyRolls => halves::roll(page, game).map(|(key, n)| (Self::Rolls(key), n))?,
+            _ => {
+                let fit = learn::best_fit(page, game, style == Style::Later)?;
+                let score = fit.score;
+                (Self::Both(fit), score)
             }
-            _ => learn::best_fit(page, game, style == Style::Later)
-                .map(|(fit, score)| (Self::Both(fit), score)),
-        }
+        })
     }
 
-    fn moves(&self, page: &Page, game: &Game) -> Vec<(Option<Label>, Told)> {
+    fn moves(&self, page: &Page, game: &Game) -> Vec<(Option<Label>, ObservedMove)> {
         match self {
             Self::Both(fit) => fit.moves(page, game),
             Self::Squares(key) => halves::sightings(page, *key, game),
@@ -170,7 +180,7 @@ impl Lesson {
     fn summary(&self, page: &Page) -> String {
         match self {
             Self::Both(fit) => {
-                let [roll, square] = fit.keys().map(|key| page.example(key));
+                let [roll, square] = [fit.cut.roll, fit.squares[0]].map(|key| page.example(key));
                 match square.contains(grid::DRAWN) {
                     true => format!("Read {roll} as the roll, and the square from the drawing."),
                     false => format!("Read {roll} as the roll and {square} as the square."),
@@ -187,6 +197,3 @@ impl Lesson {
         }
     }
 }
-
-#[cfg(test)]
-mod tests;

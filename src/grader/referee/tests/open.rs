@@ -1,9 +1,24 @@
-use super::Style;
-use crate::game::{Action, Board, Game, Player};
+use super::sentences;
+use crate::game::{Action, Board, Colour, Dice, Game, Overshoot, Player};
 use crate::grader::mistakes::{self, Played, Shows};
-use crate::grader::referee::{Bounds, Freedom, judge_freely};
+use crate::grader::reading::any_wording::{self, Style};
+use crate::grader::referee::{Bounds, Fault, Freedom, judge_freely, open::Opinion};
 use crate::sample::Chance;
 use crate::support::text::Keyword;
+
+fn parsed(scenario: &str) -> Game {
+    scenario.parse::<crate::Scenario>().unwrap().game().clone()
+}
+
+/// The same game on an empty board.
+fn bare(game: &Game) -> Game {
+    let board = Board::new(game.board().last().number()).unwrap();
+    Game::new(game.rules(), board, game.players().to_vec()).unwrap()
+}
+
+fn faults(opinion: Opinion) -> impl Iterator<Item = Fault> {
+    opinion.verdict.ok().and_then(|verdict| verdict.fault).into_iter().chain(opinion.later_faults)
+}
 
 /// A game with plain names, everyone on the start square, and rolls enough to end it.
 fn game(chance: &mut Chance) -> Option<(Game, Vec<u8>)> {
@@ -11,11 +26,9 @@ fn game(chance: &mut Chance) -> Option<(Game, Vec<u8>)> {
     let drawn = chance.game(squares);
     let (rules, names) = (drawn.rules(), ["Jane", "Mary Ann", "Ben", "Zoë"]);
     let seat = |(name, colour)| Player::new(name, colour, rules.start()).unwrap();
-    let players =
-        names.into_iter().zip(crate::game::Colour::all()).take(drawn.players().len()).map(seat);
+    let players = names.into_iter().zip(Colour::all()).take(drawn.players().len()).map(seat);
     let game = Game::new(rules, drawn.board().clone(), players.collect()).unwrap();
-    let (mut end, mut dice) =
-        (game.clone(), crate::game::Dice::seeded(chance.below(1 << 20) as u64));
+    let (mut end, mut dice) = (game.clone(), Dice::seeded(chance.below(1 << 20) as u64));
     (0..600).find(|_| end.make_move(&mut dice).is_err())?;
     Some((game, dice.rolled().to_vec()))
 }
@@ -44,10 +57,8 @@ fn retell(game: &Game, played: &Played, may_be_silent: bool, chance: &mut Chance
     let (prints_rest, is_silent, has_grid) =
         (jump.is_empty() && chance.below(2) == 0, chance.below(4) == 0, chance.below(4) == 0);
     let fill = |words: &str, name: &str, from: u8, n: u8| {
-        words
-            .replace("{who}", &who(name))
-            .replace("{from}", &from.to_string())
-            .replace("{n}", &n.to_string())
+        let words = words.replace("{who}", &who(name)).replace("{from}", &from.to_string());
+        words.replace("{n}", &n.to_string())
     };
 
     let mut text = "Welcome to 1 great game\n".to_owned();
@@ -57,31 +68,17 @@ fn retell(game: &Game, played: &Played, may_be_silent: bool, chance: &mut Chance
     let events: Vec<_> = played.events().collect();
     for one_move in events.chunk_by(|_, next| !next.is_move_line()) {
         let Action::Moved { value, from, to, overshot } = *one_move[0].action() else { continue };
-        let path: Vec<u8> = one_move
-            .iter()
-            .filter_map(|event| event.square_after())
-            .map(|square| square.number())
-            .collect();
-        if is_silent
-            && may_be_silent
-            && overshot
-            && from == to
-            && game.rules().overshoot() == crate::game::Overshoot::Stay
-        {
+        let path: Vec<u8> =
+            one_move.iter().filter_map(|it| Some(it.square_after()?.number())).collect();
+        let stays = overshot && from == to && game.rules().overshoot() == Overshoot::Stay;
+        if is_silent && may_be_silent && stays {
             continue;
         }
         let (name, shown) =
             (one_move[0].player(), if prints_rest { path[path.len() - 1] } else { to.number() });
-        text += &format!(
-            "{}{}\n",
-            fill(roll, name, 0, value),
-            fill(square, name, from.number(), shown)
-        );
-        text.extend(
-            path.windows(2)
-                .filter(|hop| hop[0] != hop[1])
-                .map(|hop| fill(jump, name, hop[0], hop[1])),
-        );
+        text += &(fill(roll, name, 0, value) + &fill(square, name, from.number(), shown) + "\n");
+        let hops = path.windows(2).filter(|hop| hop[0] != hop[1]);
+        text.extend(hops.map(|hop| fill(jump, name, hop[0], hop[1])));
         text += if has_grid { "| 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10 |\n" } else { "" };
     }
     text
@@ -127,20 +124,13 @@ fn retell_in(style: Style, game: &Game, played: &Played, chance: &mut Chance) ->
 /// Legal, illegal, or `None` for no verdict. With no `board`, it is hidden from the referee.
 fn verdict(game: &Game, text: &str, knows_board: bool) -> Option<Result<(), String>> {
     let board = game.board();
-    let counts = [
-        board.snakes().count(),
-        board.ladders().count(),
-        board.biscuits().count(),
-        board.big_sticks().count(),
-    ];
-    let [snakes, ladders, biscuits, sticks] = counts.map(Some);
-    let own_board = (!knows_board).then_some(Bounds { snakes, ladders, biscuits, sticks });
-    let bare = Game::new(
-        game.rules(),
-        Board::new(board.last().number()).unwrap(),
-        game.players().to_vec(),
-    )
-    .unwrap();
+    let bounds = Bounds {
+        snakes: Some(board.snakes().count()),
+        ladders: Some(board.ladders().count()),
+        biscuits: Some(board.biscuits().count()),
+        sticks: Some(board.big_sticks().count()),
+    };
+    let (own_board, bare) = ((!knows_board).then_some(bounds), bare(game));
     let freedom = Freedom { any_wording: true, own_board, ..Freedom::default() };
     let opinion = judge_freely(if knows_board { game } else { &bare }, text, freedom);
     Some(opinion.verdict.ok()?.fault.map_or(Ok(()), |fault| Err(fault.in_words(&opinion.game))))
@@ -176,16 +166,9 @@ fn our_own_games_in_any_words_are_never_illegal() {
             }
         }
     }
-    assert!(
-        wrong.is_empty(),
-        "{} of {games}:\n{}",
-        wrong.len(),
-        wrong[..wrong.len().min(24)].join("\n")
-    );
-    assert!(
-        games > 400 && legal.iter().all(|&legal| 10 * legal > 8 * games),
-        "{legal:?} of {games}"
-    );
+    let first = wrong[..wrong.len().min(24)].join("\n");
+    assert!(wrong.is_empty(), "{} of {games}:\n{first}", wrong.len());
+    assert!(games > 400 && legal.iter().all(|&n| 10 * n > 8 * games), "{legal:?} of {games}");
 }
 
 #[test]
@@ -208,9 +191,9 @@ fn our_own_games_in_every_other_style_are_never_illegal() {
 #[test]
 fn a_snake_that_never_bites_is_found_in_every_style() {
     let game = |snakes: &str| {
-        let text =
-            format!("{{rules: basic, players: [Jane, Ben], squares: 40, snakes: {{{snakes}}}}}");
-        text.parse::<crate::Scenario>().unwrap().game().clone()
+        parsed(&format!(
+            "{{rules: basic, players: [Jane, Ben], squares: 40, snakes: {{{snakes}}}}}"
+        ))
     };
     // Jane goes 2, 7, 8, 12, 15, 21, 23, 28, 29, 33, 36, 40.
     let rolls = [2, 3, 5, 1, 1, 2, 4, 4, 3, 1, 6, 3, 2, 2, 5, 1, 1, 5, 4, 2, 3, 1, 4];
@@ -234,7 +217,7 @@ fn a_snake_that_never_bites_is_found_in_every_style() {
 #[test]
 fn what_is_printed_around_the_moves_does_not_hide_a_fault_or_make_one() {
     let scenario = "{rules: basic, players: [Jane], squares: 30, snakes: {19: 7}, ladders: {5: 8}}";
-    let game = scenario.parse::<crate::Scenario>().unwrap().game().clone();
+    let game = parsed(scenario);
     let tell = |moves: &[(u8, u8)], around: &str| -> String {
         let one = |(turn, (roll, square)): (usize, &(u8, u8))| {
             format!("Dice {roll}\n{around}Now on {square}\nEnd of turn {turn}\n")
@@ -272,14 +255,14 @@ fn what_is_printed_around_the_moves_does_not_hide_a_fault_or_make_one() {
 #[test]
 fn the_name_in_the_next_prompt_is_not_the_mover() {
     let scenario = "{rules: basic, players: [Jane, Ben, Joe], squares: 60, snakes: {59: 1}}";
-    let game = scenario.parse::<crate::Scenario>().unwrap().game().clone();
+    let game = parsed(scenario);
     for seed in 0..40 {
-        let (mut end, mut dice) = (game.clone(), crate::game::Dice::seeded(seed));
+        let (mut end, mut dice) = (game.clone(), Dice::seeded(seed));
         while end.make_move(&mut dice).is_ok() {}
         let played = Played::right(&game, dice.rolled());
         let text = retell_in(Style::Drawn, &game, &played, &mut Chance::new(seed));
         let text = text + end.standings()[0].name() + " wins";
-        let reading = super::read(&game, &text, "").unwrap();
+        let reading = any_wording::read(&game, &text, "").unwrap();
         assert_eq!(reading.players, ["jane", "ben", "joe"], "{seed}");
     }
 }
@@ -287,9 +270,9 @@ fn the_name_in_the_next_prompt_is_not_the_mover() {
 #[test]
 fn an_extra_roll_may_have_words_of_its_own() {
     let scenario = "{rules: {preset: basic, sixes: again}, players: 2, ladders: {8: 40, 14: 30}}";
-    let game = scenario.parse::<crate::Scenario>().unwrap().game().clone();
+    let game = parsed(scenario);
     for seed in 0..30 {
-        let (mut end, mut dice) = (game.clone(), crate::game::Dice::seeded(seed));
+        let (mut end, mut dice) = (game.clone(), Dice::seeded(seed));
         let (mut text, mut last) = (String::new(), None);
         while !end.is_over() {
             let seat = end.turn();
@@ -304,7 +287,7 @@ fn an_extra_roll_may_have_words_of_its_own() {
 
 #[test]
 fn on_an_unknown_board_a_changed_rule_is_blamed_and_no_other() {
-    use crate::game::{Ends, Overshoot, RuleOption, Sixes};
+    use crate::game::{Ends, RuleOption, Sixes};
     use crate::rulebook::{Requirement, Topic};
     for (option, topic) in [
         (None, None),
@@ -317,9 +300,9 @@ fn on_an_unknown_board_a_changed_rule_is_blamed_and_no_other() {
         for seed in 0..60 {
             let text =
                 format!("{{players: [Jane, Ben, Amy, Raj], seed: {seed}, difficulty: hard}}");
-            let game = text.parse::<crate::Scenario>().unwrap().game().clone();
+            let game = parsed(&text);
             let rules = option.map_or(game.rules(), |option| game.rules().with(option));
-            let (mut end, mut dice) = (game.under(rules).unwrap(), crate::game::Dice::seeded(seed));
+            let (mut end, mut dice) = (game.under(rules).unwrap(), Dice::seeded(seed));
             let mut text = String::new();
             while let Ok(events) = end.make_move(&mut dice) {
                 text.extend(events.iter().map(|event| match event.action() {
@@ -328,15 +311,13 @@ fn on_an_unknown_board_a_changed_rule_is_blamed_and_no_other() {
                     _ => format!("{event}\n"),
                 }));
             }
-            let bare = Game::new(game.rules(), Board::new(100).unwrap(), game.players().to_vec());
             let bounds = Bounds { biscuits: Some(1), sticks: Some(1), ..Bounds::default() };
             let freedom =
                 Freedom { any_wording: true, own_board: Some(bounds), ..Freedom::default() };
-            let opinion = judge_freely(&bare.unwrap(), &text, freedom);
+            let opinion = judge_freely(&bare(&game), &text, freedom);
             games += usize::from(opinion.verdict.is_ok());
-            let fault = opinion.verdict.ok().and_then(|verdict| verdict.fault);
-            caught += usize::from(fault.is_some());
-            for fault in fault.into_iter().chain(opinion.later_faults) {
+            caught += usize::from(opinion.verdict.as_ref().is_ok_and(|it| it.fault.is_some()));
+            for fault in faults(opinion) {
                 let is_its_topic =
                     matches!(fault.rule, Requirement::Rule(rule) if Some(rule.topic()) == topic);
                 assert!(is_its_topic, "{option:?} {seed}: {}", fault.in_words(&game));
@@ -353,19 +334,19 @@ fn on_an_unknown_board_a_changed_rule_is_blamed_and_no_other() {
 fn a_missed_turn_is_not_taken_for_a_finish() {
     let scenario =
         "{players: [{name: Jane, square: 90}, Ben, {name: Amy, square: 95}], snakes: {}}";
-    let game = scenario.parse::<crate::Scenario>().unwrap().game().clone();
+    let game = parsed(scenario);
     let text = "Jane rolled 4 from 90 to 94\nBen rolled 6 from 1 to 7\n\
         Amy rolled 5 from 95 to 100\nJane rolled 6 from 94 to 100\n";
     let freedom = Freedom { own_board: Some(Bounds::default()), ..Freedom::default() };
     let opinion = judge_freely(&game, text, freedom);
-    let mut faults = opinion.verdict.unwrap().fault.into_iter().chain(opinion.later_faults);
-    assert!(faults.all(|fault| fault.rule != crate::rulebook::Rule::Ending.into()));
+    assert!(opinion.verdict.is_ok());
+    assert!(faults(opinion).all(|fault| fault.rule != crate::rulebook::Rule::Ending.into()));
 }
 
 #[test]
 fn a_short_game_is_read_with_the_help_of_another() {
     let scenario = "{rules: basic, players: [Jane], squares: 30, ladders: {5: 28}}";
-    let game = scenario.parse::<crate::Scenario>().unwrap().game().clone();
+    let game = parsed(scenario);
     let tell = |moves: &[(u8, u8)]| -> String {
         moves.iter().map(|(roll, square)| format!("Dice {roll}\nNow on {square}\n")).collect()
     };
@@ -411,8 +392,8 @@ fn a_mistake_that_shows_in_the_moves_is_never_legal() {
             .filter_map(|event| event.square_after());
         let may_be_silence = mistake.as_if.contains("extra") || fault.line.is_none();
         // A win may be printed as the square that the roll would have reached.
-        let may_be_wording = mistake.as_if.contains("walk past")
-            && game.rules().overshoot() == crate::game::Overshoot::Win;
+        let may_be_wording =
+            mistake.as_if.contains("walk past") && game.rules().overshoot() == Overshoot::Win;
         if may_be_wording
             || may_be_silence && squares.any(|square| square.steps_to(game.board().last()) < reach)
         {
@@ -430,8 +411,7 @@ fn a_mistake_that_shows_in_the_moves_is_never_legal() {
 #[test]
 fn an_unknown_board_still_shows_what_no_board_could_explain() {
     let bounds = Bounds { snakes: Some(1), ladders: Some(2), biscuits: Some(1), sticks: Some(1) };
-    let game: crate::Scenario =
-        "{players: [Jane, Ben], squares: 40, snakes: {}, rules: {chains: false}}".parse().unwrap();
+    let game = parsed("{players: [Jane, Ben], squares: 40, snakes: {}, rules: {chains: false}}");
     for (moves, expected) in [
         ("J 3 1 4,J 2 4 6", "a move by Ben"),
         ("J 6 1 7,B 2 1 3", "a move by Jane"),
@@ -443,20 +423,11 @@ fn an_unknown_board_still_shows_what_no_board_could_explain() {
         ("J 3 1 35,B 3 1 40", "A big stick that would take you past"),
         ("J 4 1 2,B 4 1 5,J 1 2 3,B 1 5 6,J 2 3 5,B 1 6 7,J 1 5 40", "no more than 1 biscuit"),
     ] {
-        let line = |short: &str| {
-            short
-                .replacen(' ', "_rolled_", 1)
-                .replacen(' ', "_from_", 1)
-                .replace(' ', "_to_")
-                .replace('J', "Jane")
-                .replace('B', "Ben")
-                + "\n"
-        };
+        let text = sentences(&moves.replace(',', ", ").replace('J', "Jane").replace('B', "Ben"));
         let freedom = Freedom { own_board: Some(bounds), ..Freedom::default() };
-        let opinion =
-            judge_freely(game.game(), &moves.split(',').map(line).collect::<String>(), freedom);
-        let faults = opinion.verdict.expect(moves).fault.into_iter().chain(opinion.later_faults);
-        let said: String = faults.map(|fault| fault.in_words(game.game())).collect();
+        let opinion = judge_freely(&game, &text, freedom);
+        assert!(opinion.verdict.is_ok(), "{moves}");
+        let said: String = faults(opinion).map(|fault| fault.in_words(&game)).collect();
         assert!(said.contains(expected), "{moves}: {said}");
     }
 }

@@ -1,5 +1,7 @@
+mod open;
+
 use super::*;
-use crate::game::{Rules, Square};
+use crate::game::{Game, Rules, Square};
 use crate::sample::{Chance, play};
 use crate::scenario::Scenario;
 use crate::support::text::encoding::plain_text;
@@ -21,6 +23,17 @@ fn judge(game: &Game, text: &str, rolls: Option<&[u8]>) -> Shown {
 
 fn game(yaml: &str) -> Game {
     format!("{yaml}\nrolls: []").parse::<Scenario>().unwrap().game().clone()
+}
+
+/// Move lines from moves such as `Jane 3 94 97`, with a comma and a space between them.
+fn sentences(moves: &str) -> String {
+    let sentence = |short: &str| match short.split(' ').collect::<Vec<_>>()[..] {
+        [name, value, from, to] => {
+            format!("{name} rolled a {value} and moved from {from} to {to}\n")
+        }
+        _ => panic!("{short} is not a move"),
+    };
+    moves.split(", ").map(sentence).collect()
 }
 
 /// Jane is one step short of a chain from 95 to 97, and Ben is far behind.
@@ -132,23 +145,27 @@ fn each_common_mistake_is_named() {
     let cases: [(&str, Option<usize>, &[&str]); 16] = [
         ("Jane 1 94 50", Some(1), &["95 (the end of the walk) or 97", "follow the chain"]),
         (
-            "Jane 1 94 95,Ben 2 0 2,Jane 3 50 53",
+            "Jane 1 94 95, Ben 2 0 2, Jane 3 50 53",
             Some(3),
             &["from square 97, after line 1", "follow the chain"],
         ),
-        ("Jane 1 94 95,Ben 2 0 2,Jane 3 95 98", Some(3), &["slides down"]),
-        ("Jane 4 94 98,Ben 2 0 2", Some(2), &["walks or climbs"]),
-        ("Jane 6 94 100,Ben 2 0 2", Some(2), &["after the win"]),
-        ("Jane 3 94 97,Ben 2 0 2,Jane 5 97 102", Some(3), &["does not move the piece"]),
-        ("Jane 3 94 97,Ben 2 0 2,Jane 4 97 100", Some(3), &["legal with --overshoot win"]),
-        ("Jane 3 94 97,Ben 2 1 3,Jane 3 97 100", Some(2), &["square 0", "legal with --start 1"]),
+        ("Jane 1 94 95, Ben 2 0 2, Jane 3 95 98", Some(3), &["slides down"]),
+        ("Jane 4 94 98, Ben 2 0 2", Some(2), &["walks or climbs"]),
+        ("Jane 6 94 100, Ben 2 0 2", Some(2), &["after the win"]),
+        ("Jane 3 94 97, Ben 2 0 2, Jane 5 97 102", Some(3), &["does not move the piece"]),
+        ("Jane 3 94 97, Ben 2 0 2, Jane 4 97 100", Some(3), &["legal with --overshoot win"]),
+        ("Jane 3 94 97, Ben 2 1 3, Jane 3 97 100", Some(2), &["square 0", "legal with --start 1"]),
         ("Ben 2 0 2", Some(1), &["a move by Jane", "seat order", "a map or a set"]),
         ("Jane 1 94 -45", Some(1), &["negative"]),
-        ("Jane 3 94 97,Ben 2 0 2,Ben 1 2 3", Some(3), &["printed nothing for an overshoot"]),
-        ("Jane 3 94 97,Ben 2 0 2", None, &["printed nothing for the winning move"]),
-        ("Jane 3 94 97,Ben 6 0 6,Ben 1 6 7,Jane 3 97 100", Some(3), &["legal with --sixes again"]),
+        ("Jane 3 94 97, Ben 2 0 2, Ben 1 2 3", Some(3), &["printed nothing for an overshoot"]),
+        ("Jane 3 94 97, Ben 2 0 2", None, &["printed nothing for the winning move"]),
         (
-            "Jane 3 94 97,Ben 8 0 8,Jane 3 97 100",
+            "Jane 3 94 97, Ben 6 0 6, Ben 1 6 7, Jane 3 97 100",
+            Some(3),
+            &["legal with --sixes again"],
+        ),
+        (
+            "Jane 3 94 97, Ben 8 0 8, Jane 3 97 100",
             Some(2),
             &["can give, not 8", "legal with --sixes sum"],
         ),
@@ -160,14 +177,7 @@ fn each_common_mistake_is_named() {
         ),
     ];
     for (moves, line, phrases) in cases {
-        let sentence = |short: &str| {
-            let [name, value, from, to] = short.split(' ').collect::<Vec<_>>()[..] else {
-                panic!()
-            };
-            format!("{name} rolled a {value} and moved from {from} to {to}\n")
-        };
-        let verdict =
-            judge(&near_the_end(), &moves.split(',').map(sentence).collect::<String>(), None);
+        let verdict = judge(&near_the_end(), &sentences(moves), None);
         let reason = verdict.reason.unwrap();
         assert_eq!(verdict.line, line, "{moves}: {reason}");
         assert!(phrases.iter().all(|phrase| reason.contains(phrase)), "{moves}: {reason}");
@@ -212,7 +222,7 @@ fn die_fault(
     rolls: usize,
     mut choose: impl FnMut(u8, &dyn Fn(u8) -> bool) -> u8,
 ) -> Option<String> {
-    let start = game(include_str!("../../../scenarios/own-dice/chains.yaml"));
+    let start = game(include_str!("../../../../scenarios/own-dice/chains.yaml"));
     let (die, mut value, mut square) = (FairDie::new(Rules::BASIC), 0, 0);
     let rolls: Vec<Roll> = (0..rolls)
         .map(|_| {
@@ -313,20 +323,15 @@ fn what_follows_tells_a_double_from_another_six() {
         "rules: {dice_count: 2, overshoot: win, ends: first}\nplayers: [{name: Jane, square: 88}, Ben]\nsnakes: {}",
     );
     for (moves, line) in [
-        ("Jane 6 88 94,Jane 7 94 100", None),
-        ("Jane 6 88 94,Ben 3 1 4,Jane 7 94 100", None),
-        ("Jane 5 88 93,Jane 7 93 100", Some(2)),
-        ("Jane 2 88 90,Ben 3 1 4,Jane 10 90 100", Some(2)),
-        ("Jane 3,3 88 94,Jane 7 94 100", None),
-        ("Jane 2,4 88 94,Jane 7 94 100", Some(2)),
+        ("Jane 6 88 94, Jane 7 94 100", None),
+        ("Jane 6 88 94, Ben 3 1 4, Jane 7 94 100", None),
+        ("Jane 5 88 93, Jane 7 93 100", Some(2)),
+        ("Jane 2 88 90, Ben 3 1 4, Jane 10 90 100", Some(2)),
+        ("Jane 3,3 88 94, Jane 7 94 100", None),
+        ("Jane 2,4 88 94, Jane 7 94 100", Some(2)),
         ("Jane 1 88 89", Some(1)),
     ] {
-        let moves = moves.replace(",J", "\nJ").replace(",B", "\nB");
-        let sentence = |short: &str| {
-            short.replacen(' ', "_rolled_", 1).replacen(' ', "_from_", 1).replace(' ', "_to_")
-                + "\n"
-        };
-        let verdict = judge(&start, &moves.lines().map(sentence).collect::<String>(), None);
+        let verdict = judge(&start, &sentences(moves), None);
         assert_eq!((verdict.line, verdict.legal), (line, line.is_none()), "{moves}");
     }
 }
@@ -340,18 +345,8 @@ fn the_new_options_get_hints_of_their_own() {
     let doubles = game(
         "rules: {dice_count: 2, overshoot: win}\nsquares: 30\nplayers: [Jane, Ben]\nsnakes: {}",
     );
-    let moves = [
-        ("Jane", 11, 1),
-        ("Ben", 3, 1),
-        ("Jane", 11, 12),
-        ("Ben", 3, 4),
-        ("Jane", 2, 23),
-        ("Ben", 3, 7),
-        ("Jane", 5, 25),
-    ];
-    let text = moves
-        .map(|(name, roll, from)| format!("{name} rolled {roll} from {from} to {}\n", from + roll))
-        .concat();
+    let text = sentences("Jane 11 1 12, Ben 3 1 4, Jane 11 12 23, Ben 3 4 7")
+        + &sentences("Jane 2 23 25, Ben 3 7 10, Jane 5 25 30");
     let reason = judge(&doubles, &text, None).reason.unwrap();
     assert!(reason.contains("A double gives") && !reason.contains("printed nothing"), "{reason}");
 }

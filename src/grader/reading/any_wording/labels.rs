@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::page::words;
+use super::words::words;
 use crate::game::{Game, Rules};
 
 /// Words that a player's number may follow.

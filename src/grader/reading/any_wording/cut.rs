@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::grid::DRAWN;
 use super::page::{Key, Label, Number, Page};
+use super::words::LARGEST_VALUE;
 use crate::game::Game;
 
 /// Of a move's numbers, only the first so many are looked at.
@@ -24,12 +25,12 @@ pub(super) struct Cut {
 }
 
 /// A roll, and the numbers about its player from its line up to that of the next roll.
-pub(super) struct Piece {
+pub(super) struct Passage {
     pub(super) line: usize,
     pub(super) mover: Option<Label>,
     pub(super) value: i32,
     pub(super) numbers: Vec<Number>,
-    /// The index of the same player's previous piece.
+    /// The index of the same player's previous passage.
     pub(super) previous: Option<usize>,
 }
 
@@ -53,53 +54,53 @@ impl Cut {
         &echoes - &others
     }
 
-    pub(super) fn pieces(self, page: &Page, game: &Game) -> Vec<Piece> {
-        let (mut pieces, mut latest): (Vec<Piece>, _) = (Vec::new(), HashMap::new());
+    pub(super) fn passages(self, page: &Page, game: &Game) -> Vec<Passage> {
+        let (mut all, mut latest): (Vec<Passage>, _) = (Vec::new(), HashMap::new());
         let echoes = self.echoes(page);
         let drawn = page.keys.iter().position(|key| key == DRAWN);
         // A square that is printed late may be where another player's move has put the piece.
         let start = i32::from(game.rules().start().number());
         let is_unsure = |number: &Number| game.rules().knock_back() && number.value == start;
         // How many rolls there had been at the last drawing, and at the drawing before those rolls.
-        let mut rolls_drawn = (0, 0);
+        let (mut rolls_at_drawing, mut rolls_before) = (0, 0);
         for line in page.numbers.chunk_by(|a, b| a.line == b.line) {
             let roll = (line.iter())
                 .position(|number| self.is_roll(number) && !echoes.contains(&number.then));
             if let Some(roll) = roll.map(|index| line[index]) {
                 let mover = if self.is_named_after { roll.next_named } else { roll.about };
-                let previous = latest.insert(mover, pieces.len());
+                let previous = latest.insert(mover, all.len());
                 let (line, value) = (roll.line, roll.value);
-                pieces.push(Piece { line, mover, value, numbers: Vec::new(), previous });
+                all.push(Passage { line, mover, value, numbers: Vec::new(), previous });
             }
-            let Some(last) = pieces.len().checked_sub(1) else { continue };
+            let Some(last) = all.len().checked_sub(1) else { continue };
             for (index, number) in line.iter().enumerate().filter(|it| !self.is_roll(it.1)) {
-                let piece = &mut pieces[last];
-                let is_its_own = number.about == piece.mover;
+                let passage = &mut all[last];
+                let is_its_own = number.about == passage.mover;
                 let owner = if Some(number.key) == self.second_roll {
-                    piece.value = piece.value.saturating_add(number.value).min(1 << 20);
+                    passage.value = passage.value.saturating_add(number.value).min(LARGEST_VALUE);
                     None
                 } else if Some(number.key) == drawn {
-                    if rolls_drawn.0 <= last {
-                        rolls_drawn = (last + 1, rolls_drawn.0);
+                    if rolls_at_drawing <= last {
+                        (rolls_at_drawing, rolls_before) = (last + 1, rolls_at_drawing);
                     }
-                    (number.value > 0 && rolls_drawn.1 == last).then_some(last)
+                    (number.value > 0 && rolls_before == last).then_some(last)
                 } else if !self.is_late {
                     (is_its_own || (self.is_named_after && roll.is_some())).then_some(last)
                 } else if is_its_own && roll.is_some_and(|roll| index < roll) {
-                    piece.previous.filter(|_| !is_unsure(number))
+                    passage.previous.filter(|_| !is_unsure(number))
                 } else {
                     latest.get(&number.about).copied().filter(|_| !is_unsure(number))
                 };
-                if let Some(owner) = owner.filter(|&at| pieces[at].numbers.len() < MOST_NUMBERS) {
-                    pieces[owner].numbers.push(*number);
+                if let Some(owner) = owner.filter(|&at| all[at].numbers.len() < MOST_NUMBERS) {
+                    all[owner].numbers.push(*number);
                 }
             }
         }
-        pieces
+        all
     }
 }
 
-impl Piece {
+impl Passage {
     pub(super) fn first(&self, keys: &[Key]) -> Option<i32> {
         keys.iter()
             .find_map(|&key| self.numbers.iter().find(|number| number.key == key))

@@ -3,15 +3,12 @@
 use std::collections::{HashMap, HashSet};
 
 use super::labels::Labels;
+use super::words::{is_grid, value, words};
 
 /// A number is known by at most this many words.
 const KEY_WORDS: usize = 3;
-/// A line with this many numbers is a grid or a list. So is one with half as many and few words.
-const GRID_NUMBERS: usize = 10;
 /// Lines that come this many times unchanged do not tell of a move.
 const LIST_TIMES: usize = 5;
-/// What a player may be called, as in `Player *`.
-const SIGNS: &str = "*!%$#+&@";
 
 /// The index of one kind of number.
 pub(super) type Key = usize;
@@ -30,6 +27,7 @@ pub(super) struct Number {
     pub(super) next_named: Option<Label>,
 }
 
+#[derive(Default)]
 pub(super) struct Page {
     pub(super) numbers: Vec<Number>,
     /// Keys and labels are numbered in order of appearance, so a longer page keeps their numbers.
@@ -39,7 +37,7 @@ pub(super) struct Page {
 
 impl Page {
     pub(super) fn new<'a>(lines: impl Iterator<Item = &'a str>, labels: &Labels) -> Self {
-        let mut page = Self { numbers: Vec::new(), keys: Vec::new(), labels: Vec::new() };
+        let mut page = Self::default();
         let (mut known_keys, mut known_labels) = (HashMap::new(), HashMap::new());
         let (mut about, mut waiting) = (None, 0);
         // The players on the last line, if it has nothing else and so may head a table.
@@ -53,14 +51,10 @@ impl Page {
                 && values.len() == columns.len()
             {
                 let key = index("@".into(), &mut page.keys, &mut known_keys);
-                page.numbers.extend(values.into_iter().zip(columns).map(|(value, label)| Number {
-                    line,
-                    key,
-                    value,
-                    then: None,
-                    about: Some(label),
-                    next_named: None,
-                }));
+                for (value, label) in values.into_iter().zip(columns) {
+                    let (about, next_named) = (Some(label), None);
+                    page.numbers.push(Number { line, key, value, then: None, about, next_named });
+                }
                 continue;
             }
             let (mut before, mut rest): (Vec<&str>, _) = (Vec::new(), &words[..]);
@@ -78,24 +72,10 @@ impl Page {
                 }
                 is_heading = false;
                 if let Some(value) = value(word) {
-                    // A number with no word before it is known by the one after.
-                    let key = match &before[before.len().saturating_sub(KEY_WORDS)..] {
-                        [] => format!(
-                            "> {}",
-                            after
-                                .first()
-                                .filter(|word| self::value(word).is_none())
-                                .map_or("", |word| word)
-                        ),
-                        ["@", words @ ..] if !words.is_empty() => words.join(" "),
-                        words => words.join(" "),
-                    };
-                    let key = index(key, &mut page.keys, &mut known_keys);
+                    let key = index(key_of(&before, after), &mut page.keys, &mut known_keys);
                     let is_bare = before.iter().all(|&word| word == "#");
-                    let then = after
-                        .first()
-                        .and_then(|word| word.chars().next())
-                        .map(|c| if labels.length_at(after).is_some() { '@' } else { c });
+                    let then = after.first().and_then(|word| word.chars().next());
+                    let then = then.map(|c| labels.length_at(after).map_or(c, |_| '@'));
                     page.numbers.push(Number { line, key, value, then, about, next_named: None });
                     // Numbers with no words between them are told apart by their places.
                     before.retain(|_| is_bare);
@@ -148,6 +128,10 @@ impl Page {
         counts
     }
 
+    pub(super) fn of_kind(&self, key: Key) -> impl Iterator<Item = &Number> {
+        self.numbers.iter().filter(move |number| number.key == key)
+    }
+
     /// Whether its words say that it is a roll. This is only asked where adding up cannot tell.
     pub(super) fn is_about_rolling(&self, key: Key) -> bool {
         let is_about =
@@ -157,7 +141,7 @@ impl Page {
 
     /// A kind of number as it might be printed, such as `rolled a 4`, in backticks.
     pub(super) fn example(&self, key: Key) -> String {
-        let first = self.numbers.iter().find(|number| number.key == key);
+        let first = self.of_kind(key).next();
         let (line, value) = first.map_or((0, 0), |number| (number.line, number.value));
         let words = &self.keys[key];
         match words.strip_prefix("> ") {
@@ -171,37 +155,15 @@ impl Page {
     }
 }
 
-/// A line's runs of letters in lower case, and its runs of digits.
-pub(super) fn words(line: &str) -> Vec<String> {
-    let mut words: Vec<String> = Vec::new();
-    let mut last = ' ';
-    let mut chars = line.chars().take(600).peekable();
-    while let Some(c) = chars.next() {
-        let is_a_name = SIGNS.contains(c)
-            && chars.peek().is_none_or(|next| !next.is_alphanumeric() && *next != c)
-            && last == ' '
-            && words.last().is_some_and(|word| word == "player");
-        let goes_on = last.is_alphanumeric() && last.is_ascii_digit() == c.is_ascii_digit();
-        match words.last_mut() {
-            _ if !c.is_alphanumeric() && !is_a_name => {}
-            Some(word) if goes_on => word.extend(c.to_lowercase()),
-            _ => words.push(c.to_lowercase().collect()),
-        }
-        last = c;
+/// What a number is known by: the words before it, or else the one after. In these, `@` stands for
+/// a player and `#` for another number.
+fn key_of(before: &[&str], after: &[String]) -> String {
+    let next = after.first().filter(|word| value(word).is_none());
+    match &before[before.len().saturating_sub(KEY_WORDS)..] {
+        [] => format!("> {}", next.map_or("", |word| word)),
+        ["@", words @ ..] if !words.is_empty() => words.join(" "),
+        words => words.join(" "),
     }
-    words.iter_mut().filter(|word| *word == "your").for_each(|word| word.truncate(3));
-    words
-}
-
-fn value(word: &str) -> Option<i32> {
-    word.starts_with(|c: char| c.is_ascii_digit())
-        .then(|| word.parse().unwrap_or(i32::MAX).min(1 << 20))
-}
-
-pub(super) fn is_grid(words: &[String]) -> bool {
-    let numbers = words.iter().filter(|word| value(word).is_some()).count();
-    numbers >= GRID_NUMBERS
-        || (2 * numbers >= GRID_NUMBERS && words.iter().filter(|word| word.len() > 3).count() < 2)
 }
 
 fn index(text: String, all: &mut Vec<String>, known: &mut HashMap<String, usize>) -> usize {

@@ -6,8 +6,9 @@
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
-use super::page::{is_grid, words};
+use super::words::{LONGEST_LINE, is_grid, is_long, words};
 use crate::game::Game;
+use crate::grader::reading::{limits::Limits, share::Share};
 
 /// The word that stands for a drawing. The newly marked square follows it, or else a 0.
 pub(super) const DRAWN: &str = "drawnon";
@@ -15,6 +16,8 @@ pub(super) const DRAWN: &str = "drawnon";
 const DRAWINGS_TO_LEARN_FROM: usize = 300;
 /// A drawing has at most this many lines from one row of numbers to the next.
 const MOST_GAP: usize = 6;
+/// With fewer drawings, a cell's usual look cannot be told from a marked one.
+const FEWEST_DRAWINGS: usize = 3;
 
 /// For each square whose number is shown, what is written with it.
 type Cells = BTreeMap<i32, String>;
@@ -22,17 +25,17 @@ type Cells = BTreeMap<i32, String>;
 /// `text` with each drawing replaced by [`DRAWN`] and a square, if it has drawings. Lines keep
 /// their numbers.
 pub(super) fn in_words(game: &Game, text: &str) -> Option<String> {
-    let (start, last) = (game.rules().start().number(), game.board().last().number());
+    let Limits { start, last, .. } = Limits::of(game);
     let lines: Vec<&str> = text.lines().collect();
-    let mut drawings = drawings(&lines, last.into());
-    drawings.retain(|drawing| 2 * cells(&lines[drawing.clone()]).len() > usize::from(last));
-    if drawings.len() < 3 {
+    let mut drawings = drawings(&lines, last as usize);
+    drawings.retain(|at| Share::HALF.is_exceeded(cells(&lines[at.clone()]).len(), last as usize));
+    if drawings.len() < FEWEST_DRAWINGS {
         return None;
     }
     let each = || drawings.iter().map(|drawing| cells(&lines[drawing.clone()]));
     let first: Vec<Cells> = each().take(DRAWINGS_TO_LEARN_FROM).collect();
     // The start square is left out, as pieces are also put there by others' moves.
-    let usual: Vec<(i32, &str)> = (i32::from(start) + 1..=i32::from(last))
+    let usual: Vec<(i32, &str)> = (start + 1..=last)
         .filter_map(|square| Some((square, usual_look(&first, square)?)))
         .collect();
     let hides_numbers =
@@ -85,7 +88,7 @@ fn drawings(lines: &[&str], last: usize) -> Vec<Range<usize>> {
                     open = Some((index, count));
                 }
             }
-        } else if words.iter().any(|word| word.len() > 3) && !line.contains(is_wall) {
+        } else if words.iter().any(|word| is_long(word)) && !line.contains(is_wall) {
             open = None;
         } else if let Some(drawing) = all.last_mut()
             && open.is_some()
@@ -132,13 +135,13 @@ struct Place {
 fn tokens(line: &str) -> Vec<(Place, &str)> {
     let (mut place, mut tokens) = (Place { walls: 0, column: 0 }, Vec::new());
     let ends_a_token = |c: char| c.is_whitespace() || is_wall(c) || c == ']';
-    for piece in line.split_inclusive(ends_a_token).take(600) {
-        let text = piece.trim_end_matches(ends_a_token);
+    for span in line.split_inclusive(ends_a_token).take(LONGEST_LINE) {
+        let text = span.trim_end_matches(ends_a_token);
         if !text.is_empty() {
             tokens.push((place, text));
         }
-        place.walls += usize::from(piece.ends_with(|c| is_wall(c) || c == ']'));
-        place.column += piece.chars().count();
+        place.walls += usize::from(span.ends_with(|c| is_wall(c) || c == ']'));
+        place.column += span.chars().count();
     }
     tokens
 }

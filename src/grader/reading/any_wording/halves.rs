@@ -3,11 +3,11 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::learn::reaches_far;
+use super::fit::reaches_far;
 use super::page::{Key, Label, Number, Page};
 use crate::game::Game;
-use crate::grader::referee::highest_throw;
-use crate::grader::referee::told::Told;
+use crate::grader::reading::observed::{Mention, ObservedMove};
+use crate::grader::reading::{limits::Limits, share::Share};
 
 /// A reading needs this many steps or rolls.
 const FEWEST: usize = 8;
@@ -15,6 +15,14 @@ const FEWEST: usize = 8;
 const RECENT: usize = 6;
 /// Of the numbers between two squares, only this many are kept.
 const MOST_BETWEEN: usize = 12;
+/// So many of a square's changes are walks. The rest are snakes, ladders and knock-backs.
+const WALKS: Share = Share(6, 10);
+/// Walks come in this many sizes at least, while a count only goes up by one.
+const FEWEST_SIZES: usize = 3;
+/// Rolls that are printed for so many of the moves are not there by chance.
+const PRINTED_ROLLS: Share = Share(1, 3);
+/// A roll is less than the one before at least this often, while a count hardly ever is.
+const FALLS: Share = Share(1, 6);
 
 /// The kind of number that most often rises as a piece would, and how often it does.
 pub(super) fn square(page: &Page, game: &Game) -> Option<(Key, usize)> {
@@ -27,7 +35,7 @@ pub(super) fn square(page: &Page, game: &Game) -> Option<(Key, usize)> {
         sizes: BTreeSet<i32>,
         furthest: i32,
     }
-    let highest = highest_throw(game);
+    let highest = Limits::of(game).highest_throw;
     let mut all = BTreeMap::<Key, Steps>::new();
     let (mut latest, mut said) = (HashMap::new(), HashMap::<_, Vec<i32>>::new());
     for &Number { key, value, about, .. } in &page.numbers {
@@ -44,14 +52,15 @@ pub(super) fn square(page: &Page, game: &Game) -> Option<(Key, usize)> {
     }
     let is_a_square = |steps: &Steps| {
         steps.walks >= FEWEST
-            && 10 * steps.walks >= 6 * steps.changes
-            && steps.sizes.len() >= 3.min(highest as usize)
-            && reaches_far(steps.furthest, game)
+            && WALKS.is_reached(steps.walks, steps.changes)
+            && steps.sizes.len() >= FEWEST_SIZES.min(highest as usize)
+            && reaches_far(steps.furthest, Limits::of(game))
     };
     let squares = all.into_iter().rev().filter(|(_, steps)| is_a_square(steps));
     let (key, steps) = squares.max_by_key(|(_, steps)| steps.news)?;
     // Rolls that are printed, and do not add up to these squares, must not be passed over.
-    rolls(page, game).all(|(_, count)| 3 * count < steps.changes).then_some((key, steps.walks))
+    let is_common = |(_, count)| PRINTED_ROLLS.is_reached(count, steps.changes);
+    (!rolls(page, game).any(is_common)).then_some((key, steps.walks))
 }
 
 /// The only kind of number that could be the roll, and how many there are.
@@ -59,14 +68,15 @@ pub(super) fn roll(page: &Page, game: &Game) -> Option<(Key, usize)> {
     let named: Vec<_> = rolls(page, game).filter(|&(key, _)| page.is_about_rolling(key)).collect();
     let &(key, count) = named.iter().max_by_key(|(_, count)| *count)?;
     // Nor must squares that are printed, and that these rolls do not add up to.
-    let (mut large, highest) = (HashMap::<Key, BTreeSet<i32>>::new(), highest_throw(game));
+    let (mut large, highest) =
+        (HashMap::<Key, BTreeSet<i32>>::new(), Limits::of(game).highest_throw);
     for number in page.numbers.iter().filter(|number| number.value > 2 * highest) {
         large.entry(number.key).or_default().insert(number.value);
     }
     let counts = page.counts();
-    let is_a_square =
-        |(key, values): (&Key, &BTreeSet<i32>)| 2 * counts[*key] > count && values.len() > 2;
-    let is_alone = named.iter().filter(|(_, other)| 2 * other > count).count() == 1;
+    let is_common = |key: Key| Share::HALF.is_exceeded(counts[key], count);
+    let is_a_square = |(key, values): (&Key, &BTreeSet<i32>)| is_common(*key) && values.len() > 2;
+    let is_alone = named.iter().filter(|(key, _)| is_common(*key)).count() == 1;
     (count >= FEWEST && is_alone && !large.iter().any(is_a_square)).then_some((key, count))
 }
 
@@ -74,36 +84,36 @@ pub(super) fn roll(page: &Page, game: &Game) -> Option<(Key, usize)> {
 fn rolls(page: &Page, game: &Game) -> impl Iterator<Item = (Key, usize)> {
     let mut all = vec![Vec::new(); page.keys.len()];
     page.numbers.iter().for_each(|number| all[number.key].push(number.value));
-    let (highest, players) = (highest_throw(game), game.players().len());
+    let (highest, players) = (Limits::of(game).highest_throw, game.players().len());
     all.into_iter().enumerate().filter_map(move |(key, values)| {
         let falls = values.windows(2).filter(|pair| pair[1] < pair[0]).count();
         let different: BTreeSet<i32> = values.iter().copied().collect();
         // A player's number also goes up and down.
         let fewest = if page.is_about_rolling(key) { 2 } else { players.max(2) + 1 };
         let is_small = different.last().is_some_and(|&most| most <= 2 * highest);
-        (is_small && different.len() >= fewest && 6 * falls >= values.len())
+        (is_small && different.len() >= fewest && FALLS.is_reached(falls, values.len()))
             .then_some((key, values.len()))
     })
 }
 
 /// Each time that a square is printed, with the other numbers since the time before. Those who
 /// are still on the start square have not been seen to move.
-pub(super) fn sightings(page: &Page, key: Key, game: &Game) -> Vec<(Option<Label>, Told)> {
+pub(super) fn sightings(page: &Page, key: Key, game: &Game) -> Vec<(Option<Label>, ObservedMove)> {
     let start = i32::from(game.rules().start().number());
     let (mut all, mut between, mut movers) = (Vec::new(), Vec::new(), BTreeSet::new());
     for &Number { line, key: its_key, value, about, .. } in &page.numbers {
         if its_key != key {
-            between.extend((between.len() < MOST_BETWEEN).then_some((line, value, false)));
+            let mention = Mention { line, value, is_surely_a_square: false };
+            between.extend((between.len() < MOST_BETWEEN).then_some(mention));
         } else if value > start || movers.contains(&about) {
             movers.insert(about);
-            let numbers = std::mem::take(&mut between);
-            all.push((about, Told { to: Some(value), numbers, ..Told::at(line, 0) }));
+            let (to, mentions) = (Some(value), std::mem::take(&mut between));
+            all.push((about, ObservedMove { to, mentions, ..ObservedMove::loose(line, 0) }));
         }
     }
     all
 }
 
-pub(super) fn throws(page: &Page, key: Key) -> Vec<(Option<Label>, Told)> {
-    let rolls = page.numbers.iter().filter(|number| number.key == key);
-    rolls.map(|roll| (roll.about, Told::at(roll.line, roll.value))).collect()
+pub(super) fn throws(page: &Page, key: Key) -> Vec<(Option<Label>, ObservedMove)> {
+    page.of_kind(key).map(|roll| (roll.about, ObservedMove::loose(roll.line, roll.value))).collect()
 }

@@ -1,0 +1,50 @@
+//! Splitting a line into words and numbers.
+
+/// A line with this many numbers is a grid or a list. So is one with half as many and few words.
+const GRID_NUMBERS: usize = 10;
+/// What a player may be called, as in `Player *`.
+const SIGNS: &str = "*!%$#+&@";
+/// Only this much of a line is read, so that a flood of output stays quick.
+pub(super) const LONGEST_LINE: usize = 600;
+/// Larger numbers are read as this one, so that adding them cannot overflow.
+pub(super) const LARGEST_VALUE: i32 = 1 << 20;
+/// A piece in a drawing is marked with at most this many letters.
+const LONGEST_MARKER: usize = 3;
+
+/// A line's runs of letters in lower case, and its runs of digits.
+pub(super) fn words(line: &str) -> Vec<String> {
+    let mut words: Vec<String> = Vec::new();
+    let mut last = ' ';
+    let mut chars = line.chars().take(LONGEST_LINE).peekable();
+    while let Some(c) = chars.next() {
+        let is_a_name = SIGNS.contains(c)
+            && chars.peek().is_none_or(|next| !next.is_alphanumeric() && *next != c)
+            && last == ' '
+            && words.last().is_some_and(|word| word == "player");
+        let goes_on = last.is_alphanumeric() && last.is_ascii_digit() == c.is_ascii_digit();
+        match words.last_mut() {
+            _ if !c.is_alphanumeric() && !is_a_name => {}
+            Some(word) if goes_on => word.extend(c.to_lowercase()),
+            _ => words.push(c.to_lowercase().collect()),
+        }
+        last = c;
+    }
+    words.iter_mut().filter(|word| *word == "your").for_each(|word| word.truncate(3));
+    words
+}
+
+pub(super) fn value(word: &str) -> Option<i32> {
+    word.starts_with(|c: char| c.is_ascii_digit())
+        .then(|| word.parse().unwrap_or(i32::MAX).min(LARGEST_VALUE))
+}
+
+pub(super) fn is_grid(words: &[String]) -> bool {
+    let numbers = words.iter().filter(|word| value(word).is_some()).count();
+    numbers >= GRID_NUMBERS
+        || (2 * numbers >= GRID_NUMBERS && words.iter().filter(|word| is_long(word)).count() < 2)
+}
+
+/// Whether a word belongs to a sentence, and not to a drawing.
+pub(super) fn is_long(word: &str) -> bool {
+    word.len() > LONGEST_MARKER
+}

@@ -1,0 +1,310 @@
+//! Following a game by the rolls that it prints, on a known board.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use super::fairness::{FairDie, Roll};
+use super::follower::{self, Clues};
+use super::verdict::Evidence;
+use crate::game::{Action, Event, Game, Rules, Square, Throw};
+use crate::grader::mistakes::Version;
+use crate::grader::reading::ObservedMove;
+use crate::rulebook::Rule;
+
+/// What was wrong with a line, in the order in which it is checked.
+#[derive(Clone, Debug)]
+pub(super) enum Slip {
+    StopsEarly,
+    AfterTheEnd,
+    WrongPlayer,
+    /// The die does not allow the value, or the scenario's rolls call for this other one.
+    WrongValue(Option<u8>),
+    WrongFrom,
+    /// These events were due.
+    WrongTo(Vec<Event>),
+}
+
+/// What was wrong, and with which move. There is none if the moves stop too soon.
+pub(super) struct Stop<'a> {
+    pub(super) slip: Slip,
+    pub(super) seen: Option<&'a ObservedMove>,
+}
+
+/// A legal move, and the number of its line.
+#[derive(Debug)]
+pub(super) struct EarlierMove {
+    pub(super) line: usize,
+    pub(super) seat: usize,
+    pub(super) events: Vec<Event>,
+}
+
+/// One way in which the game can have gone so far.
+#[derive(Clone)]
+pub(super) struct State {
+    version: Version,
+    pub(super) moves: usize,
+    pub(super) rules_met: BTreeSet<Rule>,
+    pub(super) previous: Option<Rc<EarlierMove>>,
+    /// For each seat, the move that put its piece where it is.
+    pub(super) placed_by: Vec<Option<Rc<EarlierMove>>>,
+}
+
+pub(super) struct ByRolls<'a> {
+    moves: &'a [ObservedMove],
+    /// The throws that the moves must use, unless the program rolls its own.
+    pub(super) script: Option<Vec<Throw>>,
+    /// Every throw that the rules allow.
+    pub(super) throws: Vec<Throw>,
+    die: FairDie,
+    pub(super) rolls: Vec<Roll>,
+}
+
+/// A game that was followed as far as it is legal, and its state at that point.
+pub(super) struct Followed<'a> {
+    pub(super) clues: ByRolls<'a>,
+    pub(super) state: State,
+    pub(super) stop: Option<Stop<'a>>,
+}
+
+/// Plays `version` along with `moves`. With `rolls`, they must use those, and end when they do.
+pub(super) fn follow<'a>(
+    version: Version,
+    rolls: Option<&[u8]>,
+    moves: &'a [ObservedMove],
+) -> Followed<'a> {
+    let (rules, placed_by) = (version.game().rules(), vec![None; version.game().players().len()]);
+    let (script, throws) = (rolls.map(|rolls| version.throws(rolls)), rules.every_throw());
+    let mut clues = ByRolls { moves, script, throws, die: FairDie::new(rules), rolls: Vec::new() };
+    let start = State { version, moves: 0, rules_met: BTreeSet::new(), previous: None, placed_by };
+    let (state, stop) = match follower::follow(&mut clues, start, moves) {
+        Ok(mut states) => match states.iter().position(|state| clues.may_end(state)) {
+            Some(done) => (states.swap_remove(done), None),
+            None => (states.swap_remove(0), Some(Stop { slip: Slip::StopsEarly, seen: None })),
+        },
+        Err((state, stop)) => (state, Some(stop)),
+    };
+    Followed { clues, state, stop }
+}
+
+impl<'a> Clues for ByRolls<'a> {
+    type State = State;
+    /// The state that came nearest to allowing the move, and why it did not.
+    type Stop = (State, Stop<'a>);
+    /// Only a version that prints nothing for some moves can be in more states than this.
+    const MOST_STATES: usize = 32;
+
+    fn is_same(&self, a: &State, b: &State) -> bool {
+        a.version.is_same_as(&b.version) && (self.script.is_none() || a.moves == b.moves)
+    }
+
+    fn unprinted(&self, state: &State, _: Option<&ObservedMove>) -> Vec<State> {
+        if !state.version.may_be_silent() || !self.goes_on(state) {
+            return Vec::new();
+        }
+        let silently = |&throw: &Throw| {
+            let mut next = State { moves: state.moves + 1, ..state.clone() };
+            (!next.version.move_by(throw).iter().any(Event::is_move_line)).then_some(next)
+        };
+        self.allowed(state).iter().filter_map(silently).collect()
+    }
+
+    fn knows_the_rolls(&self) -> bool {
+        self.script.is_some()
+    }
+
+    fn after(&mut self, states: &[State], index: usize) -> Result<Vec<State>, Self::Stop> {
+        let seen = &self.moves[index];
+        let neighbours = &self.moves[index.saturating_sub(1)..self.moves.len().min(index + 2)];
+        let (mut next, mut slips, mut last_mover) = (Vec::new(), Vec::new(), None);
+        for state in states {
+            if self.is_remark(state, seen, neighbours) {
+                next.push(state.clone());
+                continue;
+            }
+            let mut its_slips = Vec::new();
+            let throws = self.throws_for(state, seen).map_err(|slip| its_slips.push(slip));
+            for throw in throws.unwrap_or_default() {
+                match state.after(seen, throw) {
+                    Ok(after) => {
+                        next.push(after);
+                        last_mover = Some((state, throw));
+                    }
+                    Err(slip) => its_slips.push(slip),
+                }
+            }
+            slips.extend(its_slips.into_iter().max_by_key(Slip::depth).map(|slip| (state, slip)));
+        }
+        if let Some((state, throw)) = last_mover {
+            self.note_roll(state, state.square(seen.seat), throw);
+        }
+        match slips.into_iter().rev().max_by_key(|(_, slip)| slip.depth()) {
+            Some((state, slip)) if next.is_empty() => {
+                Err((state.clone(), Stop { slip, seen: Some(seen) }))
+            }
+            _ => Ok(next),
+        }
+    }
+}
+
+impl ByRolls<'_> {
+    fn goes_on(&self, state: &State) -> bool {
+        state.version.goes_on() && !self.allowed(state).is_empty()
+    }
+
+    fn may_end(&self, state: &State) -> bool {
+        !self.goes_on(state) || (self.script.is_none() && state.version.is_over())
+    }
+
+    /// The throws that can come next.
+    pub(super) fn allowed(&self, state: &State) -> &[Throw] {
+        self.script.as_ref().map_or(&self.throws, |script| {
+            script.get(state.moves..=state.moves).unwrap_or_default()
+        })
+    }
+
+    /// Where some rolls near the end go unprinted, the rest would look unfair, and are left out.
+    fn note_roll(&mut self, state: &State, from: Square, throw: Throw) {
+        let steps_left = from.steps_to(state.game().board().last());
+        let is_near_the_end = || self.throws.iter().any(|throw| throw.value() >= steps_left);
+        let is_fair_sample = !(state.version.may_be_silent() && is_near_the_end());
+        if is_fair_sample && self.rolls.len() < Evidence::MOST_ROLLS {
+            self.rolls.push(self.die.roll(state.game(), from, throw.value()));
+        }
+    }
+
+    /// The throws that a line can stand for.
+    fn throws_for(&self, state: &State, seen: &ObservedMove) -> Result<Vec<Throw>, Slip> {
+        if !self.goes_on(state) {
+            return Err(Slip::AfterTheEnd);
+        }
+        if state.game().turn() != seen.seat {
+            return Err(Slip::WrongPlayer);
+        }
+        let allowed = self.allowed(state).iter().copied();
+        if let Some(listed) = allowed.clone().find(|&throw| seen.lists(throw)) {
+            return Ok(vec![listed]);
+        }
+        // A wrong step may give a throw another value.
+        if state.version.has_wrong_step() && self.script.is_some() {
+            return Ok(allowed.collect());
+        }
+        let mut throws: Vec<Throw> = allowed.filter(|&throw| seen.has_value_of(throw)).collect();
+        if !state.version.has_wrong_step() {
+            throws = one_of_each_kind(throws, state.game().rules());
+        }
+        let scripted = self.script.as_ref().map(|script| script[state.moves].value());
+        if throws.is_empty() { Err(Slip::WrongValue(scripted)) } else { Ok(throws) }
+    }
+
+    /// A line with no `to`, such as `Jane rolled a 5 and cannot move`, is a move in some
+    /// programs. In others it is a remark on the full move line beside it, or on the whole game.
+    fn is_remark(&self, state: &State, seen: &ObservedMove, neighbours: &[ObservedMove]) -> bool {
+        if seen.to.is_some() || seen.is_loose {
+            return false;
+        }
+        // A program that gives a whole line to a move that goes nowhere may add anything to it.
+        let last = state.game().board().last();
+        let went_nowhere = |other: &ObservedMove| {
+            let end = other.from.map(|from| from.saturating_add(other.value));
+            let passes_the_end = end > Some(last.number().into());
+            other.seat == seen.seat && other.to.is_some() && (passes_the_end || other.value == 0)
+        };
+        if neighbours.iter().any(went_nowhere) {
+            return true;
+        }
+        if seen.from.is_some() {
+            return false;
+        }
+        let is_said = |throw: &&Throw| seen.has_value_of(**throw) || seen.lists(**throw);
+        let Some(throw) = self.throws.iter().find(is_said) else { return true };
+        let overshoots = throw.value() > state.square(seen.seat).steps_to(last);
+        let is_due = self.goes_on(state) && state.game().turn() == seen.seat;
+        let twin = neighbours.iter().find(|other| {
+            other.from.is_some() && (other.seat, other.value) == (seen.seat, seen.value)
+        });
+        match twin {
+            // After a six that walked, another six may overshoot.
+            Some(twin) => !(is_due && overshoots) || twin.to.is_none() || twin.to == twin.from,
+            None => !is_due && !overshoots,
+        }
+    }
+}
+
+impl State {
+    pub(super) fn game(&self) -> &Game {
+        self.version.game()
+    }
+
+    pub(super) fn square(&self, seat: usize) -> Square {
+        self.game().players()[seat].square()
+    }
+
+    /// The number of the last legal line, or 0.
+    pub(super) fn last_line(&self) -> usize {
+        self.previous.as_ref().map_or(0, |earlier| earlier.line)
+    }
+
+    /// The state after this throw, if the line tells of it truly.
+    fn after(&self, seen: &ObservedMove, throw: Throw) -> Result<Self, Slip> {
+        let mut next = self.clone();
+        let events = next.version.move_by(throw);
+        let printed = events.iter().find_map(|event| match *event.action() {
+            Action::Moved { value, from, to, .. } => Some((value, from, to)),
+            _ => None,
+        });
+        let (value, from, walked) = printed.ok_or(Slip::WrongPlayer)?;
+        if seen.value != i32::from(value) && !seen.lists(throw) {
+            return Err(Slip::WrongValue(Some(value)));
+        }
+        if seen.from.is_some_and(|said| !is_square(said, from)) {
+            return Err(Slip::WrongFrom);
+        }
+        let to = seen.to.unwrap_or(from.number().into());
+        let is_on_the_way = || {
+            let mut squares = events.iter().filter_map(Event::square_after);
+            // Some print the square that an overshoot would have reached.
+            seen.to.is_none()
+                || to == i32::from(from.number()) + seen.value
+                || squares.any(|square| is_square(to, square))
+        };
+        let is_an_end = is_square(to, walked) || is_square(to, next.square(seen.seat));
+        if !(is_an_end || (seen.is_loose && is_on_the_way())) {
+            return Err(Slip::WrongTo(events));
+        }
+
+        next.moves += 1;
+        next.rules_met.extend(Rule::met_in(&events, next.version.game()));
+        let earlier = Rc::new(EarlierMove { line: seen.line, seat: seen.seat, events });
+        for seat in 0..next.placed_by.len() {
+            if seat == seen.seat || next.square(seat) != self.square(seat) {
+                next.placed_by[seat] = Some(earlier.clone());
+            }
+        }
+        next.previous = Some(earlier);
+        Ok(next)
+    }
+}
+
+impl Slip {
+    /// How many checks a line had passed.
+    fn depth(&self) -> u8 {
+        match self {
+            Self::StopsEarly | Self::AfterTheEnd => 0,
+            Self::WrongPlayer => 1,
+            Self::WrongValue(_) => 2,
+            Self::WrongFrom => 3,
+            Self::WrongTo(_) => 4,
+        }
+    }
+}
+
+/// The rules tell throws apart only by their values, and by whether they count as a six.
+pub(super) fn one_of_each_kind(mut throws: Vec<Throw>, rules: Rules) -> Vec<Throw> {
+    throws.sort_by_key(|throw| (throw.value(), throw.is_six(rules)));
+    throws.dedup_by_key(|throw| (throw.value(), throw.is_six(rules)));
+    throws
+}
+
+pub(super) fn is_square(printed: i32, square: Square) -> bool {
+    printed == i32::from(square.number())
+}
