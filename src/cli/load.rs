@@ -60,8 +60,8 @@ impl<'a> Source<'a> {
 
     /// For a program that makes its own board.
     #[cfg(feature = "grader")]
-    pub(super) fn take_wishes(&mut self) -> scenario::Wishes {
-        self.setup.take_wishes()
+    pub(super) fn take_board_request(&mut self) -> scenario::BoardRequest {
+        self.setup.take_board_request()
     }
 
     /// Leaves a drawn seed for the caller to show.

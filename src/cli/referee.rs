@@ -53,7 +53,7 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
         ));
     }
     let mut source = Source::read(Some(&args.file), &args.game.overrides())?;
-    let own_board = args.own_board.then(|| source.take_wishes().bounds());
+    let own_board = args.own_board.then(|| source.take_board_request().bounds());
     let scenario = source.build(screen)?;
     let output = load::read(Limit::OUTPUT, &args.transcript)?;
     let freedom = Freedom { any_wording: args.any_wording, own_board, ..Freedom::default() };

@@ -5,8 +5,9 @@
 //! 1. [`class`] takes a download, and gives each student's files.
 //! 2. [`programs`] builds the files, and runs the program. It knows no rule of the game.
 //! 3. [`reading`] takes a run's output, and gives the moves that it tells of.
-//! 4. [`referee`] and [`mistakes`] give a verdict on those moves.
-//! 5. [`marks`] turns the verdicts into a result for each student.
+//! 4. [`referee`] gives a verdict on those moves, and [`mistakes`] explains it.
+//! 5. [`marks`] turns the verdicts into a result for each student. It also drives steps 2 to 4.
+//! 6. [`gradebook`] makes every report and file from the results.
 //!
 //! [`assignment`] writes the handout, tests and starter code for all of this.
 

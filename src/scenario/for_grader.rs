@@ -6,7 +6,7 @@ use super::{Given, Origin, Overrides, Scenario, Setup};
 
 /// What a scenario says of a board that a program makes for itself.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Wishes {
+pub(crate) struct BoardRequest {
     pub(crate) difficulty: Option<Difficulty>,
     pub(crate) snakes: Option<u8>,
     pub(crate) ladders: Option<u8>,
@@ -23,14 +23,14 @@ impl Overrides {
 
 impl Setup {
     /// Empties the board, which then needs no seed, and gives what was asked of it.
-    pub(crate) fn take_wishes(&mut self) -> Wishes {
+    pub(crate) fn take_board_request(&mut self) -> BoardRequest {
         let count = |links: Option<Given<Links>>| match links?.value {
             Links::Count(count) => Some(count),
             Links::Listed(_) => None,
         };
         let empty = Origin::default().attach(Links::Listed(Vec::new()));
         (self.biscuits, self.sticks) = (None, None);
-        Wishes {
+        BoardRequest {
             difficulty: self.difficulty.take().map(|given| given.value),
             snakes: count(self.snakes.replace(empty)),
             ladders: count(self.ladders.take()),

@@ -25,7 +25,7 @@ pub use error::ScenarioError;
 pub(crate) use error::{Given, Origin, Result};
 pub(crate) use find::scenario_files;
 #[cfg(feature = "grader")]
-pub(crate) use for_grader::Wishes;
+pub(crate) use for_grader::BoardRequest;
 pub(crate) use setup::{Overrides, Players, Seat, Setup, Visibility};
 pub(crate) use yaml::starts_scenario;
 

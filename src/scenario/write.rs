@@ -89,11 +89,11 @@ pub(crate) fn yaml(game: &Game, rolls: Option<&[u8]>) -> String {
 
 /// A game for a program that makes its own board: the rules, the players, and what is asked of it.
 #[cfg(feature = "grader")]
-pub(crate) fn yaml_without_board(game: &Game, wishes: super::Wishes) -> String {
+pub(crate) fn yaml_without_board(game: &Game, request: super::BoardRequest) -> String {
     let asked = [
-        wishes.difficulty.map(|level| format!("difficulty: {}\n", level.word())),
-        wishes.snakes.map(|count| format!("snakes: {count}\n")),
-        wishes.ladders.map(|count| format!("ladders: {count}\n")),
+        request.difficulty.map(|level| format!("difficulty: {}\n", level.word())),
+        request.snakes.map(|count| format!("snakes: {count}\n")),
+        request.ladders.map(|count| format!("ladders: {count}\n")),
     ];
     let whole = yaml(game, None);
     let up_to_the_size =

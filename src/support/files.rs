@@ -13,6 +13,7 @@ pub(crate) struct Limit {
 
 impl Limit {
     pub(crate) const SCENARIO: Self = Self { mebibytes: 1, of: "a scenario" };
+    #[cfg(feature = "grader")]
     pub(crate) const OUTPUT: Self = Self { mebibytes: 16, of: "a program's output" };
     /// The longest game, with long names and a few lines to each move, stays below this.
     pub(crate) const GOLDEN: Self = Self { mebibytes: 64, of: "a golden file" };
@@ -50,6 +51,7 @@ pub(crate) fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+#[cfg(feature = "grader")]
 pub(crate) fn is_zip(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
 }

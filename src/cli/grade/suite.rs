@@ -94,10 +94,10 @@ fn assignment(args: &Args, file: &Path, scheme: Scheme, screen: &Screen) -> Resu
             .transpose()
             .map_err(|fault| Error::in_file(path, fault))?;
         let mut source = Source::read(Some(path), &Overrides::default())?;
-        let own_board = scheme.is_interactive.then(|| source.take_wishes());
+        let own_board = scheme.is_interactive.then(|| source.take_board_request());
         let scenario = source.build_among(&mut warnings)?;
         let game = scenario.game();
-        if game.rules().options() != scheme.rules.options()
+        if crate::rulebook::options_of(game.rules()) != crate::rulebook::options_of(scheme.rules)
             || game.board().last().number() != scheme.squares
         {
             let advice = "put them back, or write a new assignment with `ladders assignment`";
@@ -161,7 +161,7 @@ fn scenarios(args: &Args, screen: &Screen) -> Result<Suite> {
     let (mut tests, mut warnings) = (Vec::<TestCase>::new(), Warnings::default());
     for file in &files {
         let mut source = Source::read(Some(file), &args.game.overrides())?;
-        let own_board = args.own_board.then(|| source.take_wishes());
+        let own_board = args.own_board.then(|| source.take_board_request());
         if source.has_other_rules && !own_dice {
             warnings
                 .add(file, "the flags change the rules, so a test's name may no longer be true");

@@ -1,7 +1,7 @@
 //! Judging the closing lines by their names, places and numbers, in any words.
 
 use crate::game::Game;
-use crate::grader::referee;
+use crate::grader::reading;
 
 /// The first line of `closing` that the output lacks after its last move line, if any.
 pub(super) fn missing_line<'a>(
@@ -9,7 +9,7 @@ pub(super) fn missing_line<'a>(
     closing: &'a [String],
     output: &str,
 ) -> Option<&'a String> {
-    let last_move = referee::move_lines(game, output).last().map_or(0, |line| line.number);
+    let last_move = reading::move_lines(game, output).last().map_or(0, |line| line.line);
     let mut printed = output.lines().skip(last_move).map(|line| facts(game, line));
     closing.iter().find(|line| {
         let (seats, numbers) = facts(game, line);

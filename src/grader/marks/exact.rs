@@ -2,7 +2,8 @@
 
 use super::printed::letters;
 use crate::game::Game;
-use crate::grader::referee::{self, Fault};
+use crate::grader::reading;
+use crate::grader::referee::Fault;
 use crate::rulebook::{LineKind, Requirement, Rule};
 use crate::support::text::compare::{first_difference, lines};
 
@@ -44,7 +45,7 @@ pub(super) fn difference(
     let same = first_difference(transcript, output)?;
     let (expected, actual) = (lines(transcript).nth(same), lines(output).nth(same));
     let (due, said) = (expected.unwrap_or_default(), actual.unwrap_or_default());
-    let moves = [due, said].map(|line| referee::move_lines(game, line).pop());
+    let moves = [due, said].map(|line| reading::move_lines(game, line).pop());
 
     let faces = |line: &str| {
         (LineKind::of(line) == Some(LineKind::Faces))
@@ -52,7 +53,7 @@ pub(super) fn difference(
     };
     let is_wording = (letters(due) == letters(said) && !due.is_empty())
         || (faces(due).is_some() && faces(due) == faces(said));
-    let remainder = match moves {
+    let remainder = match &moves {
         _ if fault.is_some() || rolls.is_empty() => None,
         [Some(due), Some(said)] if due.to != said.to && said.to.is_some() => {
             Some(Remainder::EndOfTheWalk)
@@ -86,7 +87,7 @@ pub(super) fn difference(
 /// What is broken by printing `actual` in place of the transcript's line at `index`.
 fn rule_at(start: &Game, rolls: &[u8], index: usize, actual: &str) -> Requirement {
     let kind = LineKind::of(actual);
-    if kind.is_none() && !actual.is_empty() && referee::move_lines(start, actual).is_empty() {
+    if kind.is_none() && !actual.is_empty() && reading::move_lines(start, actual).is_empty() {
         return Requirement::ExactLines;
     }
     let (mut game, mut dice) = (start.clone(), crate::game::Dice::listed(rolls.iter().copied()));

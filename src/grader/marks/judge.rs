@@ -9,6 +9,7 @@ use super::wording::Wording;
 use super::{closing, exact};
 use crate::grader::mistakes::Played;
 use crate::grader::programs::{End, Run};
+use crate::grader::reading;
 use crate::grader::referee::{self, Fault, Freedom, Unreadable, Verdict};
 use crate::rulebook::Topic;
 use crate::scenario::plain;
@@ -23,7 +24,7 @@ const DOUBTFUL_LINES: usize = 10;
 /// What the output says of the program, apart from how the run ended.
 enum Output {
     Right,
-    Wrong(Cause),
+    Wrong(Box<Cause>),
     /// It could not be understood, for this reason.
     Unclear(String),
     /// It is not the whole game, and there is no sure fault in it.
@@ -54,7 +55,7 @@ pub(super) fn judge(test: &TestCase, run: &Run, asked: Asked, sample: &str) -> J
     // This is the one place that ranks a crash, the grader's own trouble and a fault in the game.
     judged.outcome = match (end, output) {
         (End::NotStarted(reason), _) => Outcome::NotStarted(reason),
-        (_, Output::Wrong(cause)) => failed(cause),
+        (_, Output::Wrong(cause)) => failed(*cause),
         // A whole legal game is enough, whatever the program asks after it.
         (End::Well | End::AtQuestion(_), Output::Right) => Outcome::Passed,
         (End::Trouble(reason) | End::AtQuestion(reason), _) => Outcome::NotJudged(reason),
@@ -67,6 +68,10 @@ pub(super) fn judge(test: &TestCase, run: &Run, asked: Asked, sample: &str) -> J
         }
     };
     judged
+}
+
+fn wrong(cause: Cause) -> Output {
+    Output::Wrong(Box::new(cause))
 }
 
 /// A game with the test's own rolls.
@@ -100,7 +105,7 @@ fn given_game(
         }
         Matching::Moves | Matching::Topic(_) => fault.map(Cause::Illegal),
     };
-    cause.map_or(Output::Right, Output::Wrong)
+    cause.map_or(Output::Right, wrong)
 }
 
 /// A game with the program's own rolls, in the usual move lines and on the test's board.
@@ -109,7 +114,7 @@ fn own_game(test: &TestCase, text: &str, judged: &mut Judged) -> Output {
     let Verdict { fault, evidence, .. } = referee::judge(&test.game, text, None);
     let evidence = Vec::from_iter(fault.is_none().then_some(evidence));
     judged.shown = Shown::OwnGames(OwnGames { evidence, ..OwnGames::default() });
-    fault.map_or(Output::Right, |fault| Output::Wrong(Cause::Illegal(fault)))
+    fault.map_or(Output::Right, |fault| wrong(Cause::Illegal(fault)))
 }
 
 /// What the referee may know besides the output.
@@ -155,14 +160,14 @@ fn open_game(
             match fault {
                 None => Output::Right,
                 Some(fault) if is_sure(&&fault) => {
-                    Output::Wrong(Cause::IllegalAsRead { fault, game: opinion.game, reading })
+                    wrong(Cause::IllegalAsRead { fault, game: opinion.game, reading })
                 }
                 Some(_) => Output::CutOff,
             }
         }
         Err(_) if is_whole && text.trim().is_empty() => {
             let fault = referee::judge(&test.game, "", None).fault;
-            fault.map_or(Output::CutOff, |fault| Output::Wrong(Cause::Illegal(fault)))
+            fault.map_or(Output::CutOff, |fault| wrong(Cause::Illegal(fault)))
         }
         Err(Unreadable(reason)) => Output::Unclear(reason),
     };
@@ -202,7 +207,7 @@ fn hint(test: &TestCase, run: &Run) -> Option<&'static str> {
     const SIGNS_OF_NUMBERS_EXPECTED: [&str; 3] =
         ["'rules:'", "\"rules:\"", "InputMismatchException"];
     let errors = &plain_text(&run.errors);
-    let has_moves = |text: &str| !referee::move_lines(&test.game, text).is_empty();
+    let has_moves = |text: &str| !reading::move_lines(&test.game, text).is_empty();
     let may_want_short_form = || {
         test.feed == Feed::Plain && test.own_dice().is_some() && plain::fits_short_form(&test.game)
     };

@@ -10,7 +10,7 @@ use super::test_case::TestCase;
 use super::topics::was_read;
 use crate::grader::referee::{self, Bounds, Evidence, FairDie};
 use crate::rulebook::{Requirement, Rule};
-use crate::scenario::Wishes;
+use crate::scenario::BoardRequest;
 use crate::support::text::counted;
 
 /// A repeated game is put down to the seed when its chance is below this.
@@ -19,7 +19,7 @@ const NO_COINCIDENCE: f64 = 1e-6;
 /// for each that differs, since a misread game can show a difference that is not there.
 const FEWEST_SHARED: usize = 4;
 
-impl Wishes {
+impl BoardRequest {
     /// The bounds for a program that was told all of this.
     pub(crate) fn bounds(self) -> Bounds {
         let items = self.difficulty.map(|level| usize::from(level.recipe().items));

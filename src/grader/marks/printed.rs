@@ -3,13 +3,13 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::game::Game;
-use crate::grader::referee::{self, MoveLine};
+use crate::grader::reading::{self, ObservedMove};
 use crate::rulebook::LineKind;
 use crate::support::text::compare::lines;
 
 #[derive(Clone, Debug)]
 pub(super) struct Printed {
-    pub(super) moves: Vec<MoveLine>,
+    pub(super) moves: Vec<ObservedMove>,
     /// The [`fingerprint`] of each transcript line.
     pub(super) lines: Vec<u64>,
 }
@@ -19,7 +19,7 @@ impl Printed {
     pub(super) fn new(game: &Game, rolls: Option<&[u8]>, output: &str) -> Option<Self> {
         let most = 4000 + 4 * rolls.map_or(0, <[u8]>::len);
         lines(output).nth(most).is_none().then(|| Self {
-            moves: referee::move_lines(game, output),
+            moves: reading::move_lines(game, output),
             lines: lines(output).filter(|_| rolls.is_some()).filter_map(fingerprint).collect(),
         })
     }

@@ -82,8 +82,9 @@ impl Reason {
     fn new(finding: &Finding, tests: &[TestCase], judged: &[Judged]) -> Self {
         let sentence = |(suspect, only_moves): &(Suspect, bool)| {
             let flag = suspect.mistake.option().filter(|_| suspect.alternatives.is_empty());
-            let flag =
-                flag.map_or(String::new(), |option| format!(", as with `{}`", option.flag()));
+            let flag = flag.map_or(String::new(), |option| {
+                format!(", as with `{}`", crate::rulebook::flag(option))
+            });
             format!(
                 "Your program {} {}{flag}",
                 if *only_moves { "moves" } else { "behaves" },

@@ -7,7 +7,7 @@ use super::printed::Printed;
 use crate::game::Game;
 use crate::grader::mistakes::{self, Played, Shows};
 use crate::rulebook::Topic;
-use crate::scenario::{self, Origin, Scenario, Visibility, Wishes, plain, write};
+use crate::scenario::{self, BoardRequest, Origin, Scenario, Visibility, plain, write};
 use crate::support::text::{Keyword, excerpt, keywords, listing};
 
 /// The form in which a program is sent its scenario.
@@ -52,7 +52,7 @@ pub(crate) struct OwnDice {
     pub(crate) games: usize,
     pub(crate) any_wording: bool,
     /// What the scenario asks of the board, if the program makes its own.
-    pub(crate) own_board: Option<Wishes>,
+    pub(crate) own_board: Option<BoardRequest>,
     /// Whether it asks questions, and is not sent the scenario.
     pub(crate) is_interactive: bool,
 }
@@ -115,8 +115,8 @@ impl TestCase {
         };
         let rolls = right_game.as_ref().map(|right| &right.rolls[..]);
         let input = match (feed, mode) {
-            (Feed::Yaml, Mode::OwnDice(OwnDice { own_board: Some(wishes), .. })) => {
-                write::yaml_without_board(&game, wishes)
+            (Feed::Yaml, Mode::OwnDice(OwnDice { own_board: Some(request), .. })) => {
+                write::yaml_without_board(&game, request)
             }
             (Feed::Yaml, _) => write::yaml(&game, rolls),
             (Feed::Plain, _) => plain::write(&game, rolls.unwrap_or_default()),
@@ -165,7 +165,8 @@ impl TestCase {
 
     /// Whether a program that is told neither the rules nor the size could play both.
     pub(crate) fn has_rules_of(&self, other: &Self) -> bool {
-        self.game.rules().options() == other.game.rules().options()
+        crate::rulebook::options_of(self.game.rules())
+            == crate::rulebook::options_of(other.game.rules())
             && self.game.board().last() == other.game.board().last()
     }
 

@@ -7,7 +7,6 @@
 mod catalogue;
 mod explain;
 mod mistake;
-mod old_names;
 mod played;
 mod steps;
 pub(super) mod version;

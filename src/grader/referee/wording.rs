@@ -87,7 +87,8 @@ impl Hint {
                 format!("Line {number} was not read as a move: {}", quoted_line(line))
             }
             Self::Variation(options) => {
-                let flags: Vec<String> = options.iter().map(|option| option.flag()).collect();
+                let flags: Vec<String> =
+                    options.iter().map(|option| crate::rulebook::flag(*option)).collect();
                 format!(
                     "The program probably plays a variation: the whole game is legal with {}.",
                     flags.join(" ")
@@ -95,7 +96,7 @@ impl Hint {
             }
             Self::PartVariation(option) => format!(
                 "The program may play a variation: {} would allow this line, but not the whole game.",
-                option.flag()
+                crate::rulebook::flag(*option)
             ),
             Self::Mistakes(explanation) => {
                 let each: Vec<String> =

@@ -3,11 +3,15 @@
 pub(crate) mod compare;
 pub(crate) mod encoding;
 mod keyword;
+#[cfg(feature = "grader")]
+mod output;
 pub(crate) mod words;
 
 use console::{measure_text_width, truncate_str};
 
 pub(crate) use keyword::{Keyword, keywords};
+#[cfg(feature = "grader")]
+pub(crate) use output::{indented, quoted_line, untrimmed_line};
 
 /// The width that everything drawn or wrapped keeps within.
 pub(crate) const SCREEN_WIDTH: usize = 80;
@@ -44,16 +48,6 @@ pub(crate) fn excerpt(text: &str, most: usize) -> String {
 /// Somebody's word or value, quoted for a message.
 pub(crate) fn quoted(text: &str) -> String {
     format!("`{}`", excerpt(text, 40))
-}
-
-/// A line of another program's output, cut to a length that a report can show.
-pub(crate) fn untrimmed_line(line: &str) -> String {
-    excerpt(line, 160)
-}
-
-/// The same, without the spaces around it.
-pub(crate) fn quoted_line(line: &str) -> String {
-    untrimmed_line(line.trim())
 }
 
 /// `1st`, `2nd`, `3rd` or `4th`.
@@ -104,9 +98,4 @@ pub(crate) fn wrap(lead: &str, text: &str) -> String {
         column += width;
     }
     wrapped + "\n"
-}
-
-/// Indents each line, so that it lines up under the name after an `ok` or a `FAIL`.
-pub(crate) fn indented(text: &str) -> String {
-    text.lines().map(|line| format!("     {line}\n")).collect()
 }

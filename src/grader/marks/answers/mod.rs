@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use crate::game::{Game, Sixes};
 use crate::grader::programs::Person;
 use crate::grader::referee::Bounds;
-use crate::scenario::{Wishes, plain};
+use crate::scenario::{BoardRequest, plain};
 use crate::support::text::quoted_line;
 use question::{Choice, Question, choices};
 
@@ -31,7 +31,7 @@ pub(crate) struct Answer {
 pub(super) struct Answers<'a> {
     game: &'a Game,
     /// What to say about the board, if the program makes its own.
-    wishes: Option<Wishes>,
+    request: Option<BoardRequest>,
     given: &'a [Answer],
     names: usize,
     /// How many colours, markers and numbers of players have been asked for.
@@ -68,7 +68,7 @@ enum List {
 }
 
 impl<'a> Answers<'a> {
-    pub(super) fn new(game: &'a Game, wishes: Option<Wishes>, given: &'a [Answer]) -> Self {
+    pub(super) fn new(game: &'a Game, request: Option<BoardRequest>, given: &'a [Answer]) -> Self {
         let board = game.board();
         let snakes = board
             .snakes()
@@ -78,10 +78,10 @@ impl<'a> Answers<'a> {
             .ladders()
             .flat_map(|ladder| [ladder.foot(), ladder.top()])
             .map(|square| square.number());
-        let form = if wishes.is_none() { plain::write_short(game) } else { String::new() };
+        let form = if request.is_none() { plain::write_short(game) } else { String::new() };
         Self {
             game,
-            wishes,
+            request,
             given,
             names: 0,
             details: [0; 3],

@@ -35,10 +35,10 @@ impl Answers<'_> {
         if question.has("difficult level")
             || (question.has_word("easy") && question.has_word("hard"))
         {
-            let wishes = self.wishes.unwrap_or_default();
-            let Bounds { biscuits, sticks, .. } = wishes.bounds();
+            let request = self.request.unwrap_or_default();
+            let Bounds { biscuits, sticks, .. } = request.bounds();
             (self.asked.bounds.biscuits, self.asked.bounds.sticks) = (biscuits, sticks);
-            return Some(difficulty(wishes.difficulty.unwrap_or_default(), lines));
+            return Some(difficulty(request.difficulty.unwrap_or_default(), lines));
         }
         if question.is_how_many() && question.has("player people playing") && !question.has("name")
         {
@@ -47,13 +47,13 @@ impl Answers<'_> {
             return Some(players.len().to_string());
         }
         if let (Some(kind), true) = (link, question.is_how_many() || question.length() == 1) {
-            let Some(wishes) = self.wishes else {
+            let Some(request) = self.request else {
                 self.list = Some(List::Links(kind));
                 return Some((self.ends[kind].len() / 2).to_string());
             };
-            let recipe = wishes.difficulty.unwrap_or_default().recipe();
+            let recipe = request.difficulty.unwrap_or_default().recipe();
             let (wish, usual) =
-                [(wishes.snakes, recipe.snakes), (wishes.ladders, recipe.ladders)][kind];
+                [(request.snakes, recipe.snakes), (request.ladders, recipe.ladders)][kind];
             *[&mut self.asked.bounds.snakes, &mut self.asked.bounds.ladders][kind] =
                 wish.map(usize::from);
             let most = question.most().unwrap_or(u8::MAX);

@@ -1,14 +1,14 @@
 use super::Answers;
 use crate::Scenario;
 use crate::grader::programs::Person;
-use crate::scenario::Wishes;
+use crate::scenario::BoardRequest;
 
 /// Each pair is what is printed and the answer that is due. `?` is no answer.
 fn talk(rules: &str, has_own_board: bool, talk: &[(&str, &str)]) {
     let text = format!("{{rules: {rules}, players: [Jane, Ben], squares: 50, snakes: {{9: 2}}}}");
     let scenario: Scenario = text.parse().unwrap();
-    let wishes = Wishes { snakes: Some(4), ladders: Some(3), ..Wishes::default() };
-    let mut answers = Answers::new(scenario.game(), has_own_board.then_some(wishes), &[]);
+    let request = BoardRequest { snakes: Some(4), ladders: Some(3), ..BoardRequest::default() };
+    let mut answers = Answers::new(scenario.game(), has_own_board.then_some(request), &[]);
     for (printed, due) in talk {
         assert_eq!(answers.answer(printed).unwrap_or("?".into()), *due, "{printed}");
     }

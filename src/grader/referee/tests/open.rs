@@ -155,8 +155,10 @@ fn our_own_games_in_any_words_are_never_illegal() {
                         reason.split([' ', '.']).find_map(|word| word.parse().ok()).unwrap_or(0);
                     let near: Vec<&str> =
                         text.lines().take(line + 3).skip(line.saturating_sub(7)).collect();
-                    let options: Vec<_> =
-                        game.rules().options().iter().map(|option| option.spelled().1).collect();
+                    let options: Vec<_> = crate::rulebook::options_of(game.rules())
+                        .iter()
+                        .map(|option| crate::rulebook::spelled(*option).1)
+                        .collect();
                     wrong.push(format!(
                         "seed {seed} {knows_board} {options:?} {}\n{near:?}",
                         reason.split("\nRule").next().unwrap_or_default().replace('\n', " ")
@@ -302,7 +304,10 @@ fn on_an_unknown_board_a_changed_rule_is_blamed_and_no_other() {
                 format!("{{players: [Jane, Ben, Amy, Raj], seed: {seed}, difficulty: hard}}");
             let game = parsed(&text);
             let rules = option.map_or(game.rules(), |option| game.rules().with(option));
-            let (mut end, mut dice) = (game.under(rules).unwrap(), Dice::seeded(seed));
+            let (mut end, mut dice) = (
+                crate::grader::mistakes::version::under_rules(&game, rules).unwrap(),
+                Dice::seeded(seed),
+            );
             let mut text = String::new();
             while let Ok(events) = end.make_move(&mut dice) {
                 text.extend(events.iter().map(|event| match event.action() {
