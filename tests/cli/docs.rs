@@ -34,7 +34,7 @@ fn matches(expected: &[&str], actual: &[&str]) -> bool {
 }
 
 /// A shell in `folder`, with this binary and the folder's own programs on its path.
-fn shell(folder: &Folder, script: &str) -> Ran {
+pub(crate) fn shell(folder: &Folder, script: &str) -> Ran {
     let path = [folder.root(), Path::new(LADDERS).parent().unwrap()]
         .map(|bin| bin.display().to_string())
         .join(":");

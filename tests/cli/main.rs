@@ -18,6 +18,8 @@ mod odds;
 #[cfg(all(unix, feature = "grader"))]
 mod open;
 mod options;
+#[cfg(all(unix, feature = "grader"))]
+mod own_doing;
 #[cfg(unix)]
 mod panel;
 #[cfg(unix)]

@@ -44,7 +44,7 @@ pub(crate) struct Args {
     /// The default is auto, or off with PROGRAM. Without the sandbox, a program can do anything
     /// that you can.
     #[arg(long, value_enum, value_name = "WHEN", hide_possible_values = true, help_heading = CLASS)]
-    pub(super) sandbox: Option<Confinement>,
+    pub(super) sandbox: Option<SandboxUse>,
     /// The time allowed for each run
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "10", help_heading = RUNS)]
     pub(super) timeout: Duration,
@@ -96,7 +96,7 @@ pub(crate) struct Args {
 
 /// The values of `--sandbox`.
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
-pub(super) enum Confinement {
+pub(super) enum SandboxUse {
     Auto,
     On,
     Off,

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::args::{Args, Confinement};
+use super::args::{Args, SandboxUse};
 use super::suite::Suite;
 use crate::cli::screen::Screen;
 use crate::cli::status::{Error, Result};
 use crate::grader::class::Class;
-use crate::grader::programs::{Sandbox, Workshop};
+use crate::grader::programs::{self, Confinement, Sandbox, Workshop};
 use crate::support::files::resolved;
 use crate::support::text::{listing, quoted, words};
 
@@ -20,16 +20,16 @@ pub(super) fn workshop(
 ) -> Result<Workshop> {
     let class = class(args, screen)?;
     let sandbox = match args.sandbox.unwrap_or(if args.program.is_empty() {
-        Confinement::Auto
+        SandboxUse::Auto
     } else {
-        Confinement::Off
+        SandboxUse::Off
     }) {
-        Confinement::Off => None,
-        Confinement::On => Some(
+        SandboxUse::Off => None,
+        SandboxUse::On => Some(
             Sandbox::new()
                 .map_err(|reason| Error::new(format!("there is no sandbox here: {reason}")))?,
         ),
-        Confinement::Auto => {
+        SandboxUse::Auto => {
             let warn = |reason: &String| {
                 screen.warn(format!("there is no sandbox here ({reason}), so the programs can do anything that you can"))
             };
@@ -48,14 +48,8 @@ pub(super) fn workshop(
         .map(resolved)
         .collect();
     let feed_delay = Duration::from_millis(args.feed_delay.into());
-    Ok(Workshop {
-        class,
-        sandbox,
-        secrets,
-        scratch: resolved(scratch),
-        timeout: args.timeout,
-        feed_delay,
-    })
+    let confinement = Confinement { sandbox, secrets, scratch: resolved(scratch) };
+    Ok(Workshop::new(class, confinement, args.timeout, feed_delay))
 }
 
 fn class(args: &Args, screen: &Screen) -> Result<Class> {
@@ -63,14 +57,14 @@ fn class(args: &Args, screen: &Screen) -> Result<Class> {
         let words: Vec<_> = args.program.iter().map(|word| word.to_string_lossy()).collect();
         let folder =
             resolved(Path::new(".")).file_name().unwrap_or_default().to_string_lossy().into_owned();
-        return Ok(Class::here(if words.is_empty() { folder } else { words.join(" ") }));
+        return Ok(Class::here(&if words.is_empty() { folder } else { words.join(" ") }));
     };
-    let mut class = Class::open(path, !args.program.is_empty())
+    let mut class = Class::open(path, !args.program.is_empty(), programs::is_one_program)
         .map_err(|error| Error::reading(path, &error))?;
     if let Some(first) = class.ignored.first() {
         let more = (class.ignored.len() > 1).then(|| format!("{} more", class.ignored.len() - 1));
         screen.warn(format!(
-            "passed over {}, which is no student's folder, zip or source file",
+            "passed over {}, which is taken to be no student's work",
             listing([quoted(first)].into_iter().chain(more), "and")
         ));
     }

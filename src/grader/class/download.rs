@@ -1,6 +1,5 @@
 //! A folder or a zip of work, which can be listed without unpacking it.
 
-use std::collections::BTreeMap;
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -8,14 +7,14 @@ use std::sync::Mutex;
 
 use zip::ZipArchive;
 
-use super::unpack::{self, Unpacker};
+use super::archive::{self, Contents};
+use super::unpack::{self, Unpacker, as_text};
 use crate::support::files::Limit;
 use crate::support::threads::lock;
 
 pub(super) enum Download {
     Folder(PathBuf),
-    /// The archive, and the index of each file in it.
-    Zip(Mutex<ZipArchive<File>>, BTreeMap<PathBuf, usize>),
+    Zip(Mutex<ZipArchive<File>>, Contents),
 }
 
 /// A file or a folder in a download.
@@ -37,44 +36,37 @@ impl Download {
                 "it is not a folder or a whole zip ({error}); download it again"
             ))
         })?;
-        let files = unpack::files_in(&mut archive).into_iter().collect();
+        let files = archive::contents(&mut archive);
         Ok(Self::Zip(archive.into(), files))
     }
 
     /// What is directly in one of its folders, in sorted order, without what no student made.
     pub(super) fn list(&self, folder: &Path) -> io::Result<Vec<Item>> {
-        let mut names = BTreeMap::new();
-        match self {
-            Self::Folder(root) => {
-                for entry in root.join(folder).read_dir()? {
-                    let entry = entry?;
-                    names.insert(entry.file_name(), entry.path().is_dir());
-                }
-            }
-            Self::Zip(_, files) => {
-                for inside in files.keys().filter_map(|path| path.strip_prefix(folder).ok()) {
-                    names.extend(
-                        inside
-                            .iter()
-                            .next()
-                            .map(|name| (name.to_owned(), inside.iter().count() > 1)),
-                    );
-                }
-            }
-        }
-        let items = names.into_iter().map(|(name, is_folder)| Item {
-            path: folder.join(&name),
-            name: name.to_string_lossy().into_owned(),
+        let item = |path: PathBuf, is_folder: bool| Item {
+            name: as_text(path.file_name().unwrap_or_default()),
+            path,
             is_folder,
-        });
-        Ok(items.filter(|item| !item.name.starts_with('.') && item.name != "__MACOSX").collect())
+        };
+        let mut items: Vec<Item> = match self {
+            Self::Folder(root) => (root.join(folder).read_dir()?)
+                .map(|entry| entry.map(|it| item(folder.join(it.file_name()), it.path().is_dir())))
+                .collect::<io::Result<_>>()?,
+            Self::Zip(_, files) => (files.iter().filter(|(path, _)| path.parent() == Some(folder)))
+                .map(|(path, index)| item(path.clone(), index.is_none()))
+                .collect(),
+        };
+        items.retain(|item| !item.name.starts_with('.') && item.name != "__MACOSX");
+        items.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(items)
     }
 
     pub(super) fn read(&self, file: &Path, limit: Limit) -> io::Result<Vec<u8>> {
         match self {
             Self::Folder(root) => limit.read_file(&root.join(file)),
             Self::Zip(archive, files) => limit
-                .read(lock(archive).by_index(*files.get(file).ok_or(io::ErrorKind::NotFound)?)?),
+                .read(lock(archive).by_index(
+                    files.get(file).copied().flatten().ok_or(io::ErrorKind::NotFound)?,
+                )?),
         }
     }
 
@@ -88,15 +80,15 @@ impl Download {
         match self {
             Self::Folder(root) => unpacker.copy_from_disk(&root.join(item), target),
             Self::Zip(archive, files) => {
-                let from_item = files.range(item.to_owned()..);
-                for (inside, &index) in from_item
-                    .map_while(|(path, index)| Some((path.strip_prefix(item).ok()?, index)))
-                {
-                    unpacker.copy_from_zip(
-                        &mut lock(archive),
-                        index,
-                        &unpack::joined(target, inside),
-                    )?;
+                for (path, index) in files.range(item.to_owned()..) {
+                    let Ok(inside) = path.strip_prefix(item) else { break };
+                    if let Some(index) = *index {
+                        unpacker.copy_from_zip(
+                            &mut lock(archive),
+                            index,
+                            &unpack::joined(target, inside),
+                        )?;
+                    }
                 }
                 Ok(())
             }

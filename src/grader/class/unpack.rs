@@ -1,6 +1,7 @@
 //! Making a copy of one submission, with its zips unpacked, within limits. No name in an archive
 //! leads outside the copy, and links are left out.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
@@ -8,7 +9,8 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use super::Unready;
+use super::archive;
+use super::unready::Unready;
 use crate::support::files::resolved;
 
 const MOST_FILES: usize = 20_000;
@@ -16,6 +18,9 @@ const MOST_BYTES: u64 = 200 << 20;
 const MOST_DEPTH: usize = 3;
 /// Folders that tools make. They can be large, and hold programs that are not the student's.
 const CLUTTER: [&str; 5] = ["__MACOSX", "__pycache__", "site-packages", "CMakeFiles", "venv"];
+
+/// Other archives, notebooks, and sources in other languages.
+const CANNOT_OPEN: &str = "rar 7z tar gz tgz bz2 xz zst ipynb pyw go kt cs rb php swift scala ts";
 
 pub(super) type Result<T> = std::result::Result<T, Unready>;
 
@@ -26,13 +31,18 @@ pub(crate) struct Unpacker<'a> {
     files: usize,
     bytes: u64,
     zips: Vec<PathBuf>,
-    /// The zips that could not be opened.
-    pub(crate) damaged: Vec<String>,
+    /// The files that may hold a program, and that cannot be opened or built here.
+    pub(crate) unopened: Vec<PathBuf>,
 }
 
 impl<'a> Unpacker<'a> {
     pub(crate) fn new(root: &'a Path, secrets: &'a [PathBuf]) -> Self {
-        Self { root, secrets, files: 0, bytes: 0, zips: Vec::new(), damaged: Vec::new() }
+        Self { root, secrets, files: 0, bytes: 0, zips: Vec::new(), unopened: Vec::new() }
+    }
+
+    pub(crate) fn cannot_open(file: &Path) -> bool {
+        let own = file.extension().unwrap_or_default();
+        CANNOT_OPEN.split(' ').any(|extension| own.eq_ignore_ascii_case(extension))
     }
 
     pub(super) fn copy_from_disk(&mut self, source: &Path, target: &Path) -> Result<()> {
@@ -82,7 +92,7 @@ impl<'a> Unpacker<'a> {
             }
             for zip in zips {
                 let Ok(mut archive) = ZipArchive::new(File::open(self.root.join(&zip))?) else {
-                    self.damaged.push(zip.to_string_lossy().into_owned());
+                    self.unopened.push(zip);
                     continue;
                 };
                 // Some hand in a folder together with a zip of it.
@@ -92,8 +102,10 @@ impl<'a> Unpacker<'a> {
                 } else {
                     stem
                 };
-                for (name, index) in files_in(&mut archive) {
-                    self.copy_from_zip(&mut archive, index, &folder.join(name))?;
+                for (name, index) in archive::contents(&mut archive) {
+                    index.map_or(Ok(()), |index| {
+                        self.copy_from_zip(&mut archive, index, &folder.join(name))
+                    })?;
                 }
             }
         }
@@ -125,33 +137,25 @@ impl<'a> Unpacker<'a> {
         }
         if crate::support::files::is_zip(target) {
             self.zips.push(target.to_owned());
+        } else if Self::cannot_open(target) {
+            self.unopened.push(target.to_owned());
         }
         Ok(())
     }
 }
 
-/// Each file of an archive with a safe path, and its index.
-pub(super) fn files_in(archive: &mut ZipArchive<impl Read + Seek>) -> Vec<(PathBuf, usize)> {
-    let count = archive.len();
-    let file = |index: usize| {
-        let entry = archive
-            .by_index_raw(index)
-            .ok()
-            .filter(|entry| !entry.is_dir() && !entry.is_symlink())?;
-        // Many tools write UTF-8 without saying so, and Windows writes backslashes.
-        let name = String::from_utf8_lossy(entry.name_raw());
-        let is_safe = |part: &&str| !["", ".", ".."].contains(part) && !part.ends_with(':');
-        let parts =
-            name.split(['/', '\\']).filter(is_safe).map(|part| part.replace(['\0', ':'], "_"));
-        Some((parts.collect::<PathBuf>(), index))
-            .filter(|(path, _)| path.iter().next().is_some() && !name.ends_with('\\'))
-    };
-    (0..count).filter_map(file).collect()
+/// A file's name as text. A byte that is no part of a character is spelled out, so that names which
+/// differ stay different.
+pub(super) fn as_text(name: &OsStr) -> String {
+    let chunks = name.as_encoded_bytes().utf8_chunks();
+    let spelled =
+        |bytes: &[u8]| bytes.iter().map(|byte| format!("%{byte:02X}")).collect::<String>();
+    chunks.map(|chunk| chunk.valid().to_owned() + &spelled(chunk.invalid())).collect()
 }
 
 /// `folder` itself if `inside` is empty. `join` would add a slash.
 pub(super) fn joined(folder: &Path, inside: &Path) -> PathBuf {
-    folder.iter().chain(inside).collect()
+    folder.iter().chain(inside).map(as_text).collect()
 }
 
 fn is_clutter(path: &Path) -> bool {

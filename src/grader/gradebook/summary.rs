@@ -45,28 +45,28 @@ pub(crate) fn summary(class: &[Marks], look: Look) -> String {
     for (status, heading) in
         [(Standing::NotBuilt, "Not built"), (Standing::NeedsALook, "Needs a look")]
     {
-        let count = with(status).count();
-        let more = count.checked_sub(MOST_NAMES + 1).map(|more| format!("{} more", more + 1));
-        let names = listing(
-            with(status).take(MOST_NAMES).map(|marks| marks.name.clone()).chain(more),
-            "and",
-        );
-        if count > 0 {
-            text += &wrap(&format!("{heading} ({count}): "), &names);
+        let students: Vec<&Marks> = with(status).collect();
+        if !students.is_empty() {
+            text += &wrap(&format!("{heading} ({}): ", students.len()), &names(&students));
         }
     }
-    // What the teacher can mend is said once.
-    let to_install = with(Standing::NeedsALook)
-        .map(|marks| &marks.note)
-        .filter(|note| note.contains("here; install"));
-    text.extend(
-        to_install
-            .collect::<std::collections::BTreeSet<_>>()
-            .into_iter()
-            .take(3)
-            .map(|note| wrap("", note)),
-    );
+    // What the teacher can fix is said once, with whose work needs it.
+    let mut to_install = BTreeMap::<&str, Vec<&Marks>>::new();
+    for marks in with(Standing::NeedsALook).filter(|marks| marks.note.contains("here; install")) {
+        to_install.entry(marks.note.lines().next().unwrap_or_default()).or_default().push(marks);
+    }
+    for (note, whose) in to_install.iter().take(MOST_MISTAKES) {
+        text += &wrap("", &format!("{}: {note}", names(whose)));
+    }
+    if class.iter().any(|marks| !marks.is_confined) {
+        text += "The programs ran with no sandbox.\n";
+    }
     text
+}
+
+fn names(students: &[&Marks]) -> String {
+    let more = students.len().checked_sub(MOST_NAMES + 1).map(|more| format!("{} more", more + 1));
+    listing(students.iter().take(MOST_NAMES).map(|marks| marks.name.clone()).chain(more), "and")
 }
 
 fn spread(marked: &[&Marks], look: Look) -> String {

@@ -1,11 +1,15 @@
 //! The marks for a person to read.
 
+use std::path::Path;
+
 use crate::grader::marks::{Example, Marks, Reason, Standing, TestMark, TopicMark};
 use crate::render::Look;
 use crate::support::text::{counted, indented, listing, wrap};
 
 /// One program is shown this many of its reasons for failing.
 const MOST_REASONS: usize = 4;
+/// A student's own file has room for all that a real program has.
+const MOST_REASONS_RETURNED: usize = 20;
 /// A longer input is left for the student to open.
 const MOST_INPUT_LINES: usize = 40;
 
@@ -26,10 +30,11 @@ pub(super) fn for_student(marks: &Marks) -> String {
 }
 
 fn in_full(marks: &Marks, is_for_student: bool, look: Look) -> String {
+    let caution = caution(marks, is_for_student);
     if marks.status == Standing::NotBuilt {
-        return format!("{}\nScore: 0/{}\n", marks.caution(), marks.max_score);
+        return format!("{caution}\nScore: 0/{}\n", marks.max_score);
     } else if marks.is_unmarked() {
-        return format!("{}\nIt has no mark yet.\n", marks.caution());
+        return format!("{caution}\nIt has no mark yet.\n");
     }
     let line = |topic: &TopicMark| {
         format!(
@@ -42,37 +47,16 @@ fn in_full(marks: &Marks, is_for_student: bool, look: Look) -> String {
     };
     let mut text: String = marks.topics.iter().map(line).collect();
     let is_by_topic = !marks.topics.is_empty();
-    for (index, reason) in marks.findings.iter().take(MOST_REASONS).enumerate() {
+    let most = if is_for_student { MOST_REASONS_RETURNED } else { MOST_REASONS };
+    for reason in marks.findings.iter().take(most) {
         let lead = if is_by_topic { "- ".into() } else { format!("{} ", look.mark(false)) };
-        text += &wrap(&lead, &heading(reason));
-        text +=
-            &match reason.example.as_ref().filter(|example| !(example.is_hidden && is_for_student))
-            {
-                None if is_by_topic && !reason.topics.is_empty() => indented(&format!(
-                    "Only hidden tests show it, in: {}.",
-                    listing(&reason.topics, "and")
-                )),
-                None => indented(&format!("Only hidden tests show it. {}", reason.summary)),
-                // The topics and one example fill a screen.
-                Some(Example { path: Some(path), .. }) if is_by_topic && index > 0 => {
-                    indented(&format!("See {path}"))
-                }
-                Some(Example { path: Some(path), message, .. }) if is_by_topic => {
-                    indented(&format!("See {path}:\n{}", brief(message)))
-                }
-                Some(Example { path: None, message, .. }) => indented(&brief(message)),
-                Some(example @ Example { path: Some(path), .. }) => indented(&format!(
-                    "{path}: {}\n{}{}",
-                    example.name,
-                    input(&example.input),
-                    example.message
-                )),
-            };
+        text += &wrap(&lead, &heading(reason, is_for_student));
+        text += &indented(&details(reason, is_by_topic, is_for_student));
     }
-    if let Some(more @ 1..) = marks.findings.len().checked_sub(MOST_REASONS) {
+    if let Some(more @ 1..) = marks.findings.len().checked_sub(most) {
         text += &format!("Other tests fail in {}.\n", counted(more, "more way"));
     }
-    text.extend(marks.caution().lines().map(|caution| format!("{caution}\n")));
+    text.extend(caution.lines().map(|caution| format!("{caution}\n")));
     if is_by_topic {
         return text + &format!("Score: {}/{}\n", marks.score, marks.max_score);
     }
@@ -84,14 +68,63 @@ fn in_full(marks: &Marks, is_for_student: bool, look: Look) -> String {
     )
 }
 
-fn heading(reason: &Reason) -> String {
+fn heading(reason: &Reason, is_for_student: bool) -> String {
     let count = counted(reason.tests, "test");
-    match &reason.mistake {
+    match if is_for_student { reason.mistake.clone() } else { reason.for_teacher() } {
         Some(mistake) => format!("{mistake} ({count})."),
+        None if reason.tests == 0 => reason.summary.clone(),
         None if !reason.topics.is_empty() => format!("{} ({count})", reason.summary),
         None if reason.tests > 1 => format!("{count} fail alike."),
         None => "1 test fails like this.".into(),
     }
+}
+
+fn details(reason: &Reason, is_by_topic: bool, is_for_student: bool) -> String {
+    let Some(example) = reason.example.as_ref().filter(|it| !(it.is_hidden && is_for_student))
+    else {
+        return match reason.tests {
+            0 => String::new(),
+            _ if is_by_topic => {
+                format!("Only hidden tests show it, in: {}.", listing(&reason.topics, "and"))
+            }
+            _ => format!("Only hidden tests show it. {}", reason.summary),
+        };
+    };
+    let Example { path, name, input: sent, message, .. } = example;
+    let is_for_teacher =
+        |line: &&str| is_for_student && line.starts_with("Hint:") && has_flag(line);
+    let message =
+        message.lines().filter(|line| !is_for_teacher(line)).collect::<Vec<_>>().join("\n");
+    let Some(path) = path else { return brief(&message) };
+    // A student has the tests, but not the teacher's folders.
+    let file = Path::new(path).file_name().unwrap_or_default().display();
+    match (is_by_topic, is_for_student) {
+        (true, true) => format!("See tests/{file}:\n{}", brief(&message)),
+        (true, false) => format!("See {path}:\n{}", brief(&message)),
+        (false, true) => format!("{file}: {name}\n{}{message}", input(sent)),
+        (false, false) => format!("{path}: {name}\n{}{message}", input(sent)),
+    }
+}
+
+fn has_flag(text: &str) -> bool {
+    text.contains(" --") || text.contains("`--")
+}
+
+/// What is wrong with the machine, and how to fix that, is for the teacher alone.
+fn caution(marks: &Marks, is_for_student: bool) -> String {
+    let caution = marks.caution();
+    if !is_for_student || marks.status == Standing::NotBuilt {
+        return caution;
+    }
+    let sentences = caution.lines().next().unwrap_or_default().split_inclusive(". ");
+    let for_student = |sentence: &str| match sentence.split_once("; ") {
+        Some((fact, advice)) if has_flag(advice) || advice.starts_with("install") => {
+            format!("{fact}. ")
+        }
+        _ if has_flag(sentence) => String::new(),
+        _ => sentence.to_owned(),
+    };
+    sentences.map(for_student).collect::<String>().trim_end().into()
 }
 
 /// A message without the lines that its heading has said already, or that are guesses.
@@ -108,7 +141,7 @@ fn brief(message: &str) -> String {
         .iter()
         .any(|start| line.starts_with(start))
     };
-    message.lines().filter(is_new).take(7).collect::<Vec<_>>().join("\n")
+    message.lines().filter(is_new).collect::<Vec<_>>().join("\n")
 }
 
 /// A test's input. The plain form has so little on a line that its lines are put side by side.
@@ -138,14 +171,14 @@ fn in_brief(marks: &Marks, look: Look) -> String {
         marks.max_score
     );
     for reason in marks.findings.iter().filter(|reason| reason.mistake.is_some()) {
-        text += &wrap("     ", &heading(reason));
+        text += &wrap("     ", &heading(reason, false));
     }
     if let Some(reason) = marks.findings.iter().find(|reason| reason.mistake.is_none()) {
         text += &indented(&match &reason.example {
             Some(example) => {
                 format!("{failed} failed, such as: {}\n{}", example.name, example.message)
             }
-            None => heading(reason),
+            None => heading(reason, false),
         });
     }
     text + &indented(&marks.caution())

@@ -20,6 +20,9 @@ pub(super) enum Cause {
     /// It crashed or was stopped. Before that it may have broken a rule, or just printed a line.
     BadEnding {
         ending: String,
+        was_stopped: bool,
+        /// Whether it had printed the whole game rightly.
+        was_right: bool,
         errors: Vec<String>,
         fault: Option<Fault>,
         last_line: Option<String>,
@@ -33,6 +36,11 @@ pub(super) enum Cause {
         reading: Option<String>,
     },
     UnfairDie(String),
+    /// It plays rightly, but from the start square. `first_seen` says where that shows.
+    IgnoresStart {
+        keeps_items: bool,
+        first_seen: String,
+    },
     /// No line has the facts of this closing line.
     NoResult(String),
 }
@@ -44,6 +52,9 @@ pub(super) enum Likeness {
     /// The kind of line that is worded wrongly, or `None` for a stray one.
     Wording(Option<LineKind>),
     Rule(Requirement),
+    Start {
+        keeps_items: bool,
+    },
 }
 
 impl From<Cause> for Failure {
@@ -61,6 +72,10 @@ impl Likeness {
                 "The program ended with an error.".into()
             }
             Self::Ending(ending) => format!("The program {ending}."),
+            Self::Start { keeps_items } => format!(
+                "Your program behaves as if every player began on the start square{}, whatever the input says.",
+                if *keeps_items { "" } else { " with no items" }
+            ),
             Self::Wording(_) => "A line is not worded as in the handout.".into(),
             Self::Rule(rule) => format!(
                 "The cause is not known. It first shows at this rule: {}",
@@ -83,20 +98,6 @@ impl Failure {
         Self { cause, ..*self }
     }
 
-    pub(super) fn lacks_a_library(&self) -> bool {
-        let is_missing = |line: &String| {
-            ["ModuleNotFoundError", "Cannot find module", "Cannot find package"]
-                .iter()
-                .any(|sign| line.contains(sign))
-        };
-        matches!(&self.cause, Cause::BadEnding { errors, .. } if errors.iter().any(is_missing))
-    }
-
-    /// Whether there was output, but none that the referee could read.
-    pub(super) fn is_unreadable(&self) -> bool {
-        matches!(&self.cause, Cause::Illegal(fault) if fault.is_unreadable())
-    }
-
     pub(super) fn likeness(&self) -> Likeness {
         match &self.cause {
             Cause::BadEnding { ending, .. } => {
@@ -110,6 +111,7 @@ impl Failure {
                 Likeness::Rule(fault.rule)
             }
             Cause::NoResult(_) => Likeness::Rule(crate::rulebook::Rule::Places.into()),
+            &Cause::IgnoresStart { keeps_items, .. } => Likeness::Start { keeps_items },
             Cause::UnfairDie(_) => Likeness::Rule(Requirement::FairDie),
         }
     }
@@ -118,7 +120,7 @@ impl Failure {
         let mut words =
             self.game.map_or(String::new(), |(number, of)| format!("Game {number} of {of}: "));
         words += &match &self.cause {
-            Cause::BadEnding { ending, errors, fault, last_line } => {
+            Cause::BadEnding { ending, errors, fault, last_line, .. } => {
                 let heading = if errors.is_empty() { "" } else { "\nFrom its standard error:" };
                 let errors: String = errors.iter().map(|line| format!("\n  {line}")).collect();
                 let before = match (fault, last_line) {
@@ -130,6 +132,7 @@ impl Failure {
             }
             Cause::Differs(difference) => difference.in_words(game),
             Cause::Illegal(fault) => fault.in_words(game),
+            Cause::IgnoresStart { first_seen, .. } => first_seen.clone(),
             Cause::IllegalAsRead { fault, game, reading } => {
                 fault.in_words(game)
                     + &reading.iter().map(|reading| format!("\n{reading}")).collect::<String>()
@@ -147,11 +150,6 @@ impl Failure {
 
 impl Difference {
     fn in_words(&self, game: &Game) -> String {
-        let shown = |line: &Option<String>| match line.as_deref() {
-            None => "(the end of the output)".into(),
-            Some("") => "(a blank line)".into(),
-            Some(line) => untrimmed_line(line),
-        };
         let before: String =
             self.before.iter().map(|line| format!("\n            {line}")).collect();
         let advice = match &self.fault {
@@ -171,9 +169,25 @@ impl Difference {
                 "\nThe move lines are right, but the facts of the other lines are not."
             }
         };
-        let (line, expected, actual) = (self.line, shown(&self.expected), shown(&self.actual));
-        format!(
-            "Line {line} differs.{before}\n  expected: {expected}\n  actual:   {actual}\n{advice}{remainder}"
-        )
+        let lines = side_by_side(self.line, &self.expected, &self.actual);
+        format!("{}\n{advice}{remainder}", lines.replacen('\n', &(before + "\n"), 1))
     }
+}
+
+/// A line of the output under the one that was due. `None` is the end of the output.
+pub(super) fn side_by_side(
+    number: usize,
+    expected: &Option<String>,
+    actual: &Option<String>,
+) -> String {
+    let shown = |line: &Option<String>| match line.as_deref() {
+        None => "(the end of the output)".into(),
+        Some("") => "(a blank line)".into(),
+        Some(line) => untrimmed_line(line),
+    };
+    format!(
+        "Line {number} differs.\n  expected: {}\n  actual:   {}",
+        shown(expected),
+        shown(actual)
+    )
 }

@@ -5,7 +5,6 @@ use super::failure::{Cause, Failure};
 use super::judged::{Judged, Outcome, OwnGames, Shown};
 use super::printed::Printed;
 use super::test_case::{Feed, Matching, Mode, OwnDice, RightGame, TestCase};
-use super::wording::Wording;
 use super::{closing, exact};
 use crate::grader::mistakes::Played;
 use crate::grader::programs::{End, Run};
@@ -49,7 +48,6 @@ pub(super) fn judge(test: &TestCase, run: &Run, asked: Asked, sample: &str) -> J
         _ => own_game(test, &text, &mut judged),
     };
 
-    let is_interactive = test.own_dice().is_some_and(|own| own.is_interactive);
     let failed =
         |cause| Outcome::Failed(Box::new(Failure { cause, game: None, hint: hint(test, run) }));
     // This is the one place that ranks a crash, the grader's own trouble and a fault in the game.
@@ -60,7 +58,9 @@ pub(super) fn judge(test: &TestCase, run: &Run, asked: Asked, sample: &str) -> J
         (End::Well | End::AtQuestion(_), Output::Right) => Outcome::Passed,
         (End::Trouble(reason) | End::AtQuestion(reason), _) => Outcome::NotJudged(reason),
         // Our answers, or its pauses for a person, may be the cause.
-        (End::Badly, output) if is_interactive => Outcome::NotJudged(doubtful_ending(run, &output)),
+        (End::Badly, output) if test.is_interactive() => {
+            Outcome::NotJudged(doubtful_ending(run, &output))
+        }
         (End::Badly, _) => failed(bad_ending(test, run, &text)),
         (End::Well, Output::Unclear(reason)) => Outcome::NotJudged(reason),
         (End::Well, Output::CutOff) => {
@@ -86,18 +86,18 @@ fn given_game(
     let read = || Printed::new(&test.game, Some(rolls), text);
     if first_difference(transcript, text).is_none() {
         judged.printed.extend(printed.get_or_init(read).clone());
-        judged.shown = Shown::Wording(Wording::default());
+        judged.shown = Shown::RightMoves { is_exact: true };
         return Output::Right;
     }
     judged.printed.extend(read());
     let fault = referee::judge(&test.game, text, Some(rolls)).fault;
-    let difference =
-        |fault| exact::difference(&test.game, rolls, transcript, text, fault).map(Cause::Differs);
     if test.topic().is_some() && fault.is_none() {
-        judged.shown = Shown::Wording(Wording::new(transcript, text, difference(None)));
+        judged.shown = Shown::RightMoves { is_exact: false };
     }
     let cause = match matching {
-        Matching::Exact => difference(fault),
+        Matching::Exact => {
+            exact::difference(&test.game, rolls, transcript, text, fault).map(Cause::Differs)
+        }
         Matching::Topic(Topic::Results) => {
             let closing = Played::right(&test.game, rolls).closing();
             let missing = closing::missing_line(&test.game, &closing, text);
@@ -196,10 +196,23 @@ fn bad_ending(test: &TestCase, run: &Run, text: &str) -> Cause {
     let fault = referee::judge(&test.game, whole_lines, test.rolls()).fault;
     Cause::BadEnding {
         ending: run.ending.to_string(),
+        was_stopped: run.was_stopped(),
+        was_right: !run.was_stopped() && is_whole_game(test, text),
         errors: run.error_lines(),
         fault: fault.filter(|fault| fault.line.is_some()),
         last_line: whole_lines.lines().last().map(String::from),
     }
+}
+
+/// Whether the output has all the right moves and, where they count, the right closing lines.
+fn is_whole_game(test: &TestCase, text: &str) -> bool {
+    let needs_closing = !matches!(test.mode, Mode::GivenRolls(Matching::Moves));
+    let closing = test
+        .rolls()
+        .filter(|_| needs_closing)
+        .map(|rolls| Played::right(&test.game, rolls).closing());
+    referee::judge(&test.game, text, test.rolls()).fault.is_none()
+        && closing::missing_line(&test.game, &closing.unwrap_or_default(), text).is_none()
 }
 
 /// Common causes of a failure that are not about the rules.
@@ -211,7 +224,7 @@ fn hint(test: &TestCase, run: &Run) -> Option<&'static str> {
     let may_want_short_form = || {
         test.feed == Feed::Plain && test.own_dice().is_some() && plain::fits_short_form(&test.game)
     };
-    Some(if test.own_dice().is_some_and(|own| own.is_interactive) {
+    Some(if test.is_interactive() {
         return None;
     } else if test.feed == Feed::Yaml
         && SIGNS_OF_NUMBERS_EXPECTED.iter().any(|it| errors.contains(it))

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use super::failure::{Cause, Failure};
 use super::printed::Printed;
-use super::wording::Wording;
 use crate::game::Game;
 use crate::grader::referee::Evidence;
 use crate::rulebook::Requirement;
@@ -33,8 +32,10 @@ pub(super) enum Outcome {
 #[derive(Debug)]
 pub(super) enum Shown {
     Nothing,
-    /// In an assignment's test whose moves are right: how its lines are worded.
-    Wording(Wording),
+    /// An assignment's test has the right moves, so its wording counts.
+    RightMoves {
+        is_exact: bool,
+    },
     OwnGames(OwnGames),
 }
 
@@ -47,6 +48,8 @@ pub(super) struct OwnGames {
     pub(super) broken: BTreeMap<Requirement, String>,
     /// How its own wording was read.
     pub(super) reading: Option<String>,
+    /// Whether the same game came again a second later.
+    pub(super) has_fixed_seed: bool,
     /// Whether one hung or flooded, so that another game would cost as much.
     pub(super) was_stopped: bool,
 }
@@ -68,13 +71,23 @@ impl Judged {
         matches!(self.outcome, Outcome::Passed)
     }
 
-    /// What cost marks, in the test or in its wording.
-    pub(super) fn failure(&self) -> Option<&Failure> {
-        self.outcome.failure().or(self.wording().and_then(|wording| wording.first.as_deref()))
+    /// Whether the test failed, or its output is not worded rightly.
+    pub(super) fn differs(&self) -> bool {
+        self.outcome.failure().is_some()
+            || matches!(self.shown, Shown::RightMoves { is_exact: false })
     }
 
-    pub(super) fn wording(&self) -> Option<&Wording> {
-        if let Shown::Wording(wording) = &self.shown { Some(wording) } else { None }
+    /// Whether any move could be read in the output.
+    pub(super) fn has_moves(&self) -> bool {
+        let has_rolls = self.games().evidence.iter().any(|game| !game.rolls.is_empty());
+        let crashed_late = self
+            .outcome
+            .failure()
+            .is_some_and(|it| matches!(it.cause, Cause::BadEnding { was_right: true, .. }));
+        has_rolls
+            || crashed_late
+            || self.games().reading.is_some()
+            || self.printed.iter().any(|it| !it.moves.is_empty())
     }
 
     /// Its own games, which may be none.
@@ -83,6 +96,7 @@ impl Judged {
             evidence: Vec::new(),
             broken: BTreeMap::new(),
             reading: None,
+            has_fixed_seed: false,
             was_stopped: false,
         };
         if let Shown::OwnGames(games) = &self.shown { games } else { &NONE }
@@ -99,7 +113,7 @@ impl Judged {
     /// of the first that had no verdict.
     pub(super) fn add(&mut self, later: Self) {
         let has_room = self.games().evidence.len() < MOST_GAMES;
-        if has_room || later.failure().is_some() {
+        if has_room || later.outcome.failure().is_some() {
             self.printed.extend(later.printed);
         }
         let is_first_failure =
@@ -111,6 +125,7 @@ impl Judged {
             (Shown::OwnGames(games), Shown::OwnGames(later)) => {
                 games.evidence.extend(later.evidence.into_iter().filter(|_| has_room));
                 games.reading = games.reading.take().or(later.reading);
+                games.has_fixed_seed |= later.has_fixed_seed;
                 games.was_stopped |= later.was_stopped;
                 later.broken.into_iter().for_each(|(broken, words)| self.breaks(broken, words));
             }

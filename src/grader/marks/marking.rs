@@ -6,13 +6,15 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::answers::Answer;
 use super::judged::{Judged, Outcome};
 use super::keep::Keep;
-use super::own_dice;
-use super::result::{Marks, Remarks};
+use super::notes::Notes;
+use super::result::Marks;
 use super::schedule::Schedule;
 use super::scheme::Scheme;
 use super::test_case::TestCase;
-use crate::grader::class::{Submission, Unready};
-use crate::grader::programs::{Launch, Runner, Slots, Workshop};
+use super::trying::{self, Attempt, Extent};
+use super::{own_dice, start};
+use crate::grader::class::Submission;
+use crate::grader::programs::{Launch, Runner, Slots, Way, Workshop};
 use crate::support::threads;
 
 /// While a program with its own dice waits for the clock, others can use its slot. So this many
@@ -50,81 +52,76 @@ impl Marking<'_> {
         let at_a_time = if has_own_dice { OWN_DICE_OVERLAP * jobs } else { jobs };
         threads::map(at_a_time, &self.workshop.class.submissions, |submission| {
             let done = AtomicUsize::new(0);
-            let judged = self.judge(submission, &slots, &|| {
-                done.fetch_add(1, Ordering::Relaxed);
-                progress(1);
+            let marks = self.mark(submission, &slots, &|| {
+                progress(usize::from(done.fetch_add(1, Ordering::Relaxed) < self.runs_each()));
             });
             progress(self.runs_each().saturating_sub(done.into_inner()));
-            let (judged, remarks) = judged.unwrap_or_else(|unready| self.not_run(unready));
-            let marks = Marks::new(submission, self.tests, &judged, remarks, self.scheme)
-                .out_of(self.out_of);
+            let is_confined = self.workshop.confinement.sandbox.is_some();
+            let marks = Marks { is_confined, ..marks }.out_of(self.out_of);
             marked(&marks);
             marks
         })
     }
 
-    /// Builds one student's program, and runs it on every test.
-    fn judge(
-        &self,
-        submission: &Submission,
-        slots: &Slots,
-        progress: &(impl Fn() + Sync),
-    ) -> Result<(Vec<Judged>, Remarks), Unready> {
+    /// Builds one student's programs, and marks the one that does best.
+    fn mark(&self, submission: &Submission, slots: &Slots, progress: &(impl Fn() + Sync)) -> Marks {
         let launch = match self.scheme.and_then(|scheme| scheme.command_for(submission)) {
             _ if !self.command.is_empty() => Launch::Given(self.command),
             Some(words) => Launch::Set(words),
             None => Launch::Found,
         };
-        let ready = self.workshop.prepare(submission, launch, slots)?;
-        let schedule = Schedule {
-            tests: self.tests,
-            runner: &Runner::new(&ready.program, slots),
-            answers: self.answers,
-            threads: slots.total().div_ceil(self.workshop.class.submissions.len()),
-            is_by_topic: self.scheme.is_some(),
-            after_run: &|number, run, outcome| {
-                if let Some(keep) = self.keep {
-                    keep.write(submission, &self.tests[number.test], number, run, outcome);
-                }
-                progress();
-            },
-            has_fixed_seed: false.into(),
+        let work = match self.workshop.prepare(submission, launch, slots) {
+            Ok(work) => work,
+            Err(unready) => return self.not_run(submission, unready.into()),
         };
-        let (mut judged, mut remarks) = (schedule.run(), Remarks::default());
-        if schedule.has_fixed_seed.into_inner() {
-            remarks.doubts.push("The program plays the same game every time, even a second later, so its die could not be judged. Look for a fixed seed.".into());
+        let run = |way: &Way, tests: &[TestCase], extent: Extent| {
+            let stage = self.workshop.stage(&work, way);
+            let schedule = Schedule {
+                tests,
+                runner: &Runner::new(&stage, self.workshop.timeout, slots),
+                answers: self.answers,
+                threads: slots.total().div_ceil(self.workshop.class.submissions.len()),
+                is_by_topic: self.scheme.is_some(),
+                after_run: &|number, run, outcome| {
+                    self.keep.inspect(|keep| {
+                        keep.write(submission, &tests[number.test], number, run, outcome)
+                    });
+                    progress();
+                },
+                has_fixed_seed: false.into(),
+            };
+            if extent == Extent::Whole { schedule.run() } else { schedule.sample() }
+        };
+
+        // If the game does not compile, a starter or a test beside it is not what is marked.
+        let is_the_game = |attempt: &Attempt| {
+            !work.unbuilt.iter().any(|it| it.is_likeliest)
+                || attempt.judged.iter().any(Judged::has_moves)
+        };
+        let Some(attempt) =
+            trying::best(&work, self.tests, |way, extent| run(way, self.tests, extent))
+                .filter(is_the_game)
+        else {
+            return self.not_run(submission, Notes::unbuilt(&work));
+        };
+        let mut notes = Notes::default();
+        notes.say_how_it_ran(&work, &attempt);
+        let run_again = |tests: &[TestCase]| run(attempt.way, tests, Extent::Whole);
+        // The runs that are kept must be those that were marked.
+        let must_repeat = attempt.was_followed && self.keep.is_some();
+        let mut judged = if must_repeat { run_again(self.tests) } else { attempt.judged };
+        if let Some(restarted) = start::judge_again(self.tests, &judged, run_again) {
+            notes.doubts.extend(restarted.doubt);
+            return Marks::new(submission, &restarted.tests, &restarted.judged, notes, self.scheme);
         }
-        own_dice::review(self.tests, &mut judged, self.scheme.is_some(), &mut remarks);
-        remarks.doubts.extend(doubt(&judged, ready.guess.is_some()));
-        remarks.cautions.extend(ready.guess);
-        Ok((judged, remarks))
+        own_dice::review(self.tests, &mut judged, self.scheme.is_some(), &mut notes);
+        notes.doubt_lost_marks(&work, &judged);
+        Marks::new(submission, self.tests, &judged, notes, self.scheme)
     }
 
-    fn not_run(&self, unready: Unready) -> (Vec<Judged>, Remarks) {
-        let judged =
-            self.tests.iter().map(|_| Outcome::NotStarted("see the note".into()).into()).collect();
-        let remarks = match unready {
-            Unready::NotBuilt(reason) => Remarks { not_built: Some(reason), ..Remarks::default() },
-            Unready::NeedsALook(reason) => Remarks { doubts: vec![reason], ..Remarks::default() },
-        };
-        (judged, remarks)
-    }
-}
-
-/// A zero that may say more of how the program was run than of the program.
-fn doubt(judged: &[Judged], was_a_guess: bool) -> Option<String> {
-    let failures: Vec<_> =
-        judged.iter().map(|judged| judged.outcome.failure()).collect::<Option<_>>()?;
-    if failures.iter().all(|failure| failure.lacks_a_library()) {
-        Some("It needs a library that is not here; install that, and grade it again.".into())
-    } else if failures.iter().all(|failure| failure.is_unreadable()) {
-        Some("It prints something, but no line that could be read as a move.".into())
-    } else {
-        let never_moved = judged
-            .iter()
-            .flat_map(|judged| &judged.printed)
-            .all(|printed| printed.moves.is_empty());
-        (was_a_guess && never_moved)
-            .then(|| "It made no move, and may be the wrong one of several programs.".into())
+    fn not_run(&self, submission: &Submission, notes: Notes) -> Marks {
+        let not_started = |_| Outcome::NotStarted("see the note".into()).into();
+        let judged: Vec<Judged> = self.tests.iter().map(not_started).collect();
+        Marks::new(submission, self.tests, &judged, notes, self.scheme)
     }
 }

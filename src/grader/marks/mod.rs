@@ -3,9 +3,9 @@
 //! `grade` makes a [`TestCase`] of each scenario. Start reading at [`Marking::run`]. For each
 //! student it has the program built, and then:
 //!
-//! 1. `schedule` runs the program on every test,
-//! 2. `judge` says what came of each run,
-//! 3. `own_dice` adds what only many games together can show,
+//! 1. `trying` chooses among its programs, and the ways to run them,
+//! 2. `schedule` runs one on every test, and `judge` says what came of each run,
+//! 3. `own_dice` adds what only many games together can show, and `notes` any doubt,
 //! 4. `result` adds it all up, with the `topics` and a `reason` for each lost mark.
 
 mod answers;
@@ -17,14 +17,17 @@ mod judge;
 mod judged;
 mod keep;
 mod marking;
+mod notes;
 mod own_dice;
 mod printed;
 mod reason;
 mod result;
 mod schedule;
 mod scheme;
+mod start;
 mod test_case;
 mod topics;
+mod trying;
 mod wording;
 
 pub(crate) use answers::Answer;
@@ -35,3 +38,6 @@ pub(crate) use result::{Marks, Standing, TestMark};
 pub(crate) use scheme::Scheme;
 pub(crate) use test_case::{Feed, Matching, Mode, OwnDice, TestCase};
 pub(crate) use topics::TopicMark;
+
+#[cfg(test)]
+mod tests;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::failure::Cause;
 use super::judged::Judged;
-use super::result::Remarks;
+use super::notes::Notes;
 use super::test_case::TestCase;
 use super::topics::was_read;
 use crate::grader::referee::{self, Bounds, Evidence, FairDie};
@@ -40,13 +40,11 @@ pub(super) fn is_repeat(test: &TestCase, earlier: &Judged, new: &Judged) -> bool
 }
 
 /// Judges all of a program's own games together. `is_by_topic` says that this is an assignment.
-pub(super) fn review(
-    tests: &[TestCase],
-    all: &mut [Judged],
-    is_by_topic: bool,
-    remarks: &mut Remarks,
-) {
-    judge_dice(tests, all, remarks);
+pub(super) fn review(tests: &[TestCase], all: &mut [Judged], is_by_topic: bool, notes: &mut Notes) {
+    if all.iter().any(|judged| judged.games().has_fixed_seed) {
+        notes.doubts.push("The program plays the same game every time, even a second later, so its die could not be judged. Look for a fixed seed.".into());
+    }
+    judge_dice(tests, all, notes);
 
     // A mark is worth only as much as the games happened to meet.
     let met = evidence(all).flat_map(|game| game.rules.iter().copied()).collect();
@@ -56,10 +54,10 @@ pub(super) fn review(
     let unmet: BTreeSet<Rule> = (passed.flat_map(|(test, _)| referee::unmet(&met, &test.game)))
         .filter(|rule| !has_own_board || referee::shows_on_any_board(*rule))
         .collect();
-    remarks.unmet_rules = unmet.into_iter().map(|rule| rule.name(tests[0].game.rules())).collect();
+    notes.unmet_rules = unmet.into_iter().map(|rule| rule.name(tests[0].game.rules())).collect();
 
     if has_own_board {
-        remarks
+        notes
             .cautions
             .push("An unknown board cannot show every mistake with a snake or an item.".into());
     }
@@ -68,7 +66,7 @@ pub(super) fn review(
         it.outcome.failure().is_some_and(|it| !matches!(it.cause, Cause::UnfairDie(_)))
     };
     if is_by_topic || !all.iter().any(is_illegal) {
-        remarks.cautions.extend(all.iter().find_map(|it| it.games().reading.clone()));
+        notes.cautions.extend(all.iter().find_map(|it| it.games().reading.clone()));
     }
     if is_by_topic && has_own_board {
         judge_boards(all);
@@ -80,7 +78,7 @@ fn evidence(all: &[Judged]) -> impl Iterator<Item = &Evidence> {
 }
 
 /// A program has one die, so its games on all the boards are evidence about it.
-fn judge_dice(tests: &[TestCase], all: &mut [Judged], remarks: &mut Remarks) {
+fn judge_dice(tests: &[TestCase], all: &mut [Judged], notes: &mut Notes) {
     let die_of = |test: &TestCase| test.own_dice().map(|_| FairDie::new(test.game.rules()));
     let dice_by_test: Vec<Option<FairDie>> = tests.iter().map(die_of).collect();
     let mut dice: Vec<&FairDie> = Vec::new();
@@ -101,13 +99,13 @@ fn judge_dice(tests: &[TestCase], all: &mut [Judged], remarks: &mut Remarks) {
                 }
             }
             // A die that is shown to be wrong has been judged, whatever its seed.
-            remarks.doubts.clear();
+            notes.doubts.clear();
         } else if rolls.len() < die.rolls_needed()
-            && remarks.doubts.is_empty()
+            && notes.doubts.is_empty()
             && all.iter().any(Judged::has_passed)
         {
             let (seen, needed) = (counted(rolls.len(), "roll"), die.rolls_needed());
-            remarks
+            notes
                 .cautions
                 .push(format!("The die was judged on only {seen}; raise --runs to get {needed}."));
         }

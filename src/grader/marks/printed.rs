@@ -12,6 +12,8 @@ pub(super) struct Printed {
     pub(super) moves: Vec<ObservedMove>,
     /// The [`fingerprint`] of each transcript line.
     pub(super) lines: Vec<u64>,
+    /// All of it, if the test has given rolls.
+    pub(super) text: String,
 }
 
 impl Printed {
@@ -21,6 +23,7 @@ impl Printed {
         lines(output).nth(most).is_none().then(|| Self {
             moves: reading::move_lines(game, output),
             lines: lines(output).filter(|_| rolls.is_some()).filter_map(fingerprint).collect(),
+            text: rolls.map_or(String::new(), |_| output.into()),
         })
     }
 }

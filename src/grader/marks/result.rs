@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::judged::{Judged, Outcome};
-use super::reason::{self, Reason};
+use super::notes::Notes;
+use super::reason::{self, Reason, Review};
 use super::scheme::Scheme;
 use super::test_case::TestCase;
 use super::topics::{self, TopicMark};
@@ -35,6 +36,9 @@ pub(crate) struct Marks {
     pub(crate) unmet_rules: Vec<&'static str>,
     #[serde(skip)]
     pub(crate) findings: Vec<Reason>,
+    /// Whether it ran in the sandbox.
+    #[serde(skip)]
+    pub(crate) is_confined: bool,
 }
 
 /// How far a score can be trusted.
@@ -52,18 +56,6 @@ impl From<Standing> for &str {
     fn from(standing: Standing) -> Self {
         standing.word()
     }
-}
-
-/// What there is to say about a submission besides its tests.
-#[derive(Default)]
-pub(super) struct Remarks {
-    /// Why it could not be run, if that is its own fault.
-    pub(super) not_built: Option<String>,
-    /// Reasons not to trust the score.
-    pub(super) doubts: Vec<String>,
-    /// Limits of the tests, which leave the score as it is.
-    pub(super) cautions: Vec<String>,
-    pub(super) unmet_rules: Vec<&'static str>,
 }
 
 /// One submission's result on one test.
@@ -86,10 +78,10 @@ impl Marks {
         submission: &Submission,
         tests: &[TestCase],
         judged: &[Judged],
-        remarks: Remarks,
+        notes: Notes,
         scheme: Option<&Scheme>,
     ) -> Self {
-        let Remarks { not_built, mut doubts, mut cautions, unmet_rules } = remarks;
+        let Notes { not_built, mut doubts, mut cautions, unmet_rules } = notes;
         let outcomes: Vec<&Outcome> = judged.iter().map(|judged| &judged.outcome).collect();
         let unjudged: Vec<&String> = (outcomes.iter())
             .filter_map(|outcome| match outcome {
@@ -116,8 +108,9 @@ impl Marks {
             _ => (Standing::NeedsALook, [doubts, cautions].concat().join(" ")),
         };
 
-        let findings = reason::reasons(tests, judged, scheme);
-        let topics = scheme.map_or(Vec::new(), |scheme| topics::marks(scheme, tests, judged));
+        let Review { reasons: findings, wording_faults } = reason::review(tests, judged, scheme);
+        let topics = scheme
+            .map_or(Vec::new(), |scheme| topics::marks(scheme, tests, judged, wording_faults));
         let tests: Vec<TestMark> = tests.iter().zip(judged).map(TestMark::new).collect();
         let parts: Vec<(f64, f64)> = match scheme {
             Some(_) => topics.iter().map(|topic| (topic.score, topic.max_score)).collect(),
@@ -137,13 +130,14 @@ impl Marks {
             topics,
             mistakes: findings
                 .iter()
-                .filter_map(|reason| Some(format!("{}.", reason.mistake.as_ref()?)))
+                .filter_map(|reason| Some(format!("{}.", reason.for_teacher()?)))
                 .collect(),
             status,
             note: printable(&note),
             tests,
             unmet_rules,
             findings,
+            is_confined: false,
         }
     }
 
@@ -175,7 +169,7 @@ impl Marks {
         let reason = self
             .findings
             .first()
-            .map(|reason| reason.mistake.clone().unwrap_or(reason.summary.clone()));
+            .map(|reason| reason.for_teacher().unwrap_or(reason.summary.clone()));
         let remark = match (self.status, reason) {
             (Standing::Marked, Some(reason)) => reason,
             (Standing::Marked, None) if !self.note.is_empty() => {

@@ -8,10 +8,11 @@ use std::time::{Duration, Instant};
 
 use super::answers::{Answer, Answers, Asked};
 use super::judge::judge;
-use super::judged::{Judged, Outcome};
+use super::judged::{Judged, Outcome, Shown};
 use super::own_dice;
 use super::test_case::{Feed, TestCase};
 use crate::grader::programs::{Run, Runner};
+use crate::scenario::Visibility;
 use crate::support::text::encoding::plain_text;
 use crate::support::threads::{self, lock};
 
@@ -60,9 +61,7 @@ impl Schedule<'_> {
             samples: Mutex::default(),
         };
         let mut all: Vec<Series> = self.tests.iter().map(new).collect();
-        let mut round = Vec::from_iter(0..all.len());
-        // A program that always hangs is given up on, and that must not be for one hard topic.
-        round.sort_by_key(|test| test % all.len().div_ceil(SPREAD));
+        let mut round = self.spread_out();
         for game in 1.. {
             round.retain(|&test| {
                 game <= self.tests[test].games() && self.goes_on(&all[test].judged)
@@ -82,6 +81,30 @@ impl Schedule<'_> {
             }
         }
         all.into_iter().map(|series| series.judged).collect()
+    }
+
+    /// Plays a game on each of a few visible tests, until one passes or hangs. The other tests count
+    /// as not judged.
+    pub(super) fn sample(&self) -> Vec<Judged> {
+        let mut all: Vec<Judged> =
+            self.tests.iter().map(|_| Outcome::NotJudged(String::new()).into()).collect();
+        let mut order = self.spread_out();
+        order.sort_by_key(|&test| self.tests[test].visibility != Visibility::Visible);
+        for test in order.into_iter().take(SPREAD) {
+            let (run, asked) = self.start(&self.tests[test]);
+            all[test] = judge(&self.tests[test], &run, asked, "");
+            if all[test].has_passed() || run.was_stopped() {
+                break;
+            }
+        }
+        all
+    }
+
+    /// A program that always hangs is given up on, and that must not be for one hard topic.
+    fn spread_out(&self) -> Vec<usize> {
+        let mut order = Vec::from_iter(0..self.tests.len());
+        order.sort_by_key(|test| test % self.tests.len().div_ceil(SPREAD));
+        order
     }
 
     /// One illegal game settles a test, and a program that hangs is not waited for ten times. After
@@ -106,8 +129,13 @@ impl Schedule<'_> {
             return judged;
         }
         thread::sleep(CLOCK_TICK.saturating_sub(series.last_ended.elapsed()));
-        let judged = self.play(number, series);
-        self.has_fixed_seed.fetch_or(is_repeat(&judged), Ordering::Relaxed);
+        let mut judged = self.play(number, series);
+        if is_repeat(&judged)
+            && let Shown::OwnGames(games) = &mut judged.shown
+        {
+            games.has_fixed_seed = true;
+            self.has_fixed_seed.store(true, Ordering::Relaxed);
+        }
         judged
     }
 
@@ -135,7 +163,7 @@ impl Schedule<'_> {
     /// Runs the program once, and says what it was told.
     fn start(&self, test: &TestCase) -> (Run, Asked) {
         let own_board = test.own_dice().and_then(|own| own.own_board);
-        if !test.own_dice().is_some_and(|own| own.is_interactive) {
+        if !test.is_interactive() {
             let bounds = own_board.filter(|_| test.feed == Feed::Yaml).unwrap_or_default().bounds();
             return (self.runner.run(&test.input), Asked { players: true, turns: false, bounds });
         }

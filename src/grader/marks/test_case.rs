@@ -155,6 +155,18 @@ impl TestCase {
         self.own_dice().map_or(1, |own_dice| own_dice.games)
     }
 
+    /// The same input, judged as if it began like `game`.
+    pub(super) fn played_from(&self, game: Game) -> Option<Self> {
+        let scenario =
+            Scenario::new(Some(self.name.clone()), game, self.rolls().map(<[u8]>::to_vec));
+        let test = Self::new(&scenario, &self.path, self.feed, self.mode).ok()?;
+        Some(Self { input: self.input.clone(), visibility: self.visibility, ..test })
+    }
+
+    pub(super) fn is_interactive(&self) -> bool {
+        self.own_dice().is_some_and(|own_dice| own_dice.is_interactive)
+    }
+
     pub(super) fn has_own_board(&self) -> bool {
         self.own_dice().is_some_and(|own_dice| own_dice.own_board.is_some())
     }

@@ -1,7 +1,5 @@
 //! An assignment's marks, topic by topic.
 
-use std::collections::BTreeSet;
-
 use serde::Serialize;
 
 use super::judged::{Judged, Outcome};
@@ -19,10 +17,17 @@ pub(crate) struct TopicMark {
     pub(crate) max_score: f64,
 }
 
-pub(super) fn marks(scheme: &Scheme, tests: &[TestCase], judged: &[Judged]) -> Vec<TopicMark> {
+/// `wording_faults` is `None` if no test's moves are right.
+pub(super) fn marks(
+    scheme: &Scheme,
+    tests: &[TestCase],
+    judged: &[Judged],
+    wording_faults: Option<usize>,
+) -> Vec<TopicMark> {
     let share = |topic: Topic| match topic {
         _ if scheme.is_interactive => open_share(topic, judged),
-        Topic::Wording => wording_share(judged),
+        Topic::Wording => wording_faults
+            .map_or(0.0, |it| WORDING_PARTS.saturating_sub(it) as f64 / WORDING_PARTS as f64),
         _ => {
             let own = || tests.iter().zip(judged).filter(|(test, _)| test.topic() == Some(topic));
             partial_credit(own().filter(|(_, judged)| judged.has_passed()).count(), own().count())
@@ -39,13 +44,6 @@ pub(super) fn marks(scheme: &Scheme, tests: &[TestCase], judged: &[Judged]) -> V
 /// All of a topic if all its tests pass, and otherwise half times the share that did.
 fn partial_credit(passed: usize, tests: usize) -> f64 {
     if passed == tests { 1.0 } else { passed as f64 / tests as f64 / 2.0 }
-}
-
-fn wording_share(judged: &[Judged]) -> f64 {
-    let compared = || judged.iter().filter_map(Judged::wording);
-    let kinds: BTreeSet<_> = compared().flat_map(|wording| &wording.wrong_kinds).collect();
-    let parts = compared().next().map_or(0, |_| WORDING_PARTS.saturating_sub(kinds.len()));
-    parts as f64 / WORDING_PARTS as f64
 }
 
 /// In the open form of an assignment, every game counts for every topic.

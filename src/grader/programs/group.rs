@@ -41,6 +41,12 @@ impl Drop for Group {
     }
 }
 
+/// No program starts while this is held. One that did would inherit the files being written, and
+/// Linux refuses to run a file that is open for writing.
+pub(super) fn pause_starts() -> impl Drop {
+    GATE.write().unwrap_or_else(std::sync::PoisonError::into_inner)
+}
+
 /// Ends every running program, just before this one exits. The gate stays shut for good, so no
 /// other program starts, and no run that was cut short is marked.
 pub(crate) fn end_all() {

@@ -1,24 +1,34 @@
-//! Other people's programs: finding, building, confining and running them. Nothing
-//! here knows a rule of the game.
+//! From a student's files to a built program, and then its runs. Nothing here knows a rule of the
+//! game.
+//!
+//! [`Workshop::prepare`] finds and builds the programs. A [`Runner`] then runs one on a `Stage`.
 
+mod build;
+mod confine;
+mod family;
 mod group;
 mod languages;
-mod machine;
+mod limits;
 mod pipes;
 mod process;
 mod run;
 mod runner;
 mod sandbox;
 mod slots;
+mod stage;
 #[cfg(unix)]
 mod terminal;
 mod tools;
+mod traceback;
 mod workshop;
 
+pub(crate) use confine::Confinement;
 pub(crate) use group::end_all;
+pub(crate) use languages::is_one_program;
 pub(crate) use process::Person;
 pub(crate) use run::{End, Run};
 pub(crate) use runner::Runner;
 pub(crate) use sandbox::Sandbox;
 pub(crate) use slots::Slots;
-pub(crate) use workshop::{Launch, Workshop};
+pub(crate) use traceback::missing_library;
+pub(crate) use workshop::{Built, Launch, Oddity, Way, Work, Workshop};

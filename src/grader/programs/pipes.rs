@@ -1,13 +1,15 @@
 //! Running a program on pipes. Each has a thread, so a program that reads late, or never, blocks
 //! nothing here.
 
+use std::collections::VecDeque;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::process::Command;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::family::{self, Family};
 use super::group;
 use super::process::{Caught, Connection, Program};
 use super::run::{Ending, Run, Stream};
@@ -16,12 +18,25 @@ use super::run::{Ending, Run, Stream};
 const PIPE_HOLDS: usize = 4096;
 /// How often a quiet program is checked on.
 const TICK: Duration = Duration::from_millis(20);
+/// How often a program that gets a line at a time is checked on.
+const SHORT_TICK: Duration = Duration::from_millis(1);
+/// Such a program gets its next line after this long, even if it never stops working.
+const LONGEST_WAIT: Duration = Duration::from_millis(if family::IS_VISIBLE { 500 } else { 0 });
 
 struct Pipes {
     chunks: Receiver<(Stream, Vec<u8>)>,
     closed_at: Option<Instant>,
-    /// The thread that feeds the input stops when this is dropped.
-    _running: Arc<()>,
+    drip: Option<Drip>,
+}
+
+/// Input that is given a line at a time, as at a keyboard.
+struct Drip {
+    ours: PipeWriter,
+    theirs: PipeReader,
+    lines: VecDeque<String>,
+    delay: Duration,
+    /// When the program was first seen to have read the last line.
+    read_at: Option<Instant>,
 }
 
 impl Program {
@@ -43,19 +58,24 @@ impl Program {
 
 impl Pipes {
     fn connect(command: &mut Command, input: &Arc<str>, delay: Duration) -> io::Result<Self> {
-        let ((stdin, to_stdin), running) = (io::pipe()?, Arc::new(()));
-        let pacing = if delay.is_zero() { None } else { Some((delay, stdin.try_clone()?)) };
-        feed(to_stdin, input.clone(), pacing, Arc::downgrade(&running))?;
+        let (stdin, ours) = io::pipe()?;
+        let drip = if delay.is_zero() {
+            feed(ours, input.clone()).map(|()| None)?
+        } else {
+            let lines = input.split_inclusive('\n').map(String::from).collect();
+            Some(Drip { ours, theirs: stdin.try_clone()?, lines, delay, read_at: None })
+        };
         let (sender, chunks) = mpsc::sync_channel(4);
         command.stdin(stdin).stdout(forwarded(Stream::Output, sender.clone())?);
         command.stderr(forwarded(Stream::Errors, sender)?);
-        Ok(Self { chunks, closed_at: None, _running: running })
+        Ok(Self { chunks, closed_at: None, drip })
     }
 }
 
 impl Connection for Pipes {
     fn receive(&mut self, caught: &mut Caught) -> io::Result<bool> {
-        let received = self.chunks.recv_timeout(TICK);
+        let received =
+            self.chunks.recv_timeout(if self.drip.is_some() { SHORT_TICK } else { TICK });
         match &received {
             Ok((stream, bytes)) => caught.add(*stream, bytes),
             Err(RecvTimeoutError::Timeout) => {}
@@ -68,38 +88,35 @@ impl Connection for Pipes {
         Ok(received.is_ok())
     }
 
+    /// A line that came too soon would be taken by the reader of the line before it.
+    fn reply(&mut self, _: &mut Caught, program: u32) -> io::Result<Option<Ending>> {
+        let Some(drip) = self.drip.as_mut().filter(|drip| !group::has_unread_input(&drip.theirs))
+        else {
+            return Ok(None);
+        };
+        let waited = drip.read_at.get_or_insert_with(Instant::now).elapsed();
+        if waited >= drip.delay && (waited >= LONGEST_WAIT || Family::of(program).is_idle()) {
+            drip.read_at = None;
+            match drip.lines.pop_front() {
+                Some(line) => drip.ours.write_all(line.as_bytes())?,
+                None => self.drip = None,
+            }
+        }
+        Ok(None)
+    }
+
     fn has_more(&self) -> bool {
         self.closed_at.is_none()
     }
 }
 
 /// Writes the input and closes the pipe. A program need not read it, so errors are no matter.
-///
-/// `pacing` is the pause after each line, and the program's end of the pipe.
-fn feed(
-    mut stdin: PipeWriter,
-    input: Arc<str>,
-    pacing: Option<(Duration, PipeReader)>,
-    running: Weak<()>,
-) -> io::Result<()> {
-    if pacing.is_none() && input.len() <= PIPE_HOLDS {
+fn feed(mut stdin: PipeWriter, input: Arc<str>) -> io::Result<()> {
+    if input.len() <= PIPE_HOLDS {
         let _ = stdin.write_all(input.as_bytes());
         return Ok(());
     }
-    let write = move || -> io::Result<()> {
-        let Some((delay, far_end)) = pacing else { return stdin.write_all(input.as_bytes()) };
-        let is_running = || running.strong_count() > 0;
-        for line in input.split_inclusive('\n').take_while(|_| is_running()) {
-            stdin.write_all(line.as_bytes())?;
-            // Lines would pile up while a slow program starts, and its first reader take them all.
-            while group::has_unread_input(&far_end) && is_running() {
-                thread::sleep(Duration::from_millis(1));
-            }
-            thread::sleep(delay);
-        }
-        Ok(())
-    };
-    thread::Builder::new().spawn(write).map(drop)
+    thread::Builder::new().spawn(move || stdin.write_all(input.as_bytes())).map(drop)
 }
 
 /// A pipe whose bytes are sent on, until it closes or nobody is listening.

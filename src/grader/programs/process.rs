@@ -7,7 +7,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use super::group::Group;
-use super::machine::{self, Stopwatch};
+use super::limits::Limits;
 use super::run::{Ending, Run, Stream};
 use crate::support::files::Limit;
 use crate::support::text::excerpt;
@@ -29,8 +29,8 @@ pub(crate) struct Program {
     /// Who it runs as, if not as us.
     #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix can change users"))]
     pub(super) user: Option<u32>,
-    pub(crate) timeout: Duration,
-    pub(crate) feed_delay: Duration,
+    /// The pause after each line of input, if it is to get a line at a time.
+    pub(super) feed_delay: Duration,
 }
 
 /// What a running program reads from and writes to: pipes, or a pseudo-terminal.
@@ -113,28 +113,26 @@ impl Program {
 }
 
 fn watch(mut group: Group, mut connection: impl Connection, limit: Duration) -> io::Result<Run> {
-    let (mut clock, mut caught, program) =
-        (Stopwatch::start(), Caught::default(), group.leader().id());
+    let (mut limits, mut caught, program) =
+        (Limits::start(limit), Caught::default(), group.leader().id());
     let ending = loop {
         let is_quiet = !connection.receive(&mut caught)?;
-        let is_late = clock.read() >= limit;
+        let overrun = limits.check(program);
         if let Some(stream) = caught.flooded() {
             break Ending::Flooded(stream);
-        } else if (is_quiet || is_late)
+        } else if (is_quiet || overrun.is_some())
             && let Some(status) = group.leader().try_wait()?
         {
             break Ending::Exited(status);
-        } else if is_late {
-            let was_held_up =
-                clock.has_stalled() || (machine::wants_processor(program) && machine::is_busy());
-            break Ending::TimedOut { limit, pauses: Duration::ZERO, was_held_up };
+        } else if let Some(ending) = overrun {
+            break ending;
         } else if is_quiet && let Some(ending) = connection.reply(&mut caught, program)? {
             break ending;
         }
     };
     drop(group);
-    let grace_ends = clock.read() + GRACE;
-    while connection.has_more() && caught.flooded().is_none() && clock.read() < grace_ends {
+    let grace_ends = limits.time_taken() + GRACE;
+    while connection.has_more() && caught.flooded().is_none() && limits.time_taken() < grace_ends {
         connection.receive(&mut caught)?;
     }
     let ending = caught.flooded().map_or(ending, Ending::Flooded);

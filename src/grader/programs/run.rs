@@ -3,8 +3,8 @@
 use std::process::ExitStatus;
 use std::time::Duration;
 
+use super::traceback;
 use crate::support::text::encoding::plain_text;
-use crate::support::text::untrimmed_line;
 
 /// A program's output, and how it ended.
 pub(crate) struct Run {
@@ -19,10 +19,11 @@ pub(crate) enum Ending {
     TimedOut {
         limit: Duration,
         pauses: Duration,
-        /// The machine was busy, or the grader was suspended.
+        /// The machine was too busy to give it that much time.
         was_held_up: bool,
     },
     Flooded(Stream),
+    RanAway(Excess),
     /// There is no such program.
     NotStarted(String),
     /// The machine would not let the grader run it.
@@ -31,6 +32,12 @@ pub(crate) enum Ending {
     GivenUp,
     /// It asked this, and there was no answer.
     Unanswered(String),
+}
+
+/// What a program took too much of.
+pub(crate) enum Excess {
+    Memory,
+    Processes,
 }
 
 /// What an [`Ending`] means for the one who judges the run.
@@ -56,6 +63,15 @@ impl Run {
         Self { output: Vec::new(), errors: Vec::new(), ending }
     }
 
+    /// A run that printed this and ended well.
+    #[cfg(test)]
+    pub(crate) fn printing(output: String) -> Self {
+        Self {
+            output: output.into(),
+            ..Self::without_output(Ending::Exited(ExitStatus::default()))
+        }
+    }
+
     pub(crate) fn end(&self) -> End {
         match (&self.ending, self.grader_trouble()) {
             (Ending::NotStarted(reason), _) => End::NotStarted(reason.clone()),
@@ -78,7 +94,7 @@ impl Run {
 
     /// Whether the program had to be stopped.
     pub(crate) fn was_stopped(&self) -> bool {
-        matches!(self.ending, Ending::TimedOut { .. } | Ending::Flooded(_))
+        matches!(self.ending, Ending::TimedOut { .. } | Ending::Flooded(_) | Ending::RanAway(_))
     }
 
     /// Whether something else ended it, as the system does when memory runs out.
@@ -104,7 +120,7 @@ impl Run {
         ];
         match &self.ending {
             Ending::GivenUp => Some(
-                "The program timed out on five tests and finished none, so it was run no further."
+                "The program had to be stopped on five tests and finished none, so it was run no further."
                     .into(),
             ),
             Ending::GraderFailed(reason) => Some(format!("The grader failed ({reason}).")),
@@ -126,15 +142,7 @@ impl Run {
 
     /// The most telling lines of its standard error, made printable.
     pub(crate) fn error_lines(&self) -> Vec<String> {
-        const EACH_END: usize = 3;
-        let errors = plain_text(&self.errors);
-        let mut lines: Vec<&str> =
-            errors.lines().filter(|line| !line.trim().is_empty()).take(1000).collect();
-        // Java puts the cause first, and Python last.
-        if lines.len() > 2 * EACH_END {
-            lines.drain(EACH_END..lines.len() - EACH_END);
-        }
-        lines.iter().map(|line| untrimmed_line(&line.replace('\t', "  "))).collect()
+        traceback::telling_lines(&plain_text(&self.errors))
     }
 }
 
@@ -170,6 +178,12 @@ impl std::fmt::Display for Ending {
                     f,
                     "flooded standard {stream}, past the limit of 16 MiB; look for an endless loop"
                 )
+            }
+            Self::RanAway(Excess::Memory) => {
+                f.write_str("was stopped for using more than 2 GiB of memory")
+            }
+            Self::RanAway(Excess::Processes) => {
+                f.write_str("was stopped for starting more than 256 processes")
             }
             Self::Unanswered(question) => write!(f, "was stopped at the question `{question}`"),
             Self::GivenUp => f.write_str("was not run"),

@@ -7,15 +7,17 @@ use std::time::{Duration, Instant};
 use super::process::Program;
 use super::run::{Ending, Run};
 use super::slots::Slots;
+use super::stage::Stage;
 use crate::support::threads::lock;
 
-/// A program that has timed out this often, and never finished, is run no further.
+/// A program that has timed out or run away this often, and never finished, is run no further.
 const MOST_TIMEOUTS: usize = 5;
 /// Once a program is known to hang, it gets this many times its slowest finish, and a second.
 const SLACK: u32 = 10;
 
 pub(crate) struct Runner<'a> {
-    program: &'a Program,
+    stage: &'a Stage<'a>,
+    timeout: Duration,
     slots: &'a Slots,
     record: Mutex<Record>,
 }
@@ -29,13 +31,13 @@ struct Record {
 }
 
 impl<'a> Runner<'a> {
-    pub(crate) fn new(program: &'a Program, slots: &'a Slots) -> Self {
-        Self { program, slots, record: Mutex::default() }
+    pub(crate) fn new(stage: &'a Stage<'a>, timeout: Duration, slots: &'a Slots) -> Self {
+        Self { stage, timeout, slots, record: Mutex::default() }
     }
 
     pub(crate) fn run(&self, input: &Arc<str>) -> Run {
         self.run_with(|program, limit| {
-            program.run(input, limit + program.pauses(input).min(program.timeout - limit))
+            program.run(input, limit + program.pauses(input).min(self.timeout - limit))
         })
     }
 
@@ -44,16 +46,16 @@ impl<'a> Runner<'a> {
     pub(crate) fn run_with(&self, once: impl Fn(&Program, Duration) -> Run) -> Run {
         let timed = || {
             let (began, record) = (Instant::now(), *lock(&self.record));
-            let run = match record.slowest_finish {
+            let limit = match record.slowest_finish {
                 None if record.timeouts >= MOST_TIMEOUTS => {
                     return Run::without_output(Ending::GivenUp);
                 }
-                Some(slowest) if record.hangs => once(
-                    self.program,
-                    self.program.timeout.min(slowest * SLACK + Duration::from_secs(1)),
-                ),
-                _ => once(self.program, self.program.timeout),
+                Some(slowest) if record.hangs => {
+                    self.timeout.min(slowest * SLACK + Duration::from_secs(1))
+                }
+                _ => self.timeout,
             };
+            let run = self.stage.run(|program| once(program, limit));
             if let Ending::Exited(_) = run.ending {
                 let slowest = &mut lock(&self.record).slowest_finish;
                 *slowest = Some(began.elapsed()).max(*slowest);
@@ -75,7 +77,8 @@ impl<'a> Runner<'a> {
             });
             run = second.unwrap_or(run);
         }
-        lock(&self.record).timeouts += usize::from(run.has_timed_out());
+        lock(&self.record).timeouts +=
+            usize::from(run.has_timed_out() || matches!(run.ending, Ending::RanAway(_)));
         run
     }
 }

@@ -1,6 +1,6 @@
 //! Keeping a program away from the network, the tests, the marks and other students' work.
 //!
-//! This uses bubblewrap, which only Linux has. It does not limit memory or processes.
+//! This uses bubblewrap, which only Linux has.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -33,7 +33,7 @@ impl Sandbox {
         let tried = Command::new(&words[0]).args(&words[1..]).stdin(Stdio::null()).output();
         match tried.map_err(|error| error.to_string())? {
             tried if tried.status.success() => Ok(sandbox),
-            tried => Err(String::from_utf8_lossy(&tried.stderr).trim().into()),
+            tried => Err(with_remedy(String::from_utf8_lossy(&tried.stderr).trim())),
         }
     }
 
@@ -64,6 +64,7 @@ impl Sandbox {
         let readable: Vec<&Path> = SYSTEM.iter().map(Path::new).chain(extra).collect();
         let temporary = own.join("tmp");
         add("--bind-try", &[&temporary, Path::new("/tmp")]);
+        add("--bind-try", &[&temporary, Path::new("/dev/shm")]);
         readable.iter().for_each(|path| add("--ro-bind-try", &[path, path]));
         for secret in secrets.iter().filter(|secret| {
             secret.exists() && readable.iter().any(|path| secret.starts_with(path))
@@ -78,6 +79,15 @@ impl Sandbox {
         add("--", &[]);
         all.into_iter().chain(words).collect()
     }
+}
+
+/// Ubuntu has forbidden the namespaces that bubblewrap needs since 24.04.
+fn with_remedy(error: &str) -> String {
+    const REMEDY: &str = "on Ubuntu, allow it until the next restart with: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0";
+    let is_forbidden = ["Permission denied", "not permitted", "No permissions"]
+        .iter()
+        .any(|sign| error.contains(sign));
+    if is_forbidden { format!("{error}; {REMEDY}") } else { error.into() }
 }
 
 /// The command that runs `words` with a cap on the size of its files, where a shell can set one.

@@ -10,7 +10,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{Mode, OFlags};
 use rustix::termios::{self, LocalModes, OptionalActions, OutputModes};
 
-use super::machine;
+use super::family::Family;
 use super::process::{Caught, Connection, Person, Program};
 use super::run::{Ending, Run, Stream};
 use crate::support::text::encoding::plain_text;
@@ -138,7 +138,8 @@ impl Terminal<'_> {
             && rustix::io::read(&self.theirs, &mut [0u8; 0]) == Err(rustix::io::Errno::AGAIN);
         let patience = if is_reading { Patience::WHILE_READING } else { Patience::OTHERWISE };
         let needed = if has_printed { patience.after_printing } else { patience.in_silence };
-        self.quiet_since.elapsed() >= needed && (is_reading || machine::may_await_input(program))
+        self.quiet_since.elapsed() >= needed
+            && (is_reading || Family::of(program).may_await_input())
     }
 }
 

@@ -19,6 +19,9 @@ const QUESTIONS: [(&str, &[&str]); 3] = [
     ("rustc", &["--print", "sysroot"]),
 ];
 
+/// What is tried in turn where a tool is missing.
+const OTHER_NAMES: [(&str, &str); 2] = [("gcc", "clang"), ("g++", "clang++")];
+
 #[derive(Clone, Debug)]
 pub(super) struct Tool {
     pub(super) path: PathBuf,
@@ -33,23 +36,32 @@ pub(super) fn find(name: &OsStr) -> Option<Tool> {
 }
 
 fn look_for(name: &OsStr) -> Option<Tool> {
-    let mut file = name.to_owned();
-    file.push(std::env::consts::EXE_SUFFIX);
+    let others =
+        OTHER_NAMES.iter().filter(|(tool, _)| name == *tool).map(|(_, other)| OsStr::new(other));
     let folders = std::env::var_os("PATH")?;
-    let mut found = std::env::split_paths(&folders).map(|folder| folder.join(&file));
-    let path = found.find(|path| path.is_absolute() && path.is_file())?;
+    [name].into_iter().chain(others).find_map(|name| {
+        let mut file = name.to_owned();
+        file.push(std::env::consts::EXE_SUFFIX);
+        let mut found = std::env::split_paths(&folders).map(|folder| folder.join(&file));
+        examine(&found.find(|path| path.is_absolute() && path.is_file())?)
+    })
+}
 
-    let question = QUESTIONS.iter().find(|(tool, _)| name.to_string_lossy().starts_with(tool));
+fn examine(path: &Path) -> Option<Tool> {
+    let file = path.file_name()?;
+    let question = QUESTIONS.iter().find(|(tool, _)| file.to_string_lossy().starts_with(tool));
     let Some((_, arguments)) = question else {
-        return Some(Tool {
-            folders: home_of(&path.canonicalize().ok()?)
-                .into_iter()
-                .chain([path.clone()])
-                .collect(),
-            path,
-        });
+        // A JDK finds its libraries from where it really is. But a compiler that has several names
+        // acts on the one that it was called by.
+        let (real, called) =
+            (path.canonicalize().ok()?, path.parent()?.canonicalize().ok()?.join(file));
+        let folders = [&real, &called]
+            .into_iter()
+            .flat_map(|path| home_of(path).into_iter().chain([path.clone()]));
+        let folders = folders.collect();
+        return Some(Tool { path: if real.ends_with(file) { real } else { called }, folders });
     };
-    let answer = Command::new(&path).args(*arguments).stdin(Stdio::null()).output().ok()?;
+    let answer = Command::new(path).args(*arguments).stdin(Stdio::null()).output().ok()?;
     let mut folders: Vec<PathBuf> =
         String::from_utf8_lossy(&answer.stdout).lines().map(PathBuf::from).collect();
     let first = folders.first()?.clone();

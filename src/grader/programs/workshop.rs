@@ -1,38 +1,40 @@
-//! From a submission to a program that is ready to run: copy it, find the program, and build it.
+//! From a submission to the ways in which it can be run: copy it, find its programs, and build them.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
+use std::{fs, io};
 
 use tempfile::TempDir;
 
-use super::languages::{self, Candidate};
+use super::confine::{self, Confinement, Invocation};
+use super::languages::{self, Candidate, Toolchain};
 use super::process::Program;
-use super::run::Ending;
 use super::runner::Runner;
-use super::sandbox::{self, Sandbox};
 use super::slots::Slots;
-use super::tools;
-use crate::grader::class::{Class, Submission, Unpacker, Unready};
+use super::stage::Stage;
+use super::{build, family, tools};
+use crate::grader::class::{Class, Language, Submission, Unpacker, Unready};
 use crate::support::text::encoding::plain_text;
-use crate::support::text::{listing, untrimmed_line};
 
-const BUILD_LIMIT: Duration = Duration::from_secs(120);
-const COMPILER_LINES: usize = 20;
-/// Where there is no sandbox, the number of a user to run programs as. It takes root to use it.
-const USER_VARIABLE: &str = "LADDERS_USER";
+/// No more programs than this are tried in one submission.
+const MOST_PROGRAMS: usize = 8;
+/// The pause after each line for a program that needs one. It is longer where nothing shows that
+/// the program is waiting.
+const LINE_PAUSE: Duration = Duration::from_millis(if family::IS_VISIBLE { 2 } else { 30 });
+/// The time for our own tiny program, whatever `--timeout` is.
+const TRIAL_LIMIT: Duration = Duration::from_secs(60);
 
 /// What all the submissions are prepared with.
 pub(crate) struct Workshop {
     pub(crate) class: Class,
-    pub(crate) sandbox: Option<Sandbox>,
-    /// The full paths that no program may see.
-    pub(crate) secrets: Vec<PathBuf>,
-    /// The folder in which the copies are made.
-    pub(crate) scratch: PathBuf,
+    pub(crate) confinement: Confinement,
     pub(crate) timeout: Duration,
     pub(crate) feed_delay: Duration,
+    /// For each language, once it is needed: what is wrong with its tools, if anything.
+    trials: BTreeMap<Language, OnceLock<Option<String>>>,
 }
 
 /// Who says what to run.
@@ -45,168 +47,203 @@ pub(crate) enum Launch<'a> {
     Found,
 }
 
-pub(crate) struct Ready {
-    pub(crate) program: Program,
-    /// What was chosen, if that was a guess.
-    pub(crate) guess: Option<String>,
-    _copy: Option<TempDir>,
+/// One student's work, unpacked and built.
+#[derive(Default)]
+pub(crate) struct Work {
+    /// The likeliest first. There is at least one of these or of `unbuilt`.
+    pub(crate) programs: Vec<Built>,
+    pub(crate) unbuilt: Vec<Unbuilt>,
+    /// The files that may hold a program, and that cannot be opened or built here.
+    pub(crate) unopened: Vec<PathBuf>,
+    /// It has `work` for their files, `out` for what is built, and `tmp`.
+    copy: Option<TempDir>,
+}
+
+pub(crate) struct Built {
+    /// Where it starts, unless it is a command that the teacher gave.
+    pub(crate) entry: Option<String>,
+    /// The usual way first.
+    pub(crate) ways: Vec<Way>,
+}
+
+pub(crate) struct Unbuilt {
+    pub(crate) entry: String,
+    pub(crate) reason: Unready,
+    /// Whether it looked more like the game than any that was built.
+    pub(crate) is_likeliest: bool,
+}
+
+/// One way to run a program.
+pub(crate) struct Way {
+    invocation: Invocation,
+    pub(crate) oddity: Option<Oddity>,
+}
+
+/// How a way differs from the usual one.
+pub(crate) enum Oddity {
+    /// The folder that it is run in, from the top of the student's work.
+    Folder(PathBuf),
+    LineAtATime,
 }
 
 impl Workshop {
+    pub(crate) fn new(
+        class: Class,
+        confinement: Confinement,
+        timeout: Duration,
+        feed_delay: Duration,
+    ) -> Self {
+        let trials = Language::ALL.map(|language| (language, OnceLock::new())).into();
+        Self { class, confinement, timeout, feed_delay, trials }
+    }
+
     pub(crate) fn prepare(
         &self,
         submission: &Submission,
         launch: Launch,
         slots: &Slots,
-    ) -> Result<Ready, Unready> {
+    ) -> Result<Work, Unready> {
+        let command = |words: &[OsString], folder| Invocation {
+            words: words.into(),
+            folder,
+            ..Invocation::default()
+        };
+        let only = |ways| vec![Built { entry: None, ways }];
         if let (Launch::Given(words), None, Some(folder)) =
-            (launch, &self.sandbox, self.class.folder_of(submission))
+            (launch, &self.confinement.sandbox, self.class.folder_of(submission))
         {
-            let folder = Some(folder).filter(|_| !submission.file_name.is_empty());
-            return Ok(Ready {
-                program: self.program(words.to_vec(), folder),
-                guess: None,
-                _copy: None,
-            });
+            let programs = only(vec![self.way(command(words, folder), None)]);
+            return Ok(Work { programs, ..Work::default() });
         }
         if let Launch::Set([name, ..]) = launch
-            && Path::new(name).components().count() == 1
+            && confine::is_bare_name(name)
             && tools::find(name).is_none()
         {
-            let name = name.display();
+            let advice = "install it, or change the command in assignment.yaml";
             return Err(Unready::NeedsALook(format!(
-                "There is no {name} here; install it, or change the command in assignment.yaml."
+                "There is no {} here; {advice}.",
+                name.display()
             )));
         }
-        let copy = tempfile::tempdir_in(&self.scratch)?;
-        let [work, out, temporary] = ["work", "out", "tmp"].map(|name| copy.path().join(name));
-        [&work, &out, &temporary].into_iter().try_for_each(fs::create_dir)?;
-        let mut unpacker = Unpacker::new(&work, &self.secrets);
+        let copy = self.empty_copy()?;
+        let files = copy.path().join("work");
+        let mut unpacker = Unpacker::new(&files, &self.confinement.secrets);
         self.class.copy(submission, &mut unpacker)?;
 
-        let (program, guess) = match launch {
-            Launch::Given(words) | Launch::Set(words) => {
-                hand_over(copy.path())?;
-                (self.confined(words.to_vec(), &[], copy.path(), &innermost(&work)), None)
+        let mut work = Work { unopened: unpacker.unopened, ..Work::default() };
+        match launch {
+            Launch::Given(words) => {
+                work.programs = only(vec![self.way(command(words, innermost(&files)), None)])
             }
-            Launch::Found => self.find_and_build(copy.path(), &unpacker.damaged, slots)?,
-        };
-        Ok(Ready { program, guess, _copy: Some(copy) })
-    }
-
-    fn find_and_build(
-        &self,
-        own: &Path,
-        damaged: &[String],
-        slots: &Slots,
-    ) -> Result<(Program, Option<String>), Unready> {
-        let work = own.join("work");
-        let candidates = languages::candidates(&work, &own.join("out"))?;
-        let Some(best) = candidates.first() else {
-            return Err(languages::nothing_found(&work, damaged));
-        };
-        hand_over(own)?;
-        let others =
-            listing(candidates.iter().skip(1).take(3).map(|other| other.entry.display()), "or");
-        let guess = (!others.is_empty())
-            .then(|| format!("Ran {}, and not {others}.", best.entry.display()));
-        self.build(best, own, slots).map_err(|unready| match (unready, &guess) {
-            (Unready::NotBuilt(reason), Some(_)) => Unready::NotBuilt(format!(
-                "Chose {}, and not {others}. {reason}",
-                best.entry.display()
-            )),
-            (unready, _) => unready,
-        })?;
-        Ok((self.confined(best.run.clone(), &best.variables, own, &work.join(&best.folder)), guess))
-    }
-
-    /// Tries each way to build it, and reports the first failure if none works.
-    fn build(&self, candidate: &Candidate, own: &Path, slots: &Slots) -> Result<(), Unready> {
-        let language = candidate.toolchain;
-        if let Some(missing) =
-            language.tools.iter().find(|tool| tools::find(tool.as_ref()).is_none())
-        {
-            let fault = format!(
-                "This is {}, and there is no {missing} here; install {}, and grade it again.",
-                language.name, language.package
-            );
-            return Err(Unready::NeedsALook(fault));
-        }
-        let mut first_failure = None;
-        for words in &candidate.builds {
-            let compiler = self.confined(words.clone(), &[], own, &own.join("work"));
-            let compiler = Program { timeout: BUILD_LIMIT, feed_delay: Duration::ZERO, ..compiler };
-            let run = Runner::new(&compiler, slots).run(&"".into());
-            if run.ended_well() {
-                return Ok(());
-            } else if let Some(trouble) = run.grader_trouble() {
-                return Err(Unready::NeedsALook(trouble));
-            } else if !matches!(run.ending, Ending::Exited(_)) {
-                return Err(Unready::NotBuilt(format!("The build {}.", run.ending)));
+            Launch::Set(words) => {
+                work.programs = only(self.ways(command(words, innermost(&files)), &[], &files))
             }
-            let said = format!("{}{}", plain_text(&run.errors), plain_text(&run.output));
-            first_failure.get_or_insert(said.replace(&format!("{}/", own.display()), ""));
+            Launch::Found => self.find_and_build(copy.path(), &mut work, slots)?,
         }
-        let Some(said) = first_failure else { return Ok(()) };
-        let lines: String = said
-            .lines()
-            .take(COMPILER_LINES)
-            .map(|line| format!("\n{}", untrimmed_line(&line.replace('\t', " "))))
-            .collect();
-        Err(match language.needs_a_library.iter().any(|sign| said.contains(sign)) {
-            true => Unready::NeedsALook(format!("It needs a library that is not here:{lines}")),
-            false => Unready::NotBuilt(format!("It does not compile:{lines}")),
-        })
+        Ok(Work { copy: Some(copy), ..work })
     }
 
-    fn program(&self, words: Vec<OsString>, folder: Option<PathBuf>) -> Program {
-        Program {
-            words,
-            folder,
-            variables: None,
-            user: None,
-            timeout: self.timeout,
-            feed_delay: self.feed_delay,
-        }
+    /// Where to run a program in one of its ways.
+    pub(crate) fn stage<'a>(&'a self, work: &'a Work, way: &Way) -> Stage<'a> {
+        let Some(copy) = &work.copy else {
+            let Invocation { words, folder, feed_delay, .. } = way.invocation.clone();
+            return Stage::InPlace(Program {
+                words,
+                folder: Some(folder),
+                variables: None,
+                user: None,
+                feed_delay,
+            });
+        };
+        let (confinement, invocation) = (&self.confinement, way.invocation.clone());
+        Stage::Copies { confinement, original: copy.path(), invocation, spare: Mutex::default() }
     }
 
-    /// A command in the copy `own`, with a few plain variables, and in the sandbox if there is one.
-    fn confined(
-        &self,
-        mut words: Vec<OsString>,
-        variables: &[(&'static str, OsString)],
-        own: &Path,
-        folder: &Path,
-    ) -> Program {
-        let tool = Some(&words[0])
-            .filter(|name| Path::new(name).iter().count() == 1)
-            .and_then(|name| tools::find(name));
-        let is_outside =
-            |path: &PathBuf| path.is_absolute() && path.is_file() && !path.starts_with(own);
-        let mut shown: Vec<PathBuf> = words.iter().map(PathBuf::from).filter(is_outside).collect();
-        if let Some(tool) = tool {
-            words[0] = tool.path.into();
-            shown.extend(tool.folders);
-        }
-        words = sandbox::with_limits(words);
-        if let Some(sandbox) = &self.sandbox {
-            words = sandbox.around(words, own, folder, &shown, &self.secrets);
-        }
-        let temporary = own.join("tmp");
-        let usual = [
-            ("LC_ALL", "C.UTF-8".into()),
-            ("TERM", "xterm".into()),
-            ("HOME", temporary.clone().into()),
-            ("TMPDIR", temporary.into()),
-        ];
-        let inherited = ["PATH", "SYSTEMROOT"]
+    fn empty_copy(&self) -> io::Result<TempDir> {
+        let copy = tempfile::tempdir_in(&self.confinement.scratch)?;
+        ["work", "out", "tmp"]
             .into_iter()
-            .filter_map(|name| Some((name, std::env::var_os(name)?)));
-        let variables = inherited.chain(usual).chain(variables.iter().cloned()).collect();
-        Program {
-            variables: Some(variables),
-            user: other_user(),
-            ..self.program(words, Some(folder.to_owned()))
+            .try_for_each(|name| fs::create_dir(copy.path().join(name)))?;
+        Ok(copy)
+    }
+
+    fn find_and_build(&self, own: &Path, work: &mut Work, slots: &Slots) -> Result<(), Unready> {
+        let files = own.join("work");
+        let candidates = languages::candidates(&files, &own.join("out"))?;
+        if candidates.is_empty() {
+            return Err(languages::nothing_found(&files, &work.unopened));
+        }
+        confine::hand_over(own)?;
+        for candidate in candidates.iter().take(MOST_PROGRAMS) {
+            let proven = self.prove(candidate.toolchain, slots);
+            let entry = candidate.name.clone();
+            match proven.and_then(|()| build::build(candidate, own, &self.confinement, slots)) {
+                Ok(()) => {
+                    let ways = self.ways(candidate.run.clone(), &candidate.other_folders, &files);
+                    work.programs.push(Built { entry: Some(entry), ways });
+                }
+                Err(reason) => work.unbuilt.push(Unbuilt {
+                    entry,
+                    reason,
+                    is_likeliest: work.programs.is_empty(),
+                }),
+            }
+        }
+        Ok(())
+    }
+
+    fn way(&self, invocation: Invocation, oddity: Option<Oddity>) -> Way {
+        Way {
+            invocation: Invocation {
+                feed_delay: self.feed_delay.max(invocation.feed_delay),
+                ..invocation
+            },
+            oddity,
+        }
+    }
+
+    fn ways(&self, usual: Invocation, other_folders: &[PathBuf], files: &Path) -> Vec<Way> {
+        let mut ways = vec![self.way(usual.clone(), None)];
+        for folder in other_folders {
+            let elsewhere = Invocation { folder: files.join(folder), ..usual.clone() };
+            ways.push(self.way(elsewhere, Some(Oddity::Folder(folder.clone()))));
+        }
+        let slowly = Invocation { feed_delay: LINE_PAUSE, ..usual };
+        ways.extend(self.feed_delay.is_zero().then(|| self.way(slowly, Some(Oddity::LineAtATime))));
+        ways
+    }
+
+    /// Builds and runs a tiny program of ours, so that a broken compiler is blamed on nobody.
+    fn prove(&self, toolchain: &Toolchain, slots: &Slots) -> Result<(), Unready> {
+        let fault = self.trials[&toolchain.language].get_or_init(|| {
+            let Toolchain { name, package, .. } = toolchain;
+            if let Some(missing) = toolchain.tools.iter().find(|tool| tools::find(tool.as_ref()).is_none()) {
+                return Some(format!("This is {name}, and there is no {missing} here; install {package}, and grade it again."));
+            }
+            let (Unready::NotBuilt(said) | Unready::NeedsALook(said)) = self.try_out(toolchain, slots).err()?;
+            let sandbox = if self.confinement.sandbox.is_some() { " If it works for you, try --sandbox off." } else { "" };
+            Some(format!("Even a right {name} program fails here; install {package}, and grade it again.{sandbox}\n{said}"))
+        });
+        fault.clone().map_or(Ok(()), |fault| Err(Unready::NeedsALook(fault)))
+    }
+
+    fn try_out(&self, toolchain: &Toolchain, slots: &Slots) -> Result<(), Unready> {
+        let copy = self.empty_copy()?;
+        let (own, (file, source)) = (copy.path(), toolchain.trial);
+        fs::write(own.join("work").join(file), source)?;
+        let candidates = languages::candidates(&own.join("work"), &own.join("out"))?;
+        let candidate: &Candidate = candidates.first().expect("our own program has a main");
+        confine::hand_over(own)?;
+        build::build(candidate, own, &self.confinement, slots)?;
+        let stage = Stage::InPlace(self.confinement.program(candidate.run.clone(), own));
+        let run = Runner::new(&stage, TRIAL_LIMIT, slots).run(&"".into());
+        match run.ended_well() && plain_text(&run.output).trim() == "ready" {
+            true => Ok(()),
+            false => Err(Unready::NeedsALook(format!(
+                "It {}: {}",
+                run.ending,
+                run.error_lines().join(" ")
+            ))),
         }
     }
 }
@@ -214,27 +251,8 @@ impl Workshop {
 /// The folder that holds the work, past any that only wrap it.
 fn innermost(folder: &Path) -> PathBuf {
     let entries = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-    match &entries
-        .filter(|path| path.extension().is_none_or(|extension| extension != "zip"))
-        .collect::<Vec<_>>()[..]
-    {
+    match &entries.filter(|path| !crate::support::files::is_zip(path)).collect::<Vec<_>>()[..] {
         [only] if only.is_dir() && !only.ends_with("src") => innermost(only),
         _ => folder.to_owned(),
     }
-}
-
-fn other_user() -> Option<u32> {
-    std::env::var(USER_VARIABLE).ok()?.parse().ok()
-}
-
-/// Gives the copy to the user that programs run as, if that is another.
-#[cfg_attr(not(unix), allow(unused_variables))]
-fn hand_over(own: &Path) -> std::io::Result<()> {
-    #[cfg(unix)]
-    if let user @ Some(_) = other_user() {
-        for entry in walkdir::WalkDir::new(own) {
-            std::os::unix::fs::lchown(entry?.path(), user, user)?;
-        }
-    }
-    Ok(())
 }

@@ -1,9 +1,11 @@
 //! Blackboard: `TITLE_USERNAME_attempt_YYYY-MM-DD-HH-MM-SS_NAME`, and a `.txt` receipt.
 
-use super::{Label, is_number};
+use super::label::{Label, Labelled, is_number};
+use crate::grader::class::download::Download;
+use crate::support::files::Limit;
+use crate::support::text::encoding::plain_text;
 
-/// The student is `TITLE_USERNAME` here. Both may hold underscores, so the title is only known
-/// once all the names have been read.
+/// The student is `TITLE_USERNAME` here. Both may hold underscores, so [`remove_title`] comes later.
 pub(super) fn read(name: &str) -> Option<Label> {
     let (student, rest) = name.split_once("_attempt_")?;
     let (time, rest) = rest.split_at_checked("YYYY-MM-DD-HH-MM-SS".len())?;
@@ -11,4 +13,47 @@ pub(super) fn read(name: &str) -> Option<Label> {
     let label =
         Label { student: student.into(), attempt: time.into(), own_name, ..Label::default() };
     time.split('-').all(is_number).then_some(label)
+}
+
+/// Leaves each student with just their username, as both name and id.
+pub(super) fn remove_title(download: &Download, students: &mut [Vec<Labelled>]) {
+    let names: Vec<String> = students.iter().map(|files| files[0].label.student.clone()).collect();
+    let receipts = students.iter().flatten().filter(|file| file.label.own_name.is_none());
+    let title = receipts.into_iter().find_map(|receipt| title_by_receipt(download, receipt));
+    let title = title.unwrap_or_else(|| common_title(&names).to_owned());
+    for Labelled { label, .. } in students.iter_mut().flatten() {
+        label.student = label.student.strip_prefix(&title).unwrap_or(&label.student).into();
+        label.id = Some(label.student.clone());
+    }
+}
+
+/// A receipt's first line ends with the username in brackets.
+fn title_by_receipt(download: &Download, receipt: &Labelled) -> Option<String> {
+    let bytes = download.read(&receipt.item.path, Limit::SCENARIO).ok()?;
+    let text = plain_text(&bytes);
+    let (_, username) = text.lines().next()?.trim_end().strip_suffix(')')?.rsplit_once('(')?;
+    receipt.label.student.strip_suffix(username).filter(|it| it.ends_with('_')).map(String::from)
+}
+
+/// What all the names begin with, up to an underscore. But a short word before a number, as in
+/// `st_001`, is taken to be part of the usernames.
+fn common_title(names: &[String]) -> &str {
+    const LONGEST_PREFIX: usize = 4;
+    let Some(first) = names.first() else { return "" };
+    let starts = first.rmatch_indices('_').map(|(at, _)| &first[..=at]);
+    let mut shared = starts.filter(|start| names.iter().all(|name| name.starts_with(start)));
+    let (longest, shorter) = (shared.next().unwrap_or_default(), shared.next());
+    let is_prefix = |shorter: &&str| {
+        let word = longest[shorter.len()..].trim_end_matches('_');
+        word.len() <= LONGEST_PREFIX
+            && word.bytes().all(|byte| byte.is_ascii_lowercase())
+            && names.iter().all(|name| is_number(&name[longest.len()..]))
+    };
+    shorter.filter(is_prefix).unwrap_or(longest)
+}
+
+#[test]
+fn without_a_receipt_a_username_keeps_its_prefix() {
+    assert_eq!(common_title(&["HW_3_st_001".into(), "HW_3_st_002".into()]), "HW_3_");
+    assert_eq!(common_title(&["HW_3_001".into(), "HW_3_002".into()]), "HW_3_");
 }

@@ -1,13 +1,17 @@
 //! Gradescope: folders `submission_N`, and a file that says whose each is.
 
 use std::collections::BTreeMap;
+use std::io;
 
 use serde::Deserialize;
 use serde_yaml::Value;
 
-pub(in crate::grader::class) const METADATA: &str = "submission_metadata.yml";
+use crate::grader::class::download::{Download, Item};
+use crate::grader::class::submission::{Part, Submission};
+use crate::support::files::Limit;
+use crate::support::text::encoding::plain_text;
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 struct Entry {
     #[serde(rename = ":submitters", default)]
     submitters: Vec<Submitter>,
@@ -21,20 +25,42 @@ struct Submitter {
     id: Value,
 }
 
-/// For each folder, the name and ID of everyone who handed it in.
-type Submitters = BTreeMap<String, Vec<(String, Option<String>)>>;
+pub(super) fn is_metadata(item: &Item) -> bool {
+    item.name == "submission_metadata.yml"
+}
 
-pub(in crate::grader::class) fn submitters(
-    metadata: &[u8],
-) -> Result<Submitters, serde_yaml::Error> {
-    let person = |Submitter { name, id }| match id {
-        Value::String(id) if !id.is_empty() => (name, Some(id)),
-        Value::Number(id) => (name, Some(id.to_string())),
-        _ => (name, None),
-    };
-    let entries: BTreeMap<String, Entry> = serde_yaml::from_slice(metadata)?;
-    Ok(entries
-        .into_iter()
-        .map(|(folder, entry)| (folder, entry.submitters.into_iter().map(person).collect()))
-        .collect())
+/// Everyone in a group gets a submission of their own.
+pub(super) fn submissions(
+    download: &Download,
+    metadata: &Item,
+    items: &[Item],
+) -> io::Result<Vec<Submission>> {
+    let bytes = download.read(&metadata.path, Limit::GOLDEN)?;
+    // Each entry was written as a YAML document of its own, and some keep that document's marks.
+    let is_mark = |line: &str| ["...", "---"].contains(&line.trim_end());
+    let text = plain_text(&bytes);
+    let lines: Vec<&str> = text.lines().map(|line| if is_mark(line) { "" } else { line }).collect();
+    let mut entries: BTreeMap<String, Entry> = serde_yaml::from_str(&lines.join("\n"))
+        .map_err(|error| io::Error::other(format!("{}: {error}", metadata.name)))?;
+    for item in items.iter().filter(|item| item.is_folder) {
+        entries.entry(item.name.clone()).or_default();
+    }
+
+    let mut submissions = Vec::new();
+    for (folder, Entry { submitters }) in entries {
+        let item = items.iter().find(|item| item.name == folder);
+        let parts =
+            Vec::from_iter(item.map(|item| Part { source: item.path.clone(), ..Part::default() }));
+        submissions
+            .extend(submitters.is_empty().then(|| Submission::new(&folder, None, parts.clone())));
+        for Submitter { name, id } in submitters {
+            let id = match id {
+                Value::String(id) => Some(id).filter(|id| !id.is_empty()),
+                Value::Number(id) => Some(id.to_string()),
+                _ => None,
+            };
+            submissions.push(Submission::new(&name, id, parts.clone()));
+        }
+    }
+    Ok(submissions)
 }

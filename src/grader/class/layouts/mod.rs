@@ -1,13 +1,19 @@
-//! How each course site names the files in its download. A file a site.
+//! Whose each file in a download is. There is a file here for each course site, and `plain` for
+//! anybody's folder.
 
 mod blackboard;
 mod canvas;
 mod gradescope;
+mod label;
 mod moodle;
+mod plain;
 
-pub(super) use gradescope::{METADATA, submitters};
+use std::collections::BTreeMap;
+use std::io;
 
-use super::download::Item;
+use super::download::{Download, Item};
+use super::submission::Submission;
+use label::{Label, Labelled};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Site {
@@ -16,37 +22,61 @@ pub(crate) enum Site {
     Blackboard,
 }
 
-/// What a file's or a folder's name says.
-#[derive(Debug, Default, PartialEq)]
-pub(super) struct Label {
-    pub(super) student: String,
-    pub(super) id: Option<String>,
-    pub(super) is_late: bool,
-    /// Of several attempts, only the greatest counts.
-    pub(super) attempt: String,
-    /// The name that the student gave the file. It is empty for a folder of their files, and
-    /// `None` for something that the site added.
-    pub(super) own_name: Option<String>,
+#[derive(Default)]
+pub(super) struct Found {
+    pub(super) site: Option<Site>,
+    pub(super) submissions: Vec<Submission>,
+    pub(super) ignored: Vec<String>,
+}
+
+/// A folder of the teacher's own may have a file or two that look like a site's.
+pub(super) fn is_from_a_site(items: &[Item]) -> bool {
+    let labelled = items.iter().filter_map(label_of).count();
+    items.iter().any(gradescope::is_metadata) || (labelled > 0 && 2 * labelled >= items.len())
+}
+
+pub(super) fn read(download: &Download, items: &[Item], only_folders: bool) -> io::Result<Found> {
+    let mut found = Found::default();
+    if let Some(metadata) = items.iter().find(|item| gradescope::is_metadata(item)) {
+        found.submissions = gradescope::submissions(download, metadata, items)?;
+        return Ok(found);
+    }
+    let (is_download, mut others) = (is_from_a_site(items), Vec::new());
+    let mut students: BTreeMap<_, Vec<Labelled>> = BTreeMap::new();
+    for item in items {
+        let Some((site, label)) = label_of(item).filter(|_| is_download) else {
+            others.push(item);
+            continue;
+        };
+        found.site = Some(site);
+        let whose = (label.student.clone(), label.id.clone());
+        students.entry(whose).or_default().push(Labelled { item, label });
+    }
+    let mut students: Vec<Vec<Labelled>> = students.into_values().collect();
+    if found.site == Some(Site::Blackboard) {
+        blackboard::remove_title(download, &mut students);
+    }
+    let only_folders = only_folders && items.iter().any(|item| item.is_folder);
+    (found.submissions, found.ignored) = plain::submissions(&others, only_folders);
+    found.submissions.extend(students.iter().map(|files| label::submission(files)));
+    Ok(found)
 }
 
 /// The site whose download this item is from, and what its name says.
-pub(super) fn read(item: &Item) -> Option<(Site, Label)> {
+fn label_of(item: &Item) -> Option<(Site, Label)> {
     let by = |site, label: Option<Label>| label.map(|label| (site, label));
     by(Site::Moodle, moodle::read(&item.name))
         .or_else(|| by(Site::Blackboard, blackboard::read(&item.name)))
         .or_else(|| by(Site::Canvas, canvas::read(&item.name).filter(|_| !item.is_folder)))
 }
 
-fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
 #[test]
 fn each_sites_names_are_read() {
     let told = |name: &str| {
         let item = Item { path: name.into(), name: name.into(), is_folder: false };
-        let Some((site, label)) = read(&item) else { return "nobody's".into() };
-        let [id, own_name] = [label.id, label.own_name].map(|part| part.unwrap_or("-".into()));
+        let Some((site, label)) = label_of(&item) else { return "nobody's".into() };
+        let [id, own_name] =
+            [label.id, label.first_name.or(label.own_name)].map(|part| part.unwrap_or("-".into()));
         let late = if label.is_late { " late" } else { "" };
         format!("{site:?}{late}|{}|{id}|{own_name}", label.student)
     };
@@ -57,6 +87,8 @@ fn each_sites_names_are_read() {
         ("de_la_cruz_12_345_hw_3_4_a.py", "Canvas|de_la_cruz|12|hw_3_4_a.py"),
         ("li_1_2_Main-0a1b2c3d-0000-4000-8000-123456789abc.java", "Canvas|li|1|Main.java"),
         ("anon_x7Yz_345_game.py", "Canvas|anon_x7Yz|x7Yz|game.py"),
+        ("leeamy_LATE_12_text.html", "Canvas late|leeamy|12|-"),
+        ("anon_x7Yz_link.html", "Canvas|anon_x7Yz|x7Yz|-"),
         ("LATE_anon_x7Yz_345_game.py", "Canvas late|anon_x7Yz|x7Yz|game.py"),
         ("Zoë O'Neil_71_assignsubmission_file", "Moodle|Zoë O'Neil|71|"),
         ("Amy Lee_71_assignsubmission_file_", "Moodle|Amy Lee|71|"),

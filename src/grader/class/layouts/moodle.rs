@@ -1,6 +1,6 @@
 //! Moodle: a folder `Full Name_ID_assignsubmission_file`, or files with `_NAME` after that.
 
-use super::{Label, is_number};
+use super::label::{Label, is_number};
 
 pub(super) fn read(name: &str) -> Option<Label> {
     let (student, rest) = name.split_once("_assignsubmission_")?;

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::{fs, io};
 
-use super::{Candidate, Project, Source, Toolchain, command};
+use super::{Candidate, Project, Source, Toolchain, command, lacks};
 use crate::grader::class::Language;
 
 pub(super) const CPP: Toolchain = Toolchain {
@@ -12,18 +12,12 @@ pub(super) const CPP: Toolchain = Toolchain {
     language: Language::Cpp,
     tools: &["g++"],
     package: "the package g++",
-    needs_a_library: WINDOWS_HEADERS,
+    trial: ("main.cpp", "#include <iostream>\nint main() { std::cout << \"ready\"; }"),
+    excuse,
     programs: |project| {
         // On a Mac, one standard header brings in many others, so code from there may name too few.
-        let with_every_header = "g++ -std=gnu++17 -w -fpermissive -include bits/stdc++.h";
-        programs(
-            project,
-            &[
-                "g++ -std=gnu++17 -w -fpermissive",
-                "g++ -std=gnu++20 -w -fpermissive",
-                with_every_header,
-            ],
-        )
+        let versions = ["-std=gnu++17", "-std=gnu++20", "-std=gnu++17 -include bits/stdc++.h"];
+        programs(project, &versions.map(|version| format!("g++ {version} {LENIENT} {LENIENT_CPP}")))
     },
 };
 
@@ -32,21 +26,42 @@ pub(super) const C: Toolchain = Toolchain {
     language: Language::C,
     tools: &["gcc"],
     package: "the package gcc",
-    needs_a_library: WINDOWS_HEADERS,
-    programs: |project| programs(project, &["gcc -std=gnu11 -w -fcommon"]),
+    trial: ("main.c", "#include <stdio.h>\nint main() { puts(\"ready\"); }"),
+    excuse,
+    programs: |project| {
+        programs(project, &[format!("gcc -std=gnu11 -fcommon {LENIENT} {LENIENT_C}")])
+    },
 };
 
-const WINDOWS_HEADERS: &[&str] = &["conio.h: No such", "indows.h: No such"];
+/// GCC 14 and clang refuse much that older versions of GCC only warned of. Each compiler passes
+/// over the names here that it does not know.
+const LENIENT: &str = "-w -fpermissive -Wno-return-type";
+const LENIENT_C: &str = "-Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion -Wno-incompatible-pointer-types -Wno-return-mismatch";
+const LENIENT_CPP: &str = "-Wno-narrowing -Wno-register -Wno-reserved-user-defined-literal";
 
-fn programs(project: &Project, compilers: &[&str]) -> io::Result<Vec<Candidate>> {
+/// Headers that only some compilers have. Ours is used where a compiler has none of that name. On
+/// a Mac, students install a copy of GCC's under a shorter name.
+const STAND_INS: [(&str, &str); 3] = [
+    ("bits/stdc++.h", include_str!("stdc++.h")),
+    ("stdc++.h", "#include <bits/stdc++.h>\n"),
+    ("conio.h", include_str!("conio.h")),
+];
+
+/// A header in angle brackets that is missing belongs to a library, and so does Windows' own.
+fn excuse(said: &str) -> Option<String> {
+    let lines: Vec<&str> = said.lines().collect();
+    let is_missing = |line: &str| line.contains("No such file") || line.contains("file not found");
+    let include = lines.windows(2).find(|pair| is_missing(pair[0]))?[1];
+    let name = include.split(['<', '>', '"']).nth(1)?;
+    (include.contains('<') || name.eq_ignore_ascii_case("windows.h")).then(|| lacks(name))
+}
+
+fn programs(project: &Project, compilers: &[String]) -> io::Result<Vec<Candidate>> {
     let is_header = |source: &Source| {
         source
             .path
             .extension()
             .is_some_and(|end| end.to_string_lossy().to_lowercase().starts_with(['h', 't']))
-    };
-    let has_main = |source: &Source| {
-        source.has_main_after(&["int", "void", "auto", "int32_t", "signed", "}", ";", ">"])
     };
     let nearest = |name: &str, from: &Source| {
         let name = name.rsplit(['/', '\\']).next().unwrap_or(name);
@@ -65,11 +80,11 @@ fn programs(project: &Project, compilers: &[&str]) -> io::Result<Vec<Candidate>>
             .extensions()
             .iter()
             .filter_map(|end| nearest(&format!("{}.{end}", header.stem()), header));
-        named.filter(|body| !is_header(body) && !has_main(body)).collect::<Vec<_>>()
+        named.filter(|body| !is_header(body) && !body.has_main()).collect::<Vec<_>>()
     };
 
     let mut candidates = Vec::new();
-    for &entry in project.sources.iter().filter(|source| !is_header(source) && has_main(source)) {
+    for &entry in project.sources.iter().filter(|source| !is_header(source) && source.has_main()) {
         let parts =
             project.reached_from(entry, |source| [includes(source), bodies(source)].concat());
         let top = entry
@@ -81,21 +96,21 @@ fn programs(project: &Project, compilers: &[&str]) -> io::Result<Vec<Candidate>>
             .sources
             .iter()
             .copied()
-            .filter(|other| other.path.starts_with(top) && !has_main(other));
+            .filter(|other| other.path.starts_with(top) && !other.has_main());
         let everything: Vec<&Source> = parts
             .iter()
             .copied()
             .chain(beside.filter(|other| parts.iter().all(|part| part.path != other.path)))
             .collect();
 
-        let (headers, program) =
-            (project.out.join(format!("headers-{}", candidates.len())), project.out.join("game"));
+        let headers = project.build_folder(entry, 0)?;
+        let program = headers.join("game");
+        give_main_a_type(project, entry)?;
         for source in &everything {
             respell_includes(project, source, &headers, nearest)?;
         }
-        // A Mac lacks this header of GCC's, so students there install a copy under a shorter name.
-        fs::create_dir_all(&headers)?;
-        fs::write(headers.join("stdc++.h"), "#include <bits/stdc++.h>\n")?;
+        fs::create_dir_all(headers.join("bits"))?;
+        STAND_INS.iter().try_for_each(|(name, text)| fs::write(headers.join(name), text))?;
         let build = |compiler: &str, sources: &[&Source]| {
             let included: Vec<&Source> =
                 sources.iter().flat_map(|source| includes(source)).collect();
@@ -118,12 +133,31 @@ fn programs(project: &Project, compilers: &[&str]) -> io::Result<Vec<Candidate>>
             )
         };
         // The widest set goes first, so that a missing function is not what gets reported.
-        let mut builds = vec![build(compilers[0], &everything), build(compilers[0], &parts)];
+        let mut builds = vec![build(&compilers[0], &everything), build(&compilers[0], &parts)];
         builds.extend(compilers[1..].iter().map(|compiler| build(compiler, &everything)));
         builds.dedup();
         candidates.push(project.candidate(entry, &parts, builds, vec![program.into()]));
     }
     Ok(candidates)
+}
+
+/// No flag makes clang take a C++ `main` that has no type, as GCC does.
+fn give_main_a_type(project: &Project, entry: &Source) -> io::Result<()> {
+    let is_main = |line: &str| {
+        line.trim_start().strip_prefix("main").is_some_and(|it| it.trim_start().starts_with('('))
+    };
+    let tokens: Vec<&str> = entry.tokens().collect();
+    let has_type = tokens.windows(2).any(|two| {
+        two[1] == "main" && ["int", "void", "auto", "signed", "int32_t"].contains(&two[0])
+    });
+    if has_type {
+        return Ok(());
+    }
+    let typed = |line: &str| if is_main(line) { format!("int {line}") } else { line.into() };
+    fs::write(
+        project.work.join(&entry.path),
+        entry.text.split_inclusive('\n').map(typed).collect::<String>(),
+    )
 }
 
 fn included_names(source: &Source) -> impl Iterator<Item = &str> {

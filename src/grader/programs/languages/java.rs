@@ -2,24 +2,25 @@
 //! projects and old versions.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
 use std::{fs, io};
 
-use super::{Candidate, Project, Source, Toolchain, command};
+use super::{Candidate, Project, Source, Toolchain, command, lacks};
 use crate::grader::class::Language;
+use crate::grader::programs::tools;
 
 pub(super) const JAVA: Toolchain = Toolchain {
     name: "Java",
     language: Language::Java,
     tools: &["javac", "java"],
     package: "a JDK, such as the package default-jdk-headless",
-    needs_a_library: &[
-        "package lombok",
-        "package org.apache",
-        "package org.springframework",
-        "package com.google",
-        "package javafx",
-    ],
+    trial: (
+        "Main.java",
+        "class Main { public static void main(String[] a) { System.out.println(\"ready\"); } }",
+    ),
+    excuse,
     programs,
 };
 
@@ -28,14 +29,26 @@ pub(super) const JAVA: Toolchain = Toolchain {
 const COMPILE: &str = "javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData -encoding UTF-8 -nowarn -proc:none -implicit:none -XDstringConcat=inline -d";
 const RUN: &str = "java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstdin.encoding=UTF-8 -cp";
 
+/// From this version on, `main` need not be static, take arguments or be in a class.
+const SHORT_MAIN_SINCE: u32 = 25;
+/// Students' own Java is seldom older than this, so an older compiler may refuse right code.
+const OLDEST_USUAL: u32 = 17;
+/// The name given to a file whose `main` is in no class.
+const UNNAMED: &str = "Unnamed";
+
+struct Main {
+    /// The class that has it, with `$` before each inner class. It is empty if there is none.
+    class: String,
+    is_short: bool,
+}
+
 /// What one file declares and uses.
 struct Unit<'a> {
     source: &'a Source,
     package: String,
     types: Vec<&'a str>,
     public_type: Option<&'a str>,
-    /// The class that has `main`, with `$` before each inner class.
-    main: Option<String>,
+    mains: Vec<Main>,
     names: HashSet<&'a str>,
     /// The code with no white space, for finding dotted names.
     squeezed: String,
@@ -45,16 +58,13 @@ fn programs(project: &Project) -> io::Result<Vec<Candidate>> {
     let units: Vec<Unit> = project.sources.iter().map(|source| Unit::new(source)).collect();
     let unit = |source: &Source| units.iter().find(|unit| unit.source.path == source.path);
     let mut candidates = Vec::new();
-    for (entry, main) in units.iter().filter_map(|unit| Some((unit, unit.main.as_ref()?))) {
+    for (entry, main) in units.iter().flat_map(|unit| unit.mains.iter().map(move |it| (unit, it))) {
         let parts = project.reached_from(entry.source, |source| {
             unit(source).map_or(Vec::new(), |unit| unit.uses(&units, entry))
         });
-        let files = parts
-            .iter()
-            .filter_map(|part| unit(part))
-            .map(|part| part.file(project, candidates.len()));
+        let classes = project.build_folder(entry.source, candidates.len())?;
+        let files = parts.iter().filter_map(|part| unit(part)).map(|part| part.file(&classes));
         let files: Vec<PathBuf> = files.collect::<io::Result<_>>()?;
-        let classes = project.out.join("classes");
         let build = command(
             COMPILE,
             [classes.clone(), "-cp".into(), classes.clone()].into_iter().chain(files),
@@ -71,17 +81,17 @@ fn programs(project: &Project) -> io::Result<Vec<Candidate>> {
         let class_path =
             std::env::join_paths([classes].into_iter().chain(resources.filter(can_be_listed)))
                 .map_err(io::Error::other)?;
-        let class = if entry.package.is_empty() {
-            main.clone()
-        } else {
-            format!("{}.{main}", entry.package)
-        };
-        candidates.push(project.candidate(
-            entry.source,
-            &parts,
-            vec![build],
-            command(RUN, [class_path, class.into()]),
-        ));
+        let class = if main.class.is_empty() { UNNAMED } else { &main.class };
+        let dotted = [&entry.package, class].join(".").trim_start_matches('.').to_owned();
+        let run = command(RUN, [class_path, dotted.into()]);
+        let mut candidate = project.candidate(entry.source, &parts, vec![build], run);
+        if entry.mains.len() > 1 {
+            candidate.name += &format!(" (class {class})");
+        }
+        candidate.unmet_need = main.is_short.then(version).flatten().filter(|&it| it < SHORT_MAIN_SINCE).map(|it| {
+            format!("Its main is of the short kind, and Java {it} is here; install JDK {SHORT_MAIN_SINCE} or later, and grade it again.")
+        });
+        candidates.push(candidate);
     }
     Ok(candidates)
 }
@@ -99,7 +109,7 @@ impl<'a> Unit<'a> {
             package: package.iter().copied().take_while(|&token| token != ";").collect(),
             types: Vec::new(),
             public_type: None,
-            main: None,
+            mains: Vec::new(),
             names: tokens.iter().copied().collect(),
             squeezed: tokens.concat(),
         };
@@ -121,12 +131,22 @@ impl<'a> Unit<'a> {
                     }
                 }
                 "main" if before == "void" && after == "(" => {
-                    unit.main = Some(open.iter().flatten().copied().collect::<Vec<_>>().join("$"));
+                    let mut modifiers =
+                        tokens[..at].iter().rev().take_while(|it| !["{", "}", ";"].contains(it));
+                    let is_static = modifiers.any(|&word| word == "static");
+                    let class = open.iter().flatten().copied().collect::<Vec<_>>().join("$");
+                    let is_short =
+                        !is_static || class.is_empty() || tokens.get(at + 2) == Some(&")");
+                    unit.mains.push(Main { class, is_short });
                 }
                 "{" => open.push(declared.take()),
                 "}" => drop(open.pop()),
                 _ => {}
             }
+        }
+        // Beside a usual `main`, a short one is just a method.
+        if unit.mains.iter().any(|main| !main.is_short) {
+            unit.mains.retain(|main| !main.is_short);
         }
         unit
     }
@@ -165,7 +185,7 @@ impl<'a> Unit<'a> {
             // An imported package must exist, even if nothing of it is used.
             if imports_all(other) {
                 used.extend(nearest(&|member| {
-                    member.package == other.package && member.main.is_none()
+                    member.package == other.package && member.mains.is_empty()
                 }));
             }
         }
@@ -173,16 +193,43 @@ impl<'a> Unit<'a> {
     }
 
     /// The file to compile. Java wants it named after its public class, and a site may have renamed it.
-    fn file(&self, project: &Project, program: usize) -> io::Result<PathBuf> {
-        let Some(name) = self
-            .public_type
-            .filter(|name| self.source.path.file_name() != Some(format!("{name}.java").as_ref()))
-        else {
-            return Ok(self.source.argument());
-        };
-        let folder = project.out.join(format!("renamed-{program}")).join(&self.package);
+    fn file(&self, build_folder: &Path) -> io::Result<PathBuf> {
+        let has_no_class = self.mains.iter().any(|main| main.class.is_empty());
+        let name = if has_no_class { Some(UNNAMED) } else { self.public_type };
+        let name =
+            name.map(|name| format!("{name}.java")).filter(|it| !self.source.path.ends_with(it));
+        let Some(name) = name else { return Ok(self.source.argument()) };
+        let folder = build_folder.join("renamed").join(&self.package);
         fs::create_dir_all(&folder)?;
-        let file = folder.join(format!("{name}.java"));
-        fs::write(&file, &self.source.text).map(|()| file)
+        fs::write(folder.join(&name), &self.source.text).map(|()| folder.join(name))
     }
+}
+
+/// The version of the compiler, such as 8 or 21.
+fn version() -> Option<u32> {
+    static VERSION: LazyLock<Option<u32>> = LazyLock::new(|| {
+        let said =
+            Command::new(tools::find("javac".as_ref())?.path).arg("-version").output().ok()?;
+        let said = [said.stdout, said.stderr].concat();
+        let number = str::from_utf8(&said).ok()?.split_once("javac ")?.1.trim_start_matches("1.");
+        number.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+    });
+    *VERSION
+}
+
+fn excuse(said: &str) -> Option<String> {
+    const LIBRARIES: [&str; 5] = ["lombok", "org.", "com.google", "javafx", "javax."];
+    let packages = said
+        .lines()
+        .filter_map(|line| line.split_once("package ")?.1.strip_suffix(" does not exist"));
+    let library =
+        packages.into_iter().find(|name| LIBRARIES.iter().any(|start| name.starts_with(start)));
+    let is_newer = said.contains("preview feature") || said.contains("not supported in -source");
+    let too_old = || version().filter(|&version| is_newer || version < OLDEST_USUAL);
+    library.map(lacks).or_else(|| {
+        Some(format!(
+            "It may need a newer Java than the {} that is here; install one, and grade it again.",
+            too_old()?
+        ))
+    })
 }

@@ -10,7 +10,8 @@ pub(super) const JAVASCRIPT: Toolchain = Toolchain {
     language: Language::JavaScript,
     tools: &["node"],
     package: "the package nodejs",
-    needs_a_library: &[],
+    trial: ("main.js", "console.log('ready')"),
+    excuse: |_| None,
     programs,
 };
 

@@ -16,7 +16,9 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::grader::class::{Language, Unready};
+use super::confine::Invocation;
+use crate::grader::class::{Language, Unpacker, Unready};
+use crate::support::text::{listing, quoted};
 use source::Source;
 
 const TOOLCHAINS: [&Toolchain; 6] =
@@ -29,8 +31,10 @@ pub(super) struct Toolchain {
     /// The commands that it needs, and the package that has them.
     pub(super) tools: &'static [&'static str],
     pub(super) package: &'static str,
-    /// What its compiler says when the fault is a library that the machine lacks.
-    pub(super) needs_a_library: &'static [&'static str],
+    /// The name and text of a program that prints `ready`.
+    pub(super) trial: (&'static str, &'static str),
+    /// From what the compiler said: why a failed build may be the machine's fault, if it may.
+    pub(super) excuse: fn(&str) -> Option<String>,
     /// Each program among these sources.
     programs: fn(&Project) -> io::Result<Vec<Candidate>>,
 }
@@ -44,20 +48,25 @@ struct Project<'a> {
     out: &'a Path,
 }
 
-/// A program that may be the one to mark. Its paths are from the top of the copy.
+/// A program that may be the one to mark.
 pub(super) struct Candidate {
     pub(super) toolchain: &'static Toolchain,
-    pub(super) entry: PathBuf,
+    /// The path of the file in which it starts, from the top of the student's work.
+    pub(super) name: String,
     /// Commands to try in turn until one builds it.
     pub(super) builds: Vec<Vec<OsString>>,
-    pub(super) run: Vec<OsString>,
-    pub(super) variables: Vec<(&'static str, OsString)>,
-    /// Where it is run.
-    pub(super) folder: PathBuf,
+    pub(super) run: Invocation,
+    /// Where else it may expect to be run, from the top of the student's work.
+    pub(super) other_folders: Vec<PathBuf>,
+    /// Why the tools here are too old for it, if they are.
+    pub(super) unmet_need: Option<String>,
+    /// How many source files it is made of.
+    parts: usize,
     likelihood: Likelihood,
 }
 
-/// How much a program looks like the finished game. Earlier fields count for more.
+/// How much a program looks like the finished game. Earlier fields count for more. This only
+/// says which to try first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Likelihood {
     is_the_game: bool,
@@ -100,16 +109,31 @@ impl Project<'_> {
         // A program looks for its own files from the top of its project.
         let above_src =
             entry.path.ancestors().find(|folder| folder.ends_with("src")).and_then(Path::parent);
-        let folder = above_src.unwrap_or(entry.folder()).to_owned();
+        let folder = above_src.unwrap_or(entry.folder());
+        let others = entry.folder().ancestors().filter(|other| *other != folder);
+        let (words, tools) = (run, self.toolchain.tools);
         Candidate {
             toolchain: self.toolchain,
-            entry: entry.path.clone(),
+            name: entry.path.display().to_string(),
             builds,
-            run,
-            variables: Vec::new(),
-            folder,
+            run: Invocation {
+                words,
+                folder: self.work.join(folder),
+                tools,
+                ..Invocation::default()
+            },
+            other_folders: others.map(Path::to_owned).collect(),
+            unmet_need: None,
+            parts: parts.len(),
             likelihood,
         }
+    }
+
+    /// A new folder for what is built from one program.
+    fn build_folder(&self, entry: &Source, number: usize) -> io::Result<PathBuf> {
+        let place = self.sources.iter().take_while(|other| other.path != entry.path).count();
+        let folder = self.out.join(format!("{:?}-{place}-{number}", self.toolchain.language));
+        std::fs::create_dir_all(&folder).map(|()| folder)
     }
 
     /// `entry` and all that it uses, directly or not. `uses` gives those that one source names.
@@ -136,7 +160,8 @@ pub(super) fn candidates(work: &Path, out: &Path) -> io::Result<Vec<Candidate>> 
     /// No game has more source files than this.
     const MOST_SOURCES: usize = 1500;
     let mut sources = Vec::new();
-    for file in files(work).filter(|file| Language::of(file).is_some()).take(MOST_SOURCES) {
+    let names = files(work).filter(|file| Language::of(file).is_some()).take(MOST_SOURCES);
+    for file in names.collect::<Vec<_>>() {
         sources.extend(Source::read(work, file)?);
     }
     let mut candidates = Vec::new();
@@ -149,21 +174,40 @@ pub(super) fn candidates(work: &Path, out: &Path) -> io::Result<Vec<Candidate>> 
     Ok(candidates)
 }
 
+/// Whether the files in a folder make one program, and are not the work of several students.
+pub(crate) fn is_one_program(folder: &Path) -> bool {
+    let Ok(out) = tempfile::tempdir() else { return false };
+    let largest = candidates(folder, out.path()).into_iter().flatten().map(|it| it.parts).max();
+    // Tests and old versions may lie beside it, but most of the files must be its own.
+    let could_be_work =
+        |file: &PathBuf| Language::of(file).is_some() || Unpacker::cannot_open(file);
+    largest.is_some_and(|parts| 2 * parts > files(folder).filter(could_be_work).count())
+}
+
 /// Why there is nothing to run. Work that we cannot read is not the student's fault.
-pub(super) fn nothing_found(work: &Path, damaged: &[String]) -> Unready {
+pub(super) fn nothing_found(work: &Path, unopened: &[PathBuf]) -> Unready {
     let files: Vec<PathBuf> = files(work).collect();
-    let names: Vec<_> = files.iter().take(3).map(|file| file.display().to_string()).collect();
-    match damaged.first() {
-        Some(zip) => Unready::NeedsALook(format!("{zip} could not be opened as a zip.")),
-        None if files.is_empty() => Unready::NotBuilt("Nothing was handed in.".into()),
-        None if files.iter().any(|file| Language::of(file).is_some()) => {
-            Unready::NotBuilt("None of its source files has a main program.".into())
-        }
-        None => Unready::NeedsALook(format!(
+    let names = |files: &[PathBuf]| listing(files.iter().take(3).map(|file| file.display()), "and");
+    if !unopened.is_empty() {
+        Unready::NeedsALook(format!("ladders cannot open or build {}.", names(unopened)))
+    } else if files.is_empty() {
+        Unready::NotBuilt("Nothing was handed in.".into())
+    } else if files.iter().any(|file| Language::of(file).is_some()) {
+        Unready::NotBuilt("None of its source files has a main program.".into())
+    } else {
+        Unready::NeedsALook(format!(
             "It has no source in a language that ladders knows, only files such as {}.",
-            names.join(", ")
-        )),
+            names(&files)
+        ))
     }
+}
+
+/// The excuse for a build that lacks a library.
+fn lacks(library: &str) -> String {
+    format!(
+        "It needs the library {}, which is not here; install that, and grade it again.",
+        quoted(library)
+    )
 }
 
 fn files(work: &Path) -> impl Iterator<Item = PathBuf> {

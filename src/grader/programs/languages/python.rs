@@ -1,6 +1,8 @@
 //! Python. A program starts in a file that has a `__main__` check, or that no other imports.
 
+use std::ffi::OsString;
 use std::io;
+use std::path::Path;
 
 use super::{Candidate, Project, Source, Toolchain, command};
 use crate::grader::class::Language;
@@ -12,7 +14,8 @@ pub(super) const PYTHON: Toolchain = Toolchain {
     language: Language::Python,
     tools: &[PYTHON_3],
     package: "the package python3",
-    needs_a_library: &[],
+    trial: ("main.py", "print('ready')"),
+    excuse: |_| None,
     programs,
 };
 
@@ -33,32 +36,41 @@ fn programs(project: &Project) -> io::Result<Vec<Candidate>> {
         );
         let file = project.work.join(&entry.path);
         // An import may start from any folder above the file.
-        let roots = file.ancestors().skip(1).take_while(|folder| folder.starts_with(project.work));
-        let is_in_package = entry.code.lines().any(|line| line.starts_with("from ."));
+        let roots = file.ancestors().skip(1).take(entry.path.iter().count() + 1);
+        let is_in_package = entry.code.lines().any(|line| line.trim_start().starts_with("from ."));
         let start = match is_in_package {
-            true => vec![
-                "-m".into(),
-                entry
-                    .path
-                    .with_extension("")
-                    .iter()
-                    .map(|part| part.to_string_lossy())
-                    .collect::<Vec<_>>()
-                    .join(".")
-                    .into(),
-            ],
+            true => vec!["-m".into(), module_name(&file, project.work)],
             false => vec![file.clone().into_os_string()],
         };
         let mut candidate = project.candidate(
             entry,
             &parts,
             vec![check],
-            command(&format!("{PYTHON_3} -u -X utf8"), start),
+            command(&format!("{PYTHON_3} -u -B -X utf8"), start),
         );
-        candidate.variables.push(("PYTHONPATH", std::env::join_paths(roots).unwrap_or_default()));
+        candidate
+            .run
+            .variables
+            .push(("PYTHONPATH", std::env::join_paths(roots).unwrap_or_default()));
         candidate
     };
     Ok(project.sources.iter().filter(is_entry).map(program).collect())
+}
+
+/// The dotted name of a file, from the highest folder above it that can be a package.
+fn module_name(file: &Path, work: &Path) -> OsString {
+    let module = file.with_extension("");
+    let within = module.ancestors().take_while(|path| path.starts_with(work));
+    let names =
+        within.map_while(|path| path.file_name()?.to_str().filter(|name| !name.contains('.')));
+    let mut names: Vec<&str> = names.collect();
+    // The folder of the copy is ours, and is only needed for a file at the very top.
+    names.pop_if(|_| {
+        file.parent() != Some(work)
+            && !module.to_string_lossy()[work.as_os_str().len()..].contains('.')
+    });
+    names.reverse();
+    names.join(".").into()
 }
 
 /// Whether a line at the left margin calls something.

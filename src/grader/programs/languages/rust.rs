@@ -2,7 +2,7 @@
 
 use std::{fs, io};
 
-use super::{Candidate, Project, Source, Toolchain, command};
+use super::{Candidate, Project, Source, Toolchain, command, lacks};
 use crate::grader::class::Language;
 
 pub(super) const RUST: Toolchain = Toolchain {
@@ -10,13 +10,21 @@ pub(super) const RUST: Toolchain = Toolchain {
     language: Language::Rust,
     tools: &["rustc"],
     package: "Rust",
-    needs_a_library: &["unlinked crate", "undeclared crate", "can't find crate", "missing crate"],
+    trial: ("main.rs", "fn main() { println!(\"ready\") }"),
+    excuse: |said| {
+        let signs = [
+            "unlinked crate `",
+            "undeclared crate or module `",
+            "can't find crate for `",
+            "missing crate `",
+        ];
+        Some(lacks(signs.iter().find_map(|sign| said.split_once(sign)?.1.split('`').next())?))
+    },
     programs,
 };
 
 fn programs(project: &Project) -> io::Result<Vec<Candidate>> {
-    let is_entry =
-        |source: &&&Source| source.has_main_after(&["fn"]) && !source.path.ends_with("build.rs");
+    let is_entry = |source: &&&Source| source.has_main() && !source.path.ends_with("build.rs");
     let program = |&entry: &&Source| {
         let parts: Vec<&Source> = project
             .sources
@@ -31,10 +39,10 @@ fn programs(project: &Project) -> io::Result<Vec<Candidate>> {
             .into_iter()
             .find(|year| manifest.contains(&format!("\"{year}\"")))
             .unwrap_or("2021");
-        let program = project.out.join("game");
+        let program = project.build_folder(entry, 0)?.join("game");
         let compiler = format!("rustc --edition {edition} --crate-name game --cap-lints allow -o");
         let build = command(&compiler, [program.clone(), entry.argument()]);
-        project.candidate(entry, &parts, vec![build], vec![program.into()])
+        Ok(project.candidate(entry, &parts, vec![build], vec![program.into()]))
     };
-    Ok(project.sources.iter().filter(is_entry).map(program).collect())
+    project.sources.iter().filter(is_entry).map(program).collect()
 }

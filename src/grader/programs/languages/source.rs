@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::WINDOWS_1252;
 
+use crate::grader::class::Language;
 use crate::support::text::encoding;
 
 /// A larger file is data, or a library.
@@ -21,24 +22,29 @@ pub(super) struct Source {
 }
 
 impl Source {
-    /// Reads a file of the copy, and saves it again as plain UTF-8 if it was not.
-    pub(super) fn read(work: &Path, path: PathBuf) -> io::Result<Option<Self>> {
+    /// Reads a file of the copy. It is saved again as plain UTF-8, with its extension in lower case
+    /// as compilers want it.
+    pub(super) fn read(work: &Path, handed_in: PathBuf) -> io::Result<Option<Self>> {
+        let path = handed_in
+            .with_extension(handed_in.extension().unwrap_or_default().to_ascii_lowercase());
         let file = work.join(&path);
+        if !file.exists() || fs::read(&file)? == fs::read(work.join(&handed_in))? {
+            fs::rename(work.join(handed_in), &file)?;
+        }
         if file.metadata()?.len() > MOST_BYTES {
             return Ok(None);
         }
-        let bytes = fs::read(&file)?;
-        let text = match encoding::unmarked(&bytes).decode(&bytes) {
-            (_, _, true) => WINDOWS_1252.decode(&bytes).0.into_owned(),
-            (text, ..) => text.into_owned(),
-        };
-        let is_python = path.extension().is_some_and(|extension| extension == "py");
-        let names_its_encoding = is_python
-            && text
-                .lines()
-                .take(2)
-                .any(|line| line.contains("coding") && !line.to_lowercase().contains("utf"));
-        if text.as_bytes() != bytes && !names_its_encoding {
+        let (bytes, is_python) = (fs::read(&file)?, Language::Python.has(&path));
+        let (text, _, is_older) = encoding::unmarked(&bytes).decode(&bytes);
+        let mut text = if is_older { WINDOWS_1252.decode(&bytes).0 } else { text }.into_owned();
+        let declaration = declared_encoding(&text).filter(|_| is_python);
+        let is_as_declared = is_older
+            && declaration.is_some_and(|(_, name)| !name.to_lowercase().starts_with("utf"));
+        if text.as_bytes() != bytes && !is_as_declared {
+            // With a capital, it no longer declares anything.
+            if let Some((at, _)) = declaration {
+                text.replace_range(at..=at, "C");
+            }
             fs::write(file, &text)?;
         }
         let code = without_comments(&text, if is_python { "#" } else { "//" });
@@ -76,10 +82,15 @@ impl Source {
         })
     }
 
-    /// Whether it has a function called `main`, after one of these words.
-    pub(super) fn has_main_after(&self, words: &[&str]) -> bool {
-        let tokens: Vec<&str> = self.tokens().collect();
-        tokens.windows(3).any(|three| words.contains(&three[0]) && three[1..] == ["main", "("])
+    /// Whether it has a function called `main`, outside any braces.
+    pub(super) fn has_main(&self) -> bool {
+        let (tokens, mut depth): (Vec<&str>, i32) = (self.tokens().collect(), 0);
+        tokens.windows(3).any(|three| {
+            depth += i32::from(three[0] == "{") - i32::from(three[0] == "}");
+            // Braces inside `#if` may not add up, so a usual return type is enough.
+            let is_typed = ["int", "void", "fn"].contains(&three[0]);
+            three[1..] == ["main", "("] && (depth == 0 || is_typed)
+        }) || tokens.starts_with(&["main", "("])
     }
 
     /// How many folders its path has in common with another's, and then how few it has besides.
@@ -87,6 +98,16 @@ impl Source {
         let shared = self.folder().iter().zip(other.folder()).take_while(|(a, b)| a == b).count();
         (shared, std::cmp::Reverse(self.path.iter().count()))
     }
+}
+
+/// Where a comment on the first two lines has `coding:` or `coding=`, and what follows that.
+fn declared_encoding(text: &str) -> Option<(usize, &str)> {
+    let end = text.match_indices('\n').nth(1).map_or(text.len(), |(at, _)| at);
+    text[..end].match_indices("coding").find_map(|(at, word)| {
+        let line = text[..at].rsplit('\n').next()?;
+        let name = text[at + word.len()..].strip_prefix([':', '='])?.trim_start();
+        line.trim_start().starts_with('#').then_some((at, name))
+    })
 }
 
 fn without_comments(text: &str, line_comment: &str) -> String {

@@ -1,5 +1,6 @@
 mod open;
 
+use super::fairness::Roll;
 use super::*;
 use crate::game::{Game, Rules, Square};
 use crate::sample::{Chance, play};

@@ -1,0 +1,35 @@
+//! Anybody's folder: a subfolder, a zip or a file for each student, named after them.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use crate::grader::class::download::Item;
+use crate::grader::class::submission::{Part, Submission};
+
+/// The submissions, and the names of the files that are nobody's work. `amy.py` and `amy.pdf` are
+/// one student's. With `only_folders`, no file is anybody's.
+pub(super) fn submissions(items: &[&Item], only_folders: bool) -> (Vec<Submission>, Vec<String>) {
+    let (mut students, mut ignored) = (BTreeMap::<&str, Vec<Part>>::new(), Vec::new());
+    for item in items.iter().filter(|item| item.is_folder || !only_folders) {
+        let (stem, extension) = item.name.rsplit_once('.').unwrap_or((&item.name, ""));
+        let (name, target) = match item.is_folder {
+            true => (&item.name[..], PathBuf::new()),
+            false if is_the_teachers(stem, extension) => {
+                ignored.push(item.name.clone());
+                continue;
+            }
+            false => (stem.strip_suffix(".tar").unwrap_or(stem), Path::new(&item.name).to_owned()),
+        };
+        students.entry(name).or_default().push(Part { source: item.path.clone(), target });
+    }
+    (
+        students.into_iter().map(|(name, parts)| Submission::new(name, None, parts)).collect(),
+        ignored,
+    )
+}
+
+/// Tables, settings, and what Windows leaves in a folder.
+fn is_the_teachers(stem: &str, extension: &str) -> bool {
+    let extensions = ["csv", "xlsx", "json", "yaml", "yml", "ini", "db"];
+    stem.eq_ignore_ascii_case("readme") || extensions.contains(&&*extension.to_lowercase())
+}

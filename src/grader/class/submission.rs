@@ -1,0 +1,68 @@
+//! One student's work, before it is unpacked.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use crate::support::text::is_control;
+
+/// Windows keeps these names for devices, with any extension.
+const DEVICES: [&str; 6] = ["CON", "PRN", "AUX", "NUL", "COM", "LPT"];
+/// At four bytes each, this many characters still leave room in a file's name.
+const LONGEST_FILE_NAME: usize = 55;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Submission {
+    pub(crate) name: String,
+    pub(crate) id: Option<String>,
+    pub(crate) is_late: bool,
+    /// A name for their files, which is safe anywhere and nobody else's.
+    pub(crate) file_name: String,
+    pub(super) parts: Vec<Part>,
+}
+
+/// A file or a folder in the download, and its path in the student's copy.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Part {
+    pub(super) source: PathBuf,
+    pub(super) target: PathBuf,
+}
+
+impl Submission {
+    pub(super) fn new(name: &str, id: Option<String>, parts: Vec<Part>) -> Self {
+        Self { name: name.into(), id, parts, ..Self::default() }
+    }
+}
+
+/// Sorts the students, tells apart those who have one name, and names their files.
+pub(super) fn put_in_order(submissions: &mut [Submission]) {
+    submissions.sort_by(|a, b| (&a.name, &a.id).cmp(&(&b.name, &b.id)));
+    let (mut people, mut files) = (HashSet::new(), HashSet::new());
+    for submission in submissions {
+        let id = submission.id.clone();
+        submission.name =
+            first_free(&submission.name, |name| people.insert((name.to_owned(), id.clone())));
+        submission.file_name =
+            file_name(&submission.name, |name| files.insert(name.to_lowercase()));
+    }
+}
+
+/// A name for a student's files that every system allows, and that `is_free`.
+pub(crate) fn file_name(student: &str, is_free: impl FnMut(&str) -> bool) -> String {
+    let is_unsafe = |c: char| is_control(c) || "/\\:*?\"<>|".contains(c);
+    let mut safe: String =
+        student.replace(is_unsafe, "_").chars().take(LONGEST_FILE_NAME).collect();
+    let stem = safe.split('.').next().unwrap_or_default().trim_end().to_uppercase();
+    let is_device = stem.len() <= 4 && DEVICES.contains(&stem.trim_end_matches(char::is_numeric));
+    if safe.starts_with(['.', '-']) || safe.is_empty() || is_device {
+        safe.insert(0, '_');
+    }
+    if safe.ends_with(['.', ' ']) {
+        safe.push('_');
+    }
+    first_free(&safe, is_free)
+}
+
+fn first_free(name: &str, mut is_free: impl FnMut(&str) -> bool) -> String {
+    let numbered = (2..).map(|number| format!("{name} ({number})"));
+    [name.to_owned()].into_iter().chain(numbered).find(|name| is_free(name)).unwrap_or_default()
+}

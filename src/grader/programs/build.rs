@@ -1,0 +1,63 @@
+//! Compiling one program, and saying whose fault it is if that fails.
+
+use std::path::{MAIN_SEPARATOR, Path};
+use std::time::Duration;
+
+use super::confine::{Confinement, Invocation};
+use super::languages::Candidate;
+use super::run::{End, Ending};
+use super::runner::Runner;
+use super::slots::Slots;
+use super::stage::Stage;
+use crate::grader::class::Unready;
+use crate::support::text::encoding::plain_text;
+use crate::support::text::untrimmed_line;
+
+const BUILD_LIMIT: Duration = Duration::from_secs(120);
+const COMPILER_LINES: usize = 20;
+
+/// Tries each way to build it in the copy `own`, and reports the first failure if none works.
+pub(super) fn build(
+    candidate: &Candidate,
+    own: &Path,
+    confinement: &Confinement,
+    slots: &Slots,
+) -> Result<(), Unready> {
+    if let Some(need) = &candidate.unmet_need {
+        return Err(Unready::NeedsALook(need.clone()));
+    }
+    let mut first_failure = None;
+    for words in &candidate.builds {
+        let compiler =
+            Invocation { words: words.clone(), folder: own.join("work"), ..Invocation::default() };
+        let stage = Stage::InPlace(confinement.program(compiler, own));
+        let run = Runner::new(&stage, BUILD_LIMIT, slots).run(&"".into());
+        match run.end() {
+            End::Well => return Ok(()),
+            End::Badly if matches!(run.ending, Ending::Exited(_)) => {}
+            End::Badly => return Err(Unready::NotBuilt(format!("The build {}.", run.ending))),
+            End::NotStarted(why) | End::AtQuestion(why) | End::Trouble(why) => {
+                return Err(Unready::NeedsALook(why));
+            }
+        }
+        let said = format!("{}{}", plain_text(&run.errors), plain_text(&run.output));
+        first_failure
+            .get_or_insert(said.replace(&format!("{}{MAIN_SEPARATOR}", own.display()), ""));
+    }
+    let Some(said) = first_failure else { return Ok(()) };
+    // The compiler's own headers are of no help, and are in the teacher's folders.
+    let is_theirs = |line: &&str| {
+        !line
+            .trim_start()
+            .trim_start_matches("In file included ")
+            .trim_start_matches("from ")
+            .starts_with('/')
+    };
+    let lines: String = (said.lines().filter(is_theirs).take(COMPILER_LINES))
+        .map(|line| format!("\n{}", untrimmed_line(&line.replace('\t', " "))))
+        .collect();
+    Err(match (candidate.toolchain.excuse)(&said) {
+        Some(excuse) => Unready::NeedsALook(format!("{excuse}{lines}")),
+        None => Unready::NotBuilt(format!("It does not compile:{lines}")),
+    })
+}
