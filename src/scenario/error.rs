@@ -69,12 +69,6 @@ impl ScenarioError {
         self.origin.line = self.origin.node.take().and_then(line_of).or(self.origin.line);
         self
     }
-
-    /// The same fault, for a text whose lines are not those of the user's file.
-    #[cfg(feature = "grader")]
-    pub(crate) fn without_line(self) -> Self {
-        Self { origin: Origin { line: None, ..self.origin }, ..self }
-    }
 }
 
 impl fmt::Display for ScenarioError {

@@ -17,7 +17,7 @@ pub(crate) mod plain;
 mod setup;
 pub(crate) mod values;
 pub(crate) mod write;
-mod yaml;
+pub(crate) mod yaml;
 
 use std::fmt::Write;
 
@@ -58,14 +58,7 @@ pub(crate) struct Replay {
 impl Setup {
     /// Reads a scenario in any form. The plain form begins with a number alone on its line.
     pub(crate) fn read(bytes: &[u8]) -> Result<Self> {
-        if bytes.len() > Limit::SCENARIO.bytes() {
-            return Err(Origin::default().error(Limit::SCENARIO.exceeded()));
-        }
-        let text = encoding::decode(bytes).map_err(|line| {
-            Origin::line(line).error(
-                "this is not UTF-8 or UTF-16 text; save it as plain text with the encoding UTF-8",
-            )
-        })?;
+        let text = text(bytes)?;
         if pairs::is_list(&text) {
             pairs::read(&text)
         } else if text.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
@@ -161,6 +154,15 @@ impl Scenario {
     pub(crate) fn warnings(&self) -> &[String] {
         &self.warnings
     }
+}
+
+/// The text of a file that somebody wrote by hand.
+pub(crate) fn text(bytes: &[u8]) -> Result<String> {
+    if bytes.len() > Limit::SCENARIO.bytes() {
+        return Err(Origin::default().error(Limit::SCENARIO.exceeded()));
+    }
+    let fault = "this is not UTF-8 or UTF-16 text; save it as plain text with the encoding UTF-8";
+    encoding::decode(bytes).map(Into::into).map_err(|line| Origin::line(line).error(fault))
 }
 
 /// The warning for listed rolls that a finished game did not use.

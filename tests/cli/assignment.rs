@@ -154,6 +154,12 @@ fn bad_input_gets_a_clear_error_and_overwrites_nothing() {
         ("wording", "biscuits", "no test of biscuits"),
         ("feed: plain", "feed: [", "line"),
         ("overshoot: stay", "overshoot: win", "write a new assignment"),
+        (
+            "feed: plain",
+            "feed: plain\nlate_penalty: 110",
+            "late_penalty: this needs a number from 0 to 100",
+        ),
+        ("feed: plain", "feed: plain\nlate penalti: 1", "did you mean `late_penalty`?"),
         (&clean, "", "title"),
     ] {
         folder
@@ -161,6 +167,12 @@ fn bad_input_gets_a_clear_error_and_overwrites_nothing() {
             .run("grade hw -- true", "")
             .refuses(&["assignment.yaml", phrase]);
     }
+    let typed = clean.replace("title:", "Title:").replace("  ", "\t").replace(": 10\n", ":10\n");
+    let right = format!("grade hw -- {LADDERS} replay --rules basic --squares 10");
+    folder
+        .write("hw/assignment.yaml", utf16(&(typed + "Late penalty: 10%")))
+        .run(&right, "")
+        .exits(0);
     folder
         .write("hw/assignment.yaml", clean)
         .run("grade hw --sixes again -- true", "")

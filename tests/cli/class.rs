@@ -14,7 +14,7 @@ use crate::support::*;
 /// The one move of the game in [`with_game`].
 pub(crate) const MOVE: &str = "Zoë rolled 1 from 99 to 100";
 pub(crate) const RIGHT: &str = "echo Zoë rolled 1 from 99 to 100";
-const WRONG: &str = "echo Zoë rolled 1 from 99 to 98";
+pub(crate) const WRONG: &str = "echo Zoë rolled 1 from 99 to 98";
 
 /// A folder with one scenario, `a.yaml`, which is worth 2 points.
 pub(crate) fn with_game() -> Folder {
@@ -44,7 +44,7 @@ pub(crate) fn rows(ran: &Ran, keys: &str) -> Vec<String> {
 }
 
 /// Marks a class whose programs are shell scripts.
-fn mark(folder: &Folder, flags: &str) -> Ran {
+pub(crate) fn mark(folder: &Folder, flags: &str) -> Ran {
     folder.run(&format!("grade a.yaml --match moves --submissions {flags} -- sh game.sh"), "")
 }
 
@@ -77,8 +77,12 @@ fn a_canvas_download_gives_a_canvas_gradebook() {
         folder.read("out/canvas.csv"),
         "Student,ID,Section,Snakes and Ladders\nleeamy,12,,2\noseiben,34,,0\n"
     );
-    let start = "\u{feff}name,id,late,mark,status,first mistake\nleeamy,12,no,2,marked,\noseiben,34,yes,0,marked,";
-    has(&folder.read("out/marks.csv"), &[start]);
+    let headings =
+        "\u{feff}name,id,late,mark,status,first mistake,comment,automatic mark,flags,key\n";
+    has(
+        &folder.read("out/marks.csv"),
+        &[headings, "leeamy,12,no,2,marked,,,2,,key", "oseiben,34,yes,0,marked,"],
+    );
 }
 
 #[test]
@@ -183,10 +187,8 @@ fn only_changes_one_student_and_out_of_scales() {
     mark(&folder, "class --out out --out-of 12.5 --only amy").exits(0);
     has(&folder.read("out/marks.csv"), &["amy,,no,12.5,marked", "ben,,no,0,marked"]);
     has(&folder.read("out/feedback/amy.txt"), &["12.5/12.5"]);
-    assert_eq!(
-        (folder.read("out/feedback/ben.txt"), folder.read("out/summary.txt")),
-        (bens, ran.out)
-    );
+    assert_eq!(folder.read("out/feedback/ben.txt"), bens);
+    assert_ne!(folder.read("out/summary.txt"), ran.out);
     mark(&folder, "class --only amyy").refuses(&["did you mean", "amy"]);
     mark(&folder, "class --out class/out").refuses(&["outside --submissions"]);
 }

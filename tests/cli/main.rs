@@ -27,6 +27,8 @@ mod picture;
 mod play;
 #[cfg(unix)]
 mod pty;
+#[cfg(all(unix, feature = "grader"))]
+mod record;
 mod replay;
 #[cfg(all(target_os = "linux", feature = "grader"))]
 mod sandbox;
@@ -36,3 +38,5 @@ mod support;
 mod teaching;
 #[cfg(unix)]
 mod terminal;
+#[cfg(all(unix, feature = "grader"))]
+mod upload;

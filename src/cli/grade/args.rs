@@ -36,6 +36,9 @@ pub(crate) struct Args {
     /// Scale the marks to this maximum
     #[arg(long, value_name = "N", value_parser = positive, help_heading = CLASS)]
     pub(super) out_of: Option<f64>,
+    /// Canvas's gradebook export, or Moodle's worksheet
+    #[arg(long, value_name = "FILE", requires = "out", help_heading = CLASS)]
+    pub(super) roster: Option<PathBuf>,
     /// Mark just this student, by name or id
     #[arg(long, value_name = "NAME", requires = "submissions", help_heading = CLASS)]
     pub(super) only: Vec<String>,

@@ -7,7 +7,7 @@ use super::args::{Args, SandboxUse};
 use super::suite::Suite;
 use crate::cli::screen::Screen;
 use crate::cli::status::{Error, Result};
-use crate::grader::class::Class;
+use crate::grader::class::{Class, Submission};
 use crate::grader::programs::{self, Confinement, Sandbox, Workshop};
 use crate::support::files::resolved;
 use crate::support::text::{listing, quoted, words};
@@ -36,9 +36,10 @@ pub(super) fn workshop(
             Sandbox::new().inspect_err(warn).ok()
         }
     };
-    let outputs = [&args.submissions, &args.out, &args.keep, &args.csv, &args.gradescope]
-        .into_iter()
-        .flatten();
+    let outputs =
+        [&args.submissions, &args.roster, &args.out, &args.keep, &args.csv, &args.gradescope]
+            .into_iter()
+            .flatten();
     let secrets = suite
         .files
         .iter()
@@ -59,7 +60,7 @@ fn class(args: &Args, screen: &Screen) -> Result<Class> {
             resolved(Path::new(".")).file_name().unwrap_or_default().to_string_lossy().into_owned();
         return Ok(Class::here(&if words.is_empty() { folder } else { words.join(" ") }));
     };
-    let mut class = Class::open(path, !args.program.is_empty(), programs::is_one_program)
+    let class = Class::open(path, !args.program.is_empty(), programs::is_one_program)
         .map_err(|error| Error::reading(path, &error))?;
     if let Some(first) = class.ignored.first() {
         let more = (class.ignored.len() > 1).then(|| format!("{} more", class.ignored.len() - 1));
@@ -68,26 +69,32 @@ fn class(args: &Args, screen: &Screen) -> Result<Class> {
             listing([quoted(first)].into_iter().chain(more), "and")
         ));
     }
+    Ok(class)
+}
+
+/// The students who are to be marked.
+pub(super) fn wanted(args: &Args, class: &Class) -> Result<Vec<Submission>> {
+    let mut students = class.submissions.clone();
     if args.only.len() > 1 {
         return Err(Error::new("--only takes one student; run the command once for each"));
-    } else if let Some(wanted) = args.only.first() {
-        let names: Vec<&str> = class.submissions.iter().map(|one| one.name.as_str()).collect();
-        let advice = words::nearest(wanted, names)
-            .map_or("give a name or an id from marks.csv".into(), |name| {
+    } else if let (Some(wanted), Some(path)) = (args.only.first(), &args.submissions) {
+        students.retain(|one| one.name == *wanted || one.id.as_ref() == Some(wanted));
+        if students.is_empty() {
+            let nearest =
+                words::nearest(wanted, class.submissions.iter().map(|one| one.name.as_str()));
+            let advice = nearest.map_or("give a name or an id from marks.csv".into(), |name| {
                 format!("did you mean {}?", quoted(name))
             });
-        class.submissions.retain(|one| one.name == *wanted || one.id.as_ref() == Some(wanted));
-        if class.submissions.is_empty() {
             return Err(Error::in_file(
                 path,
                 format!("there is no submission by {}; {advice}", quoted(wanted)),
             ));
         }
     }
-    if args.gradescope.is_some() && class.submissions.len() > 1 {
+    if args.gradescope.is_some() && students.len() > 1 {
         return Err(Error::new(
             "a Gradescope file holds one submission's marks; use --csv with --submissions",
         ));
     }
-    Ok(class)
+    Ok(students)
 }

@@ -7,6 +7,7 @@ use crate::cli::load::{self, Source, Warnings};
 use crate::cli::screen::Screen;
 use crate::cli::status::{Error, Result, shown};
 use crate::grader::marks::{Feed, Matching, Mode, OwnDice, Scheme, TestCase};
+use crate::grader::programs;
 use crate::rulebook::Topic;
 use crate::scenario::{Overrides, Visibility};
 use crate::support::files::{Limit, is_zip};
@@ -21,6 +22,7 @@ pub(super) struct Suite {
     pub(super) files: Vec<PathBuf>,
     pub(super) tests: Vec<TestCase>,
     pub(super) scheme: Option<Scheme>,
+    pub(super) starter: Vec<programs::Source>,
 }
 
 /// Prepares every test. One bad file stops the grading, since marks out of less would be wrong.
@@ -69,7 +71,7 @@ fn scheme(file: &Path) -> Result<Option<Scheme>> {
     let text = plain_text(&bytes);
     let is_beside_tests =
         file.with_file_name("hidden").is_dir() || file.with_file_name("HANDOUT.md").is_file();
-    let read = || Scheme::read(&text).map_err(|fault| Error::in_file(file, fault));
+    let read = || Scheme::read(&bytes).map_err(|fault| Error::in_file(file, fault));
     (Scheme::is_meant(&text) || is_beside_tests).then(read).transpose()
 }
 
@@ -141,7 +143,13 @@ fn assignment(args: &Args, file: &Path, scheme: Scheme, screen: &Screen) -> Resu
     }
     warnings.print(screen);
     files.push(file.to_owned());
-    Ok(Suite { files, tests, scheme: Some(scheme) })
+    let starter = ["students/starter", "starter"].map(|name| programs::sources(&folder.join(name)));
+    Ok(Suite {
+        files,
+        tests,
+        scheme: Some(scheme),
+        starter: starter.into_iter().flatten().flatten().collect(),
+    })
 }
 
 fn scenarios(args: &Args, screen: &Screen) -> Result<Suite> {
@@ -193,5 +201,5 @@ fn scenarios(args: &Args, screen: &Screen) -> Result<Suite> {
         tests.push(test);
     }
     warnings.print(screen);
-    Ok(Suite { files, tests, scheme: None })
+    Ok(Suite { files, tests, scheme: None, starter: Vec::new() })
 }

@@ -85,6 +85,7 @@ impl Assignment {
             is_interactive,
             marks: marks.map(|(topic, weight)| (topic, weight as f64)).collect(),
             commands: Default::default(),
+            late_penalty: 0.0,
         }
     }
 

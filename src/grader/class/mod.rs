@@ -9,16 +9,19 @@ mod submission;
 mod unpack;
 mod unready;
 
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use walkdir::WalkDir;
 
 pub(crate) use language::Language;
 pub(crate) use layouts::Site;
-pub(crate) use submission::Submission;
+pub(crate) use submission::{Submission, file_name};
 pub(crate) use unpack::Unpacker;
 pub(crate) use unready::Unready;
 
 use crate::support::files::is_zip;
+use crate::support::fingerprint::fingerprint;
 use download::{Download, Item};
 use submission::Part;
 
@@ -83,6 +86,20 @@ impl Class {
             self.download.copy(source, target, unpacker)?;
         }
         unpacker.unpack_zips()
+    }
+
+    /// A fingerprint of a student's files, if they can all be read. `scratch` is for a copy of them.
+    pub(crate) fn fingerprint(&self, submission: &Submission, scratch: &Path) -> Option<String> {
+        let copy = tempfile::tempdir_in(scratch).ok()?;
+        self.copy(submission, &mut Unpacker::new(copy.path(), &[])).ok()?;
+        let files = WalkDir::new(&copy).sort_by_file_name().into_iter().flatten();
+        // A zip has dates in it, and what it holds has been unpacked.
+        let files = files.filter(|file| file.file_type().is_file() && !is_zip(file.path()));
+        let each = files.map(|file| {
+            let name = file.path().strip_prefix(&copy).ok()?.as_os_str().as_encoded_bytes();
+            Some(fingerprint([name, &fs::read(file.path()).ok()?]))
+        });
+        each.collect::<Option<Vec<String>>>().map(fingerprint)
     }
 
     /// The submission's own folder, if that is what it is.

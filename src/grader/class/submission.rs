@@ -31,6 +31,16 @@ impl Submission {
     pub(super) fn new(name: &str, id: Option<String>, parts: Vec<Part>) -> Self {
         Self { name: name.into(), id, parts, ..Self::default() }
     }
+
+    /// Where its files are in the download.
+    pub(crate) fn place(&self) -> String {
+        self.parts.first().map_or(String::new(), |part| part.source.display().to_string())
+    }
+
+    /// Whether it is the current folder, and not one of a class.
+    pub(crate) fn is_here(&self) -> bool {
+        self.file_name.is_empty()
+    }
 }
 
 /// Sorts the students, tells apart those who have one name, and names their files.

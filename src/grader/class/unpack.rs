@@ -40,6 +40,12 @@ impl<'a> Unpacker<'a> {
         Self { root, secrets, files: 0, bytes: 0, zips: Vec::new(), unopened: Vec::new() }
     }
 
+    pub(crate) fn is_clutter(path: &Path) -> bool {
+        path.iter()
+            .map(|part| part.to_string_lossy())
+            .any(|part| part.starts_with('.') || CLUTTER.contains(&&*part))
+    }
+
     pub(crate) fn cannot_open(file: &Path) -> bool {
         let own = file.extension().unwrap_or_default();
         CANNOT_OPEN.split(' ').any(|extension| own.eq_ignore_ascii_case(extension))
@@ -50,7 +56,7 @@ impl<'a> Unpacker<'a> {
         let is_wanted = |entry: &walkdir::DirEntry| {
             let is_secret =
                 secrets.iter().any(|secret| secret == entry.path()) || entry.path() == root;
-            entry.depth() == 0 || !(is_secret || is_clutter(Path::new(entry.file_name())))
+            entry.depth() == 0 || !(is_secret || Self::is_clutter(Path::new(entry.file_name())))
         };
         for entry in WalkDir::new(&source).sort_by_file_name().into_iter().filter_entry(is_wanted) {
             let entry = entry.map_err(io::Error::from)?;
@@ -71,7 +77,7 @@ impl<'a> Unpacker<'a> {
         index: usize,
         target: &Path,
     ) -> Result<()> {
-        if is_clutter(target) {
+        if Self::is_clutter(target) {
             return Ok(());
         }
         let file = archive.by_index(index).map_err(|error| unreadable(target, &error))?;
@@ -156,12 +162,6 @@ pub(super) fn as_text(name: &OsStr) -> String {
 /// `folder` itself if `inside` is empty. `join` would add a slash.
 pub(super) fn joined(folder: &Path, inside: &Path) -> PathBuf {
     folder.iter().chain(inside).map(as_text).collect()
-}
-
-fn is_clutter(path: &Path) -> bool {
-    path.iter()
-        .map(|part| part.to_string_lossy())
-        .any(|part| part.starts_with('.') || CLUTTER.contains(&&*part))
 }
 
 fn unreadable(file: &Path, error: &dyn std::error::Error) -> Unready {

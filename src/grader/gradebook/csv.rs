@@ -3,11 +3,14 @@
 
 use std::io;
 
+use super::row::Row;
 use crate::grader::marks::Marks;
 
-pub(crate) fn csv(class: &[Marks]) -> io::Result<Vec<u8>> {
+pub(crate) fn csv(rows: &[Row]) -> io::Result<Vec<u8>> {
+    let class = Vec::from_iter(rows.iter().map(|row| &row.marks));
     let mut table = csv::Writer::from_writer(Vec::new());
-    let names = class.first().map(parts).unwrap_or_default().into_iter().map(|(name, _)| name);
+    let names =
+        class.first().copied().map(parts).unwrap_or_default().into_iter().map(|(name, _)| name);
     table.write_record(
         ["submission", "score", "max_score"].into_iter().chain(names).chain(["note"]).map(as_text),
     )?;
@@ -34,10 +37,15 @@ fn parts(marks: &Marks) -> Vec<(&str, f64)> {
 /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. Where
 /// it takes a semicolon or a tab to end a cell, what follows one is a cell too.
 pub(super) fn as_text(cell: &str) -> String {
+    guarded(cell, "'")
+}
+
+/// The same, with `guard` in place of the apostrophe.
+pub(super) fn guarded(cell: &str, guard: &str) -> String {
     const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
     let guarded = |part: &str| {
         let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
-        if start.starts_with(FORMULA_SIGNS) { format!("'{part}") } else { part.to_owned() }
+        if start.starts_with(FORMULA_SIGNS) { format!("{guard}{part}") } else { part.to_owned() }
     };
     cell.split_inclusive([';', '\t', '\n']).map(guarded).collect()
 }

@@ -4,10 +4,10 @@ use std::io;
 
 use serde_json::json;
 
-use crate::grader::marks::{Marks, TestMark, TopicMark};
-use crate::support::text::Keyword;
+use super::row::Row;
+use crate::grader::marks::{TestMark, TopicMark};
 
-pub(crate) fn gradescope(marks: &Marks) -> io::Result<Vec<u8>> {
+pub(crate) fn gradescope(row @ Row { marks, .. }: &Row) -> io::Result<Vec<u8>> {
     let test = |mark: &TestMark| {
         json!({
             "name": mark.name,
@@ -17,7 +17,7 @@ pub(crate) fn gradescope(marks: &Marks) -> io::Result<Vec<u8>> {
             "output": mark.message,
             // The output quotes the student's program, so it must not be shown as HTML.
             "output_format": "text",
-            "visibility": mark.visibility.word(),
+            "visibility": mark.visibility,
         })
     };
     // An assignment is reported by topic. Nothing is then hidden, so students see their total.
@@ -27,7 +27,7 @@ pub(crate) fn gradescope(marks: &Marks) -> io::Result<Vec<u8>> {
     };
     let (output, tests): (String, Vec<_>) = match marks.topics.is_empty() {
         true => (marks.caution(), marks.tests.iter().map(test).collect()),
-        false => (super::text::for_student(marks), marks.topics.iter().map(topic).collect()),
+        false => (super::text::for_student(row), marks.topics.iter().map(topic).collect()),
     };
     let results = json!({
         "score": marks.score,

@@ -1,13 +1,23 @@
-//! Every report and file that is made from the marks. There is a file here for each.
+//! From results, and the teacher's edits, to every report and file.
+//!
+//! A [`Row`] is one student's final mark. Each report is made from rows, and has a file here.
+//! [`Folder`] is `--out`, which keeps the results and the edits from one run to the next.
 
 mod csv;
+mod flags;
 mod folder;
 mod gradescope;
+mod json;
+mod row;
+mod sheet;
 mod summary;
 mod text;
+mod upload;
 
 pub(crate) use self::csv::csv;
-pub(crate) use folder::Gradebook;
+pub(crate) use folder::{Folder, FolderError, Outcome, Setting};
 pub(crate) use gradescope::gradescope;
+pub(crate) use json::json;
+pub(crate) use row::{Policy, rows};
 pub(crate) use summary::summary;
 pub(crate) use text::text;

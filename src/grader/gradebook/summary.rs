@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::grader::marks::{Marks, Standing};
+use super::flags::{SAME_CODE, VISIBLE_ONLY};
+use super::row::Row;
+use crate::grader::marks::{Code, Standing, hundredths};
 use crate::render::Look;
 use crate::support::text::{counted, listing, wrap};
 
@@ -11,68 +13,79 @@ const LONGEST_BAR: usize = 40;
 const MOST_MISTAKES: usize = 4;
 const MOST_NAMES: usize = 12;
 
-pub(crate) fn summary(class: &[Marks], look: Look) -> String {
-    let with = |status| class.iter().filter(move |marks| marks.status == status);
-    let marked: Vec<&Marks> = with(Standing::Marked).collect();
-    let full = class.iter().filter(|marks| marks.is_full()).count();
-    let mut text = format!(
-        "{full} of {} passed everything. {} marked",
-        counted(class.len(), "submission"),
-        marked.len()
-    );
-    text += &spread(&marked, look);
+/// Each list of students: its heading, and who is on it.
+type List = (&'static str, fn(&Row) -> bool);
 
-    let mut counts = BTreeMap::<&str, usize>::new();
-    for as_if in
-        class.iter().flat_map(|marks| &marks.findings).filter_map(|reason| reason.as_if.as_deref())
-    {
-        *counts.entry(as_if).or_default() += 1;
-    }
-    let mut commonest = Vec::from_iter(counts);
-    commonest.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    text += if commonest.is_empty() {
-        ""
-    } else {
-        "The commonest mistakes. So many programs behave:\n"
-    };
-    text.extend(
-        commonest
-            .iter()
-            .take(MOST_MISTAKES)
-            .map(|(as_if, count)| wrap(&format!("{count:5}  "), as_if)),
-    );
+const LISTS: [List; 8] = [
+    ("Not built", |row| row.status == Standing::NotBuilt),
+    ("Needs a look", |row| row.status == Standing::NeedsALook),
+    ("Not handed in", |row| row.status == Standing::NotHandedIn),
+    ("Late", |row| row.marks.late),
+    ("Zero", |row| row.status == Standing::Marked && row.mark == Some(0.0)),
+    ("Untouched starter", |row| row.marks.code == Code::Starter),
+    ("Same code", |row| row.flags.iter().any(|flag| flag.starts_with(SAME_CODE))),
+    ("Visible tests only", |row| row.flags.iter().any(|flag| flag == VISIBLE_ONLY)),
+];
 
-    for (status, heading) in
-        [(Standing::NotBuilt, "Not built"), (Standing::NeedsALook, "Needs a look")]
-    {
-        let students: Vec<&Marks> = with(status).collect();
+pub(crate) fn summary(rows: &[Row], look: Look) -> String {
+    let with =
+        |is_wanted: fn(&Row) -> bool| Vec::from_iter(rows.iter().filter(|row| is_wanted(row)));
+    let (marked, full) =
+        (with(|row| row.status == Standing::Marked), with(|row| row.marks.is_full()));
+    let handed_in =
+        counted(with(|row| row.marks.status != Standing::NotHandedIn).len(), "submission");
+    let mut text =
+        format!("{} of {handed_in} passed everything. {} marked", full.len(), marked.len());
+    text += &(spread(&marked, look) + &commonest_mistakes(rows));
+    for (heading, students) in LISTS.map(|(heading, is_on_it)| (heading, with(is_on_it))) {
         if !students.is_empty() {
             text += &wrap(&format!("{heading} ({}): ", students.len()), &names(&students));
         }
     }
     // What the teacher can fix is said once, with whose work needs it.
-    let mut to_install = BTreeMap::<&str, Vec<&Marks>>::new();
-    for marks in with(Standing::NeedsALook).filter(|marks| marks.note.contains("here; install")) {
-        to_install.entry(marks.note.lines().next().unwrap_or_default()).or_default().push(marks);
+    let mut to_install = BTreeMap::<&str, Vec<&Row>>::new();
+    for row in
+        with(|row| row.status == Standing::NeedsALook && row.marks.note.contains("here; install"))
+    {
+        to_install.entry(row.marks.note.lines().next().unwrap_or_default()).or_default().push(row);
     }
     for (note, whose) in to_install.iter().take(MOST_MISTAKES) {
         text += &wrap("", &format!("{}: {note}", names(whose)));
     }
-    if class.iter().any(|marks| !marks.is_confined) {
+    if rows.iter().any(|row| row.marks.ran_unconfined) {
         text += "The programs ran with no sandbox.\n";
     }
     text
 }
 
-fn names(students: &[&Marks]) -> String {
-    let more = students.len().checked_sub(MOST_NAMES + 1).map(|more| format!("{} more", more + 1));
-    listing(students.iter().take(MOST_NAMES).map(|marks| marks.name.clone()).chain(more), "and")
+fn commonest_mistakes(rows: &[Row]) -> String {
+    let mut counts = BTreeMap::<&str, usize>::new();
+    for as_if in
+        rows.iter().flat_map(|row| &row.marks.findings).filter_map(|it| it.as_if.as_deref())
+    {
+        *counts.entry(as_if).or_default() += 1;
+    }
+    let mut commonest = Vec::from_iter(counts);
+    commonest.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    let heading =
+        commonest.first().map(|_| "The commonest mistakes. So many programs behave:\n".into());
+    let lines = commonest
+        .iter()
+        .take(MOST_MISTAKES)
+        .map(|(as_if, count)| wrap(&format!("{count:5}  "), as_if));
+    heading.into_iter().chain(lines).collect()
 }
 
-fn spread(marked: &[&Marks], look: Look) -> String {
-    let mut scores: Vec<f64> = marked.iter().map(|marks| marks.score).collect();
+pub(super) fn names(students: &[&Row]) -> String {
+    let more = students.len().checked_sub(MOST_NAMES + 1).map(|more| format!("{} more", more + 1));
+    listing(students.iter().take(MOST_NAMES).map(|row| row.marks.name.clone()).chain(more), "and")
+}
+
+fn spread(marked: &[&Row], look: Look) -> String {
+    let mut scores: Vec<f64> = marked.iter().filter_map(|row| row.mark).collect();
     scores.sort_by(f64::total_cmp);
-    let Some(most) = marked.first().map(|marks| marks.max_score).filter(|&most| most > 0.0) else {
+    let Some(most) = marked.first().map(|row| row.marks.max_score).filter(|&most| most > 0.0)
+    else {
         return ".\n".into();
     };
     let median = (scores[scores.len() / 2] + scores[(scores.len() - 1) / 2]) / 2.0;
@@ -92,6 +105,6 @@ fn spread(marked: &[&Marks], look: Look) -> String {
             .to_owned()
             + "\n"
     };
-    format!(", with a median of {} out of {most}.\n", (median * 1000.0).round() / 1000.0)
+    format!(", with a median of {} out of {most}.\n", hundredths(median))
         + &counts.iter().enumerate().rev().map(row).collect::<String>()
 }

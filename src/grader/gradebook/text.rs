@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use super::row::Row;
 use crate::grader::marks::{Example, Marks, Reason, Standing, TestMark, TopicMark};
 use crate::render::Look;
-use crate::support::text::{counted, indented, listing, wrap};
+use crate::support::text::{counted, indented, listing, printable, wrap};
 
 /// One program is shown this many of its reasons for failing.
 const MOST_REASONS: usize = 4;
@@ -14,28 +15,74 @@ const MOST_REASONS_RETURNED: usize = 20;
 const MOST_INPUT_LINES: usize = 40;
 
 /// One program gets an example of each reason for failing. A class gets a few lines a student.
-pub(crate) fn text(class: &[Marks], is_class: bool, look: Look) -> String {
-    let each = |marks| if is_class { in_brief(marks, look) } else { in_full(marks, false, look) };
-    class.iter().map(each).collect()
+pub(crate) fn text(rows: &[Row], is_class: bool, look: Look) -> String {
+    let each = |row: &Row| if is_class { in_brief(row, look) } else { in_full(row, false, look) };
+    rows.iter().map(each).collect()
 }
 
-/// The file that is returned to a student.
-pub(super) fn feedback(marks: &Marks, title: &str) -> String {
-    format!("{title}\n{}\n\n{}", marks.name, for_student(marks))
+/// The file that is returned to a student. `earlier` is the one that an earlier version wrote, if
+/// that is all that is known of the result.
+pub(super) fn feedback(row: &Row, title: &str, earlier: Option<&str>) -> String {
+    match earlier {
+        Some(earlier) => {
+            earlier.to_owned()
+                + &adjustments(row, !earlier.contains(&format!("/{}\n", row.marks.max_score)))
+        }
+        None => format!("{title}\n{}\n\n{}", row.marks.name, for_student(row)),
+    }
 }
 
 /// It shows nothing of a hidden test but its topic and the mistake.
-pub(super) fn for_student(marks: &Marks) -> String {
-    in_full(marks, true, Look::PLAIN)
+pub(super) fn for_student(row: &Row) -> String {
+    in_full(row, true, Look::PLAIN)
 }
 
-fn in_full(marks: &Marks, is_for_student: bool, look: Look) -> String {
-    let caution = caution(marks, is_for_student);
-    if marks.status == Standing::NotBuilt {
-        return format!("{caution}\nScore: 0/{}\n", marks.max_score);
-    } else if marks.is_unmarked() {
-        return format!("{caution}\nIt has no mark yet.\n");
+fn in_full(row: &Row, is_for_student: bool, look: Look) -> String {
+    let marks = &row.marks;
+    let caution = match (marks.status, row.status) {
+        // The teacher has had their look.
+        (Standing::NeedsALook | Standing::NotHandedIn, Standing::Marked) => String::new(),
+        _ => caution(marks, is_for_student),
+    };
+    let mut text = match marks.status == Standing::NotBuilt || marks.is_unmarked() {
+        true => String::new(),
+        false => topics_and_reasons(row, is_for_student, look),
+    };
+    text.extend(caution.lines().map(|line| format!("{line}\n")));
+    let (is_trusted, failed) = (marks.status != Standing::NeedsALook, failures(marks).count());
+    if marks.is_unmarked() || (is_for_student && !is_trusted) {
+        return text
+            + if row.mark.is_none() { "It has no mark yet.\n" } else { "" }
+            + &adjustments(row, true);
+    } else if marks.topics.is_empty() && marks.status != Standing::NotBuilt {
+        text += &format!("{} passed, {failed} failed. ", marks.tests.len() - failed);
     }
+    text + &format!("Score: {}/{}\n", marks.score, marks.max_score) + &adjustments(row, false)
+}
+
+/// What lies between the automatic score and the final mark, and then that mark if it differs.
+fn adjustments(row: &Row, must_show_mark: bool) -> String {
+    let mut text = String::new();
+    for topic in row.topics.iter().filter(|topic| row.edits.topics.contains_key(&topic.name)) {
+        text += &format!(
+            "Your teacher gave {} of {} for {}.\n",
+            topic.score, topic.max_score, topic.name
+        );
+    }
+    if row.late_penalty > 0.0 && row.mark.is_some() {
+        text += &format!("It was late, which costs {}.\n", row.late_penalty);
+    }
+    if !row.edits.comment.is_empty() {
+        text += &format!("Comment: {}\n", printable(&row.edits.comment));
+    }
+    if let Some(mark) = row.mark.filter(|&mark| must_show_mark || mark != row.marks.score) {
+        let whose = if row.edits.mark.is_some() { ", given by your teacher" } else { "" };
+        text += &format!("Final mark: {mark}/{}{whose}\n", row.marks.max_score);
+    }
+    text
+}
+
+fn topics_and_reasons(Row { marks, mark, .. }: &Row, is_for_student: bool, look: Look) -> String {
     let line = |topic: &TopicMark| {
         format!(
             "{} {:20} {:>5} of {}\n",
@@ -45,7 +92,9 @@ fn in_full(marks: &Marks, is_for_student: bool, look: Look) -> String {
             topic.max_score
         )
     };
-    let mut text: String = marks.topics.iter().map(line).collect();
+    // A student is shown no number that cannot be trusted.
+    let shows_topics = !is_for_student || (mark.is_some() && marks.status != Standing::NeedsALook);
+    let mut text: String = marks.topics.iter().filter(|_| shows_topics).map(line).collect();
     let is_by_topic = !marks.topics.is_empty();
     let most = if is_for_student { MOST_REASONS_RETURNED } else { MOST_REASONS };
     for reason in marks.findings.iter().take(most) {
@@ -56,16 +105,7 @@ fn in_full(marks: &Marks, is_for_student: bool, look: Look) -> String {
     if let Some(more @ 1..) = marks.findings.len().checked_sub(most) {
         text += &format!("Other tests fail in {}.\n", counted(more, "more way"));
     }
-    text.extend(caution.lines().map(|caution| format!("{caution}\n")));
-    if is_by_topic {
-        return text + &format!("Score: {}/{}\n", marks.score, marks.max_score);
-    }
-    let failed = failures(marks).count();
-    let passed = marks.tests.len() - failed;
-    text + &format!(
-        "{passed} passed, {failed} failed. Score: {}/{}\n",
-        marks.score, marks.max_score
-    )
+    text
 }
 
 fn heading(reason: &Reason, is_for_student: bool) -> String {
@@ -161,7 +201,7 @@ fn input(input: &str) -> String {
     if shown.lines().count() > MOST_INPUT_LINES { String::new() } else { shown }
 }
 
-fn in_brief(marks: &Marks, look: Look) -> String {
+fn in_brief(Row { marks, .. }: &Row, look: Look) -> String {
     let failed = failures(marks).count();
     let mut text = format!(
         "{} {}: {}/{}\n",

@@ -4,7 +4,8 @@ use std::ffi::OsString;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::answers::Answer;
-use super::judged::{Judged, Outcome};
+use super::code::Code;
+use super::judged::Judged;
 use super::keep::Keep;
 use super::notes::Notes;
 use super::result::Marks;
@@ -14,7 +15,8 @@ use super::test_case::TestCase;
 use super::trying::{self, Attempt, Extent};
 use super::{own_dice, start};
 use crate::grader::class::Submission;
-use crate::grader::programs::{Launch, Runner, Slots, Way, Workshop};
+use crate::grader::programs::{Launch, Runner, Slots, Source, Way, Work, Workshop};
+use crate::support::fingerprint::fingerprint;
 use crate::support::threads;
 
 /// While a program with its own dice waits for the clock, others can use its slot. So this many
@@ -30,7 +32,8 @@ pub(crate) struct Marking<'a> {
     pub(crate) scheme: Option<&'a Scheme>,
     pub(crate) keep: Option<&'a Keep>,
     pub(crate) answers: &'a [Answer],
-    pub(crate) out_of: Option<f64>,
+    /// The starter code that students were given.
+    pub(crate) starter: &'a [Source],
 }
 
 impl Marking<'_> {
@@ -39,48 +42,94 @@ impl Marking<'_> {
         self.tests.iter().map(TestCase::games).sum()
     }
 
+    /// A fingerprint of all that a student's result depends on, besides their files.
+    pub(crate) fn settings(&self) -> String {
+        let Workshop { timeout, feed_delay, confinement, .. } = self.workshop;
+        let is_confined = confinement.sandbox.is_some();
+        let weights = self.scheme.map(|scheme| &scheme.marks);
+        let flags = format!(
+            "{timeout:?} {feed_delay:?} {is_confined} {:?} {:?} {weights:?}",
+            self.answers, self.command
+        );
+        let tests = self.tests.iter().map(TestCase::description);
+        let starter = self.starter.iter().map(|source| source.text.clone());
+        fingerprint(
+            [env!("CARGO_PKG_VERSION").into(), flags].into_iter().chain(tests).chain(starter),
+        )
+    }
+
+    /// Who says what to run for a student.
+    pub(crate) fn launch(&self, submission: &Submission) -> Launch<'_> {
+        match self.scheme.and_then(|scheme| scheme.command_for(submission)) {
+            _ if !self.command.is_empty() => Launch::Given(self.command),
+            Some(words) => Launch::Set(words),
+            None => Launch::Found,
+        }
+    }
+
     /// Runs `jobs` programs at a time. `progress` is told of runs that are done, and `marked` of
-    /// each submission. The marks are in the order of the class, whichever ends first.
+    /// each submission. The marks are in the order of `students`, whichever ends first.
     pub(crate) fn run(
         &self,
+        students: &[Submission],
         jobs: usize,
         progress: impl Fn(usize) + Sync,
-        marked: impl Fn(&Marks) + Sync,
+        marked: impl Fn(&Submission, &Marks, &[Source]) + Sync,
     ) -> Vec<Marks> {
         let slots = Slots::new(jobs);
         let has_own_dice = self.tests.iter().any(|test| test.own_dice().is_some());
         let at_a_time = if has_own_dice { OWN_DICE_OVERLAP * jobs } else { jobs };
-        threads::map(at_a_time, &self.workshop.class.submissions, |submission| {
+        threads::map(at_a_time, students, |submission| {
             let done = AtomicUsize::new(0);
-            let marks = self.mark(submission, &slots, &|| {
-                progress(usize::from(done.fetch_add(1, Ordering::Relaxed) < self.runs_each()));
-            });
+            let count_run =
+                || progress(usize::from(done.fetch_add(1, Ordering::Relaxed) < self.runs_each()));
+            let (marks, sources) =
+                match self.workshop.prepare(submission, self.launch(submission), &slots) {
+                    Ok(work) => (
+                        self.mark(
+                            submission,
+                            &work,
+                            &slots,
+                            jobs.div_ceil(students.len()),
+                            &count_run,
+                        ),
+                        work.sources,
+                    ),
+                    Err(unready) => (
+                        Marks::not_run(submission, self.tests, unready.into(), self.scheme),
+                        Vec::new(),
+                    ),
+                };
             progress(self.runs_each().saturating_sub(done.into_inner()));
-            let is_confined = self.workshop.confinement.sandbox.is_some();
-            let marks = Marks { is_confined, ..marks }.out_of(self.out_of);
-            marked(&marks);
+            let ran_unconfined = self.workshop.confinement.sandbox.is_none();
+            let is_settled = marks.is_settled && matches!(self.launch(submission), Launch::Found);
+            let marks = Marks {
+                ran_unconfined,
+                is_settled,
+                code: Code::of(&sources, self.starter),
+                ..marks
+            };
+            marked(submission, &marks, &sources);
             marks
         })
     }
 
-    /// Builds one student's programs, and marks the one that does best.
-    fn mark(&self, submission: &Submission, slots: &Slots, progress: &(impl Fn() + Sync)) -> Marks {
-        let launch = match self.scheme.and_then(|scheme| scheme.command_for(submission)) {
-            _ if !self.command.is_empty() => Launch::Given(self.command),
-            Some(words) => Launch::Set(words),
-            None => Launch::Found,
-        };
-        let work = match self.workshop.prepare(submission, launch, slots) {
-            Ok(work) => work,
-            Err(unready) => return self.not_run(submission, unready.into()),
-        };
+    /// Marks the one of a student's programs that does best, with this many `threads`.
+    fn mark(
+        &self,
+        submission: &Submission,
+        work: &Work,
+        slots: &Slots,
+        threads: usize,
+        progress: &(impl Fn() + Sync),
+    ) -> Marks {
         let run = |way: &Way, tests: &[TestCase], extent: Extent| {
-            let stage = self.workshop.stage(&work, way);
+            let stage = self.workshop.stage(work, way);
             let schedule = Schedule {
                 tests,
                 runner: &Runner::new(&stage, self.workshop.timeout, slots),
                 answers: self.answers,
-                threads: slots.total().div_ceil(self.workshop.class.submissions.len()),
+                threads,
                 is_by_topic: self.scheme.is_some(),
                 after_run: &|number, run, outcome| {
                     self.keep.inspect(|keep| {
@@ -99,13 +148,13 @@ impl Marking<'_> {
                 || attempt.judged.iter().any(Judged::has_moves)
         };
         let Some(attempt) =
-            trying::best(&work, self.tests, |way, extent| run(way, self.tests, extent))
+            trying::best(work, self.tests, |way, extent| run(way, self.tests, extent))
                 .filter(is_the_game)
         else {
-            return self.not_run(submission, Notes::unbuilt(&work));
+            return Marks::not_run(submission, self.tests, Notes::unbuilt(work), self.scheme);
         };
         let mut notes = Notes::default();
-        notes.say_how_it_ran(&work, &attempt);
+        notes.say_how_it_ran(work, &attempt);
         let run_again = |tests: &[TestCase]| run(attempt.way, tests, Extent::Whole);
         // The runs that are kept must be those that were marked.
         let must_repeat = attempt.was_followed && self.keep.is_some();
@@ -115,13 +164,7 @@ impl Marking<'_> {
             return Marks::new(submission, &restarted.tests, &restarted.judged, notes, self.scheme);
         }
         own_dice::review(self.tests, &mut judged, self.scheme.is_some(), &mut notes);
-        notes.doubt_lost_marks(&work, &judged);
-        Marks::new(submission, self.tests, &judged, notes, self.scheme)
-    }
-
-    fn not_run(&self, submission: &Submission, notes: Notes) -> Marks {
-        let not_started = |_| Outcome::NotStarted("see the note".into()).into();
-        let judged: Vec<Judged> = self.tests.iter().map(not_started).collect();
+        notes.doubt_lost_marks(work, &judged);
         Marks::new(submission, self.tests, &judged, notes, self.scheme)
     }
 }

@@ -10,6 +10,7 @@
 
 mod answers;
 mod closing;
+mod code;
 mod exact;
 mod failure;
 mod findings;
@@ -31,13 +32,14 @@ mod trying;
 mod wording;
 
 pub(crate) use answers::Answer;
+pub(crate) use code::Code;
 pub(crate) use keep::Keep;
 pub(crate) use marking::Marking;
 pub(crate) use reason::{Example, Reason};
 pub(crate) use result::{Marks, Standing, TestMark};
 pub(crate) use scheme::Scheme;
 pub(crate) use test_case::{Feed, Matching, Mode, OwnDice, TestCase};
-pub(crate) use topics::TopicMark;
+pub(crate) use topics::{TopicMark, hundredths};
 
 #[cfg(test)]
 mod tests;

@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::failure::{Cause, Failure, Likeness, side_by_side};
 use super::findings::{Finding, findings};
 use super::judged::{Judged, Shown};
@@ -14,7 +16,7 @@ use crate::rulebook::{self, Requirement, Topic};
 use crate::scenario::Visibility;
 use crate::support::text::{Keyword, excerpt};
 
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Reason {
     /// The known mistake behind it, as a sentence with no full stop.
     pub(crate) mistake: Option<String>,
@@ -31,6 +33,7 @@ pub(crate) struct Reason {
     pub(crate) summary: String,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Example {
     pub(crate) is_hidden: bool,
     /// `None` if the game cannot be played again from the file.

@@ -1,56 +1,60 @@
 //! One student's result, added up from what came of each test.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
+use super::code::Code;
+use super::failure::Cause;
 use super::judged::{Judged, Outcome};
 use super::notes::Notes;
 use super::reason::{self, Reason, Review};
 use super::scheme::Scheme;
 use super::test_case::TestCase;
-use super::topics::{self, TopicMark};
+use super::topics::{self, TopicMark, hundredths};
 use crate::grader::class::Submission;
 use crate::grader::referee::SeenBoard;
 use crate::scenario::Visibility;
-use crate::support::text::{Keyword, counted, excerpt, keywords, listing, printable};
+use crate::support::text::{Keyword, counted, excerpt, keywords, listing, printable, words};
 
-/// One submission's marks. Serialised, this is an entry of `grade --format json`.
-#[derive(Serialize)]
+/// One submission's automatic result. A marks folder stores it, so a new field needs a default.
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Marks {
     pub(crate) name: String,
     pub(crate) id: Option<String>,
     pub(crate) late: bool,
-    #[serde(skip)]
-    pub(crate) file_name: String,
     pub(crate) score: f64,
     pub(crate) max_score: f64,
     pub(crate) status: Standing,
     /// The reason for the status, and any caution. It is empty if there is nothing to say.
     pub(crate) note: String,
     pub(crate) tests: Vec<TestMark>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) topics: Vec<TopicMark>,
-    /// A sentence for each known mistake that explains its output.
-    pub(crate) mistakes: Vec<String>,
     /// If it passed some test with its own dice: the rules that its games never met.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub(crate) unmet_rules: Vec<&'static str>,
-    #[serde(skip)]
+    pub(crate) unmet_rules: Vec<String>,
     pub(crate) findings: Vec<Reason>,
-    /// Whether it ran in the sandbox.
-    #[serde(skip)]
-    pub(crate) is_confined: bool,
+    pub(crate) ran_unconfined: bool,
+    /// Whether running it again would change nothing.
+    pub(crate) is_settled: bool,
+    pub(crate) code: Code,
+    /// Where its files are in the download. The members of a group share this.
+    pub(crate) hand_in: String,
 }
 
 /// How far a score can be trusted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(into = "&str")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "&str", try_from = "String")]
 pub(crate) enum Standing {
     Marked,
     NotBuilt,
     NeedsALook,
+    NotHandedIn,
 }
 
-keywords!(Standing { Marked => "marked", NotBuilt => "not built", NeedsALook => "needs a look" });
+keywords!(Standing {
+    Marked => "marked",
+    NotBuilt => "not built",
+    NeedsALook => "needs a look",
+    NotHandedIn => "not handed in",
+});
 
 impl From<Standing> for &str {
     fn from(standing: Standing) -> Self {
@@ -58,19 +62,26 @@ impl From<Standing> for &str {
     }
 }
 
+impl TryFrom<String> for Standing {
+    type Error = String;
+
+    fn try_from(word: String) -> Result<Self, String> {
+        words::keyword(&word)
+    }
+}
+
 /// One submission's result on one test.
-#[derive(Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct TestMark {
     pub(crate) name: String,
     pub(crate) passed: bool,
     pub(crate) message: String,
     /// What its first game showed of a board that the program made.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) board: Option<SeenBoard>,
-    #[serde(skip)]
     pub(crate) points: f64,
-    #[serde(skip)]
-    pub(crate) visibility: Visibility,
+    pub(crate) is_visible: bool,
+    /// When Gradescope shows it.
+    pub(crate) visibility: String,
 }
 
 impl Marks {
@@ -124,70 +135,59 @@ impl Marks {
             name: excerpt(&submission.name, 255),
             id: submission.id.as_deref().map(|id| excerpt(id, 255)),
             late: submission.is_late,
-            file_name: submission.file_name.clone(),
             score,
             max_score,
             topics,
-            mistakes: findings
-                .iter()
-                .filter_map(|reason| Some(format!("{}.", reason.for_teacher()?)))
-                .collect(),
             status,
             note: printable(&note),
             tests,
-            unmet_rules,
+            unmet_rules: unmet_rules.into_iter().map(String::from).collect(),
             findings,
-            is_confined: false,
+            ran_unconfined: false,
+            is_settled: status == Standing::Marked && !judged.iter().any(was_stopped),
+            code: Code::Nothing,
+            hand_in: submission.place(),
         }
     }
 
+    /// The result of somebody who has handed nothing in.
+    pub(crate) fn blank(tests: &[TestCase], scheme: Option<&Scheme>) -> Self {
+        let marks = Self::not_run(&Submission::default(), tests, Notes::default(), scheme);
+        Self { status: Standing::NotHandedIn, note: String::new(), tests: Vec::new(), ..marks }
+    }
+
+    pub(super) fn not_run(
+        submission: &Submission,
+        tests: &[TestCase],
+        notes: Notes,
+        scheme: Option<&Scheme>,
+    ) -> Self {
+        let not_started = |_| Outcome::NotStarted("see the note".into()).into();
+        Self::new(submission, tests, &Vec::from_iter(tests.iter().map(not_started)), notes, scheme)
+    }
+
     /// The same marks on another scale, if one is given.
-    pub(super) fn out_of(mut self, most: Option<f64>) -> Self {
-        let Some(most) = most.filter(|_| self.max_score > 0.0) else { return self };
-        let factor = most / self.max_score;
+    pub(crate) fn out_of(mut self, most: Option<f64>) -> Self {
+        let Some(most) = most.filter(|&most| self.max_score > 0.0 && most != self.max_score) else {
+            return self;
+        };
+        let (factor, was_full) = (most / self.max_score, self.score == self.max_score);
         let topics =
             self.topics.iter_mut().flat_map(|topic| [&mut topic.score, &mut topic.max_score]);
         for number in topics
             .chain(self.tests.iter_mut().map(|mark| &mut mark.points))
             .chain([&mut self.score])
         {
-            *number = (*number * factor * 100.0).round() / 100.0;
+            *number = hundredths(*number * factor);
         }
-        Self {
-            score: if self.tests.iter().all(|mark| mark.passed) && self.findings.is_empty() {
-                most
-            } else {
-                self.score.min(most)
-            },
-            max_score: most,
-            ..self
-        }
-    }
-
-    /// One line on why the mark is what it is.
-    pub(crate) fn first_remark(&self) -> String {
-        let reason = self
-            .findings
-            .first()
-            .map(|reason| reason.for_teacher().unwrap_or(reason.summary.clone()));
-        let remark = match (self.status, reason) {
-            (Standing::Marked, Some(reason)) => reason,
-            (Standing::Marked, None) if !self.note.is_empty() => {
-                format!("None. Note: {}", self.note)
-            }
-            _ => self.note.clone(),
-        };
-        // A compiler gives the place first, and the cause may be some lines further down.
-        let mut lines = remark.lines().map(str::trim);
-        let mut start: Vec<&str> = lines.by_ref().take(2).collect();
-        let has_cause = |line: &&str| line.to_lowercase().contains("error");
-        start.extend(lines.find(has_cause).filter(|_| !start.iter().any(has_cause)));
-        start.join(" ")
+        let score = if was_full { most } else { self.score.min(most) };
+        Self { score, max_score: most, ..self }
     }
 
     /// Whether it was never judged, through no fault of the student. It then has no mark, not a zero.
     pub(crate) fn is_unmarked(&self) -> bool {
-        self.status == Standing::NeedsALook && self.findings.is_empty() && self.score == 0.0
+        let is_open = matches!(self.status, Standing::NeedsALook | Standing::NotHandedIn);
+        is_open && self.findings.is_empty() && self.score == 0.0
     }
 
     pub(crate) fn is_full(&self) -> bool {
@@ -208,14 +208,28 @@ impl TestMark {
         let first_game = judged.games().evidence.first().filter(|_| test.has_own_board());
         let board = first_game.map(|evidence| evidence.map.seen());
         let (passed, message) = (judged.has_passed(), judged.outcome.in_words(&test.game));
-        let (name, points, visibility) = (test.name.clone(), test.points, test.visibility);
-        Self { name, passed, message, board, points, visibility }
+        let (is_visible, visibility) =
+            (test.visibility == Visibility::Visible, test.visibility.word().into());
+        Self {
+            name: test.name.clone(),
+            passed,
+            message,
+            board,
+            points: test.points,
+            is_visible,
+            visibility,
+        }
     }
 
     /// A scenario earns its points or none.
     pub(crate) fn score(&self) -> f64 {
         if self.passed { self.points } else { 0.0 }
     }
+}
+
+fn was_stopped(judged: &Judged) -> bool {
+    let cause = judged.outcome.failure().map(|failure| &failure.cause);
+    judged.games().was_stopped || matches!(cause, Some(Cause::BadEnding { was_stopped: true, .. }))
 }
 
 /// So that 0.1 and 0.2 make 0.3.

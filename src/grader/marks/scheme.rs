@@ -4,18 +4,30 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
-
+use super::hundredths;
 use super::test_case::Feed;
 use crate::game::{Board, Rules};
 use crate::grader::class::Submission;
 use crate::rulebook::Topic;
-use crate::scenario::{Setup, write};
+use crate::scenario::yaml::{self, Entry, Field, Keys};
+use crate::scenario::{Origin, Result, write};
 use crate::support::text::words::{self, Parsed};
-use crate::support::text::{Keyword, excerpt};
+use crate::support::text::{Keyword, excerpt, quoted};
 
-/// Deep nesting makes the parser slow, and no real file has this many brackets.
-const MOST_BRACKETS: usize = 2000;
+const KEYS: Keys = Keys {
+    names: &[
+        "title",
+        "rules",
+        "squares",
+        "feed",
+        "interactive",
+        "late_penalty",
+        "marks",
+        "command",
+        "commands",
+    ],
+    aliases: &[("size", "squares")],
+};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Scheme {
@@ -25,6 +37,8 @@ pub(crate) struct Scheme {
     pub(crate) feed: Feed,
     /// Whether the program asks its own questions, and has its own board and dice.
     pub(crate) is_interactive: bool,
+    /// The percentage of the highest mark that late work loses.
+    pub(crate) late_penalty: f64,
     /// In the order of the topics.
     pub(crate) marks: Vec<(Topic, f64)>,
     /// What to run in place of the program that would be found: for one student, by name or id,
@@ -32,70 +46,45 @@ pub(crate) struct Scheme {
     pub(crate) commands: BTreeMap<Option<String>, Vec<OsString>>,
 }
 
-/// The file as it is written.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Written {
-    title: String,
-    rules: serde_yaml::Value,
-    squares: u8,
-    feed: String,
-    #[serde(default)]
-    interactive: bool,
-    marks: serde_yaml::Mapping,
-    command: Option<Words>,
-    commands: Option<BTreeMap<String, Words>>,
-}
-
-/// A command, as one line or as a list for words that hold spaces.
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "a command, as in: python3 game.py")]
-enum Words {
-    Line(String),
-    List(Vec<String>),
-}
-
 impl Scheme {
     pub(crate) const FILE: &str = "assignment.yaml";
 
     /// Whether a file is meant for one of these, and not for a scenario that has the same name.
     pub(crate) fn is_meant(text: &str) -> bool {
-        let keys = text
-            .lines()
-            .filter_map(|line| Some(line.split_once(':')?.0.trim_matches([' ', '"', '{'])));
-        keys.into_iter().any(|key| ["marks", "feed", "title"].contains(&key))
+        let mut keys = text.lines().filter_map(|line| Some(words::folded(line.split_once(':')?.0)));
+        keys.any(|key| ["marks", "feed", "title"].contains(&&*key))
     }
 
-    pub(crate) fn read(text: &str) -> Parsed<Self> {
-        if text.matches(['[', '{', '*']).count() > MOST_BRACKETS {
-            return Err("there are too many brackets or aliases; write the values out".into());
+    pub(crate) fn read(bytes: &[u8]) -> Result<Self> {
+        yaml::read_with(&crate::scenario::text(bytes)?, Self::from_yaml).map(|(scheme, _)| scheme)
+    }
+
+    fn from_yaml(root: Field) -> Result<Self> {
+        let entries = root.entries(&KEYS)?;
+        let given = |key| entries.iter().find(|it| it.key == key).map(|Entry { field, .. }| *field);
+        let needed = |key| {
+            given(key)
+                .ok_or_else(|| Origin::default().error(format!("`{key}` is missing; put it back")))
+        };
+        let is_set = |key| given(key).map_or(Ok(false), |it| Ok(it.parse(words::keyword)?.value));
+        let (title, rules) =
+            (excerpt(needed("title")?.phrase()?, 200), yaml::rules(needed("rules")?)?);
+        needed("rules")?.origin().blame(rules.check())?;
+
+        let mut commands = BTreeMap::new();
+        for (name, field) in given("commands").map_or(Ok(Vec::new()), mapping)? {
+            commands.insert(Some(name.phrase()?.into()), command(field)?);
         }
-        let written: Written =
-            serde_yaml::from_str(text).map_err(|error| excerpt(&error.to_string(), 300))?;
-        let rules = serde_json::to_vec(&BTreeMap::from([("rules", written.rules)]))
-            .map_err(|error| format!("rules: {error}"))?;
-        let rules = Setup::read(&rules).map_err(|error| error.without_line().to_string())?.rules();
-        rules.check().map_err(|error| format!("rules: {error}"))?;
-        Board::new(written.squares).map_err(|error| format!("squares: {error}"))?;
-        let each = written.commands.into_iter().flatten().map(|(name, words)| (Some(name), words));
-        let commands: BTreeMap<_, Vec<OsString>> = (each
-            .chain(written.command.map(|words| (None, words))))
-        .map(|(name, words)| match words {
-            Words::Line(line) => (name, line.split_whitespace().map(OsString::from).collect()),
-            Words::List(list) => (name, list.into_iter().map(OsString::from).collect()),
-        })
-        .collect();
-        if commands.values().any(Vec::is_empty) {
-            return Err("a command is empty; fill it in or remove it".into());
-        }
+        commands.extend(given("command").map(command).transpose()?.map(|words| (None, words)));
         Ok(Self {
-            commands,
-            is_interactive: written.interactive,
-            title: excerpt(&written.title, 200),
+            title,
             rules,
-            squares: written.squares,
-            feed: words::keyword(&written.feed).map_err(|fault| format!("feed: {fault}"))?,
-            marks: marks(&written.marks, rules).map_err(|fault| format!("marks: {fault}"))?,
+            squares: needed("squares")?.parse(|text| words::number(text, Board::SIZES))?.value,
+            feed: needed("feed")?.parse(words::keyword)?.value,
+            is_interactive: is_set("interactive")?,
+            late_penalty: given("late_penalty").map_or(Ok(0.0), percentage)?,
+            marks: marks(needed("marks")?, rules)?,
+            commands,
         })
     }
 
@@ -139,25 +128,48 @@ impl Scheme {
     }
 }
 
-fn marks(written: &serde_yaml::Mapping, rules: Rules) -> Parsed<Vec<(Topic, f64)>> {
+fn mapping(field: Field<'_>) -> Result<Vec<(Field<'_>, Field<'_>)>> {
+    let advice = "give each its own line, indented, as in `name: value`";
+    field.pairs(str::to_owned).map_err(|_| field.error(advice))
+}
+
+/// A command is one line, or a list if its words hold spaces.
+fn command(field: Field) -> Result<Vec<OsString>> {
+    let words: Vec<&str> = match field.phrase() {
+        Ok(line) => line.split_whitespace().collect(),
+        Err(_) => field.items().into_iter().map(Field::phrase).collect::<Result<_>>()?,
+    };
+    match words.is_empty() {
+        true => Err(field.error("a command is empty; fill it in or remove it")),
+        false => Ok(words.into_iter().map(OsString::from).collect()),
+    }
+}
+
+fn percentage(field: Field) -> Result<f64> {
+    let text = field.text()?;
+    let number = text.trim().trim_end_matches(['%', ' ']).replace(',', ".").parse().ok();
+    let number = number.filter(|number| (0.0..=100.0).contains(number));
+    number.ok_or_else(|| {
+        field.error(format!("this needs a number from 0 to 100, not {}", quoted(text)))
+    })
+}
+
+fn marks(field: Field, rules: Rules) -> Result<Vec<(Topic, f64)>> {
     let names: Vec<&str> = Topic::all().map(|topic| topic.name(rules)).collect();
     let mut marks = BTreeMap::new();
-    for (key, value) in written {
-        let key = key.as_str().unwrap_or_default();
-        let topic =
-            Topic::all().find(|topic| words::folded(topic.name(rules)) == words::folded(key));
-        let topic = topic.ok_or_else(|| words::unknown(key, "topic", &names))?;
-        let weight = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
-        let weight = weight.filter(|weight| (0.0..=100.0).contains(weight));
-        if marks
-            .insert(topic, weight.ok_or(format!("{key} needs a number from 0 to 100"))?)
-            .is_some()
-        {
-            return Err(format!("{key} is repeated; keep only one"));
+    for (key, value) in mapping(field)? {
+        let name = key.phrase()?;
+        let topic = Topic::all().find(|it| words::folded(it.name(rules)) == words::folded(name));
+        let topic = topic.ok_or_else(|| key.error(words::unknown(name, "topic", &names)))?;
+        if marks.insert(topic, percentage(value)?).is_some() {
+            return Err(key.error(format!("{name} is repeated; keep only one")));
         }
     }
-    match marks.values().sum::<f64>() {
-        total if (total - 100.0).abs() < 1e-6 => Ok(marks.into_iter().collect()),
-        total => Err(format!("they add up to {total}; change them so that they add up to 100")),
+    match hundredths(marks.values().sum()) {
+        100.0 => Ok(marks.into_iter().collect()),
+        total => {
+            Err(field
+                .error(format!("they add up to {total}; change them so that they add up to 100")))
+        }
     }
 }

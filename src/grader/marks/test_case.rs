@@ -163,6 +163,15 @@ impl TestCase {
         Some(Self { input: self.input.clone(), visibility: self.visibility, ..test })
     }
 
+    /// All that a result on it depends on, as text.
+    pub(super) fn description(&self) -> String {
+        let Self { name, points, visibility, input, mode, game, .. } = self;
+        format!(
+            "{name} {:?} {points} {visibility:?} {mode:?} {game:?} {input}",
+            self.path.file_name()
+        )
+    }
+
     pub(super) fn is_interactive(&self) -> bool {
         self.own_dice().is_some_and(|own_dice| own_dice.is_interactive)
     }

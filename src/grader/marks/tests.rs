@@ -13,7 +13,7 @@ fn suite(seed: u64) -> (Scheme, Vec<TestCase>) {
     let assignment =
         Assignment { title: "T".into(), rules, squares: 100, feed, is_interactive: false, seed };
     let files = assignment.files().unwrap();
-    let scheme = Scheme::read(&files[0].1).unwrap();
+    let scheme = Scheme::read(files[0].1.as_bytes()).unwrap();
     let test = |(name, text): &(String, String)| {
         let mode = Mode::GivenRolls(Matching::Topic(scheme.topic_of(Path::new(name)).ok()?));
         TestCase::new(&text.parse().ok()?, Path::new(name), feed, mode).ok()

@@ -1,6 +1,6 @@
 //! An assignment's marks, topic by topic.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::judged::{Judged, Outcome};
 use super::scheme::Scheme;
@@ -10,7 +10,7 @@ use crate::rulebook::{Requirement, Topic};
 /// Each kind of line that is worded wrongly costs one of this many parts of `wording`.
 const WORDING_PARTS: usize = 5;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct TopicMark {
     pub(crate) name: String,
     pub(crate) score: f64,
@@ -35,10 +35,15 @@ pub(super) fn marks(
     };
     let mark = |&(topic, weight): &(Topic, f64)| TopicMark {
         name: topic.name(scheme.rules).into(),
-        score: (weight * share(topic) * 100.0).round() / 100.0,
+        score: hundredths(weight * share(topic)),
         max_score: weight,
     };
     scheme.marks.iter().map(mark).collect()
+}
+
+/// Marks have two decimals at the most.
+pub(crate) fn hundredths(mark: f64) -> f64 {
+    (mark * 100.0).round() / 100.0
 }
 
 /// All of a topic if all its tests pass, and otherwise half times the share that did.

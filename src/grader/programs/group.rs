@@ -2,7 +2,7 @@
 
 use std::io;
 use std::process::{Child, Command};
-use std::sync::{Mutex, MutexGuard, RwLock};
+use std::sync::{Mutex, MutexGuard, Once, RwLock};
 
 use crate::support::threads::lock;
 
@@ -50,7 +50,8 @@ pub(super) fn pause_starts() -> impl Drop {
 /// Ends every running program, just before this one exits. The gate stays shut for good, so no
 /// other program starts, and no run that was cut short is marked.
 pub(crate) fn end_all() {
-    std::mem::forget(GATE.write());
+    static SHUT: Once = Once::new();
+    SHUT.call_once(|| std::mem::forget(GATE.write()));
     leaders().iter().copied().for_each(platform::end_by_id);
 }
 

@@ -24,7 +24,7 @@ mod workshop;
 
 pub(crate) use confine::Confinement;
 pub(crate) use group::end_all;
-pub(crate) use languages::is_one_program;
+pub(crate) use languages::{Kind, Source, is_one_program, sources};
 pub(crate) use process::Person;
 pub(crate) use run::{End, Run};
 pub(crate) use runner::Runner;

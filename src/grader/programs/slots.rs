@@ -18,10 +18,6 @@ impl Slots {
         Self { total, free: total.into(), freed: Condvar::new(), queue: ().into() }
     }
 
-    pub(crate) fn total(&self) -> usize {
-        self.total
-    }
-
     /// Does a job beside others.
     pub(crate) fn in_one<R>(&self, job: impl FnOnce() -> R) -> R {
         self.holding(1, job)

@@ -10,7 +10,7 @@ use std::{fs, io};
 use tempfile::TempDir;
 
 use super::confine::{self, Confinement, Invocation};
-use super::languages::{self, Candidate, Toolchain};
+use super::languages::{self, Candidate, Source, Toolchain};
 use super::process::Program;
 use super::runner::Runner;
 use super::slots::Slots;
@@ -53,6 +53,7 @@ pub(crate) struct Work {
     /// The likeliest first. There is at least one of these or of `unbuilt`.
     pub(crate) programs: Vec<Built>,
     pub(crate) unbuilt: Vec<Unbuilt>,
+    pub(crate) sources: Vec<Source>,
     /// The files that may hold a program, and that cannot be opened or built here.
     pub(crate) unopened: Vec<PathBuf>,
     /// It has `work` for their files, `out` for what is built, and `tmp`.
@@ -112,8 +113,11 @@ impl Workshop {
         if let (Launch::Given(words), None, Some(folder)) =
             (launch, &self.confinement.sandbox, self.class.folder_of(submission))
         {
+            // The current folder may hold anything, so it is not taken for the program's source.
+            let sources =
+                if submission.is_here() { Vec::new() } else { languages::sources(&folder)? };
             let programs = only(vec![self.way(command(words, folder), None)]);
-            return Ok(Work { programs, ..Work::default() });
+            return Ok(Work { programs, sources, ..Work::default() });
         }
         if let Launch::Set([name, ..]) = launch
             && confine::is_bare_name(name)
@@ -130,7 +134,11 @@ impl Workshop {
         let mut unpacker = Unpacker::new(&files, &self.confinement.secrets);
         self.class.copy(submission, &mut unpacker)?;
 
-        let mut work = Work { unopened: unpacker.unopened, ..Work::default() };
+        let mut work = Work {
+            unopened: unpacker.unopened,
+            sources: languages::sources(&files)?,
+            ..Work::default()
+        };
         match launch {
             Launch::Given(words) => {
                 work.programs = only(vec![self.way(command(words, innermost(&files)), None)])
@@ -169,9 +177,10 @@ impl Workshop {
 
     fn find_and_build(&self, own: &Path, work: &mut Work, slots: &Slots) -> Result<(), Unready> {
         let files = own.join("work");
-        let candidates = languages::candidates(&files, &own.join("out"))?;
+        let candidates = languages::candidates(&mut work.sources, &files, &own.join("out"))?;
         if candidates.is_empty() {
-            return Err(languages::nothing_found(&files, &work.unopened));
+            let reason = languages::nothing_found(&files, &std::mem::take(&mut work.unopened));
+            work.unbuilt.push(Unbuilt { entry: String::new(), reason, is_likeliest: true });
         }
         confine::hand_over(own)?;
         for candidate in candidates.iter().take(MOST_PROGRAMS) {
@@ -231,7 +240,11 @@ impl Workshop {
         let copy = self.empty_copy()?;
         let (own, (file, source)) = (copy.path(), toolchain.trial);
         fs::write(own.join("work").join(file), source)?;
-        let candidates = languages::candidates(&own.join("work"), &own.join("out"))?;
+        let candidates = languages::candidates(
+            &mut [Source::new(file.into(), source)],
+            &own.join("work"),
+            &own.join("out"),
+        )?;
         let candidate: &Candidate = candidates.first().expect("our own program has a main");
         confine::hand_over(own)?;
         build::build(candidate, own, &self.confinement, slots)?;

@@ -37,7 +37,7 @@ pub(super) struct Jump {
 }
 
 /// The snakes and ladders that were seen. A chain that was printed as one counts as one.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Serialize, serde::Deserialize)]
 pub(crate) struct SeenBoard {
     snakes: BTreeMap<i32, i32>,
     ladders: BTreeMap<i32, i32>,

@@ -10,7 +10,7 @@ use crate::support::text::words::Parsed;
 
 /// A value, and the key under which its faults are reported.
 #[derive(Clone, Copy)]
-pub(super) struct Field<'a> {
+pub(crate) struct Field<'a> {
     node: &'a Node,
     key: Option<&'static str>,
     /// The whole text that the value is part of.
@@ -18,11 +18,11 @@ pub(super) struct Field<'a> {
 }
 
 /// One key of a mapping, with its value.
-pub(super) struct Entry<'a> {
+pub(crate) struct Entry<'a> {
     /// The key as the manual spells it, and as it was typed.
-    pub(super) key: &'static str,
+    pub(crate) key: &'static str,
     pub(super) typed: &'a str,
-    pub(super) field: Field<'a>,
+    pub(crate) field: Field<'a>,
 }
 
 impl<'a> Field<'a> {
@@ -39,12 +39,12 @@ impl<'a> Field<'a> {
         &self.node.value
     }
 
-    pub(super) fn origin(self) -> Origin {
+    pub(crate) fn origin(self) -> Origin {
         let node = Origin::node(self.node.number);
         self.key.map_or(node, |key| node.with_key(key))
     }
 
-    pub(super) fn error(self, message: impl std::fmt::Display) -> ScenarioError {
+    pub(crate) fn error(self, message: impl std::fmt::Display) -> ScenarioError {
         self.origin().error(message)
     }
 
@@ -80,7 +80,7 @@ impl<'a> Field<'a> {
     }
 
     /// A name or a title, without the curly quotes that a word processor put around all of it.
-    pub(super) fn phrase(self) -> Result<&'a str> {
+    pub(crate) fn phrase(self) -> Result<&'a str> {
         let text = self.text()?;
         if !text.starts_with(['“', '”', '„', '‘', '’', '‚']) {
             return Ok(text);
@@ -95,7 +95,7 @@ impl<'a> Field<'a> {
     }
 
     /// A single word or phrase.
-    pub(super) fn text(self) -> Result<&'a str> {
+    pub(crate) fn text(self) -> Result<&'a str> {
         match self.value() {
             Value::Text { text, .. } => Ok(text),
             Value::List(_) => Err(self.error("a single value is due here, not a list; remove the brackets or dashes")),
@@ -104,12 +104,12 @@ impl<'a> Field<'a> {
     }
 
     /// A single value, read by `parse`.
-    pub(super) fn parse<T>(self, parse: impl FnOnce(&str) -> Parsed<T>) -> Result<Given<T>> {
+    pub(crate) fn parse<T>(self, parse: impl FnOnce(&str) -> Parsed<T>) -> Result<Given<T>> {
         Ok(self.origin().attach(self.origin().blame(parse(self.text()?))?))
     }
 
     /// The items of a list. Anything else counts as a list of one.
-    pub(super) fn items(self) -> Vec<Self> {
+    pub(crate) fn items(self) -> Vec<Self> {
         match self.value() {
             Value::List(items) => items.iter().map(|item| self.part(item)).collect(),
             _ => vec![self],
@@ -137,7 +137,7 @@ impl<'a> Field<'a> {
 
     /// The keys and values of a mapping, and then those that `<<` merges in and it lacks. Two keys
     /// are the same if `meaning` gives the same for both.
-    pub(super) fn pairs(
+    pub(crate) fn pairs(
         self,
         meaning: impl Fn(&str) -> String + Copy,
     ) -> Result<Vec<(Self, Self)>> {
@@ -160,7 +160,7 @@ impl<'a> Field<'a> {
 
     /// The entries of a mapping, each known and none repeated. A key with nothing after it is
     /// left out, but a `name` of `null` is a name.
-    pub(super) fn entries(self, keys: &Keys) -> Result<Vec<Entry<'a>>> {
+    pub(crate) fn entries(self, keys: &Keys) -> Result<Vec<Entry<'a>>> {
         if !matches!(self.value(), Value::Mapping(_)) {
             let example = keys.names()[0];
             return Err(self.error(format!(

@@ -4,10 +4,10 @@ use crate::rulebook::{RULE_KEYS, SETTINGS};
 use crate::support::text::words::{self, folded};
 
 /// The keys of one kind of mapping.
-pub(super) struct Keys {
-    names: &'static [&'static str],
+pub(crate) struct Keys {
+    pub(crate) names: &'static [&'static str],
     /// Each other word, and the key that it stands for.
-    aliases: &'static [(&'static str, &'static str)],
+    pub(crate) aliases: &'static [(&'static str, &'static str)],
 }
 
 pub(super) const SCENARIO: Keys = Keys {
@@ -85,7 +85,10 @@ impl Keys {
                     "`{option}` is a rule option; move it under `rules`, as in rules: {{{option}: ...}}"
                 )
             }
-            (_, Some(key)) if words::nearest(typed, self.names.iter().copied()).is_none() => {
+            (_, Some(key))
+                if !self.names.contains(&"rules")
+                    && words::nearest(typed, self.names.iter().copied()).is_none() =>
+            {
                 format!("`{key}` does not belong here; start it at the left margin")
             }
             _ => words::unknown(typed, "key", self.names),

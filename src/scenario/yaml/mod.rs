@@ -18,8 +18,8 @@ use crate::rulebook::SETTINGS;
 use crate::scenario::values;
 use crate::support::text::words::{self, Parsed};
 use crate::support::text::{encoding, quoted};
-use field::{Entry, Field};
-use keys::Keys;
+pub(crate) use field::{Entry, Field};
+pub(crate) use keys::Keys;
 use tree::Value;
 
 /// Whether the first line of some input shows it to be a scenario, and not an answer or a command.
@@ -36,6 +36,16 @@ pub(crate) fn starts_scenario(line: &str) -> bool {
 }
 
 pub(super) fn read(text: &str) -> Result<Setup> {
+    read_with(text, setup).map(|(setup, yaml)| Setup { yaml, ..setup })
+}
+
+/// Has `read` take any kind of file from its top value. It also gives the text, after any repairs.
+pub(crate) fn read_with<T>(text: &str, read: fn(Field) -> Result<T>) -> Result<(T, String)> {
+    let read_exactly = |text: &str| {
+        limits::check_aliases(text)?;
+        let root = tree::parse(text).map_err(|error| syntax::explain(&error, text))?;
+        read(Field::root(&root, text))
+    };
     limits::check(text)?;
     let (mut tried, mut result) = (text.to_owned(), read_exactly(text));
     // Curly quotes are straightened last, because they may be apostrophes in names.
@@ -49,7 +59,7 @@ pub(super) fn read(text: &str) -> Result<Setup> {
         }
     }
     match result {
-        Ok(setup) => Ok(Setup { yaml: tried, ..setup }),
+        Ok(read) => Ok((read, tried)),
         Err(fault) => Err(with_line(fault, &tried)),
     }
 }
@@ -59,10 +69,7 @@ pub(super) fn with_line(fault: ScenarioError, text: &str) -> ScenarioError {
     fault.with_line(|number| Some(tree::locate(text, number)?.line()))
 }
 
-fn read_exactly(text: &str) -> Result<Setup> {
-    limits::check_aliases(text)?;
-    let root = tree::parse(text).map_err(|error| syntax::explain(&error, text))?;
-    let root = Field::root(&root, text);
+fn setup(root: Field) -> Result<Setup> {
     if root.is_null() {
         return Err(
             Origin::default().error("the scenario is empty; begin with `players: [Jane, Ben]`")
@@ -111,7 +118,7 @@ fn points(text: &str) -> Parsed<f64> {
     })
 }
 
-fn rules(field: Field) -> Result<Rules> {
+pub(crate) fn rules(field: Field) -> Result<Rules> {
     if !matches!(field.value(), Value::Mapping(_)) {
         return Ok(field.parse(words::keyword)?.value);
     }

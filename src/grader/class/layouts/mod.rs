@@ -15,7 +15,7 @@ use super::download::{Download, Item};
 use super::submission::Submission;
 use label::{Label, Labelled};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Site {
     Canvas,
     Moodle,

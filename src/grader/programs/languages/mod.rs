@@ -6,6 +6,7 @@
 mod c;
 mod java;
 mod javascript;
+mod lexer;
 mod python;
 mod rust;
 mod source;
@@ -19,7 +20,8 @@ use walkdir::WalkDir;
 use super::confine::Invocation;
 use crate::grader::class::{Language, Unpacker, Unready};
 use crate::support::text::{listing, quoted};
-use source::Source;
+pub(crate) use lexer::Kind;
+pub(crate) use source::Source;
 
 const TOOLCHAINS: [&Toolchain; 6] =
     [&java::JAVA, &python::PYTHON, &c::CPP, &c::C, &javascript::JAVASCRIPT, &rust::RUST];
@@ -155,15 +157,21 @@ impl Project<'_> {
     }
 }
 
-/// The programs in a copy, the likeliest first.
-pub(super) fn candidates(work: &Path, out: &Path) -> io::Result<Vec<Candidate>> {
+/// The source files in a folder.
+pub(crate) fn sources(work: &Path) -> io::Result<Vec<Source>> {
     /// No game has more source files than this.
     const MOST_SOURCES: usize = 1500;
-    let mut sources = Vec::new();
     let names = files(work).filter(|file| Language::of(file).is_some()).take(MOST_SOURCES);
-    for file in names.collect::<Vec<_>>() {
-        sources.extend(Source::read(work, file)?);
-    }
+    names.filter_map(|file| Source::read(work, file).transpose()).collect()
+}
+
+/// The programs among the sources of a copy, the likeliest first.
+pub(super) fn candidates(
+    sources: &mut [Source],
+    work: &Path,
+    out: &Path,
+) -> io::Result<Vec<Candidate>> {
+    sources.iter_mut().try_for_each(|source| source.make_usual(work))?;
     let mut candidates = Vec::new();
     for toolchain in TOOLCHAINS {
         let sources =
@@ -177,7 +185,9 @@ pub(super) fn candidates(work: &Path, out: &Path) -> io::Result<Vec<Candidate>> 
 /// Whether the files in a folder make one program, and are not the work of several students.
 pub(crate) fn is_one_program(folder: &Path) -> bool {
     let Ok(out) = tempfile::tempdir() else { return false };
-    let largest = candidates(folder, out.path()).into_iter().flatten().map(|it| it.parts).max();
+    let mut sources = sources(folder).unwrap_or_default();
+    let largest =
+        candidates(&mut sources, folder, out.path()).into_iter().flatten().map(|it| it.parts).max();
     // Tests and old versions may lie beside it, but most of the files must be its own.
     let could_be_work =
         |file: &PathBuf| Language::of(file).is_some() || Unpacker::cannot_open(file);
@@ -211,10 +221,11 @@ fn lacks(library: &str) -> String {
 }
 
 fn files(work: &Path) -> impl Iterator<Item = PathBuf> {
-    let entries = WalkDir::new(work)
-        .sort_by_file_name()
-        .into_iter()
-        .filter_entry(|entry| entry.file_name() != "node_modules");
+    let entries = WalkDir::new(work).sort_by_file_name().into_iter().filter_entry(|entry| {
+        entry.depth() == 0
+            || !(entry.file_name() == "node_modules"
+                || Unpacker::is_clutter(entry.file_name().as_ref()))
+    });
     entries
         .flatten()
         .filter(|entry| entry.file_type().is_file())

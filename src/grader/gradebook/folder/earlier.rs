@@ -1,0 +1,106 @@
+//! Opening a marks folder of version 1, which has no record. The score in each feedback file gives
+//! that row's scale, and tells an automatic mark from an edit.
+
+use std::collections::{BTreeMap, HashSet};
+use std::fs;
+use std::path::Path;
+
+use super::record::{Record, Stored, Student};
+use super::{key_of, table};
+use crate::grader::gradebook::row::{self, Policy};
+use crate::grader::gradebook::sheet::{self, Sheet};
+use crate::grader::marks::{Marks, Reason, Standing, TopicMark};
+use crate::support::text::encoding::plain_text;
+use crate::support::text::words;
+
+/// Gives the record the students of `sheet`, and returns their results. `blank` is a result with
+/// no marks.
+pub(super) fn adopt(
+    folder: &Path,
+    sheet: &Sheet,
+    blank: &Marks,
+    record: &mut Record,
+) -> BTreeMap<String, Stored> {
+    let files = fs::read_dir(folder.join("feedback")).into_iter().flatten().flatten();
+    let read = |file: fs::DirEntry| {
+        let text = plain_text(&fs::read(file.path()).ok()?).into_owned();
+        Some((file.path().file_stem()?.to_str()?.to_owned(), text))
+    };
+    let feedback: BTreeMap<String, String> = files.filter_map(read).collect();
+    let cell = |row: &[String], heading| {
+        table::cell(sheet, row, heading).unwrap_or_default().trim_start_matches('\'').to_owned()
+    };
+    // Students of one name were given their files in the order of their ids.
+    let mut rows: Vec<&Vec<String>> = sheet.rows.iter().collect();
+    rows.sort_by_key(|row| (cell(row, "name"), cell(row, "id")));
+
+    let (mut results, mut taken) = (BTreeMap::new(), HashSet::new());
+    for row in rows {
+        let (name, id) = (cell(row, "name"), Some(cell(row, "id")).filter(|id| !id.is_empty()));
+        let is_theirs = |(file, text): &(&String, &String)| {
+            !taken.contains(*file) && (**file == name || text.lines().take(2).last() == Some(&name))
+        };
+        let file = feedback.iter().find(is_theirs);
+        let status = words::keyword::<Standing>(&cell(row, "status")).ok();
+        if file.is_none() && status.is_none() {
+            continue;
+        }
+        let file_name = file.map_or(String::new(), |(file, _)| file.clone());
+        taken.insert(file_name.clone());
+        let (text, remark) = (file.map(|(_, text)| text.clone()), cell(row, "first mistake"));
+        let marks = Marks {
+            late: cell(row, "late") == "yes",
+            status: status.unwrap_or(Standing::Marked),
+            note: if status == Some(Standing::Marked) { String::new() } else { remark.clone() },
+            findings: Vec::from_iter(
+                (!remark.is_empty() && status == Some(Standing::Marked))
+                    .then(|| Reason { summary: remark, ..Reason::default() }),
+            ),
+            ..blank.clone()
+        };
+        let key = key_of(&name, id.as_deref());
+        record.students.insert(key.clone(), Student { name, id, file_name, ..Student::default() });
+        results.insert(key, Stored { marks, work: None, settings: None, earlier_feedback: text });
+    }
+
+    let score = |stored: &Stored| score_in(stored.earlier_feedback.as_ref()?);
+    let scales: Vec<f64> = results.values().filter_map(score).map(|(_, most)| most).collect();
+    let times = |scale: &f64| scales.iter().filter(|other| *other == scale).count();
+    record.out_of = scales.iter().copied().max_by_key(times);
+    for (key, stored) in &mut results {
+        let found = score(stored);
+        stored.marks = stored.marks.clone().out_of(found.map(|(_, most)| most).or(record.out_of));
+        stored.marks.score = found.map_or(0.0, |(score, _)| score);
+        // With no score to go by, a number in the row is taken for the teacher's.
+        stored.marks.status =
+            if found.is_none() { Standing::NeedsALook } else { stored.marks.status };
+        for topic in &mut stored.marks.topics {
+            topic.score = stored
+                .earlier_feedback
+                .as_ref()
+                .and_then(|text| topic_in(text, topic))
+                .unwrap_or_default();
+        }
+        let as_written = Marks {
+            status: if found.is_some() { Standing::Marked } else { stored.marks.status },
+            ..stored.marks.clone()
+        };
+        let shown = table::shown(&row::rows(vec![as_written], Policy::default())[0], None);
+        record.students.entry(key.clone()).and_modify(|student| student.shown.push(shown));
+    }
+    results
+}
+
+/// The automatic score and the maximum.
+fn score_in(feedback: &str) -> Option<(f64, f64)> {
+    let (score, rest) = feedback.rsplit_once("Score: ")?.1.split_once('/')?;
+    Some((sheet::number(score)?, sheet::number(rest.split_whitespace().next()?)?))
+}
+
+/// A topic's line is as in `FAIL sixes   0.27 of 1.6`.
+fn topic_in(feedback: &str, topic: &TopicMark) -> Option<f64> {
+    let lines =
+        feedback.lines().filter_map(|line| line.strip_prefix("ok  ").or(line.strip_prefix("FAIL")));
+    let mut numbers = lines.filter_map(|line| line.trim_start().strip_prefix(&topic.name));
+    sheet::number(numbers.next()?.split_once(" of ")?.0)
+}

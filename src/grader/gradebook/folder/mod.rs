@@ -1,0 +1,277 @@
+//! `--out`: a record that lasts the term. Running the same command again brings it up to date.
+
+mod disk;
+mod earlier;
+mod record;
+mod reports;
+mod table;
+
+use std::collections::{BTreeMap, HashSet};
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+pub(crate) use disk::FolderError;
+pub(crate) use reports::Outcome;
+
+use super::row::Policy;
+use super::sheet::is_same_id;
+use super::upload::{self, Roster};
+use crate::grader::class::{self, Site, Submission};
+use crate::grader::marks::Marks;
+use crate::grader::programs::Source;
+use crate::support::fingerprint::fingerprint;
+use crate::support::text::encoding::plain_text;
+use crate::support::text::excerpt;
+use disk::{Result, blame};
+use record::{Record, Stored, Student, VERSION};
+
+const TABLE: &str = "marks.csv";
+const EDITED_FEEDBACK: &str = "edited-feedback";
+
+/// What one run says about the folder.
+pub(crate) struct Setting<'a> {
+    pub(crate) title: &'a str,
+    pub(crate) policy: Policy,
+    pub(crate) roster: Option<&'a Path>,
+    pub(crate) site: Option<Site>,
+    /// A result with no marks, which gives the topics and their weights.
+    pub(crate) blank: Marks,
+    /// Everyone in the download, and those of them who are to be marked.
+    pub(crate) class: &'a [Submission],
+    pub(crate) wanted: &'a [Submission],
+}
+
+pub(crate) struct Folder {
+    path: PathBuf,
+    title: String,
+    late_penalty: f64,
+    blank: Marks,
+    record: Record,
+    roster: Option<Roster>,
+    /// By the students' keys.
+    results: BTreeMap<String, Stored>,
+    /// The key of each student who is to be marked, by their file name in the download.
+    keys: BTreeMap<String, String>,
+    is_whole_class: bool,
+    _lock: Option<File>,
+}
+
+/// A student's key in `marks.csv`. It begins with letters, so no spreadsheet takes it for a number.
+fn key_of(name: &str, id: Option<&str>) -> String {
+    format!("key{}", &fingerprint([name, id.unwrap_or_default()])[..12])
+}
+
+impl Folder {
+    /// The files at its top that it may write.
+    pub(crate) const FILES: [&str; 4] = [TABLE, "summary.txt", "canvas.csv", "moodle.csv"];
+
+    /// Reads the folder with the teacher's edits. If anything cannot be read, nothing is changed.
+    pub(crate) fn open(path: &Path, setting: &Setting) -> Result<Self> {
+        let lock = path.join("record").join("lock");
+        if !lock.exists() {
+            Self::read(path, setting)?;
+        }
+        let _lock = Some(disk::lock(&lock)?);
+        let folder = Self { _lock, ..Self::read(path, setting)? };
+        for (key, stored) in folder.results.iter().filter(|(_, it)| it.settings.is_none()) {
+            disk::write_json(&folder.record_file(key), stored)?;
+        }
+        folder.save().map(|()| folder)
+    }
+
+    fn read(path: &Path, setting: &Setting) -> Result<Self> {
+        Self::FILES.iter().try_for_each(|name| disk::check_is_closed(&path.join(name)))?;
+        let mut folder = Self {
+            path: path.into(),
+            title: setting.title.into(),
+            late_penalty: setting.policy.late_penalty,
+            blank: setting.blank.clone(),
+            record: Record { version: VERSION, ..Record::default() },
+            roster: None,
+            results: BTreeMap::new(),
+            keys: BTreeMap::new(),
+            is_whole_class: setting.class.len() == setting.wanted.len(),
+            _lock: None,
+        };
+        folder.read_record()?;
+        folder.take_edits()?;
+        folder.record.out_of = setting.policy.out_of.or(folder.record.out_of);
+        folder.record.site = setting.site.or(folder.record.site);
+        folder.enrol(setting);
+        folder.read_roster(setting.roster)?;
+        folder.name_files();
+        Ok(folder)
+    }
+
+    fn read_record(&mut self) -> Result<()> {
+        let (file, table) = (self.record_file("folder"), self.path.join(TABLE));
+        let version =
+            disk::read_json::<serde_json::Value>(&file)?.and_then(|it| it["version"].as_u64());
+        if version.is_some_and(|version| version > VERSION.into()) {
+            return blame(&file, Err("a later version of ladders wrote this; use that one"));
+        } else if let Some(record) = disk::read_json(&file)? {
+            self.record = record;
+            for key in self.record.students.keys() {
+                self.results
+                    .extend(disk::read_json(&self.record_file(key))?.map(|it| (key.clone(), it)));
+            }
+        } else if let Some(bytes) = disk::read(&table)? {
+            let sheet = blame(&table, table::read(&bytes))?;
+            self.results = earlier::adopt(&self.path, &sheet, &self.blank, &mut self.record);
+        }
+        Ok(())
+    }
+
+    fn take_edits(&mut self) -> Result<()> {
+        let path = self.path.join(TABLE);
+        let Some(bytes) = disk::read(&path)? else { return Ok(()) };
+        blame(
+            &path,
+            table::read(&bytes).and_then(|sheet| table::take_edits(&mut self.record, sheet)),
+        )
+    }
+
+    /// Finds each student of the download in the record, or adds them.
+    fn enrol(&mut self, setting: &Setting) {
+        let shown = |text: &str| excerpt(text, 255);
+        let names: HashSet<String> = setting.class.iter().map(|it| shown(&it.name)).collect();
+        let mut claimed = HashSet::new();
+        for submission in setting.class {
+            let (name, id) = (shown(&submission.name), submission.id.as_deref().map(shown));
+            let has_id = |it: &Student| {
+                it.id.as_deref().zip(id.as_deref()).is_some_and(|(a, b)| is_same_id(a, b))
+            };
+            // A student may change their name, and a spreadsheet their id.
+            let may_be_them = |(key, it): &(&String, &Student)| {
+                !claimed.contains(*key)
+                    && !it.is_absent
+                    && has_id(it)
+                    && (it.name == name || !names.contains(&it.name))
+            };
+            let key = Some(key_of(&name, id.as_deref()))
+                .filter(|key| self.record.students.contains_key(key));
+            let key = key.or_else(|| {
+                self.record.students.iter().find(may_be_them).map(|(key, _)| key.clone())
+            });
+            let key = key.unwrap_or_else(|| key_of(&name, id.as_deref()));
+            let student = self.record.students.entry(key.clone()).or_default();
+            (student.name, student.id, student.is_absent) = (name, id, false);
+            claimed.insert(key.clone());
+            if setting.wanted.iter().any(|it| it.file_name == submission.file_name) {
+                self.keys.insert(submission.file_name.clone(), key);
+            }
+        }
+    }
+
+    /// Adds whoever is on the roster with no work. Once they hand in, their edits go to that row.
+    fn read_roster(&mut self, given: Option<&Path>) -> Result<()> {
+        let path = given.map_or(self.record_file("folder"), Path::to_owned);
+        let bytes = match given {
+            Some(path) => {
+                Some(blame(path, disk::read(path)?.ok_or("there is no such file; check the name"))?)
+            }
+            None => self.record.roster.clone().map(String::into_bytes),
+        };
+        let Some(bytes) = bytes else { return Ok(()) };
+        let roster = blame(&path, upload::read_roster(&bytes, &self.title, self.record.site))?;
+        self.record.roster = Some(plain_text(&bytes).into_owned());
+
+        let students = &mut self.record.students;
+        let mut absent: BTreeMap<String, Student> =
+            students.clone().into_iter().filter(|(_, it)| it.is_absent).collect();
+        students.retain(|_, student| !student.is_absent);
+        let keys: Vec<String> = students.keys().cloned().collect();
+        let who = Vec::from_iter(students.values().map(|it| (it.name.as_str(), it.id.as_deref())));
+        let (whose, is_anonymous) =
+            (roster.whose_work(&who, self.record.site), who.iter().any(upload::is_anonymous));
+        for (person, work) in roster.people.iter().zip(whose) {
+            let key = key_of(&person.name, Some(&person.id));
+            match (work, absent.remove(&key)) {
+                (Some(work), Some(before)) if students[&keys[work]].edits == Default::default() => {
+                    let student = students.get_mut(&keys[work]).expect("it is one of the keys");
+                    // No work has this fingerprint, so the summary will say that it has changed.
+                    (student.edits, student.edited_work) = (before.edits, Some(String::new()));
+                }
+                (None, before) if !is_anonymous => {
+                    let (name, id) = (excerpt(&person.name, 255), Some(excerpt(&person.id, 255)));
+                    students.entry(key).or_insert(before.unwrap_or(Student {
+                        name,
+                        id,
+                        is_absent: true,
+                        ..Student::default()
+                    }));
+                }
+                _ => {}
+            }
+        }
+        // Somebody who has left the roster keeps their row only if the teacher wrote in it.
+        students.extend(absent.into_iter().filter(|(_, it)| it.edits != Default::default()));
+        self.roster = Some(roster);
+        Ok(())
+    }
+
+    /// A student keeps the name of their files, whoever joins later.
+    fn name_files(&mut self) {
+        let mut students: Vec<&mut Student> = self.record.students.values_mut().collect();
+        students.sort_by_key(|it| (it.is_absent, it.name.clone(), it.id.clone()));
+        let mut taken: HashSet<String> =
+            students.iter().map(|it| it.file_name.to_lowercase()).collect();
+        for student in students.into_iter().filter(|it| it.file_name.is_empty()) {
+            student.file_name =
+                class::file_name(&student.name, |name| taken.insert(name.to_lowercase()));
+        }
+    }
+
+    /// Whether the student's result was made from these files and these settings, and can be trusted.
+    pub(crate) fn is_up_to_date(
+        &self,
+        submission: &Submission,
+        work: Option<&str>,
+        settings: &str,
+    ) -> bool {
+        self.results.get(&self.keys[&submission.file_name]).is_some_and(|stored| {
+            let is_same = work.is_some()
+                && stored.work.as_deref() == work
+                && stored.settings.as_deref() == Some(settings);
+            is_same && stored.marks.is_settled && stored.marks.late == submission.is_late
+        })
+    }
+
+    /// Puts a result on disk at once, with the student's sources.
+    pub(crate) fn add(
+        &mut self,
+        submission: &Submission,
+        marks: &Marks,
+        sources: &[Source],
+        work: Option<&str>,
+        settings: &str,
+    ) -> Result<()> {
+        let key = self.keys[&submission.file_name].clone();
+        let (work, settings) = (work.map(String::from), Some(settings.into()));
+        let stored = Stored { marks: marks.clone(), work, settings, earlier_feedback: None };
+        let folder = self.path.join("sources").join(&self.record.students[&key].file_name);
+        let written = disk::write_sources(&folder, sources)
+            .and(disk::write_json(&self.record_file(&key), &stored));
+        self.results.insert(key, stored);
+        written
+    }
+
+    fn policy(&self) -> Policy {
+        Policy {
+            out_of: self.record.out_of.or(Some(self.blank.max_score)),
+            late_penalty: self.late_penalty,
+        }
+    }
+
+    fn topics(&self) -> Vec<String> {
+        self.blank.topics.iter().map(|topic| topic.name.clone()).collect()
+    }
+
+    fn record_file(&self, name: &str) -> PathBuf {
+        self.path.join("record").join(format!("{name}.json"))
+    }
+
+    fn save(&self) -> Result<()> {
+        disk::write_json(&self.record_file("folder"), &self.record)
+    }
+}

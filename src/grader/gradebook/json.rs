@@ -1,0 +1,66 @@
+//! `grade --format json`. Programs depend on these keys.
+
+use serde::Serialize;
+
+use super::row::Row;
+use crate::grader::marks::{Standing, TestMark, TopicMark};
+use crate::grader::referee::SeenBoard;
+
+#[derive(Serialize)]
+struct Report<'a> {
+    submissions: Vec<Submission<'a>>,
+}
+
+#[derive(Serialize)]
+struct Submission<'a> {
+    name: &'a str,
+    id: Option<&'a str>,
+    late: bool,
+    score: f64,
+    max_score: f64,
+    status: Standing,
+    note: &'a str,
+    tests: Vec<Test<'a>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    topics: &'a [TopicMark],
+    mistakes: Vec<String>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    unmet_rules: &'a [String],
+    mark: Option<f64>,
+    flags: &'a [String],
+}
+
+#[derive(Serialize)]
+struct Test<'a> {
+    name: &'a str,
+    passed: bool,
+    message: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<&'a SeenBoard>,
+}
+
+pub(crate) fn json(rows: &[Row]) -> impl Serialize {
+    Report { submissions: rows.iter().map(submission).collect() }
+}
+
+fn submission(Row { marks, mark, status, flags, .. }: &Row) -> Submission<'_> {
+    Submission {
+        name: &marks.name,
+        id: marks.id.as_deref(),
+        late: marks.late,
+        score: marks.score,
+        max_score: marks.max_score,
+        status: *status,
+        note: &marks.note,
+        tests: marks.tests.iter().map(test).collect(),
+        topics: &marks.topics,
+        mistakes: marks.findings.iter().filter_map(|it| Some(it.for_teacher()? + ".")).collect(),
+        unmet_rules: &marks.unmet_rules,
+        mark: *mark,
+        flags,
+    }
+}
+
+fn test(TestMark { name, passed, message, board, .. }: &TestMark) -> Test<'_> {
+    Test { name, passed: *passed, message, board: board.as_ref() }
+}

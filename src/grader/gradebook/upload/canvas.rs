@@ -1,0 +1,70 @@
+//! Canvas's gradebook. Its importer wants the columns from `Student` to `Section` in their order,
+//! finds a student by `ID`, and finds an assignment by the number in its heading, or else its title.
+
+use super::roster::{Person, Roster, Who};
+use crate::grader::class::Site;
+use crate::grader::gradebook::csv::as_text;
+use crate::grader::gradebook::sheet::{self, Sheet};
+use crate::support::text::words::{Parsed, folded};
+use crate::support::text::{listing, quoted};
+
+pub(super) const ANONYMOUS: &str =
+    "Canvas cannot match anonymous work by its id, so type those marks in SpeedGrader";
+
+pub(crate) fn is_anonymous((name, _): &Who) -> bool {
+    name.starts_with("anon_")
+}
+
+pub(super) fn is_header(rows: &[Vec<String>]) -> bool {
+    ["id", "section"].iter().all(|heading| rows[0].iter().any(|cell| folded(cell) == *heading))
+}
+
+pub(super) fn roster(sheet: &Sheet, title: &str) -> Parsed<Roster> {
+    let column =
+        |heading| sheet.headings.iter().position(|it| folded(it) == heading).unwrap_or_default();
+    let (id, section) = (column("id"), column("section"));
+    // An assignment's heading is as in `Homework 3 (4711)`.
+    let title_of = |at: usize| sheet.headings[at].rsplit_once(" (").map(|(title, _)| title.trim());
+    let assignments = || (section + 1..sheet.headings.len()).filter(|&at| title_of(at).is_some());
+    let is_ours = |&at: &usize| {
+        [title_of(at).unwrap_or_default(), &sheet.headings[at]].map(folded).contains(&folded(title))
+    };
+    let [ours] = (section + 1..sheet.headings.len()).filter(is_ours).collect::<Vec<_>>()[..] else {
+        let others = listing(assignments().filter_map(title_of).take(8).map(quoted), "or");
+        return Err(format!(
+            "it has no single column for {}; set `title` in assignment.yaml to one of its assignments, such as {others}",
+            quoted(title)
+        ));
+    };
+    let person = |row: &Vec<String>| Person {
+        name: row[..id].join(", ").trim().into(),
+        id: row[id].trim().into(),
+        identity: row[..=section].to_vec(),
+        teams: Vec::new(),
+    };
+    // Canvas adds rows about the assignments, and a student for the teacher to test with.
+    let is_real =
+        |it: &Person| !it.id.is_empty() && !["Student, Test", "Test Student"].contains(&&*it.name);
+    let points = sheet.rows.iter().find(|row| row[0].contains("Points Possible"));
+    Ok(Roster {
+        site: Site::Canvas,
+        headings: [&sheet.headings[..=section], &sheet.headings[ours..=ours]].concat(),
+        people: sheet.rows.iter().map(person).filter(is_real).collect(),
+        most: points.and_then(|row| sheet::number(&row[ours])),
+    })
+}
+
+/// The roster as far as a download shows it.
+pub(super) fn from_download(class: &[Who], title: &str) -> Roster {
+    let person = |&(name, id): &Who| {
+        let identity = vec![name.into(), id?.into(), String::new()];
+        Some(Person { name: name.into(), id: id?.into(), identity, teams: Vec::new() })
+    };
+    let people = class.iter().filter(|who| !is_anonymous(who)).filter_map(person).collect();
+    Roster {
+        site: Site::Canvas,
+        headings: ["Student", "ID", "Section", title].map(as_text).into(),
+        people,
+        most: None,
+    }
+}

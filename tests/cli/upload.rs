@@ -1,0 +1,92 @@
+//! The files to upload, held to what Canvas's and Moodle's importers do with them.
+
+use crate::class::{RIGHT, WRONG, mark, rows, with_game};
+use crate::record::type_in;
+use crate::support::*;
+
+const CANVAS: &str = "Student,ID,SIS User ID,Section,Quiz (7),Snakes and Ladders (8),Current Score
+    Points Possible,,,,5.00,2.00,(read only)
+\"Lee, Amy\",12,s1,A,5.00,,100
+\"Osei, Ben\",34,s2,A,4.00,1.00,80
+\"Roy, Cy\",56,s3,B,3.00,2.00,60
+\"Student, Test\",99,,A,,,
+";
+
+const MOODLE: &str = "ID,Vollständiger Name,E-Mail-Adresse,Status,Gruppe,Bewertung,Bestwertung,Bewertung kann geändert werden,Zuletzt geändert (Abgabe),Zuletzt geändert (Bewertung),Feedback als Kommentar
+Teilnehmer/in7,Dee Fox,d@x,Keine Abgabe,Rot,,\"2,00\",Ja,-,-,
+Teilnehmer/in71,Amy Lee,a@x,Abgegeben,Blau,,\"2,00\",Ja,\"Montag, 3. März 2025, 10:00\",-,
+Teilnehmer/in72,Ben Osei,b@x,Abgegeben,Blau,,\"2,00\",Ja,\"Montag, 3. März 2025, 10:00\",-,
+";
+
+/// Canvas takes an empty cell for a change, and any other assignment's column too.
+#[test]
+fn canvas_gets_only_our_column_and_only_the_rows_with_a_mark() {
+    let folder = with_game();
+    folder
+        .write("class/leeamy_12_1_game.sh", RIGHT)
+        .write("class/oseiben_34_2_game.sh", "echo hello");
+    folder.write("roster.csv", CANVAS);
+    let ran = mark(&folder, "class --out out --roster roster.csv --format json");
+    assert_eq!(
+        rows(&ran, "status mark"),
+        ["not handed in|null", "marked|2.0", "needs a look|null"]
+    );
+    let amy = "Student,ID,SIS User ID,Section,Snakes and Ladders (8)\n\"Lee, Amy\",12,s1,A,2\n";
+    assert_eq!(folder.read("out/canvas.csv"), amy);
+
+    type_in(&folder, "oseiben", "mark", "1");
+    folder.write("class/roycy_LATE_56_3_game.sh", WRONG);
+    assert_eq!(rows(&mark(&folder, "class --out out --format json"), "status"), ["marked"; 3]);
+    assert_eq!(
+        folder.read("out/canvas.csv"),
+        format!("{amy}\"Osei, Ben\",34,s2,A,1\n\"Roy, Cy\",56,s3,B,0\n")
+    );
+    assert_eq!(folder.read("out/marks.csv").lines().count(), 4);
+
+    folder.write("roster.csv", CANVAS.replace("Snakes and Ladders", "Homework"));
+    mark(&folder, "class --out out --roster roster.csv").refuses(&[
+        "roster.csv",
+        "`title`",
+        "Homework",
+    ]);
+}
+
+#[test]
+fn nobody_gets_a_row_under_an_id_that_is_not_their_own() {
+    for (file, upload, reason) in [
+        ("anon_a1B2c_1_game.sh", "canvas", "anonymous"),
+        ("Group 3_7_assignsubmission_file/game.sh", "moodle", "--roster"),
+    ] {
+        let folder = with_game();
+        has(
+            mark(folder.write(&format!("class/{file}"), RIGHT), "class --out out").exits(0),
+            &[reason],
+        );
+        assert_eq!(folder.read(&format!("out/{upload}.csv")).lines().count(), 1);
+    }
+}
+
+/// Moodle finds columns by their translated headings, skips a row with no later date than the grade
+/// that it has, and shows a comment as HTML.
+#[test]
+fn moodle_gets_its_own_headings_each_member_of_a_team_and_a_date() {
+    let folder = with_game();
+    folder.write("class/Blau_7_assignsubmission_file/game.sh", RIGHT).write("roster.csv", MOODLE);
+    mark(&folder, "class --out out --roster roster.csv").exits(0);
+    type_in(&folder, "Blau", "comment", "- a < b");
+    mark(&folder, "class --out out").exits(0);
+    let text = folder.read("out/moodle.csv");
+    let lines: Vec<&str> = text.lines().collect();
+    assert_eq!(
+        lines[0],
+        "ID,Vollständiger Name,Bewertung,Zuletzt geändert (Bewertung),Feedback als Kommentar"
+    );
+    assert_eq!(lines.len(), 3);
+    for (line, start) in
+        lines[1..].iter().zip(["Teilnehmer/in71,Amy Lee,2,", "Teilnehmer/in72,Ben Osei,2,"])
+    {
+        let date = humantime::parse_rfc3339(&line.strip_prefix(start).unwrap()[..20]).unwrap();
+        assert!(date.elapsed().unwrap().as_secs() < 3600);
+        assert!(line.contains("- a &lt; b") && !line.contains("'-"), "{line}");
+    }
+}
