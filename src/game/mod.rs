@@ -134,11 +134,16 @@ impl Game {
 
     /// The players in order of place: those who have finished, then the rest by highest square.
     pub fn standings(&self) -> Vec<&Player> {
+        self.seats_by_place().into_iter().map(|seat| &self.players[seat]).collect()
+    }
+
+    /// The seats of the players in the standings.
+    pub(crate) fn seats_by_place(&self) -> Vec<usize> {
         let mut others: Vec<usize> =
             (0..self.players.len()).filter(|&seat| !self.has_finished(seat)).collect();
         // The sort is stable, so players on one square stay in seat order.
         others.sort_by_key(|&seat| Reverse(self.players[seat].square()));
-        self.finishers.iter().chain(&others).map(|&seat| &self.players[seat]).collect()
+        self.finishers.iter().copied().chain(others).collect()
     }
 
     /// The rules of this game.

@@ -135,10 +135,9 @@ pub(crate) fn holdings(game: &Game) -> String {
 
 /// A player's square, or their place once they have finished.
 fn whereabouts(game: &Game, seat: usize) -> String {
-    let player = &game.players()[seat];
-    match game.standings().iter().position(|other| *other == player) {
+    match game.seats_by_place().iter().position(|&other| other == seat) {
         Some(index) if game.has_finished(seat) => ordinal(index + 1),
-        _ => player.square().to_string(),
+        _ => game.players()[seat].square().to_string(),
     }
 }
 

@@ -9,10 +9,10 @@ pub(super) fn play(start: &Game, games: usize, mut draws: Draws, tally: &mut Tal
         let (mut game, mut dice) = (start.clone(), Dice::seeded(draws.word()));
         // The moves stop when the game is over, or at the limit on rolls.
         let moves = std::iter::from_fn(|| game.make_move(&mut dice).ok()).count();
-        let leader = game.standings()[0];
-        match game.players().iter().position(|player| player == leader) {
-            Some(winner) if game.is_over() => tally.add(moves, dice.rolled().len(), winner),
-            _ => tally.unfinished += 1,
+        if game.is_over() {
+            tally.add(moves, dice.rolled().len(), game.seats_by_place()[0]);
+        } else {
+            tally.unfinished += 1;
         }
     }
 }

@@ -49,10 +49,8 @@ fn with_the_same_dice_the_tables_play_the_same_game_as_the_engine() {
                 game.move_by(throw_of[draw]);
             }
             assert!(game.is_over(), "seed {seed}");
-            let winner =
-                game.players().iter().position(|player| player == game.standings()[0]).unwrap();
             assert_eq!(tally.lengths.len() - 1, drawn.len(), "seed {seed}");
-            assert_eq!(tally.wins[winner], 1, "seed {seed}");
+            assert_eq!(tally.wins[game.seats_by_place()[0]], 1, "seed {seed}");
             compared += 1;
         }
     }

@@ -14,25 +14,21 @@ pub(super) fn all() -> Vec<Mistake> {
         wrong Ending "the round were played out after the game is over": IsOver(|game| {
             let first_racing = (0..game.players().len()).find(|&seat| !game.has_finished(seat));
             let last_finisher =
-                game.standings().into_iter().rfind(|player| has_finished(game, player));
-            let has_come_round =
-                last_finisher.is_some_and(|player| seat(game, player) >= game.turn());
+                game.seats_by_place().into_iter().rfind(|&seat| game.has_finished(seat));
+            let has_come_round = last_finisher.is_some_and(|seat| seat >= game.turn());
             game.is_over()
                 && first_racing.is_none_or(|first| first == game.turn() && has_come_round)
         }),
         wrong Ending "a game with one player were over before it begins":
             IsOver(|game| game.is_over() || game.players().len() == 1),
         missing Places "places went by seat": Standings(|game| game.players().iter().collect()),
-        wrong Places "those who finished were placed by seat": Standings(|game| {
-            sorted(game, |game, player| (Reverse(player.square()), seat(game, player)))
-        }),
-        wrong Places "those who did not finish were placed by seat": Standings(|game| {
-            sorted(game, |game, player| (!has_finished(game, player)).then(|| seat(game, player)))
-        }),
+        wrong Places "those who finished were placed by seat":
+            Standings(|game| sorted(game, |seat, player| (Reverse(player.square()), seat))),
+        wrong Places "those who did not finish were placed by seat":
+            Standings(|game| sorted(game, |seat, _| (!game.has_finished(seat)).then_some(seat))),
         wrong Places "of two players on one square, the later seat came first": Standings(|game| {
-            sorted(game, |game, player| {
-                let later_first = Reverse((player.square(), seat(game, player)));
-                (!has_finished(game, player)).then_some(later_first)
+            sorted(game, |seat, player| {
+                (!game.has_finished(seat)).then_some(Reverse((player.square(), seat)))
             })
         }),
         wrong Points "extra points decided between players on one square": Standings(|game| {
@@ -44,47 +40,38 @@ pub(super) fn all() -> Vec<Mistake> {
             Close(|game, lines| score(game, lines, |_, player| player.big_sticks())),
         missing Points "nobody had any extra points":
             Close(|game, lines| score(game, lines, |_, _| 0)),
-        wrong Points "only the winner had extra points": Close(|game, lines| {
-            score(game, lines, |place, player| if place == 0 { player.extra_points() } else { 0 });
-        }),
+        wrong Points "only the winner had extra points":
+            Close(|game, lines| score_only(game, lines, |seat| seat == game.seats_by_place()[0])),
         wrong Places "a paused game did not list those who have finished": Close(|game, lines| {
-            if !game.is_over() {
-                let finishers =
-                    || game.players().iter().filter(|player| has_finished(game, player));
-                lines.retain(|line| {
-                    !finishers()
-                        .any(|player| line.starts_with(&format!("[{}] square", player.name())))
-                });
+            for (seat, player) in game.players().iter().enumerate() {
+                if game.has_finished(seat) && !game.is_over() {
+                    lines.retain(|line| !line.starts_with(&format!("[{}] square", player.name())));
+                }
             }
         }),
-        wrong Points "only those who finish had extra points": Close(|game, lines| {
-            score(game, lines, |_, player| {
-                if has_finished(game, player) { player.extra_points() } else { 0 }
-            });
-        }),
+        wrong Points "only those who finish had extra points":
+            Close(|game, lines| score_only(game, lines, |seat| game.has_finished(seat))),
     }
 }
 
-fn seat(game: &Game, player: &Player) -> usize {
-    game.players().iter().position(|other| other == player).unwrap_or_default()
+/// The right standings, sorted again by a key of the seat and the player. Players with the same key
+/// stay in the right order.
+fn sorted<Key: Ord>(game: &Game, key: impl Fn(usize, &Player) -> Key) -> Vec<&Player> {
+    let mut seats = game.seats_by_place();
+    seats.sort_by_key(|&seat| key(seat, &game.players()[seat]));
+    seats.into_iter().map(|seat| &game.players()[seat]).collect()
 }
 
-fn has_finished(game: &Game, player: &Player) -> bool {
-    game.has_finished(seat(game, player))
+/// Takes the extra points from every seat but those that `keeps` them.
+fn score_only(game: &Game, lines: &mut [String], keeps: impl Fn(usize) -> bool) {
+    score(game, lines, |seat, player| if keeps(seat) { player.extra_points() } else { 0 });
 }
 
-/// The right standings, sorted again. Players with the same key stay in the right order.
-fn sorted<Key: Ord>(game: &Game, key: fn(&Game, &Player) -> Key) -> Vec<&Player> {
-    let mut standings = game.standings();
-    standings.sort_by_key(|player| key(game, player));
-    standings
-}
-
-/// Puts other extra points in the lines. `points` is given the place, from 0, and the player.
+/// Puts other extra points in the lines. `points` is given the seat and the player.
 fn score(game: &Game, lines: &mut [String], points: impl Fn(usize, &Player) -> usize) {
-    for (place, (line, player)) in lines.iter_mut().skip(1).zip(game.standings()).enumerate() {
+    for (line, seat) in lines.iter_mut().skip(1).zip(game.seats_by_place()) {
         if let Some((start, _)) = line.rsplit_once(", extra points [") {
-            *line = format!("{start}, extra points [{}].", points(place, player));
+            *line = format!("{start}, extra points [{}].", points(seat, &game.players()[seat]));
         }
     }
 }
