@@ -1,5 +1,7 @@
 //! The colours of the pieces.
 
+use crate::support::text::keywords;
+
 /// The colour of a player's piece. No two players share one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -11,14 +13,4 @@ pub enum Colour {
     Yellow,
 }
 
-impl Colour {
-    /// The colour as a word.
-    pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Self::Red => "red",
-            Self::Green => "green",
-            Self::Blue => "blue",
-            Self::Yellow => "yellow",
-        }
-    }
-}
+keywords!(Colour { Red => "red", Green => "green", Blue => "blue", Yellow => "yellow" });

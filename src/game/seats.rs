@@ -1,6 +1,7 @@
 //! Who may join a game: how many players, and with which names, colours and squares.
 
 use super::{Board, Player, Rules, SetupError};
+use crate::support::text::Keyword;
 
 /// Checks that the rules are for this many players.
 pub(crate) fn check_count(rules: Rules, count: usize) -> Result<(), SetupError> {
@@ -19,7 +20,7 @@ pub(crate) fn check_seat(
     player: &Player,
 ) -> Result<(), SetupError> {
     if seated.iter().any(|other| other.colour() == player.colour()) {
-        return Err(SetupError::ColourTaken { colour: player.colour().name() });
+        return Err(SetupError::ColourTaken { colour: player.colour().word() });
     }
     // Both steps are needed for letters such as ß, whose upper case is SS.
     let without_case = |player: &Player| player.name().to_lowercase().to_uppercase();

@@ -2,7 +2,7 @@
 //! and the property tests all read it.
 
 use crate::game::{
-    Colour, DiceCount, Die, Ends, Enter, Overshoot, RuleOption, Rules, Sixes, Square, Start,
+    DiceCount, Die, Ends, Enter, Overshoot, RuleOption, Rules, Sixes, Square, Start,
 };
 use crate::support::text::words::{self, Parsed};
 use crate::support::text::{Keyword, keywords};
@@ -74,12 +74,6 @@ keywords!(Overshoot { Stay => "stay", Bounce => "bounce", Win => "win" });
 keywords!(Ends { First => "first", AllButOne => "all-but-one" });
 keywords!(DiceCount { One => "1", Two => "2" });
 keywords!(Enter { Any => "any", Six => "six" });
-keywords!(Colour {
-    Red => Colour::Red.name(),
-    Green => Colour::Green.name(),
-    Blue => Colour::Blue.name(),
-    Yellow => Colour::Yellow.name(),
-});
 
 /// The presets. Rules with changed options go by the preset that they began as.
 impl Keyword for Rules {

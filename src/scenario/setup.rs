@@ -3,7 +3,7 @@
 use super::{Given, Origin, Result};
 use crate::game::{Colour, RuleOption, Rules, Square};
 use crate::scenario::generator::Difficulty;
-use crate::support::text::{Keyword, encoding};
+use crate::support::text::{encoding, keywords};
 
 /// What a file, the flags and the answers have said. [`Setup::build`] makes it a scenario.
 #[derive(Clone, Debug, Default)]
@@ -39,14 +39,12 @@ pub(crate) enum Visibility {
     AfterPublished,
 }
 
-impl Keyword for Visibility {
-    const WORDS: &[(Self, &str)] = &[
-        (Self::Visible, "visible"),
-        (Self::Hidden, "hidden"),
-        (Self::AfterDueDate, "after_due_date"),
-        (Self::AfterPublished, "after_published"),
-    ];
-}
+keywords!(Visibility {
+    Visible => "visible",
+    Hidden => "hidden",
+    AfterDueDate => "after_due_date",
+    AfterPublished => "after_published",
+});
 
 /// Who plays.
 #[derive(Clone, Debug)]

@@ -4,8 +4,8 @@
 
 use crate::game::{Colour, Square};
 use crate::scenario::generator::Recipe;
-use crate::support::text::quoted;
 use crate::support::text::words::{Parsed, number};
+use crate::support::text::{Keyword, quoted};
 
 pub(crate) fn seed(text: &str) -> Parsed<u64> {
     number(text, 0..=u64::MAX)
@@ -68,6 +68,6 @@ pub(super) fn pairs(text: &str) -> Parsed<Vec<(Square, Square)>> {
 
 /// What a player of this colour is called if they give no name.
 pub(crate) fn default_name(colour: Colour) -> String {
-    let (initial, rest) = colour.name().split_at(1);
+    let (initial, rest) = colour.word().split_at(1);
     initial.to_uppercase() + rest
 }

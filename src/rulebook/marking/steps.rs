@@ -3,47 +3,31 @@
 use crate::game::{Action, Game, Item};
 use crate::rulebook::Rule;
 
-const STEPS: [&str; 6] =
-    ["Throw and walk", "Snakes and ladders", "Pick up", "Knock back", "Finish", "Next"];
+/// Each step's name and rules. The rules that are left out are about the game as a whole, or are
+/// said by another rule's sentence.
+const STEPS: [(&str, &[Rule]); 6] = {
+    use Rule::*;
+    [
+        ("Throw and walk", &[Walk, Enter, SummedSixes, ThreeSixes, Overshoot]),
+        ("Snakes and ladders", &[Snake, Ladder, Chain, Biscuit, BigStick, StickKept]),
+        ("Pick up", &[PickUp]),
+        ("Knock back", &[KnockBack]),
+        ("Finish", &[LadderToLast]),
+        ("Next", &[Turns, ExtraTurn]),
+    ]
+};
 
 /// The name and the words of each step that these rules have.
 pub(crate) fn steps(game: &Game) -> Vec<(&'static str, String)> {
-    let words = |step: usize| {
-        let rules = Rule::in_force(game).filter(|rule| rule.step() == Some(step));
-        let mut sentences: Vec<String> = rules.map(|rule| rule.in_words(game)).collect();
-        if step == 0 {
+    let in_words = |(name, rules): (&'static str, &[Rule])| {
+        let in_force = rules.iter().filter(|rule| rule.is_in_force(game));
+        let mut sentences: Vec<String> = in_force.map(|rule| rule.in_words(game)).collect();
+        if rules.contains(&Rule::Walk) {
             sentences.push("A piece that does not walk goes straight to the last step.".into());
         }
-        sentences.join(" ")
+        (!sentences.is_empty()).then(|| (name, sentences.join(" ")))
     };
-    (0..)
-        .zip(STEPS)
-        .map(|(step, name)| (name, words(step)))
-        .filter(|(_, words)| !words.is_empty())
-        .collect()
-}
-
-impl Rule {
-    /// The step in which the rule applies, unless it is about the game as a whole or is said by
-    /// another rule's sentence.
-    fn step(self) -> Option<usize> {
-        match self {
-            Self::Walk | Self::Enter | Self::SummedSixes | Self::ThreeSixes | Self::Overshoot => {
-                Some(0)
-            }
-            Self::Snake
-            | Self::Ladder
-            | Self::Chain
-            | Self::Biscuit
-            | Self::BigStick
-            | Self::StickKept => Some(1),
-            Self::PickUp => Some(2),
-            Self::KnockBack => Some(3),
-            Self::LadderToLast => Some(4),
-            Self::Turns | Self::ExtraTurn => Some(5),
-            Self::Start | Self::SafeSquare | Self::Ending | Self::Places | Self::Points => None,
-        }
-    }
+    STEPS.into_iter().filter_map(in_words).collect()
 }
 
 /// A line's place among the others, and when it is printed.

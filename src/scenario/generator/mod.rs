@@ -16,7 +16,7 @@ use rand_pcg::Pcg32;
 
 use crate::game::Board;
 use crate::odds;
-use crate::support::text::Keyword;
+use crate::support::text::keywords;
 use layout::Layout;
 
 /// The generator's stream. The dice use another, so the board does not affect them.
@@ -36,10 +36,7 @@ pub(crate) enum Difficulty {
     Hard,
 }
 
-impl Keyword for Difficulty {
-    const WORDS: &[(Self, &str)] =
-        &[(Self::Easy, "easy"), (Self::Medium, "medium"), (Self::Hard, "hard")];
-}
+keywords!(Difficulty { Easy => "easy", Medium => "medium", Hard => "hard" });
 
 /// What a random board is to hold, and how long it is to take.
 #[derive(Clone, Debug)]

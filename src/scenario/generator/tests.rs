@@ -2,6 +2,7 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::game::Square;
+use crate::support::text::Keyword;
 
 /// Checks what every random board promises, whatever its counts.
 fn check_shape(board: &Board, recipe: &Recipe) {
