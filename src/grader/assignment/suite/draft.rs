@@ -61,16 +61,17 @@ impl Chooser {
 
     /// About as many squares as a throw walks, or fewer.
     fn a_few(&mut self) -> u8 {
-        let throw = self.below(self.throws.len());
-        self.throws[throw].faces()[0]
+        self.any_throw().faces()[0]
+    }
+
+    fn any_throw(&mut self) -> Throw {
+        let index = self.below(self.throws.len());
+        self.throws[index]
     }
 
     fn throw(&mut self, is_wanted: impl Fn(Throw) -> bool) -> Option<Throw> {
         const TRIES: usize = 48;
-        (0..TRIES).find_map(|_| {
-            let index = self.below(self.throws.len());
-            Some(self.throws[index]).filter(|&throw| is_wanted(throw))
-        })
+        (0..TRIES).map(|_| self.any_throw()).find(|&throw| is_wanted(throw))
     }
 }
 
@@ -103,23 +104,15 @@ impl Draft {
             let mut held =
                 |rule| if scope.allows_holding(rule) { chooser.pick(&[0, 0, 1, 2]) } else { 0 };
             let (biscuits, sticks) = (held(Rule::Biscuit), held(Rule::BigStick));
-            let name = if scope.topic == Topic::Turns && seat == 1 {
-                "Mary Ann"
-            } else {
-                chooser.names[seat]
-            };
-            players.extend(
-                Player::new(name, colour, square).map(|player| player.holding(biscuits, sticks)),
-            );
+            let has_long_name = scope.topic == Topic::Turns && seat == 1;
+            let name = if has_long_name { "Mary Ann" } else { chooser.names[seat] };
+            let player = Player::new(name, colour, square).expect("these names are allowed");
+            players.push(player.holding(biscuits, sticks));
         }
         let start =
             Game::new(rules, bare.board().clone(), players).unwrap_or_else(|_| bare.clone());
-        Self {
-            now: start.clone(),
-            start,
-            throws: Vec::new(),
-            is_settled: vec![false; last.index() + 1],
-        }
+        let is_settled = vec![false; last.index() + 1];
+        Self { now: start.clone(), start, throws: Vec::new(), is_settled }
     }
 
     pub(super) fn rolls(&self) -> Vec<u8> {
@@ -160,7 +153,7 @@ impl Draft {
             game.move_by(throw);
             game.players()[self.now.turn()].square()
         };
-        let best = (0..3).filter_map(|_| chooser.throw(|_| true)).max_by_key(reach)?;
+        let best = (0..3).map(|_| chooser.any_throw()).max_by_key(reach)?;
         Some(self.play(best))
     }
 

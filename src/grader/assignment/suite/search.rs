@@ -1,12 +1,12 @@
 //! Covering the catalogue with few tests: take the best of many short drafts, make it longer for
 //! as long as it shows more, shrink it, and go on with the mistakes that are left.
 
-use super::draft::{Chooser, Draft};
-use super::scope::Scope;
-use super::shrink::shrink;
 use std::cmp::Reverse;
 
 use super::case::Test;
+use super::draft::{Chooser, Draft};
+use super::scope::Scope;
+use super::shrink::shrink;
 use super::whole_games;
 use crate::game::Game;
 use crate::grader::mistakes::{Mistake, Played, Shows};
@@ -27,13 +27,6 @@ const PATIENCE_IN_A_TOPIC: usize = 1000;
 const PATIENCE: usize = 4000;
 /// The same, for a mistake that is known to show.
 const PATIENCE_IF_KNOWN: usize = 30_000;
-
-/// A mistake that some test must show, at least this plainly.
-#[derive(Clone, Copy)]
-struct Goal<'a> {
-    mistake: &'a Mistake,
-    shows: Shows,
-}
 
 /// How good a draft is. The goals count first.
 #[derive(PartialEq, PartialOrd)]
@@ -57,34 +50,21 @@ impl<'a> Search<'a> {
     pub(super) fn new(bare: &'a Game, catalogue: &'a [Mistake], seed: Option<u64>) -> Self {
         let (most_moves, patience) =
             if seed.is_none() { (MOST_MOVES, 2 * PATIENCE) } else { (2 * MOST_MOVES, PATIENCE) };
-        Self {
-            bare,
-            catalogue,
-            chooser: Chooser::new(bare, seed),
-            most_moves,
-            patience,
-            tests: Vec::new(),
-        }
+        let chooser = Chooser::new(bare, seed);
+        Self { bare, catalogue, chooser, most_moves, patience, tests: Vec::new() }
     }
 
     pub(super) fn cover_all(&mut self) {
+        let catalogue = self.catalogue;
         for topic in Topic::all().filter(|&topic| topic < Topic::Together) {
             // Each topic gets tests for its own mistakes, even those that another's tests show.
-            let own = self.catalogue.iter().filter(|mistake| mistake.rule.topic() == topic);
-            self.cover(
-                topic,
-                own.map(|mistake| Goal { mistake, shows: Shows::InMoves }).collect(),
-                PATIENCE_IN_A_TOPIC,
-            );
+            let own = catalogue.iter().filter(|mistake| mistake.rule.topic() == topic);
+            self.cover(topic, own.collect(), Shows::InMoves, PATIENCE_IN_A_TOPIC);
         }
-        self.catch_up(
-            |mistake, _| {
-                if mistake.rule.topic() == Topic::Results { Shows::Nowhere } else { Shows::InMoves }
-            },
-            self.patience,
-        );
-        self.catch_up(|_, _| Shows::InClosing, PATIENCE_IN_A_TOPIC);
-        self.catch_up(|_, _| Shows::InEvents, PATIENCE / 2);
+        let is_about_moves = |index: usize| catalogue[index].rule.topic() != Topic::Results;
+        self.catch_up(Shows::InMoves, is_about_moves, self.patience);
+        self.catch_up(Shows::InClosing, |_| true, PATIENCE_IN_A_TOPIC);
+        self.catch_up(Shows::InEvents, |_| true, PATIENCE / 2);
     }
 
     /// For each mistake, the plainest way in which any test shows it.
@@ -96,7 +76,9 @@ impl<'a> Search<'a> {
     }
 
     pub(super) fn catch_up_with(&mut self, other: &[Shows]) {
-        self.catch_up(|_, index| other[index], PATIENCE_IF_KNOWN);
+        for place in [Shows::InMoves, Shows::InClosing, Shows::InEvents] {
+            self.catch_up(place, |index| other[index] == place, PATIENCE_IF_KNOWN);
+        }
     }
 
     pub(super) fn count(&self) -> usize {
@@ -104,9 +86,9 @@ impl<'a> Search<'a> {
     }
 
     pub(super) fn add_whole_games(&mut self, count: usize) {
-        whole_games::find(self.bare, count, &mut self.chooser)
-            .into_iter()
-            .for_each(|test| self.add(test));
+        for test in whole_games::find(self.bare, count, &mut self.chooser) {
+            self.add(test);
+        }
     }
 
     /// While there are too many tests, drops the one that is missed least. That is a small
@@ -115,20 +97,17 @@ impl<'a> Search<'a> {
         while self.tests.len() > most {
             let loss = |index: usize| {
                 let (test, shows) = &self.tests[index];
-                let others = || {
-                    self.tests
-                        .iter()
-                        .enumerate()
-                        .filter(|(other, _)| *other != index)
-                        .map(|(_, pair)| pair)
-                };
+                let mut others: Vec<_> = self.tests.iter().collect();
+                others.remove(index);
                 let lost = |is_counted: &dyn Fn(&Test) -> bool| {
                     let is_kept = |m: &usize| {
-                        others().any(|(other, theirs)| is_counted(other) && theirs[*m] >= shows[*m])
+                        others
+                            .iter()
+                            .any(|(other, theirs)| is_counted(other) && theirs[*m] >= shows[*m])
                     };
                     (0..shows.len()).filter(|m| !is_kept(m)).count()
                 };
-                let is_last = others().all(|(other, _)| other.topic != test.topic);
+                let is_last = others.iter().all(|(other, _)| other.topic != test.topic);
                 let is_small = |other: &Test| other.rolls.len() <= 3 * self.most_moves;
                 (is_last, lost(&|_| true), !is_small(test), lost(&is_small))
             };
@@ -141,36 +120,27 @@ impl<'a> Search<'a> {
         self.tests.iter().map(|(test, _)| test.clone()).collect()
     }
 
-    /// Looks for tests of the mistakes that show less plainly than is `wanted`.
-    fn catch_up(&mut self, wanted: impl Fn(&Mistake, usize) -> Shows, patience: usize) {
-        for shows in [Shows::InMoves, Shows::InClosing, Shows::InEvents] {
-            let shown = self.plainest();
-            let lags = |(index, mistake): &(usize, &Mistake)| {
-                wanted(mistake, *index) == shows && shown[*index] < shows
-            };
-            let goals = self
-                .catalogue
-                .iter()
-                .enumerate()
-                .filter(lags)
-                .map(|(_, mistake)| Goal { mistake, shows });
-            // Only the tests of the results are judged by their closing lines.
-            let topic = if shows == Shows::InClosing { Topic::Results } else { Topic::Together };
-            self.cover(topic, goals.collect(), patience);
-        }
+    /// Looks for tests of the wanted mistakes that show less plainly than in `place`.
+    fn catch_up(&mut self, place: Shows, is_wanted: impl Fn(usize) -> bool, patience: usize) {
+        let (catalogue, shown) = (self.catalogue, self.plainest());
+        let lagging = (0..shown.len()).filter(|&index| is_wanted(index) && shown[index] < place);
+        // Only the tests of the results are judged by their closing lines.
+        let topic = if place == Shows::InClosing { Topic::Results } else { Topic::Together };
+        self.cover(topic, lagging.map(|index| &catalogue[index]).collect(), place, patience);
     }
 
-    fn cover(&mut self, topic: Topic, mut goals: Vec<Goal>, patience: usize) {
+    /// Adds tests until each of the `goals` shows in `place`, or the patience runs out.
+    fn cover(&mut self, topic: Topic, mut goals: Vec<&Mistake>, place: Shows, patience: usize) {
         let scope = Scope { topic, rules: self.bare.rules() };
         while !goals.is_empty() {
-            let Some(draft) = self.best_draft(scope, &goals, patience) else { return };
-            let (met, rest): (Vec<Goal>, _) = goals
-                .iter()
-                .partition(|goal| count_met(&draft.start, &draft.rolls(), &[**goal]) == 1);
-            let (game, rolls) =
-                shrink(draft, scope, |game, rolls| count_met(game, rolls, &met) == met.len());
+            let Some(draft) = self.best_draft(scope, &goals, place, patience) else { return };
+            let is_met =
+                |goal: &mut _| count_met(&draft.start, &draft.rolls(), &[*goal], place) == 1;
+            let met: Vec<&Mistake> = goals.extract_if(.., is_met).collect();
+            let (game, rolls) = shrink(draft, scope, |game, rolls| {
+                count_met(game, rolls, &met, place) == met.len()
+            });
             self.add(Test::new(topic, game, rolls));
-            goals = rest;
         }
     }
 
@@ -187,9 +157,15 @@ impl<'a> Search<'a> {
         self.tests.push((test, shows));
     }
 
-    fn best_draft(&mut self, scope: Scope, goals: &[Goal], patience: usize) -> Option<Draft> {
+    fn best_draft(
+        &mut self,
+        scope: Scope,
+        goals: &[&Mistake],
+        place: Shows,
+        patience: usize,
+    ) -> Option<Draft> {
         let worth = |draft: &Draft| Worth {
-            goals_met: count_met(&draft.start, &draft.rolls(), goals),
+            goals_met: count_met(&draft.start, &draft.rolls(), goals, place),
             shortness: Reverse(draft.throws.len()),
         };
         let mut best: Option<(Draft, _)> = None;
@@ -235,7 +211,8 @@ impl<'a> Search<'a> {
     }
 }
 
-fn count_met(game: &Game, rolls: &[u8], goals: &[Goal]) -> usize {
+/// How many of the `goals` show in `place`.
+fn count_met(game: &Game, rolls: &[u8], goals: &[&Mistake], place: Shows) -> usize {
     let right = Played::right(game, rolls);
-    goals.iter().filter(|goal| right.shows_as(goal.shows, game, rolls, &[goal.mistake])).count()
+    goals.iter().filter(|goal| right.shows_as(place, game, rolls, &[goal])).count()
 }

@@ -48,19 +48,14 @@ fn smaller(game: &Game, throws: &[Throw], scope: Scope) -> Vec<(Game, Vec<Throw>
     for seat in (0..game.players().len()).filter(|_| game.players().len() > fewest) {
         let mut players = game.players().to_vec();
         players.remove(seat);
-        let others = throws
-            .iter()
-            .zip(&movers)
-            .filter(|(_, mover)| **mover != seat)
-            .map(|(throw, _)| *throw);
-        all.extend(with(players).map(|game| (game, others.collect())));
+        let others = (0..throws.len()).filter(|&index| movers[index] != seat);
+        all.extend(with(players).map(|game| (game, others.map(|index| throws[index]).collect())));
     }
-    for (length, first) in [game.players().len(), 1]
-        .into_iter()
-        .flat_map(|length| (0..throws.len()).rev().map(move |first| (length, first)))
-    {
-        let rest = throws.iter().take(first).chain(throws.iter().skip(first + length));
-        all.push((game.clone(), rest.copied().collect()));
+    for length in [game.players().len(), 1] {
+        for first in (0..throws.len()).rev() {
+            let rest = throws.iter().take(first).chain(throws.iter().skip(first + length));
+            all.push((game.clone(), rest.copied().collect()));
+        }
     }
     for square in game.board().squares().filter(|&square| game.board().at(square).is_some()) {
         let mut emptier = game.clone();

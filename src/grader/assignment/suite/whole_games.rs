@@ -31,12 +31,8 @@ pub(super) fn find(bare: &Game, count: usize, chooser: &mut Chooser) -> Vec<Test
     let (mut met, mut tests) = (BTreeSet::new(), Vec::new());
     for _ in 0..count.min(candidates.len()) {
         // Rules that meet in one move are the likelier to be got wrong together.
-        let worth = |pairs: &BTreeSet<Pair>| {
-            pairs
-                .difference(&met)
-                .map(|pair| if matches!(pair, Pair::InOneMove(..)) { 3 } else { 1 })
-                .sum::<usize>()
-        };
+        let weight = |pair: &Pair| if matches!(pair, Pair::InOneMove(..)) { 3 } else { 1 };
+        let worth = |pairs: &BTreeSet<Pair>| pairs.difference(&met).map(weight).sum::<usize>();
         candidates.sort_by_cached_key(|(_, pairs)| (worth(pairs), pairs.len()));
         if let Some((draft, pairs)) = candidates.pop() {
             met.extend(pairs);
@@ -72,9 +68,8 @@ fn whole_game(bare: &Game, chooser: &mut Chooser) -> Option<(Draft, BTreeSet<Pai
         };
         let met = Rule::met_in(&events, &draft.now);
         for &later in &met {
-            pairs.extend(
-                met.iter().map(|&other| Pair::InOneMove(later.min(other), later.max(other))),
-            );
+            let up_to_it = met.iter().filter(|&&other| other <= later);
+            pairs.extend(up_to_it.map(|&other| Pair::InOneMove(other, later)));
             pairs.extend(latest[seat].iter().map(|&earlier| Pair::InTwoMoves(earlier, later)));
         }
         latest[seat] = met;
