@@ -31,8 +31,7 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
     }
     let (mut statuses, mut warnings) = (Vec::new(), Warnings::default());
     for found in found {
-        let file = found.inspect_err(|error| screen.error(error));
-        let Ok(file) = file else {
+        let Ok(file) = found.inspect_err(|error| screen.error(error)) else {
             statuses.push(Status::BadInput);
             continue;
         };
@@ -40,11 +39,8 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
             screen.error(error);
             (Status::BadInput, String::new())
         });
-        screen.print(&format!(
-            "{} {}{remark}\n",
-            screen.results.mark(status == Status::Success),
-            shown(&file)
-        ))?;
+        let mark = screen.results.mark(status == Status::Success);
+        screen.print(&format!("{mark} {}{remark}\n", shown(&file)))?;
         statuses.push(status);
     }
     warnings.print(screen);
@@ -83,29 +79,23 @@ fn check(
     if let Some(warning) = &replay.warning {
         warnings.add(file, warning);
     }
-    Ok(
-        match golden::compare(&out, &replay.transcript)
-            .map_err(|error| Error::reading(&out, &error))?
-        {
-            Golden::Same => (Status::Success, String::new()),
-            _ if args.bless => {
-                write_atomically(&out, replay.transcript.as_bytes())
-                    .map_err(|error| Error::writing(&out, &error))?;
-                (Status::Success, format!(" (wrote {})", shown(&out)))
-            }
-            Golden::Missing => {
-                (Status::Failed, format!("\n     {} is missing; --bless writes it", shown(&out)))
-            }
-            Golden::Differs(diff) => {
-                let heading = [format!("--- expected, in {}", shown(&out)), "+++ actual".into()];
-                let lines = heading
-                    .iter()
-                    .chain(&diff)
-                    .map(|line| format!("\n     {}", painted(line, screen)));
-                (Status::Failed, lines.collect())
-            }
-        },
-    )
+    let golden = golden::compare(&out, &replay.transcript);
+    Ok(match golden.map_err(|error| Error::reading(&out, &error))? {
+        Golden::Same => (Status::Success, String::new()),
+        _ if args.bless => {
+            write_atomically(&out, replay.transcript.as_bytes())
+                .map_err(|error| Error::writing(&out, &error))?;
+            (Status::Success, format!(" (wrote {})", shown(&out)))
+        }
+        Golden::Missing => {
+            (Status::Failed, format!("\n     {} is missing; --bless writes it", shown(&out)))
+        }
+        Golden::Differs(diff) => {
+            let heading = [format!("--- expected, in {}", shown(&out)), "+++ actual".into()];
+            let indented = |line: &String| format!("\n     {}", painted(line, screen));
+            (Status::Failed, heading.iter().chain(&diff).map(indented).collect())
+        }
+    })
 }
 
 fn painted(diff_line: &str, screen: &Screen) -> String {

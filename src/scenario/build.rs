@@ -27,7 +27,9 @@ impl Setup {
         Origin::key("rules").blame(rules.check())?;
         let mut board = self.empty_board()?;
         let players = self.seat_players(&board)?;
-        let rolls = self.checked_rolls()?;
+        let uses_seed = self.rolls_yield_to_seed && self.seed.is_some();
+        let rolls = self.rolls.as_ref().filter(|_| !uses_seed);
+        let rolls = rolls.map(|rolls| self.checked_faces(rolls, 0)).transpose()?;
         let next_rolls =
             self.checked_faces(&self.next_rolls, rolls.as_ref().map_or(0, Vec::len))?;
         if self.lists_board() {
@@ -88,13 +90,8 @@ impl Setup {
     fn random_board(&self, warnings: &mut Vec<String>) -> Result<Board> {
         let difficulty = self.difficulty.as_ref().map(|given| given.value).unwrap_or_default();
         let mut recipe = difficulty.recipe();
-        for (links, count) in
-            [(&self.snakes, &mut recipe.snakes), (&self.ladders, &mut recipe.ladders)]
-        {
-            if let Some(Given { value: Links::Count(chosen), .. }) = links {
-                *count = *chosen;
-            }
-        }
+        recipe.snakes = self.snakes.as_ref().and_then(Given::count).unwrap_or(recipe.snakes);
+        recipe.ladders = self.ladders.as_ref().and_then(Given::count).unwrap_or(recipe.ladders);
         let Recipe { snakes, ladders, .. } = recipe;
         if difficulty == Difficulty::Easy && snakes > ladders {
             warnings.push(format!(
@@ -126,14 +123,6 @@ impl Setup {
         };
         origin.blame(check_count(rules, seats.len()))?;
         seat(rules, board, seats)
-    }
-
-    fn checked_rolls(&self) -> Result<Option<Vec<u8>>> {
-        let Some(rolls) = &self.rolls else { return Ok(None) };
-        if self.rolls_yield_to_seed && self.seed.is_some() {
-            return Ok(None);
-        }
-        self.checked_faces(rolls, 0).map(Some)
     }
 
     /// Checks a list of rolls that comes after `earlier` other rolls.

@@ -2,7 +2,7 @@
 
 use super::generator::Difficulty;
 use super::setup::{Links, Visibility};
-use super::{Given, Origin, Overrides, Scenario, Setup};
+use super::{Origin, Overrides, Scenario, Setup};
 
 /// What a scenario says of a board that a program makes for itself.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,16 +24,12 @@ impl Overrides {
 impl Setup {
     /// Empties the board, which then needs no seed, and gives what was asked of it.
     pub(crate) fn take_board_request(&mut self) -> BoardRequest {
-        let count = |links: Option<Given<Links>>| match links?.value {
-            Links::Count(count) => Some(count),
-            Links::Listed(_) => None,
-        };
         let empty = Origin::default().attach(Links::Listed(Vec::new()));
         (self.biscuits, self.sticks) = (None, None);
         BoardRequest {
             difficulty: self.difficulty.take().map(|given| given.value),
-            snakes: count(self.snakes.replace(empty)),
-            ladders: count(self.ladders.take()),
+            snakes: self.snakes.replace(empty).and_then(|links| links.count()),
+            ladders: self.ladders.take().and_then(|links| links.count()),
         }
     }
 }

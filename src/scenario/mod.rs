@@ -29,7 +29,7 @@ pub(crate) use for_grader::BoardRequest;
 pub(crate) use setup::{Overrides, Players, Seat, Setup, Visibility};
 pub(crate) use yaml::starts_scenario;
 
-use crate::game::{Dice, Event, Game, MoveError, Overshoot};
+use crate::game::{Dice, Game, MoveError, Overshoot};
 use crate::odds;
 use crate::support::files::Limit;
 use crate::support::text::{counted, encoding};
@@ -99,14 +99,15 @@ impl Scenario {
     pub(crate) fn replay(&self) -> Result<Replay> {
         let (mut game, mut dice) = (self.game.clone(), self.dice()?);
         let mut transcript = String::new();
-        let stop = loop {
-            match game.make_move(&mut dice) {
-                Ok(events) => write_lines(&mut transcript, &events),
-                Err(stop) => break stop,
+        loop {
+            let events = match game.make_move(&mut dice) {
+                Ok(events) => events,
+                Err(MoveError::GameOver | MoveError::OutOfRolls) => break,
+                Err(fault) => return Err(Origin::default().error(fault)),
+            };
+            for event in events {
+                writeln!(transcript, "{event}").expect("a String takes any text");
             }
-        };
-        if !matches!(stop, MoveError::GameOver | MoveError::OutOfRolls) {
-            return Err(Origin::default().error(stop));
         }
         transcript.extend(game.closing().into_iter().map(|line| line + "\n"));
         Ok(Replay { transcript, warning: left_over(&game, dice.listed_left()), dice })
@@ -169,13 +170,6 @@ pub(crate) fn text(bytes: &[u8]) -> Result<String> {
 pub(crate) fn left_over(game: &Game, unused: usize) -> Option<String> {
     (game.is_over() && unused > 0)
         .then(|| format!("the game ended with {} left over", counted(unused, "roll")))
-}
-
-/// Adds each event's line to a transcript.
-pub(crate) fn write_lines(transcript: &mut String, events: &[Event]) {
-    for event in events {
-        writeln!(transcript, "{event}").expect("a String takes any text");
-    }
 }
 
 #[cfg(test)]

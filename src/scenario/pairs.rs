@@ -3,8 +3,7 @@
 //! A pair that goes down is a snake, and one that goes up is a ladder.
 
 use super::setup::Links;
-use super::{Given, Origin, Result, Setup};
-use crate::scenario::values;
+use super::{Given, Origin, Result, Setup, values};
 use crate::support::text::quoted;
 
 /// Headings for the square on which a snake or a ladder ends.

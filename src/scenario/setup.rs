@@ -97,6 +97,13 @@ impl Players {
     }
 }
 
+impl Given<Links> {
+    /// How many to place at random, unless they are listed.
+    pub(super) fn count(&self) -> Option<u8> {
+        if let Links::Count(count) = self.value { Some(count) } else { None }
+    }
+}
+
 impl Overrides {
     /// The rules that these make of a scenario's own.
     pub(crate) fn applied_to(&self, rules: Rules) -> Rules {
@@ -113,28 +120,28 @@ impl Seat {
 impl Setup {
     /// This setup with the overrides in place of its own keys.
     pub(crate) fn with(mut self, overrides: &Overrides) -> Result<Self> {
-        let difficulty =
-            overrides.difficulty.map(|level| Origin::key("--difficulty").attach(level));
-        let snakes =
-            overrides.snakes.map(|count| Origin::key("--snakes").attach(Links::Count(count)));
-        let ladders =
-            overrides.ladders.map(|count| Origin::key("--ladders").attach(Links::Count(count)));
-        let random = [origin_of(&difficulty), origin_of(&snakes), origin_of(&ladders)];
-        if let Some(flag) = random.into_iter().flatten().next().filter(|_| self.lists_board()) {
-            return Err(flag.error(
-                "this is for a random board, but the scenario lists its own; leave the flag out",
-            ));
+        if let Some(level) = overrides.difficulty {
+            self.difficulty = Some(self.random_board_flag("--difficulty")?.attach(level));
         }
-        self.difficulty = difficulty.or(self.difficulty);
-        self.snakes = snakes.or(self.snakes);
-        self.ladders = ladders.or(self.ladders);
-
-        let players =
-            overrides.players.clone().map(|players| Origin::key("--players").attach(players));
-        self.players = players.or(self.players);
+        if let Some(count) = overrides.snakes {
+            self.snakes = Some(self.random_board_flag("--snakes")?.attach(Links::Count(count)));
+        }
+        if let Some(count) = overrides.ladders {
+            self.ladders = Some(self.random_board_flag("--ladders")?.attach(Links::Count(count)));
+        }
+        if let Some(players) = &overrides.players {
+            self.players = Some(Origin::key("--players").attach(players.clone()));
+        }
         self.seed = overrides.seed.or(self.seed);
         self.rules = Some(overrides.applied_to(self.rules()));
         Ok(self)
+    }
+
+    /// The origin of a flag for a random board, which is an error if the board is listed.
+    fn random_board_flag(&self, flag: &'static str) -> Result<Origin> {
+        let fault =
+            "this is for a random board, but the scenario lists its own; leave the flag out";
+        if self.lists_board() { Err(Origin::key(flag).error(fault)) } else { Ok(Origin::key(flag)) }
     }
 
     /// Seats the fewest players that the rules allow, if none are given.
@@ -151,11 +158,8 @@ impl Setup {
 
     /// Whether the board is listed, as opposed to random.
     pub(crate) fn lists_board(&self) -> bool {
-        let listed = |links: &Option<Given<Links>>| {
-            matches!(links, Some(Given { value: Links::Listed(_), .. }))
-        };
-        listed(&self.snakes)
-            || listed(&self.ladders)
+        let mut links = self.snakes.iter().chain(&self.ladders);
+        links.any(|links| links.count().is_none())
             || self.biscuits.is_some()
             || self.sticks.is_some()
     }
@@ -163,8 +167,4 @@ impl Setup {
     pub(crate) fn rules(&self) -> Rules {
         self.rules.unwrap_or(Rules::ASSIGNMENT)
     }
-}
-
-fn origin_of<T>(given: &Option<Given<T>>) -> Option<Origin> {
-    given.as_ref().map(|given| given.origin)
 }

@@ -26,16 +26,11 @@ pub(crate) struct BoardKeys {
 
 impl BoardKeys {
     pub(crate) fn new(board: &Board) -> Self {
+        let pair = |start: Square, end: Square| (start.number(), end.number());
         Self {
             squares: board.last().number(),
-            snakes: board
-                .snakes()
-                .map(|snake| (snake.head().number(), snake.tail().number()))
-                .collect(),
-            ladders: board
-                .ladders()
-                .map(|ladder| (ladder.foot().number(), ladder.top().number()))
-                .collect(),
+            snakes: board.snakes().map(|snake| pair(snake.head(), snake.tail())).collect(),
+            ladders: board.ladders().map(|ladder| pair(ladder.foot(), ladder.top())).collect(),
             biscuits: board.biscuits().map(Square::number).collect(),
             sticks: board.big_sticks().map(Square::number).collect(),
         }

@@ -7,9 +7,8 @@ mod writer;
 pub(crate) use writer::*;
 
 use super::setup::Links;
-use super::{Given, Origin, Players, Result, Seat, Setup};
-use crate::game::{Dice, Rules, Square};
-use crate::scenario::values;
+use super::{Given, Origin, Players, Result, Seat, Setup, values};
+use crate::game::{Dice, Rules};
 use crate::support::text::quoted;
 use crate::support::text::words::{self, Parsed};
 
@@ -133,8 +132,7 @@ impl<'a> Form<'a> {
         let [square, biscuits, sticks] = values::parts(line.value).collect::<Vec<_>>()[..] else {
             return Err(mismatch(&line, due, "square, biscuits and sticks, as in 1 0 0"));
         };
-        let square: Square = line.origin.blame(values::square(square))?;
-        seat.square = Some(line.origin.attach(square));
+        seat.square = Some(line.origin.attach(line.origin.blame(values::square(square))?));
         seat.biscuits = line.origin.blame(values::item_count(biscuits))?;
         seat.sticks = line.origin.blame(values::item_count(sticks))?;
         Ok(())
