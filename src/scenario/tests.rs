@@ -22,6 +22,11 @@ fn refusal(bytes: impl AsRef<[u8]>) -> String {
     read(bytes).expect_err(&String::from_utf8_lossy(bytes)).to_string()
 }
 
+fn assert_refused(text: &str, expected: &str) {
+    let message = refusal(text);
+    assert!(message.contains(expected), "{text:.400}\n{message}");
+}
+
 /// The clean scenario with the line for one key written another way.
 fn with(key: &str, text: &str) -> String {
     let lines = CLEAN.lines().map(|line| if line.starts_with(key) { text } else { line });
@@ -109,93 +114,79 @@ fn names_stay_as_typed() {
 
 #[test]
 fn a_fault_names_its_line_and_how_to_fix_it() {
-    for (key, text, expected) in [
+    for (text, expected) in [
         (
-            "rules",
             "rules: clasic",
             "line 1: rules: `clasic` is not a choice here; use assignment, classic or basic",
         ),
-        ("rules", "overshoot: win", "line 1: `overshoot` is a rule option; move it under `rules`"),
         (
-            "rules",
             "rules: {knockbak: no}",
             "line 1: rules: unknown key `knockbak`; did you mean `knock_back`?",
         ),
-        ("rules", "rules:\n\tdie: 6", "line 2: this line is indented with a tab"),
+        ("rules:\n\tdie: 6", "line 2: this line is indented with a tab"),
         (
-            "rules",
             "rules: {die: 21}",
             "line 1: die: `21` is not allowed here; use a whole number from 2 to 20",
         ),
+        ("players: [Jane]", "line 2: players: these rules are for 2 to 4 players, not 1"),
+        ("players:\n- Jane\n- JANE", "line 4: players: two players are called JANE"),
+        ("players: [{colour: red}, {color: red}]", "two players are red"),
+        ("players: [Green, {}]", "two players are called Green"),
+        ("players:\n- Jane\n  - Ben", "players: the name `Jane\\n- Ben` runs over two lines"),
+        ("players: [A, \"[B]\"]", "line 2: players: a name cannot hold"),
+        ("players: [A, \"B\\u202eC\"]", "a name cannot hold"),
+        ("players: [A, \"B\\t\"]", "a name cannot hold"),
+        ("players: [A, '']", "a name has 1 to 32 characters"),
         (
-            "players",
-            "players: [Jane]",
-            "line 2: players: these rules are for 2 to 4 players, not 1",
-        ),
-        ("players", "players:\n- Jane\n- JANE", "line 4: players: two players are called JANE"),
-        ("players", "players: [{colour: red}, {color: red}]", "two players are red"),
-        ("players", "players: [Green, {}]", "two players are called Green"),
-        (
-            "players",
-            "players:\n- Jane\n  - Ben",
-            "players: the name `Jane\\n- Ben` runs over two lines",
-        ),
-        ("players", "players: [A, \"[B]\"]", "line 2: players: a name cannot hold"),
-        ("players", "players: [A, \"B\\u202eC\"]", "a name cannot hold"),
-        ("players", "players: [A, \"B\\t\"]", "a name cannot hold"),
-        ("players", "players: [A, '']", "a name has 1 to 32 characters"),
-        (
-            "players",
             "players:\n- A\n- name: B\n  square: 99",
             "line 5: square: B cannot begin on square 99; use a square from 1 to 98",
         ),
-        ("players", "players: [A, {biscuits: 100}]", "from 0 to 99"),
-        ("players", "players: Jane, Ben and Amy", "may not be meant as a name"),
-        ("players", "players: 5 people", "line 2: players: `5` is not allowed here"),
+        ("players: [A, {biscuits: 100}]", "from 0 to 99"),
+        ("players: Jane, Ben and Amy", "may not be meant as a name"),
+        ("players: 5 people", "line 2: players: `5` is not allowed here"),
+        ("players: [A, B", "line 2: a `[` is never closed"),
+        ("squares: 1e2", "line 3: squares: `1e2` is not allowed here"),
+        ("squares: 99\nSIZE: 99", "line 4: the key `squares` is repeated, after line 3"),
+        ("snakes:\n  16: 6\n  16: 7", "line 6: snakes: square 16 already holds a snake's head"),
+        ("snakes: [16, 6]", "line 4: snakes: `16` is not a pair"),
+        ("snakes: {16: }", "`16` is not a pair"),
+        ("snakes: [{head: 16}]", "`tail` is missing"),
+        ("snakes: {16: 0}", "square 0 is not on the board"),
+        ("snakes: {99: 1}", "the last square, 99, must stay empty"),
+        (
+            "snakes: {14: 4}",
+            "line 5: ladders: the snakes and ladders from square 4 lead back to it",
+        ),
+        ("snakes: 3", "line 4: snakes: a count is for a random board"),
+        ("ladders: {14: 4}", "a ladder goes up"),
+        (
+            "sticks: 5",
+            "line 6: sticks: a bare number could be a count or a square; list the squares, as in [5]",
+        ),
+        ("sticks: [4]", "square 4 already holds a ladder's foot"),
+        (
+            "rolls:\n- 3\n- 7",
+            "line 9: rolls: roll 2 is 7, which is not a face of the die; use 1 to 6",
+        ),
+        ("rolls: 3.5", "`3.5` is not a face"),
+        ("rolls: [1]\n---\nplayers: 2", "line 8: a second document"),
+    ] {
+        let (key, _) = text.split_once(':').unwrap();
+        assert_refused(&with(key, text), expected);
+    }
+    // These take the place of another key's line.
+    for (key, text, expected) in [
+        ("rules", "overshoot: win", "line 1: `overshoot` is a rule option; move it under `rules`"),
         ("rules", "```yaml", "line 1: this is the fence around a block of Markdown"),
         ("squares", "// size", "line 3: a comment starts with `#`"),
-        ("players", "players: [A, B", "line 2: a `[` is never closed"),
-        ("squares", "squares: 1e2", "line 3: squares: `1e2` is not allowed here"),
-        ("squares", "squares: 99\nSIZE: 99", "line 4: the key `squares` is repeated, after line 3"),
         ("squares", "difficulty: easy", "line 3: difficulty: a difficulty is for a random board"),
         ("squares", "seed: -1", "from 0 to 18446744073709551615"),
         ("squares", "points: .nan", "line 3: points:"),
         ("squares", "name: A: b", "line 3: this is not valid YAML"),
         ("squares", "name: \x07", "line 3: there is a control character, \\u{7}"),
-        (
-            "snakes",
-            "snakes:\n  16: 6\n  16: 7",
-            "line 6: snakes: square 16 already holds a snake's head",
-        ),
-        ("snakes", "snakes: [16, 6]", "line 4: snakes: `16` is not a pair"),
-        ("snakes", "snakes: {16: }", "`16` is not a pair"),
-        ("snakes", "snakes: [{head: 16}]", "`tail` is missing"),
-        ("snakes", "snakes: {16: 0}", "square 0 is not on the board"),
-        ("snakes", "snakes: {99: 1}", "the last square, 99, must stay empty"),
-        (
-            "snakes",
-            "snakes: {14: 4}",
-            "line 5: ladders: the snakes and ladders from square 4 lead back to it",
-        ),
-        ("snakes", "snakes: 3", "line 4: snakes: a count is for a random board"),
-        ("ladders", "ladders: {14: 4}", "a ladder goes up"),
-        (
-            "sticks",
-            "sticks: 5",
-            "line 6: sticks: a bare number could be a count or a square; list the squares, as in [5]",
-        ),
-        ("sticks", "sticks: [4]", "square 4 already holds a ladder's foot"),
         ("rolls", "dice: 6", "could be one roll or the size of the die"),
-        (
-            "rolls",
-            "rolls:\n- 3\n- 7",
-            "line 9: rolls: roll 2 is 7, which is not a face of the die; use 1 to 6",
-        ),
-        ("rolls", "rolls: 3.5", "`3.5` is not a face"),
-        ("rolls", "rolls: [1]\n---\nplayers: 2", "line 8: a second document"),
     ] {
-        let message = refusal(with(key, text));
-        assert!(message.contains(expected), "{text}\n{message}");
+        assert_refused(&with(key, text), expected);
     }
     assert!(refusal(b"players: 1\nname: Zo\xeb").starts_with("line 2: this is not UTF-8"));
     assert!(refusal("# nothing").contains("empty"));
@@ -215,8 +206,7 @@ fn the_plain_form_is_as_forgiving_and_as_clear() {
         ("0\n0\n1\nJ\n0\n0\n1 0 0\n1\n3\n4\n", "line 10: rolls: `4` comes after the last roll"),
         ("0\n0\n1\nJ\n0\n0\n1 0 0\n100001\n", "from 0 to 100000"),
     ] {
-        let message = refusal(text);
-        assert!(message.contains(expected), "{text}\n{message}");
+        assert_refused(text, expected);
     }
 }
 
@@ -241,8 +231,7 @@ fn input_past_a_limit_is_refused_by_name() {
         (format!("a0: &a0 [1]\n{doubling}"), "aliases"),
         (format!("a: &a {}\nb: *a", "1".repeat(500_000)), "too long"),
     ] {
-        let message = refusal(&text);
-        assert!(message.contains(expected), "{}: {message}", &text[..text.len().min(40)]);
+        assert_refused(&text, expected);
     }
 }
 
@@ -251,17 +240,12 @@ fn sample(chance: &mut Chance, squares: u8) -> Scenario {
     let rolls = (0..chance.below(50))
         .map(|_| 1 + chance.below(game.rules().die().faces().into()) as u8)
         .collect();
+    let name = chance.pick(&[None, Some("null"), Some("a \"b\": \\ #\x1b\u{ffff}")]);
     Scenario {
-        name: chance
-            .pick(&[None, Some("null"), Some("a \"b\": \\ #\x1b\u{ffff}")])
-            .map(String::from),
         points: chance.pick(&[None, Some(0.1), Some(1e6)]),
         visibility: chance.pick(&[None, Some(Visibility::AfterDueDate)]),
-        game,
-        rolls: Some(rolls),
-        next_rolls: Vec::new(),
         seed: chance.pick(&[None, Some(0), Some(u64::MAX)]),
-        warnings: Vec::new(),
+        ..Scenario::new(name.map(String::from), game, Some(rolls))
     }
 }
 
