@@ -12,6 +12,11 @@ use super::players::{markers, piece_style};
 use super::scene::Scene;
 use crate::game::{Feature, Game, Item, Square};
 
+/// The two shades of the squares. Both ink and paper are set, so any terminal theme will do.
+const LIGHT: u8 = 231;
+const DARK: u8 = 252;
+const ITEM_INK: u8 = 130;
+
 pub(super) struct Drawing<'a> {
     scene: &'a Scene,
     game: &'a Game,
@@ -21,14 +26,14 @@ pub(super) struct Drawing<'a> {
 
 /// What each sign on the board means.
 pub(super) fn legend(game: &Game, look: Look) -> String {
-    let entry = |(symbol, style): (&str, Style), meaning: &str| {
-        format!("{} {meaning}", look.paint(&style.on_color256(LIGHT), symbol))
+    let entry = |(symbol, ink): (&str, u8), meaning: &str| {
+        format!("{} {meaning}", look.paint(&sign_style(ink, LIGHT), symbol))
     };
     let mut entries =
         vec![entry(snake(look), "snake down to"), entry(ladder(look), "ladder up to")];
     if game.rules().items() {
-        entries.push(entry((look.biscuit(), item_style()), "biscuit"));
-        entries.push(entry((look.stick(), item_style()), "big stick"));
+        entries.push(entry((look.biscuit(), ITEM_INK), "biscuit"));
+        entries.push(entry((look.stick(), ITEM_INK), "big stick"));
     }
     entries.push(entry(finish(look), "finish"));
     entries.join("   ")
@@ -67,95 +72,75 @@ impl<'a> Drawing<'a> {
     }
 
     fn cell(&self, square: Square) -> String {
+        let tint = self.scene.tint(square);
+        let floor = tint.unwrap_or(if square.number().is_multiple_of(2) { LIGHT } else { DARK });
+        let mut parts = self.pieces(square);
+        let count = parts.len();
+
         let mut number = format!("{:>1$}", square.number(), self.digits());
-        let mut room = self.cell_width() - 1 - number.len();
         // With no colour to tell letters from the number, pieces that leave no room for their
         // brackets take the number's place.
-        let count = self.game.players().iter().filter(|it| it.square() == square).count();
-        if !self.look.colour && count + 2 > room {
-            (number, room) = (String::new(), self.cell_width() - 1);
+        if !self.look.colour && number.len() + count + 2 >= self.cell_width() {
+            number.clear();
         }
-        let pieces = self.pieces(square, room);
-        let content = if pieces.is_empty() { self.content(square) } else { pieces };
-        let width: usize = content.iter().map(|(text, _)| measure_text_width(text)).sum();
-        let gap = " ".repeat((room + 1).saturating_sub(width));
-
-        let tint = self.scene.tint(square);
-        let floor = match tint {
-            Some(tint) => tint,
-            None if square.number().is_multiple_of(2) => LIGHT,
-            None => DARK,
-        };
-        let ink = Style::new().color256(16).on_color256(floor);
-        let parts = content.into_iter().map(|(text, style)| match style {
-            Paint::Ink(style) => self.look.paint(&style.on_color256(floor), &text),
-            Paint::Piece(style) => self.look.paint(&style, &text),
-        });
-        let number_style =
-            if tint.is_some() { ink.clone().bold().underlined() } else { ink.clone() };
-        self.look.paint(&number_style, &number)
-            + &parts.collect::<String>()
-            + &self.look.paint(&ink, &gap)
-    }
-
-    /// The pieces on a square, in brackets if there is room, and then the sign of what they hide.
-    fn pieces(&self, square: Square, room: usize) -> Vec<(String, Paint)> {
-        let players = self.game.players().iter().zip(&self.markers);
-        let mut pieces: Vec<(String, Paint)> = (players
-            .filter(|(player, _)| player.square() == square))
-        .map(|(player, marker)| (marker.to_string(), Paint::Piece(piece_style(player.colour()))))
-        .collect();
-        let count = pieces.len();
+        let room = self.cell_width() - 1 - number.len();
         if count > 0 && count + 2 <= room {
-            pieces[0].0.insert(0, '[');
-            pieces[count - 1].0.push(']');
+            parts[0].0.insert(0, '[');
+            parts[count - 1].0.push(']');
         }
-        if count == 1 && room > 3 {
-            let hidden = self.content(square).into_iter().next();
-            pieces
-                .extend(hidden.map(|(text, paint)| (text.trim().chars().take(1).collect(), paint)));
+        // Pieces hide what is on their square. Beside a lone one there may be room for its sign.
+        match self.content(square) {
+            Some((text, ink)) if count == 0 => parts.push((text, sign_style(ink, floor))),
+            Some((text, ink)) if count == 1 && room > 3 => {
+                parts.push((text.trim().chars().take(1).collect(), sign_style(ink, floor)));
+            }
+            _ => {}
         }
-        pieces
+
+        let width: usize = parts.iter().map(|(text, _)| measure_text_width(text)).sum();
+        let plain = Style::new().color256(16).on_color256(floor);
+        let marked = if tint.is_some() { plain.clone().bold().underlined() } else { plain.clone() };
+        parts.insert(0, (number, marked));
+        parts.push((" ".repeat((room + 1).saturating_sub(width)), plain));
+        parts.iter().map(|(text, style)| self.look.paint(style, text)).collect()
     }
 
-    fn content(&self, square: Square) -> Vec<(String, Paint)> {
-        let leads = |(symbol, style): (&str, Style), end: Square| (format!("{symbol}{end}"), style);
-        let lies = |(symbol, style): (&str, Style)| (format!(" {symbol}"), style);
-        let (text, style) = match self.game.board().at(square) {
+    /// The pieces on a square. Each has a background of its own.
+    fn pieces(&self, square: Square) -> Vec<(String, Style)> {
+        let players = self.game.players().iter().zip(&self.markers);
+        let here = players.filter(|(player, _)| player.square() == square);
+        here.map(|(player, marker)| (marker.to_string(), piece_style(player.colour()))).collect()
+    }
+
+    /// What the square holds, and its ink.
+    fn content(&self, square: Square) -> Option<(String, u8)> {
+        let leads = |(symbol, ink): (&str, u8), end: Square| (format!("{symbol}{end}"), ink);
+        let lies = |(symbol, ink): (&str, u8)| (format!(" {symbol}"), ink);
+        Some(match self.game.board().at(square) {
             Some(Feature::Head(it)) => leads(snake(self.look), it.tail()),
             Some(Feature::Foot(it)) => leads(ladder(self.look), it.top()),
-            Some(Feature::Item(Item::Biscuit(_))) => lies((self.look.biscuit(), item_style())),
-            Some(Feature::Item(Item::BigStick(_))) => lies((self.look.stick(), item_style())),
+            Some(Feature::Item(Item::Biscuit(_))) => lies((self.look.biscuit(), ITEM_INK)),
+            Some(Feature::Item(Item::BigStick(_))) => lies((self.look.stick(), ITEM_INK)),
             None if square == self.game.board().last() => lies(finish(self.look)),
-            None => return Vec::new(),
-        };
-        vec![(text, Paint::Ink(style))]
+            None => return None,
+        })
     }
 }
 
-/// Snakes and ladders have colours that no player has.
-fn snake(look: Look) -> (&'static str, Style) {
-    (look.symbol("▼", "v"), Style::new().color256(126).bold())
+/// A symbol and its ink. Snakes and ladders have colours that no player has.
+fn snake(look: Look) -> (&'static str, u8) {
+    (look.symbol("▼", "v"), 126)
 }
 
-fn ladder(look: Look) -> (&'static str, Style) {
-    (look.symbol("▲", "^"), Style::new().color256(24).bold())
+fn ladder(look: Look) -> (&'static str, u8) {
+    (look.symbol("▲", "^"), 24)
 }
 
-fn finish(look: Look) -> (&'static str, Style) {
-    (look.symbol("★", "*"), Style::new().color256(16).bold())
+fn finish(look: Look) -> (&'static str, u8) {
+    (look.symbol("★", "*"), 16)
 }
 
-/// A piece has a background of its own. Anything else takes that of its square.
-enum Paint {
-    Ink(Style),
-    Piece(Style),
-}
-
-/// The two shades of the squares. Both ink and paper are set, so any terminal theme will do.
-const LIGHT: u8 = 231;
-const DARK: u8 = 252;
-
-fn item_style() -> Style {
-    Style::new().color256(130).bold()
+/// A sign takes the background of its square.
+fn sign_style(ink: u8, floor: u8) -> Style {
+    Style::new().bold().color256(ink).on_color256(floor)
 }

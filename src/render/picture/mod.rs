@@ -10,7 +10,7 @@ use super::Look;
 use super::geometry::{self, Track};
 use super::line::{Cell, Line};
 use super::players::{markers, piece_colours};
-use super::scene::Scene;
+use super::scene::{Scene, Traveller};
 use crate::game::{Board, Feature, Item, Square};
 use pixels::Pixels;
 pub(super) use scale::Scale;
@@ -45,7 +45,10 @@ pub(super) fn picture(scene: &Scene, scale: Scale, look: Look) -> Vec<Line> {
         picture.draw_contents(square);
     }
     let markers = markers(scene.game.players(), look);
-    picture.draw_traveller(&markers);
+    // A piece on its way along a snake or a ladder.
+    if let Some(Traveller { seat, at }) = scene.traveller {
+        picture.draw_piece(scale.spot(at).moved(-1, 0), seat, markers[seat], 3);
+    }
     let links = links(board);
     for square in board.squares() {
         picture.draw_number(square, &links);
@@ -188,14 +191,6 @@ impl Picture<'_> {
         let mut at = self.corner(square).moved(0, self.scale.height as isize - 1);
         for seat in seats {
             at.column += self.draw_piece(at, seat, markers[seat], room);
-        }
-    }
-
-    /// A piece on its way along a snake or a ladder.
-    fn draw_traveller(&mut self, markers: &[char]) {
-        if let Some(traveller) = self.scene.traveller {
-            let at = self.scale.spot(traveller.at).moved(-1, 0);
-            self.draw_piece(at, traveller.seat, markers[traveller.seat], 3);
         }
     }
 

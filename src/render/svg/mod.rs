@@ -17,13 +17,13 @@ const LEGEND_ROW: f64 = 52.0;
 /// The thickness of a figure on a crowded board, as a share of its usual one.
 const THIN: f64 = 0.72;
 const WIDTH: f64 = 2.0 * MARGIN + CELL * Square::PER_ROW as f64;
+const BOARD_CORNER: Point = Point::new(MARGIN, TITLE_HEIGHT);
 
 /// A whole SVG document.
 pub(crate) fn svg(board: &Board, title: &str) -> String {
-    let sheet = Sheet { board };
     let title = escaped(&fit(&excerpt(title, 200), 60));
     let has_items = board.has_items();
-    let legend_top = sheet.corner(Square::FIRST).y + CELL + 10.0;
+    let legend_top = corner(board, Square::FIRST).y + CELL + 10.0;
     let height = legend_top + LEGEND_ROW * if has_items { 2.0 } else { 1.0 } + 10.0;
     let thickness = if geometry::is_crowded(board) { THIN } else { 1.0 };
     let title_size = (1100 / console::measure_text_width(&title).max(1)).clamp(14, 28);
@@ -36,8 +36,9 @@ pub(crate) fn svg(board: &Board, title: &str) -> String {
         format!(r#"<rect width="{WIDTH}" height="{height}" fill="white"/>"#),
         text(Point::new(WIDTH / 2.0, 42.0), title_size, "middle", &title),
     ];
-    parts.extend(board.squares().map(|square| sheet.tile(square)));
-    let at = |square| sheet.figure_position(square);
+    parts.extend(board.squares().map(|square| tile(board, square)));
+    // A figure stands between the number above and the note below.
+    let at = |square| BOARD_CORNER + geometry::anchor(board, square);
     for ladder in board.ladders() {
         parts.push(figures::ladder(at(ladder.foot()), at(ladder.top()), thickness));
     }
@@ -46,60 +47,47 @@ pub(crate) fn svg(board: &Board, title: &str) -> String {
     }
     parts.extend(board.biscuits().map(at).map(figures::biscuit));
     parts.extend(board.big_sticks().map(at).map(figures::big_stick));
-    parts.extend(board.squares().map(|square| sheet.labels(square)));
+    parts.extend(board.squares().map(|square| labels(board, square)));
     parts.push(legend(legend_top, has_items));
     parts.push("</svg>\n".into());
     parts.join("\n")
 }
 
-/// Where each square is on the page.
-struct Sheet<'a> {
-    board: &'a Board,
+/// Where a square is on the page.
+fn corner(board: &Board, square: Square) -> Point {
+    BOARD_CORNER + geometry::corner(board, square)
 }
 
-impl Sheet<'_> {
-    const BOARD_CORNER: Point = Point::new(MARGIN, TITLE_HEIGHT);
+fn tile(board: &Board, square: Square) -> String {
+    let fill = match board.at(square) {
+        Some(Feature::Head(_)) => "#fbd9d5",
+        Some(Feature::Foot(_)) => "#d5efd3",
+        _ if square == board.last() => "#ffe27a",
+        _ if square.number().is_multiple_of(2) => "#e9f1f9",
+        _ => "#fffdf5",
+    };
+    let Point { x, y } = corner(board, square);
+    format!(
+        r##"<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="{fill}" stroke="#7d8791"/>"##
+    )
+}
 
-    fn corner(&self, square: Square) -> Point {
-        Self::BOARD_CORNER + geometry::corner(self.board, square)
-    }
-
-    /// Where a figure stands: between the number above and the note below.
-    fn figure_position(&self, square: Square) -> Point {
-        Self::BOARD_CORNER + geometry::anchor(self.board, square)
-    }
-
-    fn tile(&self, square: Square) -> String {
-        let fill = match self.board.at(square) {
-            Some(Feature::Head(_)) => "#fbd9d5",
-            Some(Feature::Foot(_)) => "#d5efd3",
-            _ if square == self.board.last() => "#ffe27a",
-            _ if square.number().is_multiple_of(2) => "#e9f1f9",
-            _ => "#fffdf5",
-        };
-        let Point { x, y } = self.corner(square);
-        format!(
-            r##"<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="{fill}" stroke="#7d8791"/>"##
-        )
-    }
-
-    /// The number, and a note of where the square leads or what it is.
-    fn labels(&self, square: Square) -> String {
-        let corner = self.corner(square);
-        let note = match self.board.at(square) {
-            Some(Feature::Head(snake)) => format!("to {}", snake.tail()),
-            Some(Feature::Foot(ladder)) => format!("to {}", ladder.top()),
-            Some(Feature::Item(Item::Biscuit(_))) => "biscuit".into(),
-            Some(Feature::Item(Item::BigStick(_))) => "big stick".into(),
-            None if square == self.board.last() => "FINISH".into(),
-            None => String::new(),
-        };
-        let number = label(corner + Point::new(3.0, 3.0), 16, 0.72, &square.to_string());
-        if note.is_empty() {
-            number
-        } else {
-            number + &label(corner + Point::new(3.0, 62.0), 10, 0.62, &note)
-        }
+/// The number, and a note of where the square leads or what it is.
+fn labels(board: &Board, square: Square) -> String {
+    let corner = corner(board, square);
+    let note = match board.at(square) {
+        Some(Feature::Head(snake)) => format!("to {}", snake.tail()),
+        Some(Feature::Foot(ladder)) => format!("to {}", ladder.top()),
+        Some(Feature::Item(Item::Biscuit(_))) => "biscuit".into(),
+        Some(Feature::Item(Item::BigStick(_))) => "big stick".into(),
+        None if square == board.last() => "FINISH".into(),
+        None => String::new(),
+    };
+    let number = label(corner + Point::new(3.0, 3.0), 16, 0.72, &square.to_string());
+    if note.is_empty() {
+        number
+    } else {
+        number + &label(corner + Point::new(3.0, 62.0), 10, 0.62, &note)
     }
 }
 
