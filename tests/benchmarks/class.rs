@@ -62,7 +62,7 @@ pub(crate) fn java() -> Vec<bool> {
         run(ladders("grade --feed plain --submissions by-hand")
             .args([&scenarios, "--", "java", "Main"]));
     };
-    let mut grading = ladders("grade java-homework --submissions java --out java-marks");
+    let mut grading = ladders("grade java-homework --submissions java");
     let [graded, sample] = medians(BATCHES, [&mut || run(&mut grading), &mut by_hand]);
     let baseline = sample * (STUDENTS / SAMPLE) as f64;
     let detail =
@@ -100,5 +100,60 @@ pub(crate) fn large() -> Vec<bool> {
     vec![
         report("a download of 300 students over 30: time", long / short, AtMost(12.0), times),
         report("a download of 300 students, MiB", memory, AtMost(200.0), String::new()),
+    ]
+}
+
+/// The same command again, on 300 students whose C programs look up each transcript.
+pub(crate) fn again() -> Vec<bool> {
+    const C: &str = r#"#include <stdio.h>
+        int main(void) {
+            unsigned key = 0; int c; char name[40];
+            while ((c = getchar()) != EOF) key = key * 31 + c;
+            sprintf(name, "answers/%d", (int) key);
+            FILE *answer = fopen(name, "r");
+            while ((c = fgetc(answer)) != EOF) putchar(c);
+        }"#;
+    run(&mut ladders("assignment term-homework --seed 1"));
+    let answers = answers("term-homework");
+    let hand_in = |student: usize, version: usize| {
+        fs::create_dir_all(format!("term/{student}/answers")).unwrap();
+        let source = format!("{C} int version_{student}_{version};");
+        fs::write(format!("term/{student}/main.c"), source).unwrap();
+        answers
+            .iter()
+            .for_each(|(name, text)| fs::write(format!("term/{student}/{name}"), text).unwrap());
+    };
+    (0..300).for_each(|student| hand_in(student, 0));
+    let grading = || ladders("grade term-homework --submissions term --out term-marks");
+    let mut memory = 0.0;
+    let [first] = medians(1, [&mut || memory = peak_memory(&grading())]);
+    let mut version = 0;
+    let [unchanged, changed, alone] = medians(
+        5,
+        [
+            &mut || run(&mut grading()),
+            &mut || {
+                version += 1;
+                hand_in(7, version);
+                run(&mut grading());
+            },
+            &mut || run(&mut ladders("grade term-homework --submissions term --only 7")),
+        ],
+    );
+    let memory = memory.max(peak_memory(&grading()));
+    vec![
+        report(
+            "300 unchanged, over the first run",
+            unchanged / first,
+            AtMost(0.05),
+            format!("{unchanged:.2} s against {first:.0} s"),
+        ),
+        report(
+            "one changed, over none and that one alone",
+            changed / (unchanged + alone),
+            AtMost(1.5),
+            format!("{changed:.2} s, and {alone:.2} s alone"),
+        ),
+        report("either run, MiB", memory, AtMost(200.0), String::new()),
     ]
 }

@@ -167,7 +167,7 @@ fn bad_input_gets_a_clear_error_and_overwrites_nothing() {
             .run("grade hw -- true", "")
             .refuses(&["assignment.yaml", phrase]);
     }
-    let typed = clean.replace("title:", "Title:").replace("  ", "\t").replace(": 10\n", ":10\n");
+    let typed = clean.replace("title:", "Title:").replace('"', "”").replace(": 10\n", ":10\n");
     let right = format!("grade hw -- {LADDERS} replay --rules basic --squares 10");
     folder
         .write("hw/assignment.yaml", utf16(&(typed + "Late penalty: 10%")))

@@ -205,7 +205,7 @@ fn a_class_is_reported_in_order_with_its_text_made_harmless() {
     let report = ran.json(1);
     assert_eq!(
         report["submissions"][1],
-        json!({"name": "amy", "id": null, "late": false, "mistakes": [], "score": 2.0, "max_score": 2.0, "status": "marked", "note": "", "tests": [{"name": "One step", "passed": true, "message": ""}]})
+        json!({"name": "amy", "id": null, "late": false, "mistakes": [], "mark": 2.0, "flags": [], "score": 2.0, "max_score": 2.0, "status": "marked", "note": "", "tests": [{"name": "One step", "passed": true, "message": ""}]})
     );
     assert!(
         !report["submissions"][0]["tests"][0]["message"]

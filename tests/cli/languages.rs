@@ -160,7 +160,7 @@ fn a_missing_compiler_gives_nobody_a_zero() {
     let ran = finish(command.env("PATH", folder.root()), "");
     has(ran.exits(1), &["Needs a look (2)", "install a JDK"]);
     has(&ran.err, &["no sandbox"]);
-    has(&folder.read("out/canvas.csv"), &["amy,1,,\nben,3,,\n"]);
+    assert_eq!(folder.read("out/canvas.csv"), "Student,ID,Section,Snakes and Ladders\n");
     has(&folder.read("out/marks.csv"), &["amy,1,no,,needs a look"]);
     has(&folder.read("out/feedback/amy.txt"), &["no mark yet"]);
     finish(command.args(["--sandbox", "on"]), "").refuses(&["no sandbox"]);
