@@ -28,6 +28,12 @@ pub(super) struct Args {
     /// The open task: the program asks its own questions, and makes its own board and rolls
     #[arg(long, conflicts_with = "feed")]
     interactive: bool,
+    /// The whole homework: a live game and a replay mode, with marks for classes and comments
+    #[arg(long, conflicts_with = "interactive")]
+    full: bool,
+    /// Bring DIR's handout and tests up to date with your changes
+    #[arg(long, conflicts_with_all = ["title", "feed", "interactive", "full", "squares", "seed", "rules"])]
+    refresh: bool,
     /// The size of the board, 10 to 250
     #[arg(long, value_name = "N", value_parser = |text: &str| words::number(text, Board::SIZES), default_value_t = Board::USUAL_SQUARES)]
     squares: u8,
@@ -43,12 +49,18 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
     let folder = &args.folder;
+    if args.refresh && !args.options.0.is_empty() {
+        return Err(Error::new("--refresh cannot change the rules; write a new assignment"));
+    } else if args.refresh {
+        return super::refresh::run(folder, screen);
+    }
     check_is_empty(folder).map_err(|error| Error::writing(folder, &error))?;
     let assignment = Assignment {
         title: args.title.clone(),
         rules: args.options.0.iter().copied().fold(args.rules, Rules::with),
         squares: args.squares,
         is_interactive: args.interactive,
+        is_full: args.full,
         feed: Feed::all().find(|feed| feed.word() == args.feed).unwrap_or(Feed::Plain),
         // Students have this program too, so the seed must be too big for them to try them all.
         seed: args.seed.unwrap_or_else(rand::random),

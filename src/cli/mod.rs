@@ -14,6 +14,8 @@ mod outputs;
 mod play;
 #[cfg(feature = "grader")]
 mod referee;
+#[cfg(feature = "grader")]
+mod refresh;
 mod replay;
 mod screen;
 mod simulate;

@@ -11,6 +11,8 @@ mod class;
 #[cfg(all(unix, feature = "grader"))]
 mod docs;
 #[cfg(all(unix, feature = "grader"))]
+mod full;
+#[cfg(all(unix, feature = "grader"))]
 mod grade;
 #[cfg(all(unix, feature = "grader"))]
 mod languages;

@@ -43,6 +43,12 @@ fn canvas_gets_only_our_column_and_only_the_rows_with_a_mark() {
     );
     assert_eq!(folder.read("out/marks.csv").lines().count(), 4);
 
+    folder.write("roster.csv", "Snakes and Ladders (8); Section; ID; Student\n; A; 12; Amy");
+    mark(&folder, "class --out out --roster roster.csv").exits(1);
+    assert_eq!(
+        folder.read("out/canvas.csv"),
+        "Student,ID,Section,Snakes and Ladders (8)\nAmy,12,A,2\n"
+    );
     folder.write("roster.csv", CANVAS.replace("Snakes and Ladders", "Homework"));
     mark(&folder, "class --out out --roster roster.csv").refuses(&[
         "roster.csv",

@@ -44,6 +44,7 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
         scheme: suite.scheme.as_ref(),
         keep: None,
         starter: &suite.starter,
+        caution: suite.caution,
     };
     let policy = Policy {
         out_of: args.out_of,

@@ -8,7 +8,7 @@ use crate::cli::interrupt;
 use crate::cli::screen::Screen;
 use crate::cli::status::{Error, Result};
 use crate::grader::class::Submission;
-use crate::grader::gradebook::{Folder, FolderError, Outcome, Policy, Setting};
+use crate::grader::gradebook::{Folder, FolderError, Intake, Outcome, Policy};
 use crate::grader::marks::{Marking, Marks};
 use crate::grader::programs::{self, Launch, Source};
 use crate::render::Look;
@@ -32,7 +32,7 @@ pub(super) fn open(
     policy: Policy,
 ) -> Result<Folder> {
     let class = &marking.workshop.class;
-    let setting = Setting {
+    let intake = Intake {
         title: marking.scheme.map_or("Snakes and Ladders", |scheme| &scheme.title),
         policy,
         roster: args.roster.as_deref(),
@@ -41,7 +41,7 @@ pub(super) fn open(
         class: &class.submissions,
         wanted,
     };
-    Ok(Folder::open(path, &setting)?)
+    Ok(Folder::open(path, &intake)?)
 }
 
 /// Has `mark` run the students whose results are out of date, and writes the reports.
@@ -71,7 +71,10 @@ pub(super) fn update(
         wanted.iter().filter(|student| !is_kept(student)).cloned().collect();
     if changed.len() < wanted.len() {
         let kept = counted(wanted.len() - changed.len(), "unchanged result");
-        screen.note(&format!("Keeping {kept}, and marking {}.\n", changed.len()));
+        let others = changed.len();
+        screen.note(&format!(
+            "Keeping {kept}, and marking {others} that are new, changed or unsettled.\n"
+        ));
     }
 
     let look = Look { colour: false, ..screen.results };

@@ -6,6 +6,7 @@ use super::args::Args;
 use crate::cli::load::{self, Source, Warnings};
 use crate::cli::screen::Screen;
 use crate::cli::status::{Error, Result, shown};
+use crate::grader::assignment::starter_code;
 use crate::grader::marks::{Feed, Matching, Mode, OwnDice, Scheme, TestCase};
 use crate::grader::programs;
 use crate::rulebook::Topic;
@@ -23,6 +24,7 @@ pub(super) struct Suite {
     pub(super) tests: Vec<TestCase>,
     pub(super) scheme: Option<Scheme>,
     pub(super) starter: Vec<programs::Source>,
+    pub(super) caution: Option<&'static str>,
 }
 
 /// Prepares every test. One bad file stops the grading, since marks out of less would be wrong.
@@ -75,7 +77,7 @@ fn scheme(file: &Path) -> Result<Option<Scheme>> {
     (Scheme::is_meant(&text) || is_beside_tests).then(read).transpose()
 }
 
-fn assignment(args: &Args, file: &Path, scheme: Scheme, screen: &Screen) -> Result<Suite> {
+fn assignment(args: &Args, file: &Path, mut scheme: Scheme, screen: &Screen) -> Result<Suite> {
     let has_other_settings = args.paths.len() > 1
         || ((args.own_dice || args.interactive) && !scheme.is_interactive)
         || args.matching.is_some()
@@ -120,21 +122,16 @@ fn assignment(args: &Args, file: &Path, scheme: Scheme, screen: &Screen) -> Resu
         if path.starts_with(folder.join("hidden")) {
             test.visibility = Visibility::Hidden;
         }
-        tests.extend(
-            scheme
-                .marks
-                .iter()
-                .any(|&(marked, weight)| topic.is_none_or(|topic| topic == marked) && weight > 0.0)
-                .then_some(test),
-        );
+        tests.extend(topic.is_none_or(|topic| scheme.has(topic)).then_some(test));
     }
-    let lacks_tests = |&&(topic, weight): &&(Topic, f64)| {
-        weight > 0.0
-            && !tests
-                .iter()
-                .any(|test| test.topic().is_none_or(|own| own == topic) || topic == Topic::Wording)
+    let lacks_tests = |&&(topic, _): &&(Topic, f64)| {
+        let is_of_it =
+            |test: &TestCase| test.topic().map_or(topic != Topic::LiveGame, |own| own == topic);
+        scheme.has(topic) && scheme.has_tests_of(topic) && !tests.iter().any(is_of_it)
     };
-    if let Some((topic, _)) = scheme.marks.iter().find(lacks_tests) {
+    if tests.is_empty() && !scheme.marks.iter().any(|it| lacks_tests(&it)) {
+        return Err(Error::in_file(file, "marks: no topic of the rules has any; give one some"));
+    } else if let Some((topic, _)) = scheme.marks.iter().find(lacks_tests) {
         let fault = format!(
             "marks: there is no test of {}; put the tests back, or give it 0",
             topic.name(scheme.rules)
@@ -144,12 +141,16 @@ fn assignment(args: &Args, file: &Path, scheme: Scheme, screen: &Screen) -> Resu
     warnings.print(screen);
     files.push(file.to_owned());
     let starter = ["students/starter", "starter"].map(|name| programs::sources(&folder.join(name)));
-    Ok(Suite {
-        files,
-        tests,
-        scheme: Some(scheme),
-        starter: starter.into_iter().flatten().flatten().collect(),
-    })
+    let mut starter: Vec<_> = starter.into_iter().flatten().flatten().collect();
+    if !scheme.is_interactive {
+        starter.extend(starter_code(scheme.rules, scheme.feed, scheme.is_full));
+    }
+    let has_no_source = !args.program.is_empty() && args.submissions.is_none();
+    let caution = (has_no_source && scheme.has(Topic::Design)).then(|| {
+        scheme.marks.retain(|(topic, _)| *topic != Topic::Design);
+        "There is no source to read, so `design` is left out."
+    });
+    Ok(Suite { files, tests, scheme: Some(scheme), starter, caution })
 }
 
 fn scenarios(args: &Args, screen: &Screen) -> Result<Suite> {
@@ -201,5 +202,5 @@ fn scenarios(args: &Args, screen: &Screen) -> Result<Suite> {
         tests.push(test);
     }
     warnings.print(screen);
-    Ok(Suite { files, tests, scheme: None, starter: Vec::new() })
+    Ok(Suite { files, tests, scheme: None, starter: Vec::new(), caution: None })
 }

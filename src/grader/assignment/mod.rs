@@ -3,11 +3,14 @@
 mod autograder;
 mod handout;
 mod open_task;
+pub(crate) mod refresh;
 mod starter;
 mod suite;
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
+
+pub(crate) use starter::starter_code;
 
 use crate::game::{Board, Colour, Game, Player, Rules};
 use crate::grader::marks::{Feed, Scheme};
@@ -24,6 +27,7 @@ pub(crate) struct Assignment {
     pub(crate) squares: u8,
     pub(crate) feed: Feed,
     pub(crate) is_interactive: bool,
+    pub(crate) is_full: bool,
     /// It decides the hidden tests, and nothing that is handed out.
     pub(crate) seed: u64,
 }
@@ -39,9 +43,9 @@ impl Assignment {
 
     fn exact_files(&self, game: &Game) -> Vec<File> {
         let [visible, hidden] = suite::find(game, self.seed);
-        let scheme = self.scheme(exact_marks(visible.iter().map(|test| test.topic)));
+        let scheme = self.scheme(exact_marks(visible.iter().map(|test| test.topic), self.is_full));
         let mut files = self.main_files(&scheme, handout::exact_task(&scheme, game, &visible));
-        files.extend(in_folder("students/starter", starter::files(self.rules, self.feed)));
+        files.extend(in_folder("students", starter::files(self.rules, self.feed, self.is_full)));
         files.extend(in_folder("autograder", autograder::files()));
         for test in &visible {
             let path = |extension| format!("students/tests/{}.{extension}", test.stem);
@@ -76,13 +80,14 @@ impl Assignment {
     }
 
     fn scheme(&self, marks: impl Iterator<Item = (Topic, usize)>) -> Scheme {
-        let Self { rules, squares, feed, is_interactive, .. } = *self;
+        let Self { rules, squares, feed, is_interactive, is_full, .. } = *self;
         Scheme {
             title: self.title.clone(),
             rules,
             squares,
             feed,
             is_interactive,
+            is_full,
             marks: marks.map(|(topic, weight)| (topic, weight as f64)).collect(),
             commands: Default::default(),
             late_penalty: 0.0,
@@ -105,12 +110,26 @@ fn in_folder(folder: &str, files: impl Iterator<Item = (impl Display, String)>) 
 }
 
 /// The single topics share what the others leave. No one mistake should cost more than 40.
-fn exact_marks(topics: impl Iterator<Item = Topic>) -> impl Iterator<Item = (Topic, usize)> {
-    const FIXED: [(Topic, usize); 3] =
-        [(Topic::Together, 12), (Topic::Results, 8), (Topic::Wording, 10)];
-    let single = topics.filter(|topic| FIXED.iter().all(|(other, _)| other != topic));
-    share_out(FULL_MARKS - FIXED.iter().map(|(_, weight)| weight).sum::<usize>(), single)
-        .chain(FIXED)
+fn exact_marks(
+    topics: impl Iterator<Item = Topic>,
+    is_full: bool,
+) -> impl Iterator<Item = (Topic, usize)> {
+    use Topic::{Board, Design, Dice, LiveGame, Results, Together, Wording};
+    let fixed: &[(Topic, usize)] = match is_full {
+        false => &[(Together, 12), (Results, 8), (Wording, 10)],
+        true => &[
+            (Together, 9),
+            (Results, 5),
+            (Wording, 5),
+            (Board, 8),
+            (Dice, 4),
+            (LiveGame, 8),
+            (Design, 16),
+        ],
+    };
+    let single = topics.filter(|topic| fixed.iter().all(|(other, _)| other != topic));
+    let left = FULL_MARKS - fixed.iter().map(|(_, weight)| weight).sum::<usize>();
+    share_out(left, single).chain(fixed.iter().copied())
 }
 
 /// Divides whole marks among the topics, as evenly as it can.

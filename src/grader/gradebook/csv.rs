@@ -1,5 +1,4 @@
-//! The marks for a spreadsheet: a row for each submission, and a column for each test.
-//! The last column holds any caution.
+//! `--csv`: a row for each submission, a column for each topic or test, and last any caution.
 
 use std::io;
 

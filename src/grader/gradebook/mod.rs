@@ -1,7 +1,8 @@
 //! From results, and the teacher's edits, to every report and file.
 //!
-//! A [`Row`] is one student's final mark. Each report is made from rows, and has a file here.
+//! A [`Row`] is one student's final mark. Each report is made from rows.
 //! [`Folder`] is `--out`, which keeps the results and the edits from one run to the next.
+//! `marks.csv` is read and written in `folder/table.rs`.
 
 mod csv;
 mod flags;
@@ -15,7 +16,7 @@ mod text;
 mod upload;
 
 pub(crate) use self::csv::csv;
-pub(crate) use folder::{Folder, FolderError, Outcome, Setting};
+pub(crate) use folder::{Folder, FolderError, Intake, Outcome};
 pub(crate) use gradescope::gradescope;
 pub(crate) use json::json;
 pub(crate) use row::{Policy, rows};

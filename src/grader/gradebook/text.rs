@@ -215,10 +215,10 @@ fn in_brief(Row { marks, .. }: &Row, look: Look) -> String {
     }
     if let Some(reason) = marks.findings.iter().find(|reason| reason.mistake.is_none()) {
         text += &indented(&match &reason.example {
-            Some(example) => {
+            Some(example) if reason.tests > 0 => {
                 format!("{failed} failed, such as: {}\n{}", example.name, example.message)
             }
-            None => heading(reason, false),
+            _ => heading(reason, false),
         });
     }
     text + &indented(&marks.caution())

@@ -59,17 +59,10 @@ impl Keep {
         run: &Run,
         outcome: &Outcome,
     ) {
-        let mut folder = self.root.clone();
-        folder.extend(Some(&submission.file_name).filter(|name| !name.is_empty()));
         let stem = test.path.file_stem().unwrap_or_default().to_string_lossy();
-        folder.push(format!(
-            "{:03}-{}",
-            number.test + 1,
-            stem.chars().take(50).collect::<String>()
-        ));
-        folder.extend(number.game.map(|game| format!("game-{game}")));
-
-        let status = format!("{}\n", run.ending);
+        let stem: String = stem.chars().take(50).collect();
+        let mut name = PathBuf::from(format!("{:03}-{stem}", number.test + 1));
+        name.extend(number.game.map(|game| format!("game-{game}")));
         let verdict = match outcome {
             Outcome::Passed => "passed\n".into(),
             Outcome::Failed(_) | Outcome::NotStarted(_) => {
@@ -77,13 +70,21 @@ impl Keep {
             }
             Outcome::NotJudged(reason) => format!("needs a look\n{reason}\n"),
         };
-        let contents = [
-            test.input.as_bytes(),
-            &run.output,
-            &run.errors,
-            status.as_bytes(),
-            verdict.as_bytes(),
-        ];
+        self.write_as(submission, &name, &test.input, run, &verdict);
+    }
+
+    pub(super) fn write_as(
+        &self,
+        submission: &Submission,
+        name: &Path,
+        input: &str,
+        run: &Run,
+        verdict: &str,
+    ) {
+        let (folder, status) =
+            (self.root.join(&submission.file_name).join(name), format!("{}\n", run.ending));
+        let contents =
+            [input.as_bytes(), &run.output, &run.errors, status.as_bytes(), verdict.as_bytes()];
         let written = fs::create_dir_all(&folder).and_then(|()| {
             FILES
                 .iter()

@@ -7,17 +7,21 @@ use super::answers::Answer;
 use super::code::Code;
 use super::judged::Judged;
 use super::keep::Keep;
+use super::live::Live;
 use super::notes::Notes;
 use super::result::Marks;
 use super::schedule::Schedule;
 use super::scheme::Scheme;
 use super::test_case::TestCase;
 use super::trying::{self, Attempt, Extent};
-use super::{own_dice, start};
+use super::{design, own_dice, start};
 use crate::grader::class::Submission;
-use crate::grader::programs::{Launch, Runner, Slots, Source, Way, Work, Workshop};
+use crate::grader::programs::{Launch, Runner, Slots, Source, Stage, Way, Work, Workshop};
+use crate::rulebook::Topic;
 use crate::support::fingerprint::fingerprint;
 use crate::support::threads;
+use std::cell::Cell;
+use std::path::Path;
 
 /// While a program with its own dice waits for the clock, others can use its slot. So this many
 /// submissions are under way for each slot.
@@ -34,6 +38,8 @@ pub(crate) struct Marking<'a> {
     pub(crate) answers: &'a [Answer],
     /// The starter code that students were given.
     pub(crate) starter: &'a [Source],
+    /// What every result must say.
+    pub(crate) caution: Option<&'a str>,
 }
 
 impl Marking<'_> {
@@ -46,7 +52,7 @@ impl Marking<'_> {
     pub(crate) fn settings(&self) -> String {
         let Workshop { timeout, feed_delay, confinement, .. } = self.workshop;
         let is_confined = confinement.sandbox.is_some();
-        let weights = self.scheme.map(|scheme| &scheme.marks);
+        let weights = self.scheme.map(|scheme| (&scheme.marks, scheme.is_full));
         let flags = format!(
             "{timeout:?} {feed_delay:?} {is_confined} {:?} {:?} {weights:?}",
             self.answers, self.command
@@ -127,7 +133,7 @@ impl Marking<'_> {
             let stage = self.workshop.stage(work, way);
             let schedule = Schedule {
                 tests,
-                runner: &Runner::new(&stage, self.workshop.timeout, slots),
+                runner: &self.test_runner(&stage, slots),
                 answers: self.answers,
                 threads,
                 is_by_topic: self.scheme.is_some(),
@@ -159,6 +165,21 @@ impl Marking<'_> {
         // The runs that are kept must be those that were marked.
         let must_repeat = attempt.was_followed && self.keep.is_some();
         let mut judged = if must_repeat { run_again(self.tests) } else { attempt.judged };
+        if let Some(scheme) = self.scheme {
+            let stage = self.workshop.stage(work, attempt.way);
+            if scheme.is_full
+                && self.mark_live_game(submission, scheme, &stage, slots, &mut notes)
+                && judged.iter().all(|it| !it.has_passed())
+            {
+                notes.doubts.push(
+                    "It plays a live game, but passes no test when it is run with `replay`.".into(),
+                );
+            }
+            if scheme.has(Topic::Design) {
+                design::mark(&work.sources, self.starter, scheme.rules, &mut notes);
+            }
+        }
+        notes.cautions.extend(self.caution.map(String::from));
         if let Some(restarted) = start::judge_again(self.tests, &judged, run_again) {
             notes.doubts.extend(restarted.doubt);
             return Marks::new(submission, &restarted.tests, &restarted.judged, notes, self.scheme);
@@ -166,5 +187,35 @@ impl Marking<'_> {
         own_dice::review(self.tests, &mut judged, self.scheme.is_some(), &mut notes);
         notes.doubt_lost_marks(work, &judged);
         Marks::new(submission, self.tests, &judged, notes, self.scheme)
+    }
+
+    fn test_runner<'a>(&self, stage: &'a Stage, slots: &'a Slots) -> Runner<'a> {
+        let argument = self.scheme.filter(|scheme| scheme.is_full).map(|_| "replay");
+        Runner::new(stage, self.workshop.timeout, slots).with_argument(argument)
+    }
+
+    /// Says whether a game was played at all.
+    fn mark_live_game(
+        &self,
+        submission: &Submission,
+        scheme: &Scheme,
+        stage: &Stage,
+        slots: &Slots,
+        notes: &mut Notes,
+    ) -> bool {
+        let runs = Cell::new(0);
+        let live = Live {
+            scheme,
+            live: &Runner::new(stage, self.workshop.timeout, slots),
+            replay: &self.test_runner(stage, slots),
+            after_run: &|input, run| {
+                let name = format!("live-{:02}", runs.replace(runs.get() + 1) + 1);
+                let verdict = "judged with the other live runs\n";
+                self.keep.inspect(|keep| {
+                    keep.write_as(submission, Path::new(&name), input, run, verdict)
+                });
+            },
+        };
+        live.mark(notes)
     }
 }

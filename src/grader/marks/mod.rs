@@ -6,17 +6,20 @@
 //! 1. `trying` chooses among its programs, and the ways to run them,
 //! 2. `schedule` runs one on every test, and `judge` says what came of each run,
 //! 3. `own_dice` adds what only many games together can show, and `notes` any doubt,
-//! 4. `result` adds it all up, with the `topics` and a `reason` for each lost mark.
+//! 4. `live` plays the full assignment's live games, and `design` reads the classes,
+//! 5. `result` adds it all up, with the `topics` and a `reason` for each lost mark.
 
 mod answers;
 mod closing;
 mod code;
+mod design;
 mod exact;
 mod failure;
 mod findings;
 mod judge;
 mod judged;
 mod keep;
+mod live;
 mod marking;
 mod notes;
 mod own_dice;
@@ -34,6 +37,7 @@ mod wording;
 pub(crate) use answers::Answer;
 pub(crate) use code::Code;
 pub(crate) use keep::Keep;
+pub(crate) use live::{Request, fitted};
 pub(crate) use marking::Marking;
 pub(crate) use reason::{Example, Reason};
 pub(crate) use result::{Marks, Standing, TestMark};

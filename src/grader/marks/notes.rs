@@ -3,9 +3,11 @@
 
 use super::failure::Cause;
 use super::judged::Judged;
+use super::reason::Reason;
 use super::trying::Attempt;
 use crate::grader::class::Unready;
 use crate::grader::programs::{Oddity, Work, missing_library};
+use crate::rulebook::Topic;
 use crate::support::text::{counted, listing, quoted};
 
 /// So many other programs or files are named.
@@ -20,6 +22,9 @@ pub(super) struct Notes {
     /// What else should be known. It leaves the score as it is.
     pub(super) cautions: Vec<String>,
     pub(super) unmet_rules: Vec<&'static str>,
+    /// The share that is earned of each topic that has no tests, and why any was lost.
+    pub(super) shares: Vec<(Topic, f64)>,
+    pub(super) reasons: Vec<Reason>,
 }
 
 impl From<Unready> for Notes {

@@ -57,6 +57,19 @@ struct Results<'a> {
 }
 
 impl Reason {
+    /// A reason that comes from no test.
+    pub(super) fn apart(topics: &[Topic], summary: String, details: String) -> Self {
+        let example = Example {
+            is_hidden: false,
+            path: None,
+            name: String::new(),
+            input: "".into(),
+            message: details,
+        };
+        let topics = topics.iter().map(|topic| topic.word().into()).collect();
+        Self { summary, topics, example: Some(example), ..Self::default() }
+    }
+
     /// The known mistake, with the flag that would allow it.
     pub(crate) fn for_teacher(&self) -> Option<String> {
         let flag = self.flag.as_ref().map_or(String::new(), |flag| format!(", as with `{flag}`"));
@@ -96,10 +109,7 @@ pub(super) fn review(tests: &[TestCase], judged: &[Judged], scheme: Option<&Sche
         reasons.push(results.alike(&alike));
     }
 
-    let has_wording = |scheme: &Scheme| {
-        scheme.marks.iter().any(|&(it, weight)| it == Topic::Wording && weight > 0.0)
-    };
-    if !scheme.is_some_and(has_wording) {
+    if !scheme.is_some_and(|scheme| scheme.has(Topic::Wording)) {
         return Review { reasons, wording_faults: None };
     } else if !judged.iter().any(|judged| matches!(judged.shown, Shown::RightMoves { .. })) {
         let summary = "The wording earns nothing, since no test's moves are right.".into();

@@ -92,7 +92,7 @@ impl Marks {
         notes: Notes,
         scheme: Option<&Scheme>,
     ) -> Self {
-        let Notes { not_built, mut doubts, mut cautions, unmet_rules } = notes;
+        let Notes { not_built, mut doubts, mut cautions, unmet_rules, shares, reasons } = notes;
         let outcomes: Vec<&Outcome> = judged.iter().map(|judged| &judged.outcome).collect();
         let unjudged: Vec<&String> = (outcomes.iter())
             .filter_map(|outcome| match outcome {
@@ -119,9 +119,12 @@ impl Marks {
             _ => (Standing::NeedsALook, [doubts, cautions].concat().join(" ")),
         };
 
-        let Review { reasons: findings, wording_faults } = reason::review(tests, judged, scheme);
-        let topics = scheme
-            .map_or(Vec::new(), |scheme| topics::marks(scheme, tests, judged, wording_faults));
+        let Review { reasons: mut findings, wording_faults } =
+            reason::review(tests, judged, scheme);
+        findings.extend(reasons);
+        let topics = scheme.map_or(Vec::new(), |scheme| {
+            topics::marks(scheme, tests, judged, wording_faults, &shares)
+        });
         let tests: Vec<TestMark> = tests.iter().zip(judged).map(TestMark::new).collect();
         let parts: Vec<(f64, f64)> = match scheme {
             Some(_) => topics.iter().map(|topic| (topic.score, topic.max_score)).collect(),
@@ -184,7 +187,7 @@ impl Marks {
         Self { score, max_score: most, ..self }
     }
 
-    /// Whether it was never judged, through no fault of the student. It then has no mark, not a zero.
+    /// Whether nothing of it was judged, so that even its automatic score is left out.
     pub(crate) fn is_unmarked(&self) -> bool {
         let is_open = matches!(self.status, Standing::NeedsALook | Standing::NotHandedIn);
         is_open && self.findings.is_empty() && self.score == 0.0

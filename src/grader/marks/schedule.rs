@@ -17,7 +17,7 @@ use crate::support::text::encoding::plain_text;
 use crate::support::threads::{self, lock};
 
 /// After this long, a program that is seeded by the clock has a new seed.
-const CLOCK_TICK: Duration = Duration::from_millis(1050);
+pub(super) const CLOCK_TICK: Duration = Duration::from_millis(1050);
 /// So many other games are plenty to learn a program's wording from, at up to this size each.
 const SAMPLE_GAMES: usize = 3;
 const LARGEST_SAMPLE: usize = 1 << 17;

@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::hundredths;
+use super::live::Live;
 use super::test_case::Feed;
 use crate::game::{Board, Rules};
 use crate::grader::class::Submission;
@@ -21,6 +22,7 @@ const KEYS: Keys = Keys {
         "squares",
         "feed",
         "interactive",
+        "full",
         "late_penalty",
         "marks",
         "command",
@@ -37,6 +39,8 @@ pub(crate) struct Scheme {
     pub(crate) feed: Feed,
     /// Whether the program asks its own questions, and has its own board and dice.
     pub(crate) is_interactive: bool,
+    /// Whether it has a live game, and plays the tests when given the argument `replay`.
+    pub(crate) is_full: bool,
     /// The percentage of the highest mark that late work loses.
     pub(crate) late_penalty: f64,
     /// In the order of the topics.
@@ -71,6 +75,9 @@ impl Scheme {
             (excerpt(needed("title")?.phrase()?, 200), yaml::rules(needed("rules")?)?);
         needed("rules")?.origin().blame(rules.check())?;
 
+        if is_set("interactive")? && is_set("full")? {
+            return Err(needed("full")?.error("an assignment is full or interactive; remove one"));
+        }
         let mut commands = BTreeMap::new();
         for (name, field) in given("commands").map_or(Ok(Vec::new()), mapping)? {
             commands.insert(Some(name.phrase()?.into()), command(field)?);
@@ -82,6 +89,7 @@ impl Scheme {
             squares: needed("squares")?.parse(|text| words::number(text, Board::SIZES))?.value,
             feed: needed("feed")?.parse(words::keyword)?.value,
             is_interactive: is_set("interactive")?,
+            is_full: is_set("full")?,
             late_penalty: given("late_penalty").map_or(Ok(0.0), percentage)?,
             marks: marks(needed("marks")?, rules)?,
             commands,
@@ -99,9 +107,24 @@ impl Scheme {
             write::rules(self.rules),
             self.squares,
             self.feed.word(),
-            if self.is_interactive { "interactive: true\n" } else { "" },
+            match (self.is_interactive, self.is_full) {
+                (true, _) => "interactive: true\n",
+                (_, true) => "full: true\n",
+                _ => "",
+            },
             marks.collect::<String>(),
         )
+    }
+
+    /// Whether the topic is worth anything.
+    pub(crate) fn has(&self, topic: Topic) -> bool {
+        self.marks.iter().any(|&(other, weight)| other == topic && weight > 0.0)
+    }
+
+    /// Whether the topic's marks come from tests of its own.
+    pub(crate) fn has_tests_of(&self, topic: Topic) -> bool {
+        let is_live = self.is_full && Live::TOPICS.contains(&topic);
+        !is_live && !matches!(topic, Topic::Wording | Topic::Design)
     }
 
     pub(super) fn command_for(&self, submission: &Submission) -> Option<&[OsString]> {
@@ -121,7 +144,8 @@ impl Scheme {
     /// A test's topic, with which the name of its file starts.
     pub(crate) fn topic_of(&self, file: &Path) -> Parsed<Topic> {
         let stem = words::folded(&file.file_stem().unwrap_or_default().to_string_lossy());
-        let mut topics = Topic::all().filter(|&topic| topic != Topic::Wording);
+        let mut topics =
+            Topic::all().filter(|&topic| self.has_tests_of(topic) && topic != Topic::LiveGame);
         topics.find(|topic| stem.starts_with(&words::folded(topic.name(self.rules)))).ok_or_else(|| {
             "the name of a test must start with its topic, as in rules-together-9.yaml; rename it".into()
         })

@@ -10,8 +10,15 @@ use crate::support::threads;
 
 fn suite(seed: u64) -> (Scheme, Vec<TestCase>) {
     let (rules, feed) = (Rules::ASSIGNMENT, Feed::Plain);
-    let assignment =
-        Assignment { title: "T".into(), rules, squares: 100, feed, is_interactive: false, seed };
+    let assignment = Assignment {
+        title: "T".into(),
+        rules,
+        squares: 100,
+        feed,
+        is_interactive: false,
+        is_full: false,
+        seed,
+    };
     let files = assignment.files().unwrap();
     let scheme = Scheme::read(files[0].1.as_bytes()).unwrap();
     let test = |(name, text): &(String, String)| {

@@ -23,8 +23,12 @@ pub(super) fn marks(
     tests: &[TestCase],
     judged: &[Judged],
     wording_faults: Option<usize>,
+    shares: &[(Topic, f64)],
 ) -> Vec<TopicMark> {
     let share = |topic: Topic| match topic {
+        _ if topic != Topic::Wording && !scheme.has_tests_of(topic) => {
+            shares.iter().find(|it| it.0 == topic).map_or(0.0, |it| it.1)
+        }
         _ if scheme.is_interactive => open_share(topic, judged),
         Topic::Wording => wording_faults
             .map_or(0.0, |it| WORDING_PARTS.saturating_sub(it) as f64 / WORDING_PARTS as f64),

@@ -23,6 +23,24 @@ const SHORT_TICK: Duration = Duration::from_millis(1);
 /// Such a program gets its next line after this long, even if it never stops working.
 const LONGEST_WAIT: Duration = Duration::from_millis(if family::IS_VISIBLE { 500 } else { 0 });
 
+/// After its answers, a program can read this many empty lines. A new reader for each may take thousands.
+const MOST_ENTERS: u64 = 32 << 20;
+
+/// How quickly a program's questions are answered.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Pace {
+    Brisk,
+    Slow,
+}
+
+impl Pace {
+    /// The pause after each line. It is longer where nothing shows that the program is waiting.
+    pub(super) fn pause(self) -> Duration {
+        let brisk = Duration::from_millis(if family::IS_VISIBLE { 2 } else { 30 });
+        if self == Self::Brisk { brisk } else { 20 * brisk }
+    }
+}
+
 struct Pipes {
     chunks: Receiver<(Stream, Vec<u8>)>,
     closed_at: Option<Instant>,
@@ -37,6 +55,7 @@ struct Drip {
     delay: Duration,
     /// When the program was first seen to have read the last line.
     read_at: Option<Instant>,
+    then_presses_enter: bool,
 }
 
 impl Program {
@@ -48,6 +67,15 @@ impl Program {
             *pauses = self.pauses(input);
         }
         run
+    }
+
+    pub(super) fn answer(&self, lines: &str, pace: Pace, limit: Duration) -> Run {
+        let pause = pace.pause().max(self.feed_delay);
+        self.supervise(limit + pause * lines.lines().count() as u32, |command| {
+            let mut pipes = Pipes::connect(command, &lines.into(), pause)?;
+            pipes.drip.iter_mut().for_each(|drip| drip.then_presses_enter = true);
+            Ok(pipes)
+        })
     }
 
     /// How long the pauses in feeding it `input` take.
@@ -63,7 +91,14 @@ impl Pipes {
             feed(ours, input.clone()).map(|()| None)?
         } else {
             let lines = input.split_inclusive('\n').map(String::from).collect();
-            Some(Drip { ours, theirs: stdin.try_clone()?, lines, delay, read_at: None })
+            Some(Drip {
+                ours,
+                theirs: stdin.try_clone()?,
+                lines,
+                delay,
+                read_at: None,
+                then_presses_enter: false,
+            })
         };
         let (sender, chunks) = mpsc::sync_channel(4);
         command.stdin(stdin).stdout(forwarded(Stream::Output, sender.clone())?);
@@ -99,7 +134,14 @@ impl Connection for Pipes {
             drip.read_at = None;
             match drip.lines.pop_front() {
                 Some(line) => drip.ours.write_all(line.as_bytes())?,
-                None => self.drip = None,
+                None => {
+                    if let Some(Drip { mut ours, .. }) =
+                        self.drip.take().filter(|it| it.then_presses_enter)
+                    {
+                        let mut enters = io::repeat(b'\n').take(MOST_ENTERS);
+                        thread::Builder::new().spawn(move || io::copy(&mut enters, &mut ours))?;
+                    }
+                }
             }
         }
         Ok(None)

@@ -19,6 +19,7 @@ const ERRORS_KEPT: usize = 1 << 20;
 const GRACE: Duration = Duration::from_secs(2);
 
 /// A program, its arguments, and how to run it.
+#[derive(Clone)]
 pub(crate) struct Program {
     /// Its name, and then its arguments.
     pub(super) words: Vec<OsString>,

@@ -4,6 +4,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use super::pipes::Pace;
 use super::process::Program;
 use super::run::{Ending, Run};
 use super::slots::Slots;
@@ -20,6 +21,7 @@ pub(crate) struct Runner<'a> {
     timeout: Duration,
     slots: &'a Slots,
     record: Mutex<Record>,
+    argument: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -32,11 +34,23 @@ struct Record {
 
 impl<'a> Runner<'a> {
     pub(crate) fn new(stage: &'a Stage<'a>, timeout: Duration, slots: &'a Slots) -> Self {
-        Self { stage, timeout, slots, record: Mutex::default() }
+        Self { stage, timeout, slots, record: Mutex::default(), argument: None }
+    }
+
+    /// The same, with a last argument for the program.
+    pub(crate) fn with_argument(self, argument: Option<&'static str>) -> Self {
+        Self { argument, ..self }
+    }
+
+    /// Types these lines one by one, and then presses Enter for as long as the program reads.
+    pub(crate) fn answer(&self, lines: &str, pace: Pace) -> Run {
+        self.run_with(|program, limit| program.answer(lines, pace, limit))
     }
 
     pub(crate) fn run(&self, input: &Arc<str>) -> Run {
         self.run_with(|program, limit| {
+            let mut program = program.clone();
+            program.words.extend(self.argument.map(Into::into));
             program.run(input, limit + program.pauses(input).min(self.timeout - limit))
         })
     }

@@ -11,19 +11,17 @@ use tempfile::TempDir;
 
 use super::confine::{self, Confinement, Invocation};
 use super::languages::{self, Candidate, Source, Toolchain};
+use super::pipes::Pace;
 use super::process::Program;
 use super::runner::Runner;
 use super::slots::Slots;
 use super::stage::Stage;
-use super::{build, family, tools};
+use super::{build, tools};
 use crate::grader::class::{Class, Language, Submission, Unpacker, Unready};
 use crate::support::text::encoding::plain_text;
 
 /// No more programs than this are tried in one submission.
 const MOST_PROGRAMS: usize = 8;
-/// The pause after each line for a program that needs one. It is longer where nothing shows that
-/// the program is waiting.
-const LINE_PAUSE: Duration = Duration::from_millis(if family::IS_VISIBLE { 2 } else { 30 });
 /// The time for our own tiny program, whatever `--timeout` is.
 const TRIAL_LIMIT: Duration = Duration::from_secs(60);
 
@@ -217,7 +215,7 @@ impl Workshop {
             let elsewhere = Invocation { folder: files.join(folder), ..usual.clone() };
             ways.push(self.way(elsewhere, Some(Oddity::Folder(folder.clone()))));
         }
-        let slowly = Invocation { feed_delay: LINE_PAUSE, ..usual };
+        let slowly = Invocation { feed_delay: Pace::Brisk.pause(), ..usual };
         ways.extend(self.feed_delay.is_zero().then(|| self.way(slowly, Some(Oddity::LineAtATime))));
         ways
     }

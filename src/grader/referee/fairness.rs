@@ -61,12 +61,12 @@ impl FairDie {
     }
 
     /// A printed value, if a throw can have it.
-    pub(super) fn possible(&self, value: i32) -> Option<u8> {
+    pub(crate) fn possible(&self, value: i32) -> Option<u8> {
         u8::try_from(value).ok().filter(|&value| self.chance(value) > 0.0)
     }
 
     /// A roll of `value` by a piece on `from`.
-    pub(super) fn roll(&self, game: &Game, from: Square, value: u8) -> Roll {
+    pub(crate) fn roll(&self, game: &Game, from: Square, value: u8) -> Roll {
         let outcome = |is_its_kind: fn(&Feature) -> bool| {
             let lands = |value: u8| {
                 let end = from.ahead(value, game.board().last()).filter(|_| value > 0);

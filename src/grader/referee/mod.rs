@@ -17,7 +17,7 @@ mod variation;
 mod verdict;
 mod wording;
 
-pub(crate) use fairness::{FairDie, new_rolls};
+pub(crate) use fairness::{FairDie, Roll, new_rolls};
 pub(crate) use fault::Fault;
 pub(crate) use known_board::judge;
 pub(crate) use map::SeenBoard;

@@ -23,6 +23,9 @@ pub(crate) enum Topic {
     /// These two are for a program that makes its own board and rolls its own dice.
     Board,
     Dice,
+    LiveGame,
+    /// This one is read from the source.
+    Design,
 }
 
 keywords!(Topic {
@@ -41,6 +44,8 @@ keywords!(Topic {
     Wording => "wording",
     Board => "board",
     Dice => "dice",
+    LiveGame => "live game",
+    Design => "design",
 });
 
 impl Topic {
@@ -66,6 +71,10 @@ impl Topic {
             Self::Finishing => "reaching the last square, and when the game stops",
             Self::Board => "a new random board each game, with the counts that were asked for",
             Self::Dice => "every face equally likely, on every roll",
+            Self::LiveGame => {
+                "each game reaches its end, and your own `replay` prints the same moves and closing for its board and rolls"
+            }
+            Self::Design => "your classes, and their comments",
             Self::Together => "moves in which several rules meet, and whole games",
             Self::Results => "the names, places and numbers of the closing lines, in any words",
             Self::Wording => {

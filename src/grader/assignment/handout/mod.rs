@@ -3,6 +3,8 @@
 //! Its rules come from the rulebook, and its examples from the tests. A template's text is copied
 //! as it stands, except that the filter `wrap` breaks a paragraph into lines of even length.
 
+mod sample;
+
 use std::collections::BTreeMap;
 
 use minijinja::syntax::SyntaxConfig;
@@ -10,18 +12,22 @@ use minijinja::{Environment, Error, UndefinedBehavior, Value, context};
 
 use super::suite::Test;
 use crate::game::Game;
-use crate::grader::marks::Scheme;
+use crate::grader::marks::{Scheme, fitted};
 use crate::grader::mistakes::Played;
-use crate::rulebook::{self, Requirement, Rule};
+use crate::rulebook::{self, Requirement, Rule, Topic};
 use crate::scenario::generator::{Difficulty, Recipe};
 use crate::support::text::{Keyword, wrap};
 
-const TEMPLATES: [(&str, &str); 4] = [
+const TEMPLATES: [(&str, &str); 6] = [
+    ("live_game.md", include_str!("live_game.md")),
+    ("levels.md", include_str!("levels.md")),
     ("exact_task.md", include_str!("exact_task.md")),
     ("open_task.md", include_str!("open_task.md")),
     ("rules.md", include_str!("rules.md")),
     ("design_and_marks.md", include_str!("design_and_marks.md")),
 ];
+
+pub(super) const DESIGN_RULE: &str = include_str!("design_rule.md");
 
 /// A worked example has at least this many lines of output, so that a few things happen in it.
 const FEWEST_EXAMPLE_LINES: usize = 9;
@@ -48,6 +54,7 @@ pub(super) fn exact_task(scheme: &Scheme, game: &Game, tests: &[Test]) -> String
     };
     let values = context! {
         feed => scheme.feed.word(),
+        sample => scheme.is_full.then(|| sample::sample(game)),
         lines => Value::from_iter(lines),
         game_over => longest_closing("Game over"),
         game_paused => longest_closing("Game paused"),
@@ -62,12 +69,7 @@ pub(super) fn exact_task(scheme: &Scheme, game: &Game, tests: &[Test]) -> String
 
 /// The handout for a program that makes its own board and rolls its own dice.
 pub(super) fn open_task(scheme: &Scheme, game: &Game) -> String {
-    let levels = Difficulty::all().map(|level| {
-        let Recipe { snakes, ladders, items, .. } = level.recipe();
-        context! { name => level.word(), snakes, ladders, items }
-    });
-    let values = context! { levels => Value::from_iter(levels), ..shared_values(scheme, game) };
-    fill("open_task.md", values).expect("the tests fill in this template")
+    fill("open_task.md", shared_values(scheme, game)).expect("the tests fill in this template")
 }
 
 /// The values that every template may use.
@@ -81,7 +83,16 @@ fn shared_values(scheme: &Scheme, game: &Game) -> Value {
         let name = topic.name(scheme.rules);
         context! { name, marks => marks.to_string(), summary => topic.summary() }
     });
+    let levels = Difficulty::all().map(|level| {
+        let Recipe { snakes, ladders, items, .. } = level.recipe();
+        let [snakes, ladders, items] =
+            [snakes, ladders, items].map(|it| fitted(it, scheme.squares));
+        context! { name => level.word(), snakes, ladders, items }
+    });
     context! {
+        levels => Value::from_iter(levels),
+        full => scheme.is_full,
+        design_rule => scheme.has(Topic::Design).then(|| DESIGN_RULE.replace('\r', "").trim_end().to_owned()),
         title => as_plain_text(&scheme.title),
         interactive => scheme.is_interactive,
         items => game.rules().items(),
@@ -96,7 +107,7 @@ fn shared_values(scheme: &Scheme, game: &Game) -> Value {
 }
 
 /// `text` with a backslash before each character that Markdown would act on.
-fn as_plain_text(text: &str) -> String {
+pub(super) fn as_plain_text(text: &str) -> String {
     let escaped = |c| "\\`*_[]<>#&".contains(c).then_some('\\').into_iter().chain([c]);
     text.chars().flat_map(escaped).collect()
 }

@@ -26,10 +26,20 @@ class Dice {}
 
 class Game {
     private final Setup setup;
+    // @if scripted
 
     Game(Setup setup) {
         this.setup = setup;
     }
+    // @end
+    // @if full
+    private final Dice dice;
+
+    Game(Setup setup, Dice dice) {
+        this.setup = setup;
+        this.dice = dice;
+    }
+    // @end
 
     void play() {
         // Your work starts here.
@@ -46,6 +56,10 @@ class Setup {
     final List<int[]> starts = new ArrayList<>(); // square, biscuits, sticks for each player
     final List<Integer> rolls = new ArrayList<>();
 
+    // @if full
+    Setup() {}
+
+    // @end
     // @if plain
     Setup(Scanner in) {
         for (int n = in.nextInt(); n > 0; n--) snakes.add(new int[] {in.nextInt(), in.nextInt()});
@@ -97,6 +111,18 @@ class Setup {
 
 public class Main {
     public static void main(String[] args) {
+        // @if scripted
         new Game(new Setup(new Scanner(System.in))).play();
+        // @end
+        // @if full
+        Scanner in = new Scanner(System.in);
+        if (args.length == 1 && args[0].equals("replay")) {
+            Setup setup = new Setup(in);
+            new Game(setup, new Dice()).play(); // These dice must give setup.rolls, in order.
+        } else {
+            Setup setup = new Setup(); // Ask the questions, fill this in, and list the board.
+            new Game(setup, new Dice()).play(); // These dice must be random.
+        }
+        // @end
     }
 }

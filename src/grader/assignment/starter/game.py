@@ -37,8 +37,15 @@ class Dice:
 
 
 class Game:
+    # @if scripted
     def __init__(self, setup):
         self.setup = setup
+    # @end
+    # @if full
+    def __init__(self, setup, dice):
+        self.setup = setup
+        self.dice = dice
+    # @end
 
     def play(self):
         pass  # Your work starts here.
@@ -47,9 +54,15 @@ class Game:
 class Setup:
     """The input, as lists of numbers and names."""
 
-    def __init__(self, text):
+    def __init__(self, text=None):
         # snakes: (head, tail) pairs. ladders: (foot, top) pairs. biscuits, sticks: squares.
         # names: one for each player. starts: (square, biscuits, sticks) for each player.
+        # @if full
+        if text is None:
+            self.snakes, self.ladders, self.biscuits, self.sticks = [], [], [], []
+            self.names, self.starts, self.rolls = [], [], []
+            return
+        # @end
         # @if plain
         lines = iter(text.splitlines())
 
@@ -87,4 +100,14 @@ class Setup:
 
 
 if __name__ == "__main__":
+    # @if scripted
     Game(Setup(sys.stdin.read())).play()
+    # @end
+    # @if full
+    if sys.argv[1:] == ["replay"]:
+        setup = Setup(sys.stdin.read())
+        Game(setup, Dice()).play()  # These dice must give setup.rolls, in order.
+    else:
+        setup = Setup()  # Ask the questions, fill this in, and list the board.
+        Game(setup, Dice()).play()  # These dice must be random.
+    # @end

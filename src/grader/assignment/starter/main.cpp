@@ -21,6 +21,10 @@ struct Setup {
     std::vector<Start> starts;          // one for each player
     std::vector<int> rolls;
 
+    // @if full
+    Setup() = default;
+
+    // @end
     // @if plain
     explicit Setup(std::istream& in) {
         for (auto* pairs : {&snakes, &ladders}) {
@@ -97,7 +101,12 @@ class Dice {};
 
 class Game {
 public:
+    // @if scripted
     explicit Game(Setup setup) : setup(std::move(setup)) {}
+    // @end
+    // @if full
+    Game(Setup setup, Dice dice) : setup(std::move(setup)), dice(std::move(dice)) {}
+    // @end
 
     void play() {
         // Your work starts here.
@@ -105,8 +114,24 @@ public:
 
 private:
     Setup setup;
+    // @if full
+    Dice dice;
+    // @end
 };
 
+// @if scripted
 int main() {
     Game(Setup(std::cin)).play();
 }
+// @end
+// @if full
+int main(int count, char* arguments[]) {
+    if (count == 2 && std::string(arguments[1]) == "replay") {
+        Setup setup(std::cin);
+        Game(setup, Dice()).play();  // These dice must give setup.rolls, in order.
+    } else {
+        Setup setup;                 // Ask the questions, fill this in, and list the board.
+        Game(setup, Dice()).play();  // These dice must be random.
+    }
+}
+// @end

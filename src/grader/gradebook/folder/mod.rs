@@ -29,7 +29,7 @@ const TABLE: &str = "marks.csv";
 const EDITED_FEEDBACK: &str = "edited-feedback";
 
 /// What one run says about the folder.
-pub(crate) struct Setting<'a> {
+pub(crate) struct Intake<'a> {
     pub(crate) title: &'a str,
     pub(crate) policy: Policy,
     pub(crate) roster: Option<&'a Path>,
@@ -66,39 +66,39 @@ impl Folder {
     pub(crate) const FILES: [&str; 4] = [TABLE, "summary.txt", "canvas.csv", "moodle.csv"];
 
     /// Reads the folder with the teacher's edits. If anything cannot be read, nothing is changed.
-    pub(crate) fn open(path: &Path, setting: &Setting) -> Result<Self> {
+    pub(crate) fn open(path: &Path, intake: &Intake) -> Result<Self> {
         let lock = path.join("record").join("lock");
         if !lock.exists() {
-            Self::read(path, setting)?;
+            Self::read(path, intake)?;
         }
         let _lock = Some(disk::lock(&lock)?);
-        let folder = Self { _lock, ..Self::read(path, setting)? };
+        let folder = Self { _lock, ..Self::read(path, intake)? };
         for (key, stored) in folder.results.iter().filter(|(_, it)| it.settings.is_none()) {
             disk::write_json(&folder.record_file(key), stored)?;
         }
         folder.save().map(|()| folder)
     }
 
-    fn read(path: &Path, setting: &Setting) -> Result<Self> {
+    fn read(path: &Path, intake: &Intake) -> Result<Self> {
         Self::FILES.iter().try_for_each(|name| disk::check_is_closed(&path.join(name)))?;
         let mut folder = Self {
             path: path.into(),
-            title: setting.title.into(),
-            late_penalty: setting.policy.late_penalty,
-            blank: setting.blank.clone(),
+            title: intake.title.into(),
+            late_penalty: intake.policy.late_penalty,
+            blank: intake.blank.clone(),
             record: Record { version: VERSION, ..Record::default() },
             roster: None,
             results: BTreeMap::new(),
             keys: BTreeMap::new(),
-            is_whole_class: setting.class.len() == setting.wanted.len(),
+            is_whole_class: intake.class.len() == intake.wanted.len(),
             _lock: None,
         };
         folder.read_record()?;
         folder.take_edits()?;
-        folder.record.out_of = setting.policy.out_of.or(folder.record.out_of);
-        folder.record.site = setting.site.or(folder.record.site);
-        folder.enrol(setting);
-        folder.read_roster(setting.roster)?;
+        folder.record.out_of = intake.policy.out_of.or(folder.record.out_of);
+        folder.record.site = intake.site.or(folder.record.site);
+        folder.enrol(intake);
+        folder.read_roster(intake.roster)?;
         folder.name_files();
         Ok(folder)
     }
@@ -132,11 +132,11 @@ impl Folder {
     }
 
     /// Finds each student of the download in the record, or adds them.
-    fn enrol(&mut self, setting: &Setting) {
+    fn enrol(&mut self, intake: &Intake) {
         let shown = |text: &str| excerpt(text, 255);
-        let names: HashSet<String> = setting.class.iter().map(|it| shown(&it.name)).collect();
+        let names: HashSet<String> = intake.class.iter().map(|it| shown(&it.name)).collect();
         let mut claimed = HashSet::new();
-        for submission in setting.class {
+        for submission in intake.class {
             let (name, id) = (shown(&submission.name), submission.id.as_deref().map(shown));
             let has_id = |it: &Student| {
                 it.id.as_deref().zip(id.as_deref()).is_some_and(|(a, b)| is_same_id(a, b))
@@ -157,7 +157,7 @@ impl Folder {
             let student = self.record.students.entry(key.clone()).or_default();
             (student.name, student.id, student.is_absent) = (name, id, false);
             claimed.insert(key.clone());
-            if setting.wanted.iter().any(|it| it.file_name == submission.file_name) {
+            if intake.wanted.iter().any(|it| it.file_name == submission.file_name) {
                 self.keys.insert(submission.file_name.clone(), key);
             }
         }

@@ -15,40 +15,57 @@ pub(crate) fn is_anonymous((name, _): &Who) -> bool {
     name.starts_with("anon_")
 }
 
+/// The columns that say who a student is, folded. Those before `id` hold the name.
+const IDENTITY: [&str; 9] = [
+    "student",
+    "lastname",
+    "firstname",
+    "id",
+    "sisuserid",
+    "sisloginid",
+    "integrationid",
+    "rootaccount",
+    "section",
+];
+
 pub(super) fn is_header(rows: &[Vec<String>]) -> bool {
-    ["id", "section"].iter().all(|heading| rows[0].iter().any(|cell| folded(cell) == *heading))
+    let has = |heading: &str| rows[0].iter().any(|cell| folded(cell) == heading);
+    has("id") && has("section") && (has("student") || has("lastname"))
 }
 
 pub(super) fn roster(sheet: &Sheet, title: &str) -> Parsed<Roster> {
-    let column =
-        |heading| sheet.headings.iter().position(|it| folded(it) == heading).unwrap_or_default();
-    let (id, section) = (column("id"), column("section"));
+    let column = |heading: &&str| sheet.headings.iter().position(|it| folded(it) == *heading);
+    let identity: Vec<usize> = IDENTITY.iter().filter_map(column).collect();
+    let id = IDENTITY[..3].iter().filter_map(column).count();
+    let cells = |row: &[String], columns: &[usize]| {
+        Vec::from_iter(columns.iter().map(|&at| row[at].trim().to_owned()))
+    };
     // An assignment's heading is as in `Homework 3 (4711)`.
     let title_of = |at: usize| sheet.headings[at].rsplit_once(" (").map(|(title, _)| title.trim());
-    let assignments = || (section + 1..sheet.headings.len()).filter(|&at| title_of(at).is_some());
+    let others = || (0..sheet.headings.len()).filter(|at| !identity.contains(at));
     let is_ours = |&at: &usize| {
         [title_of(at).unwrap_or_default(), &sheet.headings[at]].map(folded).contains(&folded(title))
     };
-    let [ours] = (section + 1..sheet.headings.len()).filter(is_ours).collect::<Vec<_>>()[..] else {
-        let others = listing(assignments().filter_map(title_of).take(8).map(quoted), "or");
+    let [ours] = others().filter(is_ours).collect::<Vec<_>>()[..] else {
+        let others = listing(others().filter_map(title_of).take(8).map(quoted), "or");
         return Err(format!(
             "it has no single column for {}; set `title` in assignment.yaml to one of its assignments, such as {others}",
             quoted(title)
         ));
     };
     let person = |row: &Vec<String>| Person {
-        name: row[..id].join(", ").trim().into(),
-        id: row[id].trim().into(),
-        identity: row[..=section].to_vec(),
+        name: cells(row, &identity[..id]).join(", "),
+        id: row[identity[id]].trim().into(),
+        identity: cells(row, &identity),
         teams: Vec::new(),
     };
     // Canvas adds rows about the assignments, and a student for the teacher to test with.
     let is_real =
         |it: &Person| !it.id.is_empty() && !["Student, Test", "Test Student"].contains(&&*it.name);
-    let points = sheet.rows.iter().find(|row| row[0].contains("Points Possible"));
+    let points = sheet.rows.iter().find(|row| row[identity[0]].contains("Points Possible"));
     Ok(Roster {
         site: Site::Canvas,
-        headings: [&sheet.headings[..=section], &sheet.headings[ours..=ours]].concat(),
+        headings: cells(&sheet.headings, &[&identity[..], &[ours]].concat()),
         people: sheet.rows.iter().map(person).filter(is_real).collect(),
         most: points.and_then(|row| sheet::number(&row[ours])),
     })

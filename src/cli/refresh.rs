@@ -1,0 +1,65 @@
+//! `ladders assignment --refresh`: what students get, after the teacher's changes.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::load::{self, Source};
+use super::screen::Screen;
+use super::status::{Error, Result, Status, shown};
+use crate::grader::assignment::refresh;
+use crate::grader::marks::{Matching, Mode, Scheme, TestCase};
+use crate::scenario::{self, Overrides};
+use crate::support::files::{Limit, write_atomically};
+use crate::support::text::counted;
+
+pub(super) fn run(folder: &Path, screen: &Screen) -> Result<Status> {
+    let read =
+        |path: &Path| load::blame(Some(path), scenario::text(&load::read(Limit::SCENARIO, path)?));
+    let (file, students) = (folder.join(Scheme::FILE), folder.join("students"));
+    let scheme = load::blame(Some(&file), Scheme::read(read(&file)?.as_bytes()))?;
+    let (copy, handout) = (students.join(Scheme::FILE), students.join("HANDOUT.md"));
+    let settings = read(&copy)?;
+    let old_title = Scheme::read(settings.as_bytes()).ok().map(|old| old.title);
+    let new_handout = refresh::handout(&read(&handout)?, old_title.as_deref(), &scheme)
+        .ok_or_else(|| {
+            Error::in_file(
+                &handout,
+                "it has no table that begins `| topic | marks |`; put that back",
+            )
+        })?;
+    let mut files: Vec<(PathBuf, String)> =
+        vec![(handout, new_handout), (copy, refresh::settings(&settings, &scheme))];
+    for path in load::find(&[students.join("tests")]).filter(|_| !scheme.is_interactive) {
+        let path = path?;
+        scheme.topic_of(&path).map_err(|fault| Error::in_file(&path, fault))?;
+        let scenario = Source::read(Some(&path), &Overrides::default())?.build(screen)?;
+        let test = TestCase::new(&scenario, &path, scheme.feed, Mode::GivenRolls(Matching::Exact));
+        files.push((path.with_extension("in"), load::blame(Some(&path), test)?.input.to_string()));
+        files.push((path.with_extension("out"), load::blame(Some(&path), scenario.transcript())?));
+    }
+
+    files.retain(|(path, text)| read(path).ok().is_none_or(|old| old.lines().ne(text.lines())));
+    let mut numbered = (1..).map(|number| folder.join("replaced").join(number.to_string()));
+    let backup = numbered.find(|path| !path.exists()).expect("some number is free");
+    for (path, text) in &files {
+        let old = backup.join(path.strip_prefix(&students).unwrap_or(path));
+        let keep = || {
+            fs::create_dir_all(old.parent().unwrap_or(&backup))
+                .and_then(|()| fs::copy(path, &old).map(drop))
+        };
+        let kept = if path.exists() { keep() } else { Ok(()) };
+        kept.and_then(|()| write_atomically(path, text.as_bytes()))
+            .map_err(|error| Error::writing(path, &error))?;
+    }
+    let kept = if backup.exists() {
+        format!(" The old ones are in {}.", shown(&backup))
+    } else {
+        String::new()
+    };
+    screen.print(&format!(
+        "Wrote {} in {}.{kept}\n",
+        counted(files.len(), "file"),
+        shown(&students)
+    ))?;
+    Ok(Status::Success)
+}

@@ -1,0 +1,65 @@
+//! Bringing what students get up to date with `assignment.yaml`, around whatever the teacher wrote.
+
+use super::handout;
+use crate::grader::marks::Scheme;
+use crate::rulebook::Topic;
+use crate::support::text::Keyword;
+use crate::support::text::words::folded;
+
+const MARKS_TABLE: &str = "| topic | marks |";
+
+/// The handout with the new title and marks. `None` if it has no table of marks any more.
+pub(crate) fn handout(text: &str, old_title: Option<&str>, scheme: &Scheme) -> Option<String> {
+    let mut lines: Vec<String> = text.lines().map(String::from).collect();
+    let heading = |title| format!("# {}", handout::as_plain_text(title));
+    if let Some(line) =
+        lines.iter_mut().find(|line| Some(&**line) == old_title.map(heading).as_ref())
+    {
+        *line = heading(&scheme.title);
+    }
+    let start = lines.iter().position(|line| folded(line).starts_with(&folded(MARKS_TABLE)))? + 2;
+    let end = start + lines.get(start..)?.iter().take_while(|line| line.starts_with('|')).count();
+    let cell = |line: &str, at| line.splitn(4, '|').nth(at).unwrap_or_default().trim().to_owned();
+    let is_of =
+        |line: &str, topic: Topic| folded(&cell(line, 1)) == folded(topic.name(scheme.rules));
+    let row = |&(topic, weight): &(Topic, f64)| {
+        let old = lines[start..end].iter().find(|line| is_of(line, topic));
+        let rest = old.map_or(format!("{} |", topic.summary()), |line| cell(line, 3));
+        format!("| {} | {weight} | {rest}", topic.name(scheme.rules))
+    };
+    let is_teachers = |line: &&String| !Topic::all().any(|topic| is_of(line, topic));
+    let mut rows: Vec<String> = scheme
+        .marks
+        .iter()
+        .map(row)
+        .chain(lines[start..end].iter().filter(is_teachers).cloned())
+        .collect();
+    if scheme.has(Topic::Design) && !lines[start..end].iter().any(|line| is_of(line, Topic::Design))
+    {
+        rows.extend([""].into_iter().chain(handout::DESIGN_RULE.lines()).map(String::from));
+    }
+    lines.splice(start..end, rows);
+    Some(lines.join("\n") + "\n")
+}
+
+/// The students' `assignment.yaml`, with the `title` and the `marks` of the teacher's.
+pub(crate) fn settings(text: &str, scheme: &Scheme) -> String {
+    let new = scheme.yaml();
+    let entries = |text: &str| {
+        let mut entries: Vec<String> = Vec::new();
+        for line in text.lines() {
+            match entries.last_mut().filter(|_| line.starts_with(' ')) {
+                Some(entry) => *entry += &format!("{line}\n"),
+                None => entries.push(format!("{line}\n")),
+            }
+        }
+        entries
+    };
+    let key = |entry: &str| entry.split_once(':').map(|(key, _)| folded(key));
+    let refreshed = |old: String| {
+        let is_ours =
+            key(&old).is_some_and(|key| key == "title" || key == "marks") && !old.starts_with('#');
+        entries(&new).into_iter().find(|new| is_ours && key(new) == key(&old)).unwrap_or(old)
+    };
+    entries(text).into_iter().map(refreshed).collect()
+}

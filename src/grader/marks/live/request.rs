@@ -1,0 +1,60 @@
+//! The answers that a live game is given.
+
+use crate::game::{Board, Colour, Game, Player, Rules, SetupError};
+use crate::scenario::generator::Difficulty;
+use crate::support::text::Keyword;
+
+const NAMES: [&str; 4] = ["Jane", "Ben", "Amy", "Raj"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Request {
+    players: usize,
+    level: Difficulty,
+    pub(crate) snakes: usize,
+    pub(crate) ladders: usize,
+    /// This many biscuits, and as many big sticks.
+    pub(crate) items: usize,
+}
+
+/// A count for 100 squares, cut down so that it fits a smaller board.
+pub(crate) fn fitted(count: u8, squares: u8) -> usize {
+    let usual = usize::from(Board::USUAL_SQUARES);
+    (usize::from(count) * usize::from(squares).min(usual)).div_ceil(usual)
+}
+
+impl Request {
+    /// Every difficulty, the fewest and the most players, and counts that are not the difficulty's.
+    /// The last has the longest games.
+    pub(crate) fn all(rules: Rules, squares: u8) -> [Self; 5] {
+        use Difficulty::{Easy, Hard, Medium};
+        let (fewest, most) = rules.players().into_inner();
+        [
+            (2, Easy, 3, 7),
+            (fewest, Medium, 7, 9),
+            (3, Hard, 4, 0),
+            (most, Medium, 0, 4),
+            (most, Hard, 9, 6),
+        ]
+        .map(|(players, level, snakes, ladders)| Self {
+            players,
+            level,
+            snakes: fitted(snakes, squares),
+            ladders: fitted(ladders, squares),
+            items: if rules.items() { fitted(level.recipe().items, squares) } else { 0 },
+        })
+    }
+
+    /// The lines to type, in their order.
+    pub(crate) fn answers(self) -> Vec<String> {
+        let names = NAMES[..self.players].iter().map(|&name| name.into());
+        let board = [self.level.word().into(), self.snakes.to_string(), self.ladders.to_string()];
+        [self.players.to_string()].into_iter().chain(names).chain(board).collect()
+    }
+
+    /// Its players, about to begin.
+    pub(crate) fn game_on(self, board: Board, rules: Rules) -> Result<Game, SetupError> {
+        let seats = NAMES[..self.players].iter().zip(Colour::all());
+        let players = seats.map(|(name, colour)| Player::new(name, colour, rules.start()));
+        Game::new(rules, board, players.collect::<Result<_, _>>()?)
+    }
+}

@@ -1,0 +1,167 @@
+//! `assignment --full`, `design`, the students' checkers, and `--refresh`.
+
+use std::process::Command;
+
+use crate::class::{rows, with_homework};
+use crate::own_doing::{RIGHT, has_python};
+use crate::support::*;
+
+const LIVE: &str = include_str!("../stand-in/live.py");
+
+fn with_full(flags: &str) -> Folder {
+    let folder = Folder::new();
+    folder.run(&format!("assignment hw --full --seed 1 {flags}"), "").exits(0);
+    folder
+}
+
+#[test]
+fn ladders_earns_full_marks_without_design() {
+    let ran = with_full("").run(&format!("grade hw -- {LADDERS}"), "");
+    has(ran.exits(0), &["Score: 84/84", "`design` is left out", "live game"]);
+}
+
+#[test]
+fn throws_of_several_rolls_and_other_dice_are_read() {
+    for flags in [
+        "--rules classic --sixes sum",
+        "--dice-count 2 --overshoot bounce",
+        "--rules basic --die 4 --enter six",
+    ] {
+        let folder = with_full(&format!("{flags} --feed yaml"));
+        let script = format!("[ $# = 1 ] && exec {LADDERS} replay; exec {LADDERS} play {flags}");
+        folder.write("game.sh", script).run("grade hw -- sh game.sh", "").exits(0);
+    }
+}
+
+#[test]
+fn the_smallest_board_is_asked_only_for_what_fits() {
+    let handout = with_full("--squares 10").read("hw/students/HANDOUT.md");
+    has(
+        &handout,
+        &["| easy | 1 | 1 | 1 | 1 |", "How many snakes? 1\n", "\nBoard big sticks: ", "Game over."],
+    );
+}
+
+#[test]
+fn each_fault_of_a_live_game_is_charged_to_its_own_topic() {
+    if !has_python() {
+        return;
+    }
+    let faults = [
+        ("", "", "", ""),
+        ("    free =", "    import time; random.seed(int(time.time()))\n    free =", "", ""),
+        ("random.randint(1, 6)", "random.randrange(1, 6)", "dice", "6"),
+        ("random.randint(1, 6)", "random.randint(1, 7)", "dice", "It rolled a 7"),
+        ("def rolls():", "def rolls():\n    random.seed(1)", "dice", "fixed seed"),
+        ("random.sample", "random.Random(1).sample", "board", "same board"),
+        (
+            "range(snake_count)",
+            "range(snake_count or 1)",
+            "board",
+            "it has 1 snake, and must have 0",
+        ),
+        ("free[-items:]", "free[:items]", "board", "A board is wrong"),
+        ("right.play(snakes", "right.play({}", "live game", "differs"),
+        ("while True:", "for _ in range(20):", "live game", "the game is not over"),
+        ("    print(\"\\x1b[2JBoard", "    print(\"", "board,live game", "no line `Board snakes:`"),
+        (
+            "    names =",
+            "    input('Level first? ')\n    names =",
+            "board,dice,live game",
+            "  Level first?",
+        ),
+    ];
+    let folder = with_full("");
+    for (student, (old, new, ..)) in (10..).zip(faults) {
+        assert!(LIVE.contains(old));
+        let live = if old.is_empty() { LIVE.into() } else { LIVE.replace(old, new) };
+        folder
+            .write(&format!("class/{student}/live.py"), live)
+            .write(&format!("class/{student}/right.py"), RIGHT);
+    }
+    folder
+        .write("class/rule/live.py", LIVE)
+        .write("class/rule/right.py", RIGHT.replace("roll == 6", "False"));
+    folder
+        .write("class/zed/live.py", LIVE.replace("== [\"replay\"]", "== 0"))
+        .write("class/zed/right.py", RIGHT);
+    let line = "grade hw --submissions class --out out --format json -- python3 live.py";
+    let report = folder.run(line, "").json(1);
+    let lost = |student: usize| {
+        let topics = report["submissions"][student]["topics"].as_array().unwrap().iter();
+        let lost = topics
+            .filter(|it| it["score"] != it["max_score"])
+            .map(|it| it["name"].as_str().unwrap());
+        Vec::from_iter(lost.filter(|&name| name != "design")).join(",")
+    };
+    for (student, (_, new, topics, phrase)) in faults.into_iter().enumerate() {
+        let feedback = folder.read(&format!("out/feedback/{}.txt", student + 10));
+        assert_eq!(lost(student), topics, "{new}: {feedback}");
+        has(&feedback, &[phrase, "Snake is not declared."]);
+    }
+    assert_eq!(lost(faults.len()), "sixes,rules together");
+    has(&folder.read("out/marks.csv"), &["zed,,no,,needs a look", "run with `replay`"]);
+}
+
+#[test]
+fn design_may_be_added_to_any_assignment_and_refresh_tells_the_students() {
+    let folder = with_homework("hw", "  design: 6\n");
+    let settings = folder
+        .read("hw/assignment.yaml")
+        .replace("wording: 10", "wording: 4")
+        .replace("Snakes and Ladders", "Week 3");
+    let handout =
+        folder.read("hw/students/HANDOUT.md").replace("## Marks", "Due on Friday.\n\n## Marks");
+    folder.write("hw/assignment.yaml", settings).write("hw/students/HANDOUT.md", &handout);
+    folder.write("hw/students/tests/turns-9.yaml", "players: [Al]\nsnakes: {}\nrolls: [2]");
+    has(folder.run("assignment hw --refresh", "").exits(0), &["Wrote 4 files"]);
+    has(
+        &folder.read("hw/students/HANDOUT.md"),
+        &["# Week 3\n", "Due on Friday.", "| wording | 4 |", "| design | 6 |", "two thirds"],
+    );
+    has(&folder.read("hw/students/assignment.yaml"), &["Week 3", "  design: 6\n"]);
+    assert_eq!(folder.read("hw/students/tests/turns-9.in"), "0\n0\n1\nAl\n0\n0\n1 0 0\n1\n2\n");
+    has(
+        &folder.read("hw/students/tests/turns-9.out"),
+        &["[Al] rolled a [2] and moved from square [1] to [3]."],
+    );
+    assert_eq!(folder.read("hw/replaced/1/HANDOUT.md"), handout);
+    has(folder.run("assignment hw --refresh", "").exits(0), &["Wrote 0 files"]);
+
+    if has_python() {
+        let classes = "class Die:\n    '''Rolls.'''\n    faces = 6\nclass Big_Stick:\n    reach = 10\nKIT = Die, Big_Stick\n";
+        folder.write("class/amy.py", format!("{classes}{RIGHT}"));
+        // Three thirds and two thirds of one class's 0.75.
+        assert_eq!(
+            rows(&folder.run("grade hw --submissions class --format json", ""), "score"),
+            ["95.25"]
+        );
+    }
+}
+
+#[test]
+fn the_checkers_show_the_first_wrong_line() {
+    let folder = with_full("");
+    folder.write("hw/students/wrong.sh", format!("{LADDERS} $1 | sed 2s/./X/"));
+    for (checker, trial) in
+        [("python3 check.py", "python3 --version"), ("java Check.java", "javac --version")]
+    {
+        if !can_test(checker, trial) {
+            continue;
+        }
+        let check = |program: &str| {
+            let mut command = Command::new("sh");
+            finish(
+                command
+                    .args(["-c", &format!("{checker} {program}")])
+                    .current_dir(folder.path("hw/students")),
+                "",
+            )
+        };
+        has(check(LADDERS).exits(0), &["27 of 27 passed"]);
+        has(
+            check("sh wrong.sh").exits(1),
+            &["FAIL turns-1\n  Line 2 should be: ", "Line 2 is:        X", "\n0 of 27"],
+        );
+    }
+}
