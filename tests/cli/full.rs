@@ -25,7 +25,7 @@ fn throws_of_several_rolls_and_other_dice_are_read() {
     for flags in [
         "--rules classic --sixes sum",
         "--dice-count 2 --overshoot bounce",
-        "--rules basic --die 4 --enter six",
+        "--rules basic --die 8 --enter six",
     ] {
         let folder = with_full(&format!("{flags} --feed yaml"));
         let script = format!("[ $# = 1 ] && exec {LADDERS} replay; exec {LADDERS} play {flags}");
@@ -68,7 +68,7 @@ fn each_fault_of_a_live_game_is_charged_to_its_own_topic() {
             "    names =",
             "    input('Level first? ')\n    names =",
             "board,dice,live game",
-            "  Level first?",
+            "It printed: Level first?",
         ),
     ];
     let folder = with_full("");
@@ -97,7 +97,10 @@ fn each_fault_of_a_live_game_is_charged_to_its_own_topic() {
     for (student, (_, new, topics, phrase)) in faults.into_iter().enumerate() {
         let feedback = folder.read(&format!("out/feedback/{}.txt", student + 10));
         assert_eq!(lost(student), topics, "{new}: {feedback}");
-        has(&feedback, &[phrase, "Snake is not declared."]);
+        has(
+            &Vec::from_iter(feedback.split_whitespace()).join(" "),
+            &[phrase, "Snake is not declared."],
+        );
     }
     assert_eq!(lost(faults.len()), "sixes,rules together");
     has(&folder.read("out/marks.csv"), &["zed,,no,,needs a look", "run with `replay`"]);

@@ -20,6 +20,8 @@ mod odds;
 #[cfg(all(unix, feature = "grader"))]
 mod open;
 mod options;
+#[cfg(all(target_os = "linux", feature = "grader"))]
+mod other_courses;
 #[cfg(all(unix, feature = "grader"))]
 mod own_doing;
 #[cfg(unix)]

@@ -37,7 +37,7 @@ for seat in $(seq "$players"); do
 done
 ask 'Easy, medium or hard?'
 ask 'Number of snakes:' && snakes=$answer
-[ "$mistake" = asks-more ] && ask 'What is your favourite animal?'
+[ "$mistake" = asks-more ] && until [ "$answer" = cat ]; do ask 'What is your favourite animal?'; done
 
 dice=$state
 [ "$mistake" = one-board ] && state=5

@@ -5,7 +5,7 @@ use crate::game::Game;
 use crate::rulebook::{Rule, Topic};
 use crate::scenario::generator::{Difficulty, Recipe};
 use crate::scenario::write;
-use crate::support::text::Keyword;
+use crate::support::text::{Keyword, counted};
 
 const VISIBLE_NAMES: [&str; 4] = ["Jane", "Ben", "Amy", "Raj"];
 const HIDDEN_NAMES: [&str; 4] = ["Omar", "Lucy", "Chen", "Ivy"];
@@ -19,7 +19,7 @@ pub(super) fn topics(game: &Game) -> impl Iterator<Item = Topic> {
     Rule::in_force(game).map(Rule::topic).filter(is_seen).chain([Topic::Board, Topic::Dice])
 }
 
-/// The name and text of a test file for each difficulty. The visible tests have no seed.
+/// The name and text of a test file for each difficulty, and one more. The visible tests have no seed.
 pub(super) fn tests(game: &Game, seed: Option<u64>) -> impl Iterator<Item = (String, String)> {
     let names = if seed.is_some() { HIDDEN_NAMES } else { VISIBLE_NAMES };
     // It varies the numbers of players, snakes and ladders in the hidden tests.
@@ -28,18 +28,24 @@ pub(super) fn tests(game: &Game, seed: Option<u64>) -> impl Iterator<Item = (Str
     let scaled = move |count: u8| {
         (usize::from(count) * squares.min(100) / 100).saturating_sub(shift % 2).max(1)
     };
-    Difficulty::all().enumerate().map(move |(index, level)| {
-        let players = &names[..2 + (index + shift) % 3];
-        let (Recipe { snakes, ladders, .. }, level) = (level.recipe(), level.word());
+    let usual = Difficulty::all().enumerate().map(move |(index, level)| {
+        let Recipe { snakes, ladders, .. } = level.recipe();
+        (level.word(), level, 2 + (index + shift) % 3, snakes, ladders)
+    });
+    // Counts this low show a program that keeps to the difficulty's own.
+    let fewest = *game.rules().players().start();
+    let few = ("few", Difficulty::Medium, if seed.is_some() { fewest } else { 3 }, 2, 2);
+    usual.chain([few]).map(move |(stem, level, players, snakes, ladders)| {
+        let (players, level) = (&names[..players], level.word());
         let text = format!(
-            "name: {} players on a board that is {level}\n{}players: [{}]\nsquares: {squares}\n\
+            "name: {} on a board that is {level}\n{}players: [{}]\nsquares: {squares}\n\
              difficulty: {level}\nsnakes: {}\nladders: {}\n",
-            players.len(),
+            counted(players.len(), "player"),
             write::rules(game.rules()),
             players.join(", "),
             scaled(snakes),
             scaled(ladders),
         );
-        (format!("{level}.yaml"), text)
+        (format!("{stem}.yaml"), text)
     })
 }

@@ -35,7 +35,8 @@ pub(super) enum Cause {
         game: Game,
         reading: Option<String>,
     },
-    UnfairDie(String),
+    /// What only all its games together show.
+    OverManyGames(Requirement, String),
     /// It plays rightly, but from the start square. `first_seen` says where that shows.
     IgnoresStart {
         keeps_items: bool,
@@ -112,7 +113,7 @@ impl Failure {
             }
             Cause::NoResult(_) => Likeness::Rule(crate::rulebook::Rule::Places.into()),
             &Cause::IgnoresStart { keeps_items, .. } => Likeness::Start { keeps_items },
-            Cause::UnfairDie(_) => Likeness::Rule(Requirement::FairDie),
+            Cause::OverManyGames(rule, _) => Likeness::Rule(*rule),
         }
     }
 
@@ -140,8 +141,8 @@ impl Failure {
             Cause::NoResult(line) => format!(
                 "After the moves, no line in the right place has the names and numbers of this one:\n  {line}"
             ),
-            Cause::UnfairDie(seen) => {
-                format!("{seen}\nRule: {}", Requirement::FairDie.in_words(game))
+            Cause::OverManyGames(rule, seen) => {
+                format!("{seen}\nRule: {}", rule.in_words(game))
             }
         };
         words + &self.hint.map_or(String::new(), |hint| format!("\nHint: {hint}"))

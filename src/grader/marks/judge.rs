@@ -6,6 +6,7 @@ use super::judged::{Judged, Outcome, OwnGames, Shown};
 use super::printed::Printed;
 use super::test_case::{Feed, Matching, Mode, OwnDice, RightGame, TestCase};
 use super::{closing, exact};
+use crate::game::Game;
 use crate::grader::mistakes::Played;
 use crate::grader::programs::{End, Run};
 use crate::grader::reading;
@@ -14,6 +15,7 @@ use crate::rulebook::Topic;
 use crate::scenario::plain;
 use crate::support::text::compare::first_difference;
 use crate::support::text::encoding::plain_text;
+use crate::support::text::quoted_line;
 
 /// Of a run that did not end well, only this many bytes are read.
 const MOST_READ: usize = 1 << 19;
@@ -149,6 +151,9 @@ fn open_game(
     let mut games = OwnGames {
         reading: reading.clone(),
         was_stopped: run.was_stopped(),
+        crash: (matches!(run.end(), End::Badly) && !run.was_stopped())
+            .then(|| doubtful_ending(run, &Output::CutOff)),
+        lacks_a_winner: !may_name_a_winner(&opinion.game, text),
         ..OwnGames::default()
     };
     let output = match opinion.verdict {
@@ -169,19 +174,36 @@ fn open_game(
             let fault = referee::judge(&test.game, "", None).fault;
             fault.map_or(Output::CutOff, |fault| wrong(Cause::Illegal(fault)))
         }
-        Err(Unreadable(reason)) => Output::Unclear(reason),
+        Err(Unreadable(reason)) => {
+            let mut lines = text.lines().filter(|line| !line.trim().is_empty());
+            let line = lines
+                .clone()
+                .find(|line| line.contains("roll") && line.contains(char::is_numeric))
+                .or(lines.next_back());
+            Output::Unclear(format!(
+                "{reason} It printed `{}`.",
+                quoted_line(line.unwrap_or_default())
+            ))
+        }
     };
     judged.shown = Shown::OwnGames(games);
     output
+}
+
+/// Whether the output has a word for winning, or a player's name after its last move line.
+fn may_name_a_winner(game: &Game, text: &str) -> bool {
+    let last_move = reading::move_lines(game, text).last().map_or(0, |seen| seen.line);
+    let names_one = |line: &str| game.players().iter().any(|player| line.contains(player.name()));
+    let lower = text.to_lowercase();
+    text.lines().skip(last_move).any(names_one)
+        || ["win", "won", "1st", "first"].iter().any(|it| lower.contains(it))
 }
 
 fn doubtful_ending(run: &Run, output: &Output) -> String {
     let last =
         run.error_lines().pop().map_or(String::new(), |line| format!(" It ended with: {line}"));
     match (run.was_stopped(), output) {
-        (true, _) => format!(
-            "The program did not end in time. If it pauses between moves, raise --timeout.{last}"
-        ),
+        (true, _) => format!("The program did not end in time; see --timeout.{last}"),
         (false, Output::Right) => {
             format!("The game is legal, but the program {}.{last}", run.ending)
         }

@@ -48,6 +48,11 @@ pub(super) struct OwnGames {
     pub(super) broken: BTreeMap<Requirement, String>,
     /// How its own wording was read.
     pub(super) reading: Option<String>,
+    /// The answers that it was given, in a sentence.
+    pub(super) dialogue: Option<String>,
+    /// How one crashed, and whether one ended with no word of a winner.
+    pub(super) crash: Option<String>,
+    pub(super) lacks_a_winner: bool,
     /// Whether the same game came again a second later.
     pub(super) has_fixed_seed: bool,
     /// Whether one hung or flooded, so that another game would cost as much.
@@ -96,6 +101,9 @@ impl Judged {
             evidence: Vec::new(),
             broken: BTreeMap::new(),
             reading: None,
+            dialogue: None,
+            crash: None,
+            lacks_a_winner: false,
             has_fixed_seed: false,
             was_stopped: false,
         };
@@ -125,6 +133,9 @@ impl Judged {
             (Shown::OwnGames(games), Shown::OwnGames(later)) => {
                 games.evidence.extend(later.evidence.into_iter().filter(|_| has_room));
                 games.reading = games.reading.take().or(later.reading);
+                games.dialogue = games.dialogue.take().or(later.dialogue);
+                games.crash = games.crash.take().or(later.crash);
+                games.lacks_a_winner &= later.lacks_a_winner;
                 games.has_fixed_seed |= later.has_fixed_seed;
                 games.was_stopped |= later.was_stopped;
                 later.broken.into_iter().for_each(|(broken, words)| self.breaks(broken, words));

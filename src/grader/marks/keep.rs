@@ -70,7 +70,13 @@ impl Keep {
             }
             Outcome::NotJudged(reason) => format!("needs a look\n{reason}\n"),
         };
-        self.write_as(submission, &name, &test.input, run, &verdict);
+        self.write_as(
+            submission,
+            &name,
+            if test.is_interactive() { &run.typed } else { &test.input },
+            run,
+            &verdict,
+        );
     }
 
     pub(super) fn write_as(

@@ -144,6 +144,7 @@ impl Marking<'_> {
                     progress();
                 },
                 has_fixed_seed: false.into(),
+                dialogue: Default::default(),
             };
             if extent == Extent::Whole { schedule.run() } else { schedule.sample() }
         };

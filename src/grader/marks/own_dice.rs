@@ -4,14 +4,14 @@
 use std::collections::BTreeSet;
 
 use super::failure::Cause;
-use super::judged::Judged;
+use super::judged::{Judged, Outcome};
 use super::notes::Notes;
 use super::test_case::TestCase;
 use super::topics::was_read;
 use crate::grader::referee::{self, Bounds, Evidence, FairDie};
 use crate::rulebook::{Requirement, Rule};
 use crate::scenario::BoardRequest;
-use crate::support::text::counted;
+use crate::support::text::{counted, listing};
 
 /// A repeated game is put down to the seed when its chance is below this.
 const NO_COINCIDENCE: f64 = 1e-6;
@@ -56,14 +56,42 @@ pub(super) fn review(tests: &[TestCase], all: &mut [Judged], is_by_topic: bool, 
         .collect();
     notes.unmet_rules = unmet.into_iter().map(|rule| rule.name(tests[0].game.rules())).collect();
 
-    if has_own_board {
-        notes
-            .cautions
-            .push("An unknown board cannot show every mistake with a snake or an item.".into());
+    if all.iter().any(Judged::has_passed) && evidence(all).next().is_some() {
+        let rolls: usize = evidence(all).map(|game| game.rolls.len()).sum();
+        let die = if rolls > 0 {
+            format!(", and the die on {}", counted(rolls, "roll"))
+        } else {
+            String::new()
+        };
+        let items = (has_own_board && tests[0].game.rules().items()).then_some("the items");
+        let snakes = has_own_board.then_some("a snake that never bites");
+        let rest = [
+            (rolls == 0).then_some("the die"),
+            items,
+            snakes,
+            Some("the places"),
+            Some("who is named the winner"),
+        ];
+        notes.cautions.push(format!(
+            "Judged: the moves{die}. Not judged: {}.",
+            listing(rest.into_iter().flatten(), "and")
+        ));
     }
+    if is_by_topic && has_own_board {
+        notes.cautions.push("Read the source for the items, the places and the classes; an assignment with --full marks them.".into());
+        judge_endings(all);
+    }
+    notes.cautions.extend(all.iter().find_map(|it| it.games().dialogue.clone()));
+    let crashed = all.iter().filter(|it| !matches!(it.outcome, Outcome::NotJudged(_)));
+    notes.cautions.extend(
+        crashed
+            .filter_map(|it| it.games().crash.as_ref())
+            .map(|it| format!("A game crashed. {it}"))
+            .next(),
+    );
     // An illegal game's own message has the reading.
     let is_illegal = |it: &Judged| {
-        it.outcome.failure().is_some_and(|it| !matches!(it.cause, Cause::UnfairDie(_)))
+        it.outcome.failure().is_some_and(|it| !matches!(it.cause, Cause::OverManyGames(..)))
     };
     if is_by_topic || !all.iter().any(is_illegal) {
         notes.cautions.extend(all.iter().find_map(|it| it.games().reading.clone()));
@@ -95,7 +123,8 @@ fn judge_dice(tests: &[TestCase], all: &mut [Judged], notes: &mut Notes) {
             for test in own {
                 all[test].breaks(Requirement::FairDie, fault.clone());
                 if all[test].outcome.failure().is_none() {
-                    all[test].outcome = Cause::UnfairDie(fault.clone()).into();
+                    all[test].outcome =
+                        Cause::OverManyGames(Requirement::FairDie, fault.clone()).into();
                 }
             }
             // A die that is shown to be wrong has been judged, whatever its seed.
@@ -112,6 +141,23 @@ fn judge_dice(tests: &[TestCase], all: &mut [Judged], notes: &mut Notes) {
     }
 }
 
+/// Where the same answers give whole games on other tests, a crash is the program's own.
+fn judge_endings(all: &mut [Judged]) {
+    let plays = all.iter().any(|it| it.has_passed() && it.games().crash.is_none());
+    let lacks_a_winner = all.iter().filter(|it| was_read(it)).all(|it| it.games().lacks_a_winner);
+    for judged in all {
+        let crash = judged.games().crash.clone().filter(|_| plays);
+        let silence =
+            (lacks_a_winner && was_read(judged)).then(|| "No game names its winner.".into());
+        if let Some(remark) = crash.or(silence) {
+            judged.breaks(Requirement::WholeGame, remark.clone());
+            if judged.outcome.failure().is_none() {
+                judged.outcome = Cause::OverManyGames(Requirement::WholeGame, remark).into();
+            }
+        }
+    }
+}
+
 /// Faults the board if it has nothing on it, or is the same in every game.
 fn judge_boards(all: &mut [Judged]) {
     let (mut shared, mut different) = (0, 0);
@@ -122,9 +168,16 @@ fn judge_boards(all: &mut [Judged]) {
     let met = |rule| evidence(all).any(|game| game.map.rules_met().contains(&rule));
     let (broken, remark): (&[Requirement], _) = if evidence(all).next().is_none() {
         return;
-    } else if !met(Rule::Snake) || !met(Rule::Ladder) {
-        let remark = "In all the games, no piece ever met a snake, or none met a ladder.";
-        (&[Requirement::RandomBoard, Requirement::Rule(Rule::Snake)], remark)
+    } else if !met(Rule::Snake) {
+        (
+            &[Requirement::RandomBoard, Requirement::Rule(Rule::Snake)],
+            "In all the games, no piece ever went down a snake.",
+        )
+    } else if !met(Rule::Ladder) {
+        (
+            &[Requirement::RandomBoard, Requirement::Rule(Rule::Ladder)],
+            "In all the games, no piece ever went up a ladder.",
+        )
     } else if shared >= FEWEST_SHARED && shared > FEWEST_SHARED * different {
         (&[Requirement::RandomBoard], "The board is the same in every game.")
     } else {

@@ -1,17 +1,18 @@
 //! Running one program on every test, as often as each test asks.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::answers::{Answer, Answers, Asked};
+use super::answers::{Answer, Answers, Asked, Dialogue, Talk};
 use super::judge::judge;
 use super::judged::{Judged, Outcome, Shown};
 use super::own_dice;
 use super::test_case::{Feed, TestCase};
 use crate::grader::programs::{Run, Runner};
+use crate::rulebook::{Requirement, Rule};
 use crate::scenario::Visibility;
 use crate::support::text::encoding::plain_text;
 use crate::support::threads::{self, lock};
@@ -23,6 +24,13 @@ const SAMPLE_GAMES: usize = 3;
 const LARGEST_SAMPLE: usize = 1 << 17;
 /// The first this many tests that are run come from all parts of the suite.
 const SPREAD: usize = 5;
+
+/// A program is started again with other answers at most this often.
+const MOST_RESTARTS: usize = 24;
+/// A game has begun once this many lines have numbers in them.
+const BEGUN: usize = 30;
+/// This many games of a program that sleeps are played at once.
+const SLEEPERS: usize = 32;
 
 /// Which run it is: the test's index, and the game's number from 1 if the test has several.
 #[derive(Clone, Copy)]
@@ -41,6 +49,8 @@ pub(super) struct Schedule<'a> {
     pub(super) after_run: &'a (dyn Fn(RunNumber, &Run, &Outcome) + Sync),
     /// Set once the program has played the same game again a second later.
     pub(super) has_fixed_seed: AtomicBool,
+    /// The answers that have worked, and how many others have been tried.
+    pub(super) dialogue: Mutex<(Dialogue, usize)>,
 }
 
 /// The games so far on one test.
@@ -62,23 +72,32 @@ impl Schedule<'_> {
         };
         let mut all: Vec<Series> = self.tests.iter().map(new).collect();
         let mut round = self.spread_out();
-        for game in 1.. {
+        let mut next = 1;
+        loop {
             round.retain(|&test| {
-                game <= self.tests[test].games() && self.goes_on(&all[test].judged)
+                next <= self.tests[test].games() && self.goes_on(&all[test].judged)
             });
             if round.is_empty() {
                 break;
             }
-            let play = |&test: &usize| {
+            // The games of a program that sleeps overlap, and begin a second apart.
+            let sleeps = self.runner.sleeps();
+            let last = if sleeps { next + SLEEPERS - 1 } else { next };
+            let games = |&test: &usize| {
+                (next..=last.min(self.tests[test].games())).map(move |game| (test, game))
+            };
+            let games: Vec<(usize, usize)> = round.iter().flat_map(games).collect();
+            let play = |&(test, game): &(usize, usize)| {
+                thread::sleep(CLOCK_TICK * (game - next) as u32);
                 let number = RunNumber { test, game: self.tests[test].own_dice().map(|_| game) };
                 (self.new_game(number, &all[test]), Instant::now())
             };
-            for (&test, (judged, ended)) in
-                round.iter().zip(threads::map(self.threads, &round, play))
-            {
+            let played = threads::map(if sleeps { SLEEPERS } else { self.threads }, &games, play);
+            for (&(test, _), (judged, ended)) in games.iter().zip(played) {
                 all[test].judged.add(judged);
                 all[test].last_ended = ended;
             }
+            next = last + 1;
         }
         all.into_iter().map(|series| series.judged).collect()
     }
@@ -91,8 +110,8 @@ impl Schedule<'_> {
         let mut order = self.spread_out();
         order.sort_by_key(|&test| self.tests[test].visibility != Visibility::Visible);
         for test in order.into_iter().take(SPREAD) {
-            let (run, asked) = self.start(&self.tests[test]);
-            all[test] = judge(&self.tests[test], &run, asked, "");
+            let run;
+            (run, _, all[test]) = self.start(&self.tests[test]);
             if all[test].has_passed() || run.was_stopped() {
                 break;
             }
@@ -141,17 +160,31 @@ impl Schedule<'_> {
 
     fn play(&self, number: RunNumber, series: &Series) -> Judged {
         let test = &self.tests[number.test];
-        let (run, asked) = self.start(test);
-        let mut judged = judge(test, &run, asked, "");
+        let (run, talk, mut judged) = self.start(test);
         if test.own_dice().is_some_and(|own| own.any_wording) {
             // A game that is too short to learn the wording from is read with the help of others.
             if matches!(judged.outcome, Outcome::NotJudged(_)) && run.ended_well() {
                 for _ in series.samples_but(&run).len()..SAMPLE_GAMES {
                     series.add_sample(&self.start(test).0);
                 }
-                judged = judge(test, &run, asked, &series.samples_but(&run).join("\n"));
+                judged = judge(test, &run, talk.asked, &series.samples_but(&run).join("\n"));
             }
             series.add_sample(&run);
+        }
+        if let Some(question) =
+            talk.suspect(is_about_an_item(&judged)).filter(|_| judged.outcome.failure().is_some())
+        {
+            let reason = format!(
+                "The game breaks a rule, but our answer to `{question}` may be the cause; see --answer."
+            );
+            judged = Outcome::NotJudged(reason).into();
+        }
+        match (&mut judged.outcome, &mut judged.shown) {
+            (Outcome::NotJudged(reason), _) => {
+                reason.extend(talk.in_words().map(|it| format!(" {it}")))
+            }
+            (_, Shown::OwnGames(games)) => games.dialogue = talk.in_words(),
+            _ => {}
         }
         (self.after_run)(number, &run, &judged.outcome);
         if let Outcome::Failed(failure) = &mut judged.outcome {
@@ -160,22 +193,70 @@ impl Schedule<'_> {
         judged
     }
 
-    /// Runs the program once, and says what it was told.
-    fn start(&self, test: &TestCase) -> (Run, Asked) {
-        let own_board = test.own_dice().and_then(|own| own.own_board);
-        if !test.is_interactive() {
-            let bounds = own_board.filter(|_| test.feed == Feed::Yaml).unwrap_or_default().bounds();
-            return (self.runner.run(&test.input), Asked { players: true, turns: false, bounds });
+    /// Plays one game, and tries other answers for as long as ours may be why it has no verdict.
+    fn start(&self, test: &TestCase) -> (Run, Talk, Judged) {
+        let dialogue = lock(&self.dialogue).0.clone();
+        let first = self.start_with(test, dialogue);
+        let mut later: Option<(Run, Talk, Judged)> = None;
+        loop {
+            let (run, talk, judged) = later.as_ref().unwrap_or(&first);
+            let has_failed = judged.outcome.failure().is_some();
+            if judged.has_passed()
+                || (has_failed && talk.suspect(is_about_an_item(judged)).is_none())
+            {
+                lock(&self.dialogue).0 = talk.dialogue.clone();
+                return later.unwrap_or(first);
+            }
+            let has_begun = has_failed
+                || run
+                    .output
+                    .split(|&it| it == b'\n')
+                    .filter(|line| line.iter().any(u8::is_ascii_digit))
+                    .count()
+                    >= BEGUN;
+            let next = Dialogue::rule_out(talk, has_begun, !run.ended_well()).filter(|_| {
+                let restarts = &mut lock(&self.dialogue).1;
+                *restarts += if run.was_stopped() { MOST_RESTARTS / 2 } else { 1 };
+                *restarts <= MOST_RESTARTS
+            });
+            match next {
+                Some(dialogue) => later = Some(self.start_with(test, dialogue)),
+                // The run that got the furthest says the most.
+                None => {
+                    return later.filter(|_| has_begun && !first.2.has_moves()).unwrap_or(first);
+                }
+            }
         }
-        let asked = Cell::new(Asked::default());
-        let run = self.runner.run_with(|program, limit| {
-            let mut answers = Answers::new(&test.game, own_board, self.answers);
-            let run = program.converse(&mut answers, limit);
-            asked.set(answers.asked);
-            run
-        });
-        (run, asked.get())
     }
+
+    fn start_with(&self, test: &TestCase, dialogue: Dialogue) -> (Run, Talk, Judged) {
+        let (own_board, talk) =
+            (test.own_dice().and_then(|own| own.own_board), RefCell::new(Talk::default()));
+        let run = if test.is_interactive() {
+            self.runner.run_with(|program, limit| {
+                let mut answers =
+                    Answers::new(&test.game, own_board, self.answers, dialogue.clone());
+                let run = program.converse(&mut answers, limit, self.runner.sleeps());
+                answers.talk.confirm(&plain_text(&run.output), false);
+                talk.replace(answers.talk);
+                run
+            })
+        } else {
+            let bounds = own_board.filter(|_| test.feed == Feed::Yaml).unwrap_or_default().bounds();
+            talk.borrow_mut().asked = Asked { players: true, turns: false, bounds };
+            self.runner.run(&test.input)
+        };
+        let judged = judge(test, &run, talk.borrow().asked, "");
+        (run, talk.into_inner(), judged)
+    }
+}
+
+/// Whether a declined biscuit or stick could explain a rule that was broken.
+fn is_about_an_item(judged: &Judged) -> bool {
+    let is_apart = |it: &Requirement| {
+        matches!(it, Requirement::FairDie | Requirement::Rule(Rule::Turns | Rule::ExtraTurn))
+    };
+    !judged.games().broken.keys().all(is_apart)
 }
 
 impl Series {

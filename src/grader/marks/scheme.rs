@@ -10,26 +10,10 @@ use super::test_case::Feed;
 use crate::game::{Board, Rules};
 use crate::grader::class::Submission;
 use crate::rulebook::Topic;
-use crate::scenario::yaml::{self, Entry, Field, Keys};
+use crate::scenario::yaml::{self, Entry, Field, keys};
 use crate::scenario::{Origin, Result, write};
 use crate::support::text::words::{self, Parsed};
 use crate::support::text::{Keyword, excerpt, quoted};
-
-const KEYS: Keys = Keys {
-    names: &[
-        "title",
-        "rules",
-        "squares",
-        "feed",
-        "interactive",
-        "full",
-        "late_penalty",
-        "marks",
-        "command",
-        "commands",
-    ],
-    aliases: &[("size", "squares")],
-};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Scheme {
@@ -64,7 +48,7 @@ impl Scheme {
     }
 
     fn from_yaml(root: Field) -> Result<Self> {
-        let entries = root.entries(&KEYS)?;
+        let entries = root.entries(&keys::ASSIGNMENT)?;
         let given = |key| entries.iter().find(|it| it.key == key).map(|Entry { field, .. }| *field);
         let needed = |key| {
             given(key)

@@ -83,6 +83,7 @@ pub(super) fn charged_for(requirement: Requirement) -> Topic {
             topic => topic,
         },
         Requirement::FairDie => Topic::Dice,
+        Requirement::WholeGame => Topic::Finishing,
         Requirement::RandomBoard => Topic::Board,
         _ => Topic::Turns,
     }

@@ -40,6 +40,20 @@ impl Mistake {
         }
     }
 
+    /// Whether it is only in what is printed, or in who is seated where. Any wording allows those.
+    #[cfg(test)]
+    pub(crate) fn is_wording(&self) -> bool {
+        let is_seating =
+            self.rule == Rule::Turns && matches!(self.change, Change::Step(Step::Begin(_)));
+        is_seating || matches!(self.change, Change::Step(Step::Silent(_) | Step::Print(_)))
+    }
+
+    /// Whether it is only in who moves next.
+    #[cfg(test)]
+    pub(crate) fn is_about_turns(&self) -> bool {
+        matches!(self.change, Change::Step(Step::Next(_)))
+    }
+
     /// Whether both change the same option or step, so that no program can have the two.
     pub(super) fn clashes_with(&self, other: &Self) -> bool {
         use std::mem::discriminant;

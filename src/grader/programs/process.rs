@@ -85,7 +85,7 @@ impl Program {
     }
 
     #[cfg(not(unix))]
-    pub(crate) fn converse(&self, _: &mut dyn Person, _: Duration) -> Run {
+    pub(crate) fn converse(&self, _: &mut dyn Person, _: Duration, _: bool) -> Run {
         Run::without_output(Ending::GraderFailed("this system has no pseudo-terminal".into()))
     }
 
@@ -137,7 +137,7 @@ fn watch(mut group: Group, mut connection: impl Connection, limit: Duration) -> 
         connection.receive(&mut caught)?;
     }
     let ending = caught.flooded().map_or(ending, Ending::Flooded);
-    Ok(Run { output: caught.output, errors: caught.errors, ending })
+    Ok(Run { output: caught.output, errors: caught.errors, ..Run::without_output(ending) })
 }
 
 impl Caught {

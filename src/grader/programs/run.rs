@@ -11,6 +11,8 @@ pub(crate) struct Run {
     pub(crate) output: Vec<u8>,
     pub(crate) errors: Vec<u8>,
     pub(crate) ending: Ending,
+    /// The answers that it was given at a terminal.
+    pub(crate) typed: String,
 }
 
 pub(crate) enum Ending {
@@ -32,6 +34,10 @@ pub(crate) enum Ending {
     GivenUp,
     /// It asked this, and there was no answer.
     Unanswered(String),
+    /// It was still asking after this many answers.
+    KeptAsking(usize),
+    /// It pauses between its moves, and so needs another kind of limit.
+    Sleeps,
 }
 
 /// What a program took too much of.
@@ -60,7 +66,7 @@ pub(crate) enum Stream {
 
 impl Run {
     pub(super) fn without_output(ending: Ending) -> Self {
-        Self { output: Vec::new(), errors: Vec::new(), ending }
+        Self { output: Vec::new(), errors: Vec::new(), ending, typed: String::new() }
     }
 
     /// A run that printed this and ended well.
@@ -78,6 +84,7 @@ impl Run {
             (Ending::Unanswered(question), _) => End::AtQuestion(format!(
                 "The program asks `{question}`, which could not be answered; see --answer."
             )),
+            (Ending::KeptAsking(_), _) => End::AtQuestion(format!("The program {}.", self.ending)),
             (_, Some(trouble)) => End::Trouble(trouble),
             _ if self.ended_well() => End::Well,
             _ => End::Badly,
@@ -94,7 +101,13 @@ impl Run {
 
     /// Whether the program had to be stopped.
     pub(crate) fn was_stopped(&self) -> bool {
-        matches!(self.ending, Ending::TimedOut { .. } | Ending::Flooded(_) | Ending::RanAway(_))
+        matches!(
+            self.ending,
+            Ending::TimedOut { .. }
+                | Ending::Flooded(_)
+                | Ending::RanAway(_)
+                | Ending::KeptAsking(_)
+        )
     }
 
     /// Whether something else ended it, as the system does when memory runs out.
@@ -186,6 +199,8 @@ impl std::fmt::Display for Ending {
                 f.write_str("was stopped for starting more than 256 processes")
             }
             Self::Unanswered(question) => write!(f, "was stopped at the question `{question}`"),
+            Self::KeptAsking(answers) => write!(f, "was still asking after {answers} answers"),
+            Self::Sleeps => f.write_str("was stopped for sleeping"),
             Self::GivenUp => f.write_str("was not run"),
             Self::NotStarted(reason) | Self::GraderFailed(reason) => {
                 write!(f, "did not run ({reason})")

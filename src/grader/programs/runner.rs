@@ -28,6 +28,8 @@ pub(crate) struct Runner<'a> {
 struct Record {
     /// Whether it has timed out even when it ran alone.
     hangs: bool,
+    /// Whether it pauses between moves. It then uses so little of a processor that it needs no slot.
+    sleeps: bool,
     timeouts: usize,
     slowest_finish: Option<Duration>,
 }
@@ -55,6 +57,10 @@ impl<'a> Runner<'a> {
         })
     }
 
+    pub(crate) fn sleeps(&self) -> bool {
+        lock(&self.record).sleeps
+    }
+
     /// Has `once` run the program within a limit: beside others, and again alone if they may have
     /// spoilt the run.
     pub(crate) fn run_with(&self, once: impl Fn(&Program, Duration) -> Run) -> Run {
@@ -76,7 +82,11 @@ impl<'a> Runner<'a> {
             }
             run
         };
-        let mut run = self.slots.in_one(timed);
+        let awake = (!self.sleeps()).then(|| self.slots.in_one(timed));
+        let Some(mut run) = awake.filter(|run| !matches!(run.ending, Ending::Sleeps)) else {
+            lock(&self.record).sleeps = true;
+            return timed();
+        };
         let deserves_another = |run: &Run| match run.ending {
             Ending::GivenUp => false,
             Ending::TimedOut { .. } => run.grader_trouble().is_some() || !lock(&self.record).hangs,

@@ -20,6 +20,12 @@ const MOST_ANSWERS: usize = 20_000;
 /// A terminal has one stream, so a crash's message is looked for in this many of its last bytes.
 const LAST_WORDS: usize = 2000;
 
+/// A program that is idle for this long, and reads nothing, is asleep. After this many naps and this
+/// much sleep it is known to pause between moves, and then has this many times the usual limit.
+const NAP: Duration = Duration::from_millis(20);
+const PAUSES: (usize, Duration) = (3, Duration::from_secs(2));
+const SLEEPERS_LIMIT: u32 = 90;
+
 /// How long a program must be quiet before it is taken to wait for a line.
 struct Patience {
     after_printing: Duration,
@@ -47,7 +53,11 @@ struct Terminal<'a> {
     theirs: OwnedFd,
     person: &'a mut dyn Person,
     limit: Duration,
+    may_sleep: bool,
+    naps: (usize, Duration),
+    is_asleep: bool,
     answers: usize,
+    typed: &'a mut String,
     /// How much of the output has been answered.
     answered: &'a mut usize,
     quiet_since: Instant,
@@ -55,20 +65,38 @@ struct Terminal<'a> {
 
 impl Program {
     /// Runs the program for at most `limit`, with `person` at the keyboard.
-    pub(crate) fn converse(&self, person: &mut dyn Person, limit: Duration) -> Run {
-        let mut answered = 0;
-        let mut run = self.supervise(limit, |command| {
-            let (ours, theirs) = connect(command).map_err(|error| {
-                io::Error::other(format!("there is no pseudo-terminal here: {error}"))
-            })?;
-            let (answered, quiet_since) = (&mut answered, Instant::now());
-            Ok(Terminal { ours, theirs, person, limit, answers: 0, answered, quiet_since })
-        });
+    pub(crate) fn converse(
+        &self,
+        person: &mut dyn Person,
+        limit: Duration,
+        may_sleep: bool,
+    ) -> Run {
+        let (mut answered, mut typed) = (0, String::new());
+        let mut run =
+            self.supervise(if may_sleep { limit * SLEEPERS_LIMIT } else { limit }, |command| {
+                let (ours, theirs) = connect(command).map_err(|error| {
+                    io::Error::other(format!("there is no pseudo-terminal here: {error}"))
+                })?;
+                let (answered, quiet_since) = (&mut answered, Instant::now());
+                Ok(Terminal {
+                    ours,
+                    theirs,
+                    person,
+                    limit,
+                    may_sleep,
+                    naps: Default::default(),
+                    is_asleep: false,
+                    answers: 0,
+                    typed: &mut typed,
+                    answered,
+                    quiet_since,
+                })
+            });
         if matches!(run.ending, Ending::Exited(status) if !status.success()) {
             run.errors =
                 run.output[answered.max(run.output.len().saturating_sub(LAST_WORDS))..].to_vec();
         }
-        run
+        Run { typed, ..run }
     }
 }
 
@@ -97,6 +125,9 @@ impl Connection for Terminal<'_> {
             if is_readable(&self.ours, patience) { self.ours.read(&mut buffer)? } else { 0 };
         if length > 0 {
             caught.add(Stream::Output, &buffer[..length]);
+            if std::mem::take(&mut self.is_asleep) {
+                self.naps = (self.naps.0 + 1, self.naps.1 + self.quiet_since.elapsed());
+            }
             self.quiet_since = Instant::now();
         }
         Ok(length > 0)
@@ -105,16 +136,30 @@ impl Connection for Terminal<'_> {
     fn reply(&mut self, caught: &mut Caught, program: u32) -> io::Result<Option<Ending>> {
         let printed = &caught.output[*self.answered..];
         if !self.is_waiting(program, !printed.is_empty()) || self.has_more() {
-            return Ok(None);
+            let (quiet, limit) = (self.quiet_since.elapsed(), self.limit);
+            self.is_asleep = self.is_asleep || (quiet >= NAP && Family::of(program).is_idle());
+            let pauses = self.naps.0 >= PAUSES.0 && self.naps.1 >= PAUSES.1;
+            return Ok(match self.may_sleep {
+                true => (quiet > limit).then_some(Ending::TimedOut {
+                    limit,
+                    pauses: Duration::ZERO,
+                    was_held_up: false,
+                }),
+                false => pauses.then_some(Ending::Sleeps),
+            });
         }
+        self.is_asleep = false;
         self.answers += 1;
         match self.person.answer(&plain_text(printed)) {
             Err(question) => return Ok(Some(Ending::Unanswered(question))),
             Ok(_) if self.answers > MOST_ANSWERS => {
-                let (limit, pauses) = (self.limit, Duration::ZERO);
-                return Ok(Some(Ending::TimedOut { limit, pauses, was_held_up: false }));
+                return Ok(Some(Ending::KeptAsking(MOST_ANSWERS)));
             }
-            Ok(line) => self.ours.write_all(format!("{line}\n").as_bytes())?,
+            Ok(line) => {
+                let line = line + "\n";
+                self.typed.push_str(&line);
+                self.ours.write_all(line.as_bytes())?
+            }
         }
         caught.add(Stream::Output, b"\n");
         (*self.answered, self.quiet_since) = (caught.output.len(), Instant::now());

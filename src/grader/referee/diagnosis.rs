@@ -73,6 +73,7 @@ impl Scene<'_> {
         let steps = last.events.iter().filter_map(Event::square_after).count();
         match self.has_rule(&last.events, Rule::LadderToLast) {
             // The program may have missed any of the steps, and so not be on the last square.
+            true if steps > 2 && !self.is_scripted => expected.by(Requirement::PossibleMove),
             true if steps > 2 => expected.by(Rule::LadderToLast),
             true => expected.by(Rule::LadderToLast).advice(MISSED_WIN),
             false => expected.by(Rule::Ending).advice(PLAYS_ON),
@@ -164,6 +165,15 @@ impl Scene<'_> {
             {
                 return self
                     .wrong_from(&ObservedMove { from: Some(said - seen.value), ..seen.clone() });
+            }
+            (_, None)
+                if self.has_rule(events, Rule::KnockBack)
+                    && is_square(said, self.game.rules().start()) =>
+            {
+                Rule::KnockBack
+            }
+            (None, None) if seen.is_loose && events.len() > 1 => {
+                return expected.by(Requirement::PossibleMove);
             }
             (Some(_), None) => return expected.by(Requirement::PossibleMove),
             (_, rule) => rule.unwrap_or(Rule::Walk),

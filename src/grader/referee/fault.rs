@@ -137,6 +137,11 @@ impl Fault {
         self.hints.retain(|hint| !matches!(hint, Hint::SilentMove { .. }));
     }
 
+    /// For a reading that is too loose to build a guess on.
+    pub(super) fn forget_weak_hints(&mut self) {
+        self.hints.retain(|hint| !matches!(hint, Hint::SilentMove { .. } | Hint::PartVariation(_)));
+    }
+
     /// Whether the line is wrong in itself, whoever moved first and whatever went unprinted.
     pub(super) fn is_about_its_numbers(&self) -> bool {
         use Expected::{EndOfGame, PossibleRoll, To};

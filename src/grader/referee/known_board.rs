@@ -60,8 +60,8 @@ pub(super) fn judge_loosely(game: &Game, moves: &[ObservedMove], text: &str) -> 
     }
     let furthest = illegal.into_iter().rev().max_by_key(|(it, _)| it.line.unwrap_or(usize::MAX));
     let (mut fault, evidence) = furthest.expect("a way was tried");
-    fault.forget_silent_moves();
     add_variation(&mut fault, game, moves);
+    fault.forget_weak_hints();
     Verdict::new(moves, Some(fault), evidence)
 }
 

@@ -4,9 +4,9 @@ use super::fault::Fault;
 use super::own_board::{self, Bounds};
 use super::verdict::{Unreadable, Verdict};
 use super::{by_squares, known_board};
-use crate::game::{Colour, Game, Player, Rules};
+use crate::game::{Colour, Game, Player, Rules, Square};
 use crate::grader::reading::any_wording::{self, Reading, Style};
-use crate::grader::reading::{Limits, ObservedMove, move_line, move_lines};
+use crate::grader::reading::{Limits, ObservedMove, Share, move_line, move_lines};
 use crate::rulebook::{Requirement, Rule};
 use crate::support::text::{Keyword, counted};
 
@@ -58,7 +58,12 @@ pub(crate) fn judge_freely(game: &Game, text: &str, freedom: Freedom) -> Opinion
         return usual;
     }
     if let Some(reading) = any_wording::read(game, text, freedom.sample) {
-        return by_reading(game, text, reading, freedom);
+        // Where both find a fault in the same moves, the reading that finds fewer has misread fewer.
+        let has_same_moves = reading.moves.len() == move_lines(game, text).len();
+        let loose = by_reading(game, text, reading, freedom);
+        let both_fault = loose.fault().is_some() && usual.fault().is_some();
+        let is_worse = has_same_moves && loose.later_faults.len() > usual.later_faults.len();
+        return if both_fault && is_worse { usual } else { loose };
     }
     // The usual reading is trusted only if it takes in every line that tells of a roll.
     let with_rolls = || text.lines().filter(|line| move_line::may_tell_a_roll(line)).count();
@@ -106,7 +111,35 @@ fn by_reading(game: &Game, text: &str, reading: Reading, freedom: Freedom) -> Op
         let reason = "The moves do not fit the board, but the first of them may have been misread.";
         judged = Opinion::unreadable(&seated, reason);
     }
+    if judged.fault().is_some_and(|it| it.rule != Requirement::FairDie)
+        && fits_badly(&seated, moves, freedom.own_board.is_none())
+    {
+        judged = Opinion::unreadable(
+            &seated,
+            "Most of one player's squares do not follow from the rolls, so they may have been misread.",
+        );
+    }
     Opinion { reading: Some(reading.summary), ..judged }
+}
+
+/// Whether, for some player, under half of the walks end on a square that is printed with the move.
+fn fits_badly(game: &Game, moves: &[ObservedMove], knows_board: bool) -> bool {
+    let limits = Limits::of(game);
+    let is_a_jump = |at: i32| {
+        knows_board && u8::try_from(at).is_ok_and(|at| game.board().at(Square::new(at)).is_some())
+    };
+    (0..game.players().len()).any(|seat| {
+        let own: Vec<&ObservedMove> =
+            moves.iter().filter(|it| it.seat == seat && it.value > 0).collect();
+        let walks = own.windows(2).filter_map(|pair| {
+            Some((pair[1].from.or(pair[0].to)? + pair[1].value, pair[1], pair[1].to?))
+        });
+        let walks = walks.filter(|(end, ..)| *end <= limits.last && !is_a_jump(*end));
+        let fitting =
+            walks.clone().filter(|(end, seen, to)| end == to || seen.has_mention(*end)).count();
+        walks.clone().count() > FEWEST_TRUSTED_MOVES
+            && !Share::HALF.is_reached(fitting, walks.count())
+    })
 }
 
 fn on_known_board(

@@ -12,6 +12,7 @@ pub(crate) enum Requirement {
     UseTheRolls,
     FairDie,
     RandomBoard,
+    WholeGame,
     OneLineAMove,
     ExactLines,
     PausedLines,
@@ -26,7 +27,7 @@ impl Requirement {
             }
             Self::OwnSquare => "A move begins on the square where that player's piece is.",
             Self::PossibleMove => {
-                "Each move follows from one throw, and from the scenario's snakes and ladders."
+                "Each move follows from one throw and from the board. Several rules could explain this line."
             }
             Self::UseTheRolls => {
                 "Use the given rolls in order, until the game is over or they run out."
@@ -35,6 +36,7 @@ impl Requirement {
             Self::RandomBoard => {
                 "Each game has a new random board, with the snakes and ladders that were asked for."
             }
+            Self::WholeGame => "Every game is played to its end, and the winner is named.",
             Self::OneLineAMove => "Every move prints exactly one move line.",
             Self::ExactLines => "Print each line exactly as shown, and nothing else.",
             Self::PausedLines => {

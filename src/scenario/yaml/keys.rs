@@ -5,9 +5,9 @@ use crate::support::text::words::{self, folded};
 
 /// The keys of one kind of mapping.
 pub(crate) struct Keys {
-    pub(crate) names: &'static [&'static str],
+    names: &'static [&'static str],
     /// Each other word, and the key that it stands for.
-    pub(crate) aliases: &'static [(&'static str, &'static str)],
+    aliases: &'static [(&'static str, &'static str)],
 }
 
 pub(super) const SCENARIO: Keys = Keys {
@@ -33,6 +33,23 @@ pub(super) const SCENARIO: Keys = Keys {
         ("dice", "rolls"),
         ("size", "squares"),
     ],
+};
+
+/// `assignment.yaml`.
+pub(crate) const ASSIGNMENT: Keys = Keys {
+    names: &[
+        "title",
+        "rules",
+        "squares",
+        "feed",
+        "interactive",
+        "full",
+        "late_penalty",
+        "marks",
+        "command",
+        "commands",
+    ],
+    aliases: &[("size", "squares")],
 };
 
 pub(super) const RULES: Keys = Keys { names: RULE_KEYS, aliases: &[] };
@@ -98,5 +115,7 @@ impl Keys {
 
 /// Whether any mapping has this key.
 pub(super) fn is_known(typed: &str) -> bool {
-    [SCENARIO, RULES, PLAYER, SNAKE, LADDER].iter().any(|keys| keys.find(typed).is_some())
+    [SCENARIO, ASSIGNMENT, RULES, PLAYER, SNAKE, LADDER]
+        .iter()
+        .any(|keys| keys.find(typed).is_some())
 }

@@ -4,7 +4,7 @@
 //! says how to fix it. The text is read as it was typed, and is repaired only if that fails.
 
 mod field;
-mod keys;
+pub(crate) mod keys;
 mod limits;
 mod players;
 mod repair;
@@ -19,7 +19,7 @@ use crate::scenario::values;
 use crate::support::text::words::{self, Parsed};
 use crate::support::text::{encoding, quoted};
 pub(crate) use field::{Entry, Field};
-pub(crate) use keys::Keys;
+use keys::Keys;
 use tree::Value;
 
 /// Whether the first line of some input shows it to be a scenario, and not an answer or a command.

@@ -54,11 +54,15 @@ pub(super) fn repaired(text: &str, straighten_quotes: bool) -> String {
     done
 }
 
-/// A known key whose colon lacks its space, as in `players:2`: its length, and the corrected key.
+/// A known key, or one before a number, whose colon lacks its space, as in `players:2`: its length, and the corrected key.
 fn key_without_space(text: &str) -> Option<(usize, String)> {
     let key = text.split_at_checked(text.bytes().take(20).position(|byte| byte == b':')?)?.0;
     let lacks_space = text[key.len() + 1..].starts_with(|c: char| !c.is_whitespace());
-    (lacks_space && keys::is_known(key)).then(|| (key.len() + 1, format!("{key}: ")))
+    let is_a_number =
+        text[key.len() + 1..].lines().next().is_some_and(|it| it.trim().parse::<f64>().is_ok());
+    let is_key = keys::is_known(key)
+        || (is_a_number && key.starts_with(char::is_alphabetic) && !key.contains([',', '[', '{']));
+    (lacks_space && is_key).then(|| (key.len() + 1, format!("{key}: ")))
 }
 
 /// The quoted text at the start: its length, and the same text in escapes that YAML allows.

@@ -1,25 +1,28 @@
-//! Answering a program's questions from a scenario, as a person would, in whatever order they come.
+//! Answering a program's questions from a scenario, by trying.
+//!
+//! A question's words only rank a few replies (`ranking`). The first is typed. If the program asks
+//! again, the next is. If it crashes or quits, [`Dialogue::rule_out`] moves on for the next run.
 
+mod dialogue;
 mod question;
-mod set_up;
+mod ranking;
 
 use std::collections::VecDeque;
+
+pub(super) use dialogue::{Dialogue, Talk};
 
 use crate::game::{Game, Sixes};
 use crate::grader::programs::Person;
 use crate::grader::referee::Bounds;
+use crate::scenario::generator::Difficulty;
 use crate::scenario::{BoardRequest, plain};
 use crate::support::text::quoted_line;
-use question::{Choice, Question, choices};
+use dialogue::Step;
+use question::Prompt;
 
-/// A program that prints just the same this many times in a row is not taking the answer.
-const MOST_REPEATS: usize = 25;
-/// The same, where it asks for a roll, as a piece may wait a long time for the one that it needs.
-const MOST_REPEATED_ROLLS: usize = 1000;
-/// What is tried in turn on a program that waits and says nothing.
-const KEYS: [&str; 4] = ["", "r", "y", "1"];
-/// A menu is looked for in this many lines.
-const MENU_LINES: usize = 8;
+/// A key is ruled out when the very same text follows it this often in a row. Once it has rolled, a
+/// piece may wait far longer for the roll that it needs.
+const MOST_REPEATS: [usize; 2] = [3, 1000];
 
 /// `--answer WORDS=TEXT`.
 #[derive(Clone, Debug)]
@@ -28,27 +31,45 @@ pub(crate) struct Answer {
     pub(crate) text: String,
 }
 
+/// Something that could be typed.
+#[derive(Clone, PartialEq)]
+enum Reply {
+    Key(String),
+    /// A key that rolls the die.
+    Roll(String),
+    /// What no word of the question speaks for.
+    Guess(Box<Reply>),
+    Players,
+    Name,
+    /// All the names, with this between them.
+    Names(&'static str),
+    /// One for each seat: a colour, a mark or a number.
+    ForEach(Vec<String>),
+    /// The key of whoever is to roll.
+    Seat(Vec<String>),
+    Level(Difficulty, String),
+    /// How many snakes (0) or ladders (1), and then this many of their ends.
+    Count(usize, usize),
+    Ends(usize, usize),
+}
+
 pub(super) struct Answers<'a> {
     game: &'a Game,
     /// What to say about the board, if the program makes its own.
     request: Option<BoardRequest>,
     given: &'a [Answer],
-    names: usize,
-    /// How many colours, markers and numbers of players have been asked for.
-    details: [usize; 3],
     /// The ends of the snakes, and of the ladders, that are yet to be typed.
     ends: [VecDeque<u8>; 2],
-    /// What was last asked for as a list, so that a silent wait gets the next of it.
-    list: Option<List>,
     /// The plain form, for a program that asks nothing at all.
     unasked: VecDeque<String>,
+    names: usize,
     rolls: usize,
-    turns: usize,
-    /// The key that it has said rolls the die.
     roll_key: Option<String>,
-    silences: usize,
-    repeats: (String, usize),
-    pub(super) asked: Asked,
+    /// The last question's replies, what it printed and how often, and what was known before it.
+    replies: Vec<Reply>,
+    printed: (String, usize),
+    asked_before: Asked,
+    pub(super) talk: Talk,
 }
 
 /// What the program has been told, and so must keep to.
@@ -60,207 +81,157 @@ pub(super) struct Asked {
     pub(super) bounds: Bounds,
 }
 
-#[derive(Clone, Copy)]
-enum List {
-    Names,
-    /// 0 for snakes, and 1 for ladders.
-    Links(usize),
-}
-
 impl<'a> Answers<'a> {
-    pub(super) fn new(game: &'a Game, request: Option<BoardRequest>, given: &'a [Answer]) -> Self {
-        let board = game.board();
-        let snakes = board
-            .snakes()
-            .flat_map(|snake| [snake.head(), snake.tail()])
-            .map(|square| square.number());
-        let ladders = board
-            .ladders()
-            .flat_map(|ladder| [ladder.foot(), ladder.top()])
-            .map(|square| square.number());
+    pub(super) fn new(
+        game: &'a Game,
+        request: Option<BoardRequest>,
+        given: &'a [Answer],
+        dialogue: Dialogue,
+    ) -> Self {
+        let snakes = game.board().snakes().flat_map(|it| [it.head().number(), it.tail().number()]);
+        let ladders = game.board().ladders().flat_map(|it| [it.foot().number(), it.top().number()]);
         let form = if request.is_none() { plain::write_short(game) } else { String::new() };
         Self {
             game,
             request,
             given,
-            names: 0,
-            details: [0; 3],
             ends: [snakes.collect(), ladders.collect()],
-            list: None,
             unasked: form.lines().map(String::from).collect(),
+            names: 0,
             rolls: 0,
-            turns: 0,
             roll_key: None,
-            silences: 0,
-            repeats: (String::new(), 0),
-            asked: Asked::default(),
+            replies: Vec::new(),
+            printed: (String::new(), 0),
+            asked_before: Asked::default(),
+            talk: Talk { dialogue, ..Talk::default() },
         }
     }
 
-    /// For a wait with no words.
-    fn go_on(&mut self) -> String {
-        if let Some(line) = self.unasked.pop_front() {
-            self.asked.players = true;
-            return line;
-        }
-        match self.list {
-            Some(List::Names) if self.names < self.game.players().len() => self.name(),
-            Some(List::Links(kind)) if !self.ends[kind].is_empty() => self.link_ends(kind, 2),
-            _ => {
-                self.silences += 1;
-                self.usual_key()
+    /// The line for a reply, if there is one. `times` says how often this question has had one.
+    fn say(&mut self, reply: &Reply, times: usize) -> Option<String> {
+        let (players, asked) = (self.game.players(), &mut self.talk.asked);
+        Some(match reply {
+            Reply::Key(key) => key.clone(),
+            Reply::Guess(name) if **name == Reply::Name && !asked.players => {
+                players.get(self.names + times)?.name().into()
             }
-        }
+            Reply::Guess(reply) => return self.say(reply, times),
+            Reply::Roll(key) => {
+                (self.rolls, self.roll_key) = (self.rolls + 1, Some(key.clone()));
+                key.clone()
+            }
+            Reply::Players => {
+                asked.players = true;
+                players.len().to_string()
+            }
+            Reply::Name => {
+                self.names += 1;
+                let names = players
+                    .iter()
+                    .map(|it| it.name())
+                    .chain(["Guest", "Visitor", "Friend", "Other"]);
+                names.into_iter().nth(self.names - 1)?.into()
+            }
+            Reply::Names(between) => {
+                self.names = players.len();
+                Vec::from_iter(players.iter().map(|it| it.name())).join(between)
+            }
+            Reply::ForEach(keys) => {
+                let earlier = self
+                    .talk
+                    .steps
+                    .iter()
+                    .filter(|step| keys.contains(&step.answer) && step.is_for_each);
+                keys.get(earlier.map(|step| step.times).sum::<usize>())?.clone()
+            }
+            // That is only known where the turns go straight round.
+            Reply::Seat(keys) => {
+                let goes_round =
+                    self.game.rules().sixes() != Sixes::Again && self.game.finishes_needed() == 1;
+                (asked.turns, self.rolls) = (true, self.rolls + 1);
+                keys.get(times % players.len()).filter(|_| goes_round)?.clone()
+            }
+            Reply::Level(level, spelled) => {
+                let items =
+                    self.request.and_then(|it| it.difficulty).map(|_| level.recipe().items.into());
+                (asked.bounds.biscuits, asked.bounds.sticks) = (items, items);
+                spelled.clone()
+            }
+            &Reply::Count(kind, count) => {
+                let is_wished =
+                    self.request.is_some_and(|it| [it.snakes, it.ladders][kind].is_some());
+                *[&mut asked.bounds.snakes, &mut asked.bounds.ladders][kind] =
+                    is_wished.then_some(count);
+                count.to_string()
+            }
+            &Reply::Ends(kind, count) => {
+                let ends = (0..count).map(|_| Some(self.ends[kind].pop_front()?.to_string()));
+                ends.collect::<Option<Vec<_>>>()?.join(" ")
+            }
+        })
     }
 
-    fn usual_key(&self) -> String {
-        KEYS[self.silences % KEYS.len()].into()
-    }
-
-    /// For a program that asks who is to roll. That is only known where the turns go straight round.
-    fn next_seat(&mut self) -> Option<usize> {
-        let goes_round =
-            self.game.rules().sixes() != Sixes::Again && self.game.finishes_needed() == 1;
-        (self.asked.turns, self.rolls, self.turns) = (true, self.rolls + 1, self.turns + 1);
-        goes_round.then_some((self.turns - 1) % self.game.players().len())
-    }
-
-    /// The choice that plays, or after a game the one that leaves.
-    fn menu(&mut self, choices: &[Choice]) -> Option<String> {
-        let first = |is_wanted: &dyn Fn(&Question) -> bool| {
-            let is_help = |choice: &Choice| choice.words.has("how instruction rule");
-            let choice = choices.iter().find(|choice| is_wanted(&choice.words) && !is_help(choice));
-            choice.map(|choice| choice.key.clone())
+    /// For a wait with no words: the next of a list, or else another key.
+    fn go_on(&mut self) -> String {
+        let last = self.talk.steps.last().and_then(|step| self.replies.get(step.rank));
+        let next = match last {
+            Some(Reply::Players | Reply::Name) if self.names < self.game.players().len() => {
+                Some(Reply::Name)
+            }
+            Some(&Reply::Count(kind, _) | &Reply::Ends(kind, _)) if self.request.is_none() => {
+                Some(Reply::Ends(kind, 2))
+            }
+            _ => None,
         };
-        let with = |starts: &str| first(&|words| words.has(starts));
-        let is_one_player =
-            |choice: &&Choice| choice.words.starts_with("player") && !choice.words.has("vs versus");
-        let players: Vec<&Choice> = choices.iter().filter(is_one_player).collect();
-        if players.len() > 1 {
-            return Some(players.get(self.next_seat()?)?.key.clone());
-        }
-        if let Some(key) = with("roll throw continue next") {
-            self.rolls += 1;
-            return Some(key);
-        }
-        if self.rolls > 0 {
-            return with("exit quit end leave");
-        }
-        let is_for_several =
-            |words: &Question| words.has("friend multi human two") || words.count("player") > 1;
-        first(&is_for_several)
-            .filter(|_| self.game.players().len() > 1)
-            .or_else(|| with("play start new begin"))
-            .or_else(|| first(&|words| !words.has("exit quit end leave")))
+        self.talk.asked.players |= !self.unasked.is_empty();
+        self.unasked.pop_front().or_else(|| self.say(&next?, 0)).unwrap_or_else(|| {
+            self.printed.1 += 1;
+            ranking::KEYS[self.printed.1 % ranking::KEYS.len()].into()
+        })
     }
 }
 
 impl Person for Answers<'_> {
     fn answer(&mut self, printed: &str) -> Result<String, String> {
-        let all: Vec<&str> = printed.lines().filter(|line| !line.trim().is_empty()).collect();
-        let lines = &all[all.len().saturating_sub(MENU_LINES)..];
-        let mut with_words =
-            lines.iter().rev().take(3).copied().filter(|line| line.contains(char::is_alphabetic));
-        let (mut last, mut before) = (with_words.next().unwrap_or_default(), with_words.next());
-        // A last line that only says how to leave is not the question.
-        let says = |line: &str, starts| Question::new(line).has(starts);
-        if says(last, "quit exit")
-            && !says(last, "roll continue play start")
-            && let Some(line) = before.filter(|line| says(line, "roll continue"))
-        {
-            (last, before) = (line, with_words.next());
-        }
-        let unanswered = || quoted_line(last);
-        self.repeats =
-            (printed.into(), if self.repeats.0 == printed { self.repeats.1 + 1 } else { 0 });
-        let may_go_on = all.is_empty() || (says(last, "roll") && !says(printed, "invalid wrong"));
-        if self.repeats.1 > if may_go_on { MOST_REPEATED_ROLLS } else { MOST_REPEATS } {
-            return Err(unanswered());
-        }
-        if all.is_empty() {
-            return Ok(self.go_on());
-        }
+        self.talk.confirm(printed, self.names == self.game.players().len());
+        let Some(prompt) = Prompt::new(printed) else { return Ok(self.go_on()) };
         self.unasked.clear();
+        let holds = |it: &&Answer| prompt.whole().to_lowercase().contains(&it.words.to_lowercase());
+        let given =
+            self.given.iter().find(holds).map(|answer| vec![Reply::Key(answer.text.clone())]);
+        let replies = given.unwrap_or_else(|| self.ranked(&prompt));
+        let key = prompt.key(self.game.players(), replies.len());
 
-        let choices = choices(lines);
-        let holds = |text: &str| {
-            let text = text.to_lowercase();
-            self.given.iter().find(|answer| text.contains(&answer.words.to_lowercase()))
-        };
-        let has_menu = choices.len() > 1;
-        if let Some(answer) = holds(last).or_else(|| holds(&lines.join("\n")).filter(|_| has_menu))
-        {
-            return Ok(answer.text.clone());
+        let repeats = if self.printed.0 == printed { self.printed.1 + 1 } else { 0 };
+        let last = self.talk.steps.last().filter(|step| step.key == key);
+        let is_refused = last.is_some_and(|step| match self.replies.get(step.rank) {
+            Some(Reply::Players | Reply::Level(..) | Reply::Count(..)) => true,
+            Some(Reply::Name | Reply::Ends(..) | Reply::ForEach(_)) => false,
+            _ => repeats >= MOST_REPEATS[usize::from(step.times > repeats + MOST_REPEATS[0])],
+        });
+        let mut rank = self.talk.dialogue.rank(&key);
+        if is_refused {
+            (rank, self.talk.asked) = (rank + 1, self.asked_before);
         }
-        let question = Question::new(last);
-        let is_another_game = question.has("again another restart replay rematch")
-            && !question.has("roll turn throw try");
-        let follows_a_restart = self.rolls > 0
-            && Question::new(&lines.join(" ")).has("restart")
-            && !question.has("roll");
-        if (is_another_game || follows_a_restart) && self::choices(&[last]).len() < 2 {
-            return Ok(yes_or_no(false, last));
-        }
-        if let Some(rolls) = choices.iter().find(|choice| choice.words.has("roll")) {
-            self.roll_key = Some(rolls.key.clone());
-        }
-        let asks_who =
-            question.has("number which") && question.has_word("player") && question.length() <= 5;
-        if asks_who && self.asked.players && !question.has("name") && self.names == 0 {
-            let seat = self.next_seat().ok_or_else(unanswered)?;
-            return Ok((seat + 1).to_string());
-        }
-        let is_about_rolling = question.has("roll throw turn");
-        if !is_about_rolling && self.rolls == 0 {
-            // The last line may only add to the question, as `It must be from 2 to 4:` does.
-            let is_a_rider =
-                !has_menu && !question.has("press continue key") && !question.has_word("y yes");
-            let whole = before.filter(|_| is_a_rider).map(Question::new);
-            let answer = self.set_up(&question, lines);
-            if let Some(answer) = answer.or_else(|| self.set_up(&whole?, lines)) {
-                return Ok(answer);
-            }
-        }
-        let is_in_the_menu = !self::choices(&[last]).is_empty();
-        if has_menu && (is_in_the_menu || !(is_about_rolling || question.has("press"))) {
-            return self.menu(&choices).ok_or_else(unanswered);
-        }
-
-        self.list = None;
-        self.rolls += usize::from(is_about_rolling);
-        if let Some(key) =
-            question.named_key().filter(|_| !question.has("quit exit") || is_about_rolling)
-        {
-            let as_printed = last
-                .split(|c: char| !c.is_alphanumeric())
-                .rev()
-                .find(|word| word.eq_ignore_ascii_case(key));
-            let is_both = last.contains(" or ");
-            return Ok(if is_both { key } else { as_printed.unwrap_or(key) }.into());
-        }
-        let offers_yes = question.has_word("y yes")
-            || (last.contains('?') && question.has("want would use ready"));
-        let is_open = (last.trim_end().ends_with(['?', ':']) || question.asks_for_something())
-            && lines.last() == Some(&last)
-            && self.rolls == 0;
-        match offers_yes {
-            true => Ok(yes_or_no(!question.has("quit exit instruction"), last)),
-            false if is_open && !question.has("press continue key return") => Err(unanswered()),
-            false if question.has("press continue key return") => Ok(self.usual_key()),
-            false => Ok(self.roll_key.clone().unwrap_or_else(|| self.usual_key())),
-        }
-    }
-}
-
-/// Yes or no, spelled as the question has it.
-fn yes_or_no(is_yes: bool, question: &str) -> String {
-    let word = if is_yes { "yes" } else { "no" };
-    match Question::new(question).has_word("yes") {
-        true => word.into(),
-        false if question.contains("Y/N") || question.contains("N:") && !is_yes => {
-            word[..1].to_uppercase()
-        }
-        false => word[..1].into(),
+        (self.printed, self.asked_before) =
+            ((printed.into(), if is_refused { 0 } else { repeats }), self.talk.asked);
+        let times = self.talk.times(&key, rank);
+        let said =
+            (rank..replies.len()).find_map(|rank| Some((rank, self.say(&replies[rank], times)?)));
+        let (rank, answer) = said.ok_or_else(|| quoted_line(prompt.last))?;
+        self.talk.add(Step {
+            key,
+            question: quoted_line(prompt.last),
+            answer: answer.clone(),
+            rank,
+            ranks: replies.len(),
+            times: 1,
+            is_guess: matches!(replies[rank], Reply::Guess(_)),
+            is_for_each: matches!(replies[rank], Reply::ForEach(_)),
+            is_about_an_item: prompt.is_about_an_item(),
+        });
+        self.replies = replies;
+        Ok(answer)
     }
 }
 

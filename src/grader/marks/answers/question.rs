@@ -1,10 +1,22 @@
 //! What a question says, and what it offers.
 
+use crate::game::Player;
 use crate::scenario::generator::Difficulty;
 use crate::support::text::Keyword;
 
 /// The words that come before a key.
 const VERBS: [&str; 6] = ["press", "type", "enter", "hit", "input", "choose"];
+
+/// A menu is looked for in this many lines.
+const MENU_LINES: usize = 8;
+
+/// The end of what a program printed before it waited.
+pub(super) struct Prompt<'a> {
+    pub(super) lines: Vec<&'a str>,
+    /// The line that asks, and the one with words before it.
+    pub(super) last: &'a str,
+    pub(super) before: Option<&'a str>,
+}
 
 /// A question as its words, in lower case.
 pub(super) struct Question(Vec<String>);
@@ -15,18 +27,71 @@ pub(super) struct Choice {
     pub(super) words: Question,
 }
 
+impl<'a> Prompt<'a> {
+    pub(super) fn new(printed: &'a str) -> Option<Self> {
+        let mut lines: Vec<&str> = printed.lines().filter(|it| !it.trim().is_empty()).collect();
+        lines.drain(..lines.len().saturating_sub(MENU_LINES));
+        let worded =
+            lines.iter().rev().take(3).copied().filter(|it| it.contains(char::is_alphabetic));
+        let worded: Vec<&str> = worded.collect();
+        // A last line that only says how to leave is not the question.
+        let says = |at: usize, words| worded.get(at).is_some_and(|it| Question::new(it).has(words));
+        let at = usize::from(
+            says(0, "quit exit")
+                && !says(0, "roll continue play start")
+                && says(1, "roll continue"),
+        );
+        let (last, before) =
+            (worded.get(at).copied().unwrap_or_default(), worded.get(at + 1).copied());
+        (!lines.is_empty()).then_some(Self { lines, last, before })
+    }
+
+    /// The question, with its menu if it has one.
+    pub(super) fn whole(&self) -> String {
+        if choices(&self.lines).len() > 1 { self.lines.join("\n") } else { self.last.into() }
+    }
+
+    /// The same for one question, whichever player and squares it is about.
+    pub(super) fn key(&self, players: &[Player], replies: usize) -> String {
+        let bare =
+            players.iter().fold(self.last.to_owned(), |line, it| line.replace(it.name(), ""));
+        format!("{} {replies}", bare.replace(|c: char| !c.is_alphabetic(), ""))
+    }
+
+    pub(super) fn is_about_an_item(&self) -> bool {
+        let (last, both) = (
+            Question::new(self.last),
+            Question::new(&self.lines[self.lines.len().saturating_sub(3)..].join(" ")),
+        );
+        both.has("stick biscuit item")
+            && both.has("use feed")
+            && !last.has("roll throw continue name many")
+    }
+
+    /// A key as it is printed, and in the other case.
+    pub(super) fn spellings(&self, key: &str) -> [String; 2] {
+        let is_upper = words(self.last).any(|word| word == key.to_uppercase())
+            && !words(self.last).any(|word| word == key);
+        if is_upper { [key.to_uppercase(), key.into()] } else { [key.into(), key.to_uppercase()] }
+    }
+}
+
 impl Question {
     pub(super) fn new(text: &str) -> Self {
         Self(words(text).map(str::to_lowercase).collect())
     }
 
-    /// Whether a word starts with any of these, which have spaces between them.
-    pub(super) fn has(&self, starts: &str) -> bool {
-        self.count(starts) > 0
+    /// Whether it has any of these words, which have spaces between them, in any of their forms.
+    pub(super) fn has(&self, wanted: &str) -> bool {
+        self.count(wanted) > 0
     }
 
-    pub(super) fn count(&self, starts: &str) -> usize {
-        let is_one = |word: &&String| starts.split(' ').any(|start| word.starts_with(start));
+    pub(super) fn count(&self, wanted: &str) -> usize {
+        const ENDINGS: [&str; 7] = ["", "s", "'s", "d", "ed", "ing", "ning"];
+        let is_ending = |rest: &str| ENDINGS.contains(&rest.trim_end_matches(char::is_numeric));
+        let is_one = |word: &&String| {
+            wanted.split(' ').any(|it| word.strip_prefix(it).is_some_and(is_ending))
+        };
         self.0.iter().filter(is_one).count()
     }
 
@@ -114,8 +179,8 @@ pub(super) fn choices(lines: &[&str]) -> Vec<Choice> {
     all
 }
 
-/// The level's word, or its key where the question gives each level one.
-pub(super) fn difficulty(level: Difficulty, lines: &[&str]) -> String {
+/// The level, or another if the question lacks it, and its key if each level has one.
+pub(super) fn level_key(level: Difficulty, lines: &[&str]) -> (Difficulty, Option<String>) {
     let words = Question::new(&lines[lines.len().saturating_sub(5)..].join(" ")).0;
     let key = |level: Difficulty, offset: usize| {
         let at = words.iter().rposition(|word| word == level.word())?;
@@ -128,5 +193,5 @@ pub(super) fn difficulty(level: Difficulty, lines: &[&str]) -> String {
     let offset = [1, 0, 3].into_iter().find(|&offset| {
         offered.len() > 1 && offered.iter().all(|&level| key(level, offset).is_some())
     });
-    offset.and_then(|offset| key(level, offset)).unwrap_or(level.word().into())
+    (level, offset.and_then(|offset| key(level, offset)))
 }

@@ -8,7 +8,8 @@ fn talk(rules: &str, has_own_board: bool, talk: &[(&str, &str)]) {
     let text = format!("{{rules: {rules}, players: [Jane, Ben], squares: 50, snakes: {{9: 2}}}}");
     let scenario: Scenario = text.parse().unwrap();
     let request = BoardRequest { snakes: Some(4), ladders: Some(3), ..BoardRequest::default() };
-    let mut answers = Answers::new(scenario.game(), has_own_board.then_some(request), &[]);
+    let mut answers =
+        Answers::new(scenario.game(), has_own_board.then_some(request), &[], Default::default());
     for (printed, due) in talk {
         assert_eq!(answers.answer(printed).unwrap_or("?".into()), *due, "{printed}");
     }
@@ -29,7 +30,6 @@ fn a_game_is_set_up_in_any_order() {
         ("A symbol for your piece:", "X"),
         ("Name?", "Ben"),
         ("And your colour?", "green"),
-        ("Enter your postcode", "?"),
     ];
     talk("basic", true, &questions);
 }
@@ -65,4 +65,24 @@ fn turns_are_typed_in_only_where_they_go_straight_round() {
     let menu = "1. Player one\n2. Player two\n3. Exit";
     talk("basic", false, &[(menu, "1"), (menu, "2"), (menu, "1")]);
     talk("{preset: basic, sixes: again}", false, &[(menu, "?")]);
+}
+
+#[test]
+fn plain_english_is_answered_and_a_refusal_brings_the_next_reply() {
+    let questions = [
+        ("How many players are playing against each other?", "2"),
+        ("Who sits on the left?", "Jane"),
+        ("And who on the right?", "Ben"),
+        ("Level?", "medium"),
+        ("No.\nLevel?", "m"),
+        ("How many snakes (usual for easy difficulty is 8)?", "4"),
+        ("Enter 2 to use the stick, or any other digit to skip.", "2"),
+    ];
+    talk("basic", true, &questions);
+}
+
+#[test]
+fn one_question_may_ask_for_every_name() {
+    let names = ["Jane", "Ben", "Guest", "Visitor"];
+    talk("basic", true, &names.map(|name| ("Next name?", name)));
 }

@@ -49,12 +49,12 @@ impl<'a> Code<'a> {
         for source in sources {
             let start = code.words.len();
             code.add_words(source);
-            let is_python = Language::of(&source.path) == Some(Language::Python);
+            let language = Language::of(&source.path);
             for at in start..code.words.len() {
-                if is_python {
+                if language == Some(Language::Python) {
                     code.python_class(at)
                 } else {
-                    code.braced_class(at)
+                    code.braced_class(at, language == Some(Language::Rust))
                 };
             }
         }
@@ -68,6 +68,12 @@ impl<'a> Code<'a> {
             match token.kind {
                 Kind::Space => {
                     next.indent = token.text.rsplit_once('\n').map(|it| it.1.len()).or(next.indent)
+                }
+                // An editor's heading of a file ends with this.
+                Kind::Comment
+                    if token.text.contains("Created by") && token.text.starts_with("//") =>
+                {
+                    next.comments.clear()
                 }
                 Kind::Comment => next.comments.push((token.text, next.indent)),
                 kind => {
@@ -139,7 +145,7 @@ impl<'a> Code<'a> {
         self.add(Class { names, members, header, comments, ..Class::default() }, start..end);
     }
 
-    fn braced_class(&mut self, at: usize) {
+    fn braced_class(&mut self, at: usize, is_rust: bool) {
         let (word, depth) = (self.text(at), self.words[at].depth);
         let (before, after) = (self.text(at.wrapping_sub(1)), self.text(at + 1));
         let is_name = |at: usize| self.words.get(at).is_some_and(|word| word.is_name);
@@ -193,11 +199,16 @@ impl<'a> Code<'a> {
             .chain(self.own_fields(open..close));
         let members = members.filter(|_| !is_method).collect();
         let header = (at + 2..open).filter(|_| is_declared).map(|it| self.text(it)).collect();
-        // Words such as `public`, and annotations, come between it and its comment.
-        let is_earlier = |word: &Word| {
-            word.text.is_empty() || (word.depth <= depth && matches!(word.text, ";" | "{" | "}"))
+        // Words such as `public`, annotations, and C++'s `class Other;` come between it and its comment.
+        let is_forward = |end: usize| {
+            !is_rust && self.text(end) == ";" && KEYWORDS.contains(&self.text(end.wrapping_sub(2)))
         };
-        let start = self.words[..at].iter().rposition(is_earlier).map_or(0, |it| it + 1);
+        let is_earlier = |&it: &usize| {
+            let ends = self.words[it].depth <= depth && matches!(self.text(it), ";" | "{" | "}");
+            self.text(it).is_empty() || (ends && !is_forward(it))
+        };
+        let start =
+            if is_forward(end) { at + 1 } else { (0..at).rfind(is_earlier).map_or(0, |it| it + 1) };
         // The type that a method returns is a use of that type.
         let start = if is_method {
             (start..=at).rfind(|&it| self.words[it].indent.is_some()).unwrap_or(at)

@@ -45,7 +45,7 @@ fn judge(name: &str, code: &Code, starter: &Code) -> (usize, &'static str) {
     let given_comments: Vec<String> = starter.comments().map(folded).collect();
     let is_own = |comment: &&str| {
         let words = folded(comment);
-        words.contains(char::is_alphabetic)
+        comment.lines().any(is_prose)
             && !given_comments.contains(&words)
             && !NOBODYS.iter().any(|it| words.contains(it))
     };
@@ -59,6 +59,14 @@ fn judge(name: &str, code: &Code, starter: &Code) -> (usize, &'static str) {
     };
     let best = code.classes.iter().filter(is_it).map(each).max();
     best.map_or((0, "is not declared"), |(thirds, _, lack)| (thirds, lack))
+}
+
+/// Whether a line of a comment is more than a bare tag, or code that is switched off.
+fn is_prose(line: &str) -> bool {
+    let line = line.trim_matches([' ', '\t', '/', '*', '#']);
+    let is_a_tag = line.starts_with("@author")
+        || (line.starts_with('@') && line.split_whitespace().count() < 3);
+    line.contains(char::is_alphabetic) && !is_a_tag && !line.ends_with([';', '{', '}'])
 }
 
 #[cfg(test)]

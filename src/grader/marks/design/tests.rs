@@ -82,6 +82,22 @@ fn a_class_is_read_in_every_language() {
             "// Bites.\nexport class Snake { constructor(h) { this.head = h } }\nnew Snake(1)",
             "",
         ),
+        (
+            "a.java",
+            "/** @author Sam */ class Snake { int head; // f();\n } class B { Snake s; }",
+            "has no comment",
+        ),
+        (
+            "a.cpp",
+            "// a.cpp\n// Created by Sam.\nclass Snake { int head; };\nSnake s;",
+            "has no comment",
+        ),
+        ("a.cpp", "// Bites.\nclass Board;\nclass Snake { Board* on; };\nSnake s;", ""),
+        (
+            "a.cpp",
+            "// Of A.\nclass Snake;\nclass A { Snake* s; };\nclass Snake { int head; };",
+            "has no comment",
+        ),
         ("a.js", "class Snake { ) } } class", "has no field"),
     ] {
         let source = [Source::new(file.into(), text)];

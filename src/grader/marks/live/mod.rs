@@ -7,6 +7,7 @@ mod listed;
 mod request;
 
 use std::thread;
+use std::time::{Duration, Instant};
 
 pub(crate) use request::{Request, fitted};
 
@@ -26,6 +27,9 @@ const MOST_TRIES: usize = 4;
 const WANTED_ROLLS: usize = 1500;
 /// No more games than this are played to get those, or than the second to get the fewest that will do.
 const MOST_GAMES: [usize; 2] = [12, 60];
+/// A quick program makes this many more boards, for the faults that few of them have.
+const MORE_BOARDS: usize = 60;
+const QUICK: Duration = Duration::from_millis(2500);
 /// A board is taken to be fixed when this many games have it.
 const SAME_BOARDS: usize = 4;
 
@@ -51,6 +55,7 @@ impl Live<'_> {
     /// Gives `notes` the share that each topic earns, and says whether a game was played at all.
     pub(super) fn mark(&self, notes: &mut Notes) -> bool {
         let (mut games, mut faults, mut pace) = (Vec::new(), Vec::new(), Pace::Brisk);
+        let began = Instant::now();
         let requests = Request::all(self.scheme.rules, self.scheme.squares);
         for request in requests {
             let (game, found) = self.judged(request, &mut pace, &faults);
@@ -66,6 +71,9 @@ impl Live<'_> {
         let has_played = games.iter().any(LiveGame::has_started);
         if has_played {
             self.judge_chance(&mut games, pace, &mut faults, notes);
+            let boards = (0..MORE_BOARDS).take_while(|_| began.elapsed() < QUICK);
+            let found = boards.flat_map(|_| self.faults(&self.play(requests[0], pace), false));
+            faults.extend(found.filter(|it| it.topics == [Topic::Board]).take(1));
         }
         if games.iter().any(|game| game.throws.is_none()) {
             notes.doubts.push("The faces of a throw could not be read from a `threw` line, so the live game was not judged.".into());
@@ -150,7 +158,13 @@ impl Live<'_> {
         let live = if game.invalid.is_some() || game.is_unlucky() {
             None
         } else if !game.run.ended_well() {
-            let details = game.quoted_answers() + &game.run.error_lines().join("\n");
+            let when = match game.is_unfinished() {
+                true => "The game was not over.\n",
+                false => {
+                    "The game was over by then, and it was given empty lines. Ask nothing after it.\n"
+                }
+            };
+            let details = game.quoted_answers() + when + &game.run.error_lines().join("\n");
             Some(fault(&[Topic::LiveGame], &format!("The live game {}.", game.run.ending), details))
         } else {
             let replay = |input: String| {

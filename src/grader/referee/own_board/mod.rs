@@ -20,6 +20,7 @@ use super::verdict::Evidence;
 use crate::game::{Game, Square};
 use crate::grader::reading::any_wording::Style;
 use crate::grader::reading::{ObservedMove, Share};
+use crate::rulebook::Requirement;
 use contradictions::{Contradiction, contradictions};
 use surveyor::Surveyor;
 
@@ -108,7 +109,11 @@ fn run(mut surveyor: Surveyor, bounds: Bounds) -> Survey {
             "Too few players are seen to finish, but an unprinted ladder may have taken them to the end.",
         )
     };
-    for Contradiction { line, found } in contradictions(&surveyor.map, game, bounds) {
+    for Contradiction { line, mut found } in contradictions(&surveyor.map, game, bounds) {
+        // After a knock-back that did not happen, every later walk of that piece may look like a jump.
+        if surveyor.after_knock_backs.iter().any(|&it| it <= line) {
+            found.rule = Requirement::PossibleMove;
+        }
         surveyor.fault_at(line, found);
     }
     let Surveyor { mut faults, met: mut rules, map, .. } = surveyor;

@@ -18,7 +18,12 @@ struct Walk {
 impl Surveyor<'_> {
     pub(super) fn make(&mut self, index: usize) {
         let seen = &self.moves[index];
+        let (faults, was_knocked) =
+            (self.faults.len(), std::mem::take(&mut self.seats[seen.seat].was_knocked));
         let (from, mut throws) = (self.origin(seen), self.throws.clone());
+        // A move from the wrong square may be an old line again, so it says nothing of the board.
+        let from = from.filter(|_| faults == self.faults.len() || !seen.is_loose);
+        self.after_knock_backs.extend((was_knocked && seen.from.is_none()).then_some(seen.line));
         throws.retain(|&throw| seen.has_value_of(throw));
         if throws.is_empty() {
             let due = format!("a roll that the dice can give, not {}", seen.value);
@@ -50,6 +55,14 @@ impl Surveyor<'_> {
         let (known, may_be_knocked) = (seat.square, std::mem::take(&mut seat.may_be_knocked));
         let Some(said) = seen.from else { return known.filter(|_| !may_be_knocked) };
         let knocks_back = self.game.rules().knock_back();
+        let has_left = self
+            .moves
+            .iter()
+            .any(|it| it.seat == seen.seat && it.line < seen.line && it.to > Some(start));
+        self.met.extend(
+            (knocks_back && said == start && has_left && (may_be_knocked || known.is_none()))
+                .then_some(Rule::KnockBack),
+        );
         if let Some(known) = known.filter(|&at| said != at && !(may_be_knocked && said == start)) {
             let mut earlier = self.moves.iter().take_while(|other| other.line < seen.line);
             let rule = match [said, known].contains(&start) {
@@ -92,6 +105,22 @@ impl Surveyor<'_> {
             return to.or(Some(walk.to));
         }
         let rest = self.resting_place(index, Some(walk.to))?;
+        let top = seen.mentions.windows(2).find(|pair| {
+            let line = self.lines[pair[0].line - 1].to_lowercase();
+            let is_a_climb =
+                line.contains("climb") && pair[0].value == walk.to && pair[1].value > walk.to;
+            is_a_climb && pair[0].line == pair[1].line && pair[0].line != seen.line
+        });
+        let next = self.next[index].and_then(|next| self.moves[next].from);
+        if let Some([_, top]) =
+            top.filter(|_| next == Some(walk.to) && !self.names_again(seen, walk.to))
+        {
+            self.fault(
+                seen,
+                Rule::Ladder,
+                format!("a next move from square {}, as line {} says", top.value, top.line),
+            );
+        }
         if (1..=last).contains(&rest) {
             self.map.note(seen, walk.to, rest, self.game.rules());
         } else {
@@ -102,6 +131,14 @@ impl Surveyor<'_> {
         Some(rest)
     }
 
+    /// Whether a move names this square again after a higher one, as when a snake leads back to a ladder's foot.
+    fn names_again(&self, seen: &ObservedMove, square: i32) -> bool {
+        seen.mentions
+            .iter()
+            .skip_while(|it| it.value <= square || it.line == seen.line)
+            .any(|it| it.value == square)
+    }
+
     /// Sends back whoever the mover landed on. Where that is unknown, they may be in either place.
     fn knock_back(&mut self, mover: usize, walk: Option<Walk>, rest: Option<i32>) {
         let (start, has_moved) = (self.limits.start, walk.is_some_and(|walk| walk.has_moved));
@@ -110,7 +147,8 @@ impl Surveyor<'_> {
             if rest.is_none() || walk.is_none() || other.square.is_none() {
                 other.may_be_knocked = true;
             } else if has_moved && rest == other.square && rest != Some(start) {
-                (other.square, other.may_be_knocked) = (Some(start), false);
+                (other.square, other.may_be_knocked, other.was_knocked) =
+                    (Some(start), false, true);
                 self.met.insert(Rule::KnockBack);
             }
         }

@@ -25,6 +25,8 @@ pub(super) struct Surveyor<'a> {
     /// The seats that may move next.
     pub(super) due: Vec<usize>,
     pub(super) is_after_a_six: bool,
+    /// The lines of moves whose start is known only from a knock-back.
+    pub(super) after_knock_backs: Vec<usize>,
     pub(super) map: Map,
     pub(super) met: BTreeSet<Rule>,
     pub(super) faults: Vec<Fault>,
@@ -36,6 +38,7 @@ pub(super) struct Seat {
     /// `None` where the output does not say.
     pub(super) square: Option<i32>,
     pub(super) may_be_knocked: bool,
+    pub(super) was_knocked: bool,
     pub(super) moves_left: usize,
     pub(super) has_finished: bool,
     /// Whether a turn has gone by with no move printed.
@@ -70,6 +73,7 @@ impl<'a> Surveyor<'a> {
             seats,
             due: vec![0],
             is_after_a_six: false,
+            after_knock_backs: Vec::new(),
             map: Map::default(),
             met: BTreeSet::new(),
             faults: Vec::new(),

@@ -377,13 +377,7 @@ fn a_mistake_that_shows_in_the_moves_is_never_legal() {
         let mistake = (0..60)
             .map(|_| &catalogue[chance.below(catalogue.len())])
             .find(|mistake| right.shows(&game, &rolls, &[mistake]) == Shows::InMoves);
-        // Any wording allows another first player, other names, and some moves to go unprinted.
-        let is_allowed = |words: &str| {
-            ["no move line", "moved first", "first space", "square twice"]
-                .iter()
-                .any(|allowed| words.contains(allowed))
-        };
-        let Some(mistake) = mistake.filter(|mistake| !is_allowed(&mistake.as_if)) else { continue };
+        let Some(mistake) = mistake.filter(|mistake| !mistake.is_wording()) else { continue };
         let Some(wrong) = Played::with(&game, &rolls, &[mistake]) else { continue };
         // With its own dice, a program only shows a mistake where the rolls that it prints do.
         let lines: Vec<String> = wrong.lines().map(|line| line.to_string()).collect();
@@ -395,10 +389,10 @@ fn a_mistake_that_shows_in_the_moves_is_never_legal() {
             .events()
             .take(fault.line.unwrap_or(usize::MAX))
             .filter_map(|event| event.square_after());
-        let may_be_silence = mistake.as_if.contains("extra") || fault.line.is_none();
+        let may_be_silence = mistake.is_about_turns() || fault.line.is_none();
         // A win may be printed as the square that the roll would have reached.
-        let may_be_wording =
-            mistake.as_if.contains("walk past") && game.rules().overshoot() == Overshoot::Win;
+        let may_be_wording = mistake.rule == crate::rulebook::Rule::Overshoot
+            && game.rules().overshoot() == Overshoot::Win;
         if may_be_wording
             || may_be_silence && squares.any(|square| square.steps_to(game.board().last()) < reach)
         {

@@ -1,0 +1,104 @@
+//! What has been tried on one program, so that what worked is kept for its other games.
+
+use std::collections::HashMap;
+
+use super::Asked;
+use crate::support::text::listing;
+
+/// A report shows this many of the answers.
+const MOST_SHOWN: usize = 8;
+
+/// For each question, the rank of the reply that it gets.
+#[derive(Clone, Default)]
+pub(crate) struct Dialogue(HashMap<String, usize>);
+
+/// All that was typed in one run.
+#[derive(Default)]
+pub(crate) struct Talk {
+    pub(crate) dialogue: Dialogue,
+    pub(crate) asked: Asked,
+    /// Each question with each reply that it got, in the order in which they were last typed.
+    pub(super) steps: Vec<Step>,
+}
+
+pub(super) struct Step {
+    pub(super) key: String,
+    pub(super) question: String,
+    pub(super) answer: String,
+    /// Which reply it was, of how many, and how often it was typed.
+    pub(super) rank: usize,
+    pub(super) ranks: usize,
+    pub(super) times: usize,
+    /// Set until what follows bears it out.
+    pub(super) is_guess: bool,
+    pub(super) is_for_each: bool,
+    pub(super) is_about_an_item: bool,
+}
+
+impl Dialogue {
+    pub(super) fn rank(&self, key: &str) -> usize {
+        self.0.get(key).copied().unwrap_or_default()
+    }
+
+    /// The next thing to try after a run that failed: another reply to its latest question that has
+    /// one. Once a game `has_begun`, only the last question, a guess or an item can be to blame.
+    pub(crate) fn rule_out(talk: &Talk, has_begun: bool, has_crashed: bool) -> Option<Self> {
+        let mut next = talk.dialogue.clone();
+        for (age, step) in talk.steps.iter().rev().enumerate() {
+            if !has_begun
+                || step.is_guess
+                || step.is_about_an_item
+                || (age == 0 && has_crashed && step.times < 3)
+            {
+                let has_another = step.rank + 1 < step.ranks;
+                next.0.insert(step.key.clone(), if has_another { step.rank + 1 } else { 0 });
+                if has_another {
+                    return Some(next);
+                }
+            }
+        }
+        None
+    }
+}
+
+impl Talk {
+    pub(super) fn times(&self, key: &str, rank: usize) -> usize {
+        self.steps.iter().find(|it| it.key == key && it.rank == rank).map_or(0, |it| it.times)
+    }
+
+    pub(super) fn add(&mut self, mut step: Step) {
+        step.times += self.times(&step.key, step.rank);
+        self.steps.retain(|it| it.key != step.key || it.rank != step.rank);
+        self.dialogue.0.insert(step.key.clone(), step.rank);
+        self.steps.push(step);
+    }
+
+    /// A name is borne out when it comes back, and a count when that many names were asked for.
+    pub(crate) fn confirm(&mut self, printed: &str, has_all_names: bool) {
+        for step in self.steps.iter_mut().filter(|step| step.is_guess) {
+            let is_count = step.answer.parse::<u8>().is_ok();
+            step.is_guess = if is_count {
+                !(has_all_names && self.asked.players)
+            } else {
+                step.answer.len() < 2 || !printed.contains(&step.answer)
+            };
+        }
+    }
+
+    /// The question whose answer may have spoilt the game.
+    pub(crate) fn suspect(&self, may_be_an_item: bool) -> Option<&str> {
+        let is_suspect = |step: &&Step| step.is_guess || (may_be_an_item && step.is_about_an_item);
+        self.steps.iter().find(is_suspect).map(|step| &*step.question)
+    }
+
+    pub(crate) fn in_words(&self) -> Option<String> {
+        let each = |step: &Step| match &*step.answer {
+            "" => format!("`{}` with Enter", step.question),
+            answer => format!("`{}` with `{answer}`", step.question),
+        };
+        let mut steps = Vec::from_iter(&self.steps);
+        steps.dedup_by_key(|step| step.key.split(' ').next());
+        let shown = listing(steps.into_iter().take(MOST_SHOWN).map(each), "and");
+        (!shown.is_empty()).then(|| format!("Answered {shown}."))
+    }
+}

@@ -1,0 +1,241 @@
+//! The replies that a question might want, the likeliest first.
+
+use super::question::{Choice, Prompt, Question, choices, level_key};
+use super::{Answers, Reply};
+use crate::scenario::generator::Difficulty;
+use crate::support::text::Keyword;
+
+/// What is tried where nothing else is offered.
+pub(super) const KEYS: [&str; 4] = ["", "r", "y", "1"];
+const LEAVE: &str = "exit quit end leave stop";
+
+impl Answers<'_> {
+    pub(super) fn ranked(&self, prompt: &Prompt) -> Vec<Reply> {
+        let (question, menu) = (Question::new(prompt.last), choices(&prompt.lines));
+        let keys = |keys: &[&str]| Vec::from_iter(keys.iter().map(|&key| Reply::Key(key.into())));
+        let yes_or_no = |word: &str| {
+            let mut all = keys(&[&word[..1], &word[..1].to_uppercase(), word]);
+            all.rotate_right(usize::from(question.has("yes") && !question.has("y")));
+            all
+        };
+        let is_about_rolling = question.has("roll throw turn");
+        let is_another_game = question.has("again another restart replay rematch")
+            && !is_about_rolling
+            && !question.has("try");
+        let is_over = self.rolls > 0
+            && !is_about_rolling
+            && Question::new(&prompt.lines.join(" ")).has("restart");
+        let (mut all, is_in_the_menu) = (Vec::new(), !choices(&[prompt.last]).is_empty());
+        if (is_another_game || is_over) && choices(&[prompt.last]).len() < 2 {
+            all.extend(yes_or_no("no"));
+        }
+        let seats = || (1..=4).map(|seat: u8| seat.to_string()).collect();
+        if question.has("number which")
+            && question.has_word("player")
+            && question.length() <= 5
+            && self.talk.asked.players
+            && self.names == 0
+            && !question.has("name")
+        {
+            return vec![Reply::Seat(seats())];
+        }
+        if self.rolls == 0 && (!is_about_rolling || question.is_how_many()) {
+            all.extend(self.set_up(&question, prompt));
+            // The last line may only add to the question, as `It must be from 2 to 4:` does.
+            let is_a_rider =
+                all.is_empty() && menu.len() < 2 && !question.has("press continue key y yes");
+            all.extend(
+                prompt
+                    .before
+                    .filter(|_| is_a_rider)
+                    .iter()
+                    .flat_map(|it| self.set_up(&Question::new(it), prompt)),
+            );
+        }
+        if prompt.is_about_an_item()
+            || (menu.len() > 1 && (is_in_the_menu || !(is_about_rolling || question.has("press"))))
+        {
+            all.extend(self.ranked_menu(&menu));
+            if let [Reply::Seat(_), ..] = all[..] {
+                return all;
+            }
+        }
+        let key = |key: &str| {
+            if is_about_rolling { Reply::Roll(key.into()) } else { Reply::Key(key.into()) }
+        };
+        let named = question.named_key().filter(|_| !question.has(LEAVE) || is_about_rolling);
+        all.extend(named.iter().flat_map(|named| prompt.spellings(named)).map(|it| key(&it)));
+        if question.has("y yes")
+            || (prompt.last.contains('?') && question.has("want would use ready shall"))
+        {
+            let is_unwanted =
+                question.has("quit exit instruction") && !question.has("play continue");
+            all.extend(yes_or_no(if is_unwanted { "no" } else { "yes" }));
+        }
+        let is_open =
+            prompt.last.trim_end().ends_with(['?', ':', '>']) || question.asks_for_something();
+        if is_open
+            && self.rolls == 0
+            && !is_about_rolling
+            && !question.has("press continue key return")
+        {
+            let mut guesses = [Reply::Name, Reply::Players];
+            guesses.rotate_left(usize::from(question.is_how_many()));
+            let is_new = |it: &Reply| *it == Reply::Name || !self.talk.asked.players;
+            all.extend(
+                guesses
+                    .into_iter()
+                    .filter(is_new)
+                    .chain(keys(&["", "1", "y"]))
+                    .map(|it| Reply::Guess(it.into())),
+            );
+        } else {
+            let offered = menu.iter().find(|it| it.words.has("roll")).map(|it| it.key.clone());
+            let known = offered
+                .or(self.roll_key.clone())
+                .filter(|_| !question.has("press continue key return"));
+            all.extend(known.map(Reply::Roll).into_iter().chain(KEYS.map(key)));
+        }
+        all
+    }
+
+    /// The choices that play or use an item, or after a game the one that leaves.
+    fn ranked_menu(&self, menu: &[Choice]) -> Vec<Reply> {
+        let seats =
+            menu.iter().filter(|it| it.words.starts_with("player") && !it.words.has("vs versus"));
+        if seats.clone().count() > 1 {
+            return vec![Reply::Seat(seats.map(|it| it.key.clone()).collect())];
+        }
+        let rank = |Choice { words, .. }: &Choice| match () {
+            () if words.has("how instruction rule help") => None,
+            () if words.has("roll throw continue next use feed") && !words.has("not don't") => {
+                Some(0)
+            }
+            () if words.has(LEAVE) => Some(1).filter(|_| self.rolls > 0),
+            () if self.game.players().len() > 1
+                && (words.has("friend multi multiplayer human two")
+                    || words.count("player") > 1) =>
+            {
+                Some(2)
+            }
+            () if words.has("play start new begin") => Some(3),
+            () => Some(4),
+        };
+        let mut ranked =
+            Vec::from_iter(menu.iter().filter_map(|it| Some((rank(it)?, it.key.clone()))));
+        ranked.sort_by_key(|(rank, _)| *rank);
+        ranked
+            .into_iter()
+            .map(|(rank, key)| {
+                if rank == 0 && menu.iter().any(|it| it.words.has("roll throw continue next")) {
+                    Reply::Roll(key)
+                } else {
+                    Reply::Key(key)
+                }
+            })
+            .collect()
+    }
+
+    /// For the questions about the players and the board.
+    fn set_up(&self, question: &Question, prompt: &Prompt) -> Vec<Reply> {
+        let (mut all, request) = (Vec::new(), self.request.unwrap_or_default());
+        let links = ["snake", "ladder"].map(|link| question.has(link));
+        let link = links.iter().position(|&it| it).filter(|_| links != [true, true]);
+        let is_how_many = question.is_how_many();
+        let number = |number: u8| Reply::Key(number.to_string());
+        if is_how_many
+            && question.has("player people playing you")
+            && link.is_none()
+            && !question.has("name")
+        {
+            all.push(Reply::Players);
+        }
+        if let Some(kind) = link.filter(|_| is_how_many || question.length() == 1) {
+            let recipe = request.difficulty.unwrap_or_default().recipe();
+            let wish = [
+                request.snakes.unwrap_or(recipe.snakes),
+                request.ladders.unwrap_or(recipe.ladders),
+            ][kind];
+            let counts = match self.request {
+                Some(_) => {
+                    [wish.min(question.most().unwrap_or(u8::MAX)), 5, 3].map(usize::from).into()
+                }
+                None => vec![self.ends[kind].len() / 2],
+            };
+            all.extend(counts.into_iter().map(|count| Reply::Count(kind, count)));
+        } else if let Some(kind) =
+            link.filter(|&kind| !self.ends[kind].is_empty() && !question.has("press"))
+        {
+            let is_one_end = question.has("head start mouth from foot bottom")
+                != question.has("tail end top destination");
+            all.extend(
+                if is_one_end { [1, 2] } else { [2, 1] }.map(|count| Reply::Ends(kind, count)),
+            );
+        }
+        if question.has("difficulty level") || (question.has("easy") && question.has("hard")) {
+            let (level, key) = level_key(request.difficulty.unwrap_or_default(), &prompt.lines);
+            let (word, capital) = (level.word(), level.word()[..1].to_uppercase());
+            let spellings = key.into_iter().chain([
+                word.into(),
+                word[..1].into(),
+                format!("{capital}{}", &word[1..]),
+                capital,
+            ]);
+            all.extend(spellings.map(|it| Reply::Level(level, it)));
+            all.extend(Difficulty::all().position(|it| it == level).map(|at| number(at as u8 + 1)));
+        }
+        let (sides, last) =
+            (question.count("row column width height"), self.game.board().last().number());
+        if sides > 0
+            || question.has("size dimension")
+            || (is_how_many && question.has("square cell tile"))
+        {
+            // The most nearly square board that has this many squares.
+            let rows = (1..=last.isqrt()).rfind(|rows| last % rows == 0).unwrap_or(1);
+            let mut sizes = [
+                number(last),
+                number(if question.has("row height") { rows } else { last / rows }),
+                Reply::Key(format!("{rows} {}", last / rows)),
+            ];
+            sizes.rotate_left(sides.max(question.has("side dimension").into()).min(2));
+            all.extend(sizes);
+        }
+        if is_how_many && question.has("dice die") {
+            all.push(number(self.game.rules().every_throw()[0].faces().len() as u8));
+        }
+        if question.has_word("names")
+            && self.names == 0
+            && question.has("space comma separate separated both")
+        {
+            all.push(Reply::Names(if question.has("comma") { "," } else { " " }));
+        }
+        let colour = |colour: &str| {
+            choices(&prompt.lines)
+                .into_iter()
+                .find(|it| it.words.has(colour))
+                .map_or(colour.into(), |it| it.key)
+        };
+        let details = [
+            (
+                "colour color",
+                self.game.players().iter().map(|it| colour(it.colour().word())).collect(),
+            ),
+            (
+                "character symbol token marker letter",
+                ["X", "Z", "W", "K"].map(String::from).to_vec(),
+            ),
+            ("id age", ["1", "2", "3", "4"].map(String::from).to_vec()),
+        ];
+        let is_asked = |(words, _): &(&str, Vec<String>)| {
+            question.has(words) && !question.has("name press start continue")
+        };
+        all.extend(details.into_iter().filter(is_asked).map(|(_, keys)| Reply::ForEach(keys)));
+        let is_just_a_player = question.length() <= 3
+            && question.has("player")
+            && (prompt.last.trim_end().ends_with(':') || question.has("enter"));
+        all.extend(
+            (question.has("name nickname username") || is_just_a_player).then_some(Reply::Name),
+        );
+        all
+    }
+}

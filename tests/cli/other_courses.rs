@@ -1,0 +1,106 @@
+//! Answering by trying, and claiming only what was seen.
+
+use crate::class::rows;
+use crate::own_doing::{RIGHT, has_python};
+use crate::support::*;
+
+const SCENARIO: &str = "{rules: {preset: basic, knock_back: true}, players: [Ana, Ben], squares: 40, snakes: {17: 5}, ladders: {7: 26}}";
+const GAME: &str = "import random, time
+JUMP = {17: 5, 7: 26}
+#BEFORE
+at, first = {'Ana': 0, 'Ben': 0}, [3, 3]
+while True:
+    for who, other in ['Ana', 'Ben'], ['Ben', 'Ana']:
+        roll = first.pop() if first else random.randint(1, 6)
+        if at[who] + roll <= 40:
+            at[who] = JUMP.get(at[who] + roll, at[who] + roll)
+        if at[who] == at[other]:
+            at[other] = 0
+        print(who, 'threw', roll, 'and stands on', at[who])
+        #AFTER
+        if at[who] == 40:
+            raise SystemExit(print(who, 'wins'))
+";
+
+#[test]
+fn answers_are_tried_and_a_verdict_says_what_it_covers() {
+    if !has_python() {
+        return;
+    }
+    let cases = [
+        (
+            "#BEFORE",
+            "input('It begins now:')",
+            "1.0|marked|",
+            "Not judged: the places and who is named the winner.",
+        ),
+        (
+            "#BEFORE",
+            "if input('Play? Y means yes ') != 'Y': exit()",
+            "1.0|marked|",
+            "`Play? Y means yes` with `Y`",
+        ),
+        ("#BEFORE", "{'m': 1}[input('Level? ')]", "1.0|marked|", "`Level?` with `m`"),
+        ("#AFTER", "time.sleep(0.25)", "1.0|marked|", "Judged: the moves"),
+        ("at[other] = 0", "at[who] = 0", "0.0|marked|", "knocks them back"),
+        (
+            "#BEFORE",
+            "input('Which twist?'); JUMP[3] = 9",
+            "0.0|needs a look|",
+            "our answer to `Which twist?`",
+        ),
+    ];
+    let folder = Folder::new();
+    for (student, (old, new, ..)) in cases.iter().enumerate() {
+        folder.write(&format!("class/{student}.py"), GAME.replace(old, new));
+    }
+    let line = "grade a.yaml --interactive --runs 2 --timeout 3 --submissions class --keep k --format json";
+    let marks = rows(&folder.write("a.yaml", SCENARIO).run(line, ""), "score status note tests");
+    for (row, (_, _, start, phrase)) in marks.iter().zip(cases) {
+        assert!(row.starts_with(start) && row.contains(phrase), "no {phrase}: {row}");
+    }
+    assert_eq!(folder.read("k/2/001-a/game-2/input.txt"), "m\n");
+}
+
+#[test]
+fn the_open_assignment_catches_what_it_asks_for() {
+    if !has_python() {
+        return;
+    }
+    let folder = Folder::new();
+    folder.run("assignment hw --interactive --seed 1", "").exits(0);
+    let live = include_str!("../stand-in/live.py").replace("input(\"Press Enter. \")", "");
+    let climb = "square = ladders[square]\n";
+    let cases = [
+        ("#", "#", ""),
+        ("range(ladder_count)", "range(8)", "board"),
+        ("    items =", "    names[1]\n    items =", "finishing"),
+        (
+            climb,
+            "if square % 2: break\n                    square = ladders[square]\n",
+            "snakes and ladders",
+        ),
+    ];
+    for (student, (old, new, _)) in cases.iter().enumerate() {
+        folder.write(&format!("class/{student}/live.py"), live.replace(old, new));
+        let right = RIGHT
+            .replace("                    if piece[2] and", "                    if False and");
+        folder.write(&format!("class/{student}/right.py"), right.replace(old, new));
+    }
+    let report =
+        folder.run("grade hw --submissions class --format json -- python3 live.py", "").json(1);
+    for (marks, (_, _, topic)) in report["submissions"].as_array().unwrap().iter().zip(cases) {
+        let topics = marks["topics"].as_array().unwrap().iter();
+        let lost = Vec::from_iter(
+            topics
+                .filter(|it| it["score"] != it["max_score"])
+                .map(|it| it["name"].as_str().unwrap()),
+        );
+        assert!(
+            if topic.is_empty() { lost.is_empty() } else { lost.contains(&topic) },
+            "{topic}: {lost:?} {}",
+            marks["note"]
+        );
+        has(marks["note"].as_str().unwrap(), &["--full"]);
+    }
+}
