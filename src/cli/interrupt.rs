@@ -44,6 +44,8 @@ pub(super) fn before_exit(screen: &Screen, clean_up: impl FnOnce() -> Result<()>
         for signal in [SIGINT, SIGTERM].into_iter().chain(unix_signals()) {
             let _ = flag::register_usize(signal, SIGNAL.clone(), signal as usize);
         }
+        #[cfg(windows)]
+        thread::spawn(wait_for_the_console_to_close);
         NOTHING_TO_CLEAN.store(false, Ordering::SeqCst);
         thread::spawn(|| {
             loop {
@@ -95,6 +97,17 @@ fn ignored_signals() -> Option<u128> {
     let status = String::from_utf8_lossy(&status);
     let bits = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
     u128::from_str_radix(bits.trim(), 16).ok()
+}
+
+/// Windows ends a program as soon as its handler for this returns. Tokio's never does, which leaves
+/// a few seconds for the clean-ups.
+#[cfg(windows)]
+fn wait_for_the_console_to_close() -> std::io::Result<()> {
+    tokio::runtime::Builder::new_current_thread().enable_io().build()?.block_on(async {
+        tokio::signal::windows::ctrl_close()?.recv().await;
+        SIGNAL.store(SIGTERM as usize, Ordering::SeqCst);
+        Ok(())
+    })
 }
 
 #[cfg(not(unix))]

@@ -100,7 +100,7 @@ fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
 /// The full path with every link followed, even if the file is yet to be made.
 pub(crate) fn resolved(path: &Path) -> PathBuf {
     let end = links(path).last().unwrap_or_default();
-    fs::canonicalize(&end).unwrap_or_else(|_| match end.file_name() {
+    dunce::canonicalize(&end).unwrap_or_else(|_| match end.file_name() {
         Some(name) => resolved(folder_of(&end)).join(name),
         None => end.clone(),
     })

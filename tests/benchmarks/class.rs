@@ -157,3 +157,23 @@ pub(crate) fn again() -> Vec<bool> {
         report("either run, MiB", memory, AtMost(200.0), String::new()),
     ]
 }
+
+/// One right Java student, who opens a new Scanner for each question and each roll.
+pub(crate) fn full() -> Vec<bool> {
+    let sources = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stand-in/java");
+    let [mut usual, mut full] = [("usual", ""), ("full", "--full")].map(|(name, flag)| {
+        run(&mut ladders(&format!("assignment {name}-homework --seed 1 {flag}")));
+        fs::create_dir_all(format!("{name}/amy")).unwrap();
+        for file in fs::read_dir(sources).unwrap().map(Result::unwrap) {
+            let text = fs::read_to_string(file.path()).unwrap();
+            let always_replays =
+                text.replace(r#"args.length > 0 && args[0].equals("replay")"#, "true");
+            let path = format!("{name}/amy/{}", file.file_name().display());
+            fs::write(path, if flag.is_empty() { always_replays } else { text }).unwrap();
+        }
+        ladders(&format!("grade {name}-homework --submissions {name} --jobs 1"))
+    });
+    let [short, long] = medians(3, [&mut || run(&mut usual), &mut || run(&mut full)]);
+    let times = format!("{long:.1} s against {short:.1} s");
+    vec![report("a Java student on --full, over the default", long / short, AtMost(1.5), times)]
+}

@@ -36,6 +36,7 @@ fn main() -> ExitCode {
         ("grade", grade),
         ("java", class::java),
         ("class", class::large),
+        ("full", class::full),
         ("again", class::again),
         ("open", open::measure),
         ("assignment", assignment),

@@ -168,7 +168,7 @@ fn bad_input_gets_a_clear_error_and_overwrites_nothing() {
             .refuses(&["assignment.yaml", phrase]);
     }
     let typed = clean.replace("title:", "Title:").replace('"', "”").replace(": 10\n", ":10\n");
-    let right = format!("grade hw -- {LADDERS} replay --rules basic --squares 10");
+    let right = format!("grade hw --feed yaml -- {LADDERS} replay");
     folder
         .write("hw/assignment.yaml", utf16(&(typed + "Late penalty: 10%")))
         .run(&right, "")

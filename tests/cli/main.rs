@@ -29,6 +29,8 @@ mod panel;
 #[cfg(unix)]
 mod picture;
 mod play;
+#[cfg(feature = "grader")]
+mod portable;
 #[cfg(unix)]
 mod pty;
 #[cfg(all(unix, feature = "grader"))]

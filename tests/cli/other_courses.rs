@@ -52,7 +52,14 @@ fn answers_are_tried_and_a_verdict_says_what_it_covers() {
     ];
     let folder = Folder::new();
     for (student, (old, new, ..)) in cases.iter().enumerate() {
-        folder.write(&format!("class/{student}.py"), GAME.replace(old, new));
+        // A name that comes back in a move would bear out a guess.
+        let game = GAME.replace(old, new);
+        let game = if new.contains("twist") {
+            game.replace("Ana", "Red").replace("Ben", "Blue")
+        } else {
+            game
+        };
+        folder.write(&format!("class/{student}.py"), game);
     }
     let line = "grade a.yaml --interactive --runs 2 --timeout 3 --submissions class --keep k --format json";
     let marks = rows(&folder.write("a.yaml", SCENARIO).run(line, ""), "score status note tests");

@@ -262,8 +262,13 @@ fn a_crash_shows_the_error_with_the_students_own_line() {
 
 #[test]
 fn the_handouts_commands_work_on_a_starter_that_was_edited_in_place() {
-    if has_python() {
+    if has_python() && can_test("Java", "javac -version") {
         let folder = crate::class::with_homework("hw", "");
+        for file in std::fs::read_dir(repo("tests/stand-in/java")).unwrap().map(Result::unwrap) {
+            let text = std::fs::read_to_string(file.path()).unwrap();
+            let path = format!("hw/students/starter/java/{}", file.file_name().display());
+            folder.write(&path, text.replace("args.length > 0 &&", "args.length == 0 ||"));
+        }
         folder.write("hw/students/starter/python/game.py", RIGHT);
         let handout = folder.read("hw/students/HANDOUT.md");
         let commands =

@@ -23,7 +23,12 @@ pub(crate) static STUDENT: LazyLock<String> = LazyLock::new(|| {
         "-o",
         &fresh,
     ]);
-    assert!(rustc.status().unwrap().success());
+    let Ok(status) = rustc.status() else {
+        // Where the tests were built for another system, `cargo test` has built it as an example.
+        let name = format!("examples/student{}", std::env::consts::EXE_SUFFIX);
+        return std::path::Path::new(LADDERS).with_file_name(name).display().to_string();
+    };
+    assert!(status.success());
     std::fs::rename(fresh, &program).unwrap();
     program
 });

@@ -103,9 +103,12 @@ impl Ran {
 
 /// Whether a command works here. If not, this says what is skipped, or fails where
 /// `LADDERS_SKIP_NOTHING` is set.
-#[cfg(all(unix, feature = "grader"))]
+#[cfg(feature = "grader")]
 pub(crate) fn can_test(what: &str, command: &str) -> bool {
-    let tried = Command::new("sh").args(["-c", command]).output();
+    let tried = match cfg!(windows) {
+        true => Command::new("cmd").args(["/c", command]).output(),
+        false => Command::new("sh").args(["-c", command]).output(),
+    };
     let works = tried.is_ok_and(|tried| tried.status.success());
     if !works {
         assert!(std::env::var_os("LADDERS_SKIP_NOTHING").is_none(), "`{command}` failed");

@@ -59,7 +59,7 @@ fn checked(args: &Args, suite: Suite) -> Result<Suite> {
         return Err(Error::new("--answer is for a program that asks questions; add --interactive"));
     } else if is_interactive && !cfg!(unix) {
         return Err(Error::new(
-            "this system has no pseudo-terminal, which --interactive needs; use Linux, WSL or macOS",
+            "this system has no pseudo-terminal, which --interactive needs; run ladders in WSL, or set the homework with `ladders assignment --full`",
         ));
     }
     Ok(suite)

@@ -58,18 +58,22 @@ pub(super) fn put_in_order(submissions: &mut [Submission]) {
 
 /// A name for a student's files that every system allows, and that `is_free`.
 pub(crate) fn file_name(student: &str, is_free: impl FnMut(&str) -> bool) -> String {
-    let is_unsafe = |c: char| is_control(c) || "/\\:*?\"<>|".contains(c);
-    let mut safe: String =
-        student.replace(is_unsafe, "_").chars().take(LONGEST_FILE_NAME).collect();
+    let short: String = student.chars().take(LONGEST_FILE_NAME).collect();
+    let guard = if short.starts_with(['.', '-']) || short.is_empty() { "_" } else { "" };
+    first_free(&as_windows_allows(&format!("{guard}{short}")), is_free)
+}
+
+pub(super) fn as_windows_allows(name: &str) -> String {
+    let mut safe = name.replace(|c| is_control(c) || "/\\:*?\"<>|".contains(c), "_");
     let stem = safe.split('.').next().unwrap_or_default().trim_end().to_uppercase();
     let is_device = stem.len() <= 4 && DEVICES.contains(&stem.trim_end_matches(char::is_numeric));
-    if safe.starts_with(['.', '-']) || safe.is_empty() || is_device {
+    if is_device {
         safe.insert(0, '_');
     }
     if safe.ends_with(['.', ' ']) {
         safe.push('_');
     }
-    first_free(&safe, is_free)
+    safe
 }
 
 fn first_free(name: &str, mut is_free: impl FnMut(&str) -> bool) -> String {

@@ -126,6 +126,11 @@ impl<'a> Unpacker<'a> {
                 "It has more than 20,000 files, which is the limit.".into(),
             ));
         }
+        let allowed = |part: &OsStr| match cfg!(windows) {
+            true => super::submission::as_windows_allows(&as_text(part)).into(),
+            false => part.to_owned(),
+        };
+        let target: &PathBuf = &target.iter().map(allowed).collect();
         let path = self.root.join(target);
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         let mut file = File::create(&path)?;

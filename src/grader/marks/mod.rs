@@ -9,6 +9,7 @@
 //! 4. `live` plays the full assignment's live games, and `design` reads the classes,
 //! 5. `result` adds it all up, with the `topics` and a `reason` for each lost mark.
 
+#[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has a pseudo-terminal"))]
 mod answers;
 mod closing;
 mod code;

@@ -52,6 +52,10 @@ pub(super) fn review(tests: &[TestCase], all: &mut [Judged], is_by_topic: bool, 
     let passed =
         tests.iter().zip(&*all).filter(|(test, it)| test.own_dice().is_some() && it.has_passed());
     let unmet: BTreeSet<Rule> = (passed.flat_map(|(test, _)| referee::unmet(&met, &test.game)))
+        // A program in its own words need not print an overshoot.
+        .filter(|rule| {
+            *rule != Rule::Overshoot || all.iter().all(|it| it.games().reading.is_none())
+        })
         .filter(|rule| !has_own_board || referee::shows_on_any_board(*rule))
         .collect();
     notes.unmet_rules = unmet.into_iter().map(|rule| rule.name(tests[0].game.rules())).collect();
@@ -73,7 +77,7 @@ pub(super) fn review(tests: &[TestCase], all: &mut [Judged], is_by_topic: bool, 
             Some("who is named the winner"),
         ];
         notes.cautions.push(format!(
-            "Judged: the moves{die}. Not judged: {}.",
+            "Judged: the moves that could be read{die}. Not judged: {}.",
             listing(rest.into_iter().flatten(), "and")
         ));
     }

@@ -93,6 +93,9 @@ impl Schedule<'_> {
                 (self.new_game(number, &all[test]), Instant::now())
             };
             let played = threads::map(if sleeps { SLEEPERS } else { self.threads }, &games, play);
+            if sleeps != self.runner.sleeps() {
+                continue;
+            }
             for (&(test, _), (judged, ended)) in games.iter().zip(played) {
                 all[test].judged.add(judged);
                 all[test].last_ended = ended;
@@ -200,6 +203,9 @@ impl Schedule<'_> {
         let mut later: Option<(Run, Talk, Judged)> = None;
         loop {
             let (run, talk, judged) = later.as_ref().unwrap_or(&first);
+            if run.fell_asleep() {
+                return first;
+            }
             let has_failed = judged.outcome.failure().is_some();
             if judged.has_passed()
                 || (has_failed && talk.suspect(is_about_an_item(judged)).is_none())

@@ -19,8 +19,7 @@ pub(super) struct Group(Child);
 impl Group {
     pub(super) fn spawn(command: &mut Command) -> io::Result<Self> {
         let _open = GATE.read();
-        platform::lead_own_group(command);
-        let child = command.spawn()?;
+        let child = platform::spawn_leader(command)?;
         leaders().push(child.id());
         Ok(Self(child))
     }
@@ -33,7 +32,7 @@ impl Group {
 impl Drop for Group {
     fn drop(&mut self) {
         let _open = GATE.read();
-        platform::end_group(&mut self.0);
+        platform::end_group(self.0.id());
         leaders().retain(|&leader| leader != self.0.id());
         // A leader may have moved to another group.
         let _ = self.0.kill();
@@ -52,7 +51,7 @@ pub(super) fn pause_starts() -> impl Drop {
 pub(crate) fn end_all() {
     static SHUT: Once = Once::new();
     SHUT.call_once(|| std::mem::forget(GATE.write()));
-    leaders().iter().copied().for_each(platform::end_by_id);
+    leaders().iter().copied().for_each(platform::end_group);
 }
 
 fn leaders() -> MutexGuard<'static, Vec<u32>> {
@@ -66,16 +65,12 @@ mod platform {
 
     use rustix::process::{Pid, Signal, kill_process_group};
 
-    pub(super) fn lead_own_group(command: &mut Command) {
-        command.process_group(0);
-    }
-
-    pub(super) fn end_group(leader: &mut Child) {
-        end_by_id(leader.id());
+    pub(super) fn spawn_leader(command: &mut Command) -> std::io::Result<Child> {
+        command.process_group(0).spawn()
     }
 
     /// It is no error if the group has ended already.
-    pub(super) fn end_by_id(leader: u32) {
+    pub(super) fn end_group(leader: u32) {
         if let Some(group) = i32::try_from(leader).ok().and_then(Pid::from_raw) {
             let _ = kill_process_group(group, Signal::KILL);
         }
@@ -89,23 +84,31 @@ mod platform {
 
 #[cfg(windows)]
 mod platform {
+    use std::io;
+    use std::os::windows::io::AsRawHandle;
     use std::os::windows::process::CommandExt;
     use std::process::{Child, Command};
+    use std::sync::Mutex;
 
-    pub(super) fn lead_own_group(command: &mut Command) {
+    use win32job::{ExtendedLimitInfo, Job};
+
+    use crate::support::threads::lock;
+
+    /// Each leader's job. When one is dropped, or we are killed, Windows ends all that is in it.
+    static JOBS: Mutex<Vec<(u32, Job)>> = Mutex::new(Vec::new());
+
+    pub(super) fn spawn_leader(command: &mut Command) -> io::Result<Child> {
         const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-        command.creation_flags(CREATE_NEW_PROCESS_GROUP);
+        let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
+        let child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
+        // This fails for a program that has ended already.
+        let _ = job.assign_process(child.as_raw_handle() as isize);
+        lock(&JOBS).push((child.id(), job));
+        Ok(child)
     }
 
-    /// `taskkill` finds the others through the leader, so it can only help while that runs.
-    pub(super) fn end_group(leader: &mut Child) {
-        if matches!(leader.try_wait(), Ok(None)) {
-            end_by_id(leader.id());
-        }
-    }
-
-    pub(super) fn end_by_id(leader: u32) {
-        let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &leader.to_string()]).output();
+    pub(super) fn end_group(leader: u32) {
+        lock(&JOBS).retain(|(other, _)| *other != leader);
     }
 
     /// Windows has no safe way to ask.

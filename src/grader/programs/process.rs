@@ -49,6 +49,7 @@ pub(super) trait Connection {
 }
 
 /// Somebody at the keyboard of a program that asks questions.
+#[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has a pseudo-terminal"))]
 pub(crate) trait Person {
     /// The line to type, given all that was printed since the last. `Err` quotes a question that
     /// has no answer.

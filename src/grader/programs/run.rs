@@ -15,6 +15,7 @@ pub(crate) struct Run {
     pub(crate) typed: String,
 }
 
+#[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has a pseudo-terminal"))]
 pub(crate) enum Ending {
     Exited(ExitStatus),
     /// `pauses` is the time that `--feed-delay` needs for the whole input.
@@ -93,6 +94,10 @@ impl Run {
 
     pub(crate) fn start_of_output(&self, most: usize) -> &[u8] {
         &self.output[..self.output.len().min(most)]
+    }
+
+    pub(crate) fn fell_asleep(&self) -> bool {
+        matches!(self.ending, Ending::Sleeps)
     }
 
     pub(super) fn has_timed_out(&self) -> bool {

@@ -82,11 +82,11 @@ impl<'a> Runner<'a> {
             }
             run
         };
-        let awake = (!self.sleeps()).then(|| self.slots.in_one(timed));
-        let Some(mut run) = awake.filter(|run| !matches!(run.ending, Ending::Sleeps)) else {
-            lock(&self.record).sleeps = true;
+        if self.sleeps() {
             return timed();
-        };
+        }
+        let mut run = self.slots.in_one(timed);
+        lock(&self.record).sleeps |= run.fell_asleep();
         let deserves_another = |run: &Run| match run.ending {
             Ending::GivenUp => false,
             Ending::TimedOut { .. } => run.grader_trouble().is_some() || !lock(&self.record).hangs,

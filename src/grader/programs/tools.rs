@@ -12,15 +12,23 @@ use crate::support::threads::lock;
 /// its own path, and then any folders that it lives in.
 const QUESTIONS: [(&str, &[&str]); 3] = [
     (
-        "python",
-        &["-I", "-c", "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')"],
+        "py",
+        &[
+            "-I",
+            "-X",
+            "utf8",
+            "-c",
+            "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')",
+        ],
     ),
     ("node", &["-p", "process.execPath"]),
     ("rustc", &["--print", "sysroot"]),
 ];
 
-/// What is tried in turn where a tool is missing.
-const OTHER_NAMES: [(&str, &str); 2] = [("gcc", "clang"), ("g++", "clang++")];
+/// What is tried in turn where a tool is missing. The Store's stub for Python prints no path, and so
+/// counts as missing.
+const OTHER_NAMES: [(&str, &str); 4] =
+    [("gcc", "clang"), ("g++", "clang++"), ("python3", "py"), ("python3", "python")];
 
 #[derive(Clone, Debug)]
 pub(super) struct Tool {
@@ -39,11 +47,14 @@ fn look_for(name: &OsStr) -> Option<Tool> {
     let others =
         OTHER_NAMES.iter().filter(|(tool, _)| name == *tool).map(|(_, other)| OsStr::new(other));
     let folders = std::env::var_os("PATH")?;
-    [name].into_iter().chain(others).find_map(|name| {
+    let mut names: Vec<&OsStr> = [name].into_iter().chain(others).collect();
+    // Windows users have Python as `py` or `python`.
+    names.rotate_left(usize::from(cfg!(windows) && name == "python3"));
+    names.into_iter().find_map(|name| {
         let mut file = name.to_owned();
         file.push(std::env::consts::EXE_SUFFIX);
-        let mut found = std::env::split_paths(&folders).map(|folder| folder.join(&file));
-        examine(&found.find(|path| path.is_absolute() && path.is_file())?)
+        let found = std::env::split_paths(&folders).map(|folder| folder.join(&file));
+        found.filter(|path| path.is_absolute() && path.is_file()).find_map(|path| examine(&path))
     })
 }
 
@@ -54,7 +65,7 @@ fn examine(path: &Path) -> Option<Tool> {
         // A JDK finds its libraries from where it really is. But a compiler that has several names
         // acts on the one that it was called by.
         let (real, called) =
-            (path.canonicalize().ok()?, path.parent()?.canonicalize().ok()?.join(file));
+            (dunce::canonicalize(path).ok()?, dunce::canonicalize(path.parent()?).ok()?.join(file));
         let folders = [&real, &called]
             .into_iter()
             .flat_map(|path| home_of(path).into_iter().chain([path.clone()]));
@@ -66,7 +77,7 @@ fn examine(path: &Path) -> Option<Tool> {
         String::from_utf8_lossy(&answer.stdout).lines().map(PathBuf::from).collect();
     let first = folders.first()?.clone();
     let path = if first.is_dir() { first.join("bin").join(file) } else { first };
-    folders.extend(home_of(&path.canonicalize().ok()?));
+    folders.extend(home_of(&dunce::canonicalize(&path).ok()?));
     Some(Tool { path, folders })
 }
 

@@ -149,6 +149,11 @@ impl Fault {
             || matches!(self.expected, PossibleRoll { .. } | To { .. } | EndOfGame { .. })
     }
 
+    /// Whether it is a value that no throw has, but that one of a throw's rolls could be.
+    pub(super) fn may_be_one_face(&self, faces: u8) -> bool {
+        matches!(self.expected, Expected::PossibleRoll { not } if (1..=faces.into()).contains(&not))
+    }
+
     /// The same fault without the guesses, since its cause is known to be about `rule`.
     pub(crate) fn known_to_be(&self, rule: Requirement) -> Self {
         Self { rule, hints: Vec::new(), ..self.clone() }

@@ -119,6 +119,15 @@ fn by_reading(game: &Game, text: &str, reading: Reading, freedom: Freedom) -> Op
             "Most of one player's squares do not follow from the rolls, so they may have been misread.",
         );
     }
+    let has_long_throws = game.rules().every_throw().iter().any(|throw| throw.faces().len() > 1);
+    if has_long_throws
+        && judged.fault().is_some_and(|it| it.may_be_one_face(game.rules().die().faces()))
+    {
+        judged = Opinion::unreadable(
+            &seated,
+            "It may print each roll of a throw apart, and those are not added up.",
+        );
+    }
     Opinion { reading: Some(reading.summary), ..judged }
 }
 

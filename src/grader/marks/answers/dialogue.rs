@@ -31,7 +31,6 @@ pub(super) struct Step {
     pub(super) times: usize,
     /// Set until what follows bears it out.
     pub(super) is_guess: bool,
-    pub(super) is_for_each: bool,
     pub(super) is_about_an_item: bool,
 }
 

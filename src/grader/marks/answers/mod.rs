@@ -43,8 +43,8 @@ enum Reply {
     Name,
     /// All the names, with this between them.
     Names(&'static str),
-    /// One for each seat: a colour, a mark or a number.
-    ForEach(Vec<String>),
+    /// One for each seat: a colour (0), a mark (1) or a number (2).
+    ForEach(usize, Vec<String>),
     /// The key of whoever is to roll.
     Seat(Vec<String>),
     Level(Difficulty, String),
@@ -63,6 +63,7 @@ pub(super) struct Answers<'a> {
     /// The plain form, for a program that asks nothing at all.
     unasked: VecDeque<String>,
     names: usize,
+    details: [usize; 3],
     rolls: usize,
     roll_key: Option<String>,
     /// The last question's replies, what it printed and how often, and what was known before it.
@@ -98,6 +99,7 @@ impl<'a> Answers<'a> {
             ends: [snakes.collect(), ladders.collect()],
             unasked: form.lines().map(String::from).collect(),
             names: 0,
+            details: [0; 3],
             rolls: 0,
             roll_key: None,
             replies: Vec::new(),
@@ -136,13 +138,9 @@ impl<'a> Answers<'a> {
                 self.names = players.len();
                 Vec::from_iter(players.iter().map(|it| it.name())).join(between)
             }
-            Reply::ForEach(keys) => {
-                let earlier = self
-                    .talk
-                    .steps
-                    .iter()
-                    .filter(|step| keys.contains(&step.answer) && step.is_for_each);
-                keys.get(earlier.map(|step| step.times).sum::<usize>())?.clone()
+            Reply::ForEach(kind, keys) => {
+                self.details[*kind] += 1;
+                keys.get(self.details[*kind] - 1)?.clone()
             }
             // That is only known where the turns go straight round.
             Reply::Seat(keys) => {
@@ -206,7 +204,7 @@ impl Person for Answers<'_> {
         let last = self.talk.steps.last().filter(|step| step.key == key);
         let is_refused = last.is_some_and(|step| match self.replies.get(step.rank) {
             Some(Reply::Players | Reply::Level(..) | Reply::Count(..)) => true,
-            Some(Reply::Name | Reply::Ends(..) | Reply::ForEach(_)) => false,
+            Some(Reply::Name | Reply::Ends(..) | Reply::ForEach(..)) => false,
             _ => repeats >= MOST_REPEATS[usize::from(step.times > repeats + MOST_REPEATS[0])],
         });
         let mut rank = self.talk.dialogue.rank(&key);
@@ -227,7 +225,6 @@ impl Person for Answers<'_> {
             ranks: replies.len(),
             times: 1,
             is_guess: matches!(replies[rank], Reply::Guess(_)),
-            is_for_each: matches!(replies[rank], Reply::ForEach(_)),
             is_about_an_item: prompt.is_about_an_item(),
         });
         self.replies = replies;

@@ -15,6 +15,7 @@ impl Answers<'_> {
         let keys = |keys: &[&str]| Vec::from_iter(keys.iter().map(|&key| Reply::Key(key.into())));
         let yes_or_no = |word: &str| {
             let mut all = keys(&[&word[..1], &word[..1].to_uppercase(), word]);
+            all.swap(0, prompt.last.contains("Y/N").into());
             all.rotate_right(usize::from(question.has("yes") && !question.has("y")));
             all
         };
@@ -229,7 +230,13 @@ impl Answers<'_> {
         let is_asked = |(words, _): &(&str, Vec<String>)| {
             question.has(words) && !question.has("name press start continue")
         };
-        all.extend(details.into_iter().filter(is_asked).map(|(_, keys)| Reply::ForEach(keys)));
+        all.extend(
+            details
+                .into_iter()
+                .enumerate()
+                .filter(|it| is_asked(&it.1))
+                .map(|(kind, (_, keys))| Reply::ForEach(kind, keys)),
+        );
         let is_just_a_player = question.length() <= 3
             && question.has("player")
             && (prompt.last.trim_end().ends_with(':') || question.has("enter"));

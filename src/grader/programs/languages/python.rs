@@ -7,13 +7,13 @@ use std::path::Path;
 use super::{Candidate, Project, Source, Toolchain, command};
 use crate::grader::class::Language;
 
-const PYTHON_3: &str = if cfg!(windows) { "python" } else { "python3" };
+const PYTHON_3: &str = "python3";
 
 pub(super) const PYTHON: Toolchain = Toolchain {
     name: "Python",
     language: Language::Python,
     tools: &[PYTHON_3],
-    package: "the package python3",
+    package: "Python 3",
     trial: ("main.py", "print('ready')"),
     excuse: |_| None,
     programs,

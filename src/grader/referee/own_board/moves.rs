@@ -3,6 +3,7 @@
 use super::surveyor::Surveyor;
 use crate::game::{Action, Sixes, Square, Throw};
 use crate::grader::reading::ObservedMove;
+use crate::grader::referee::fault::Expected;
 use crate::rulebook::{Requirement, Rule};
 
 /// What the engine does with a throw on an empty board.
@@ -26,8 +27,8 @@ impl Surveyor<'_> {
         self.after_knock_backs.extend((was_knocked && seen.from.is_none()).then_some(seen.line));
         throws.retain(|&throw| seen.has_value_of(throw));
         if throws.is_empty() {
-            let due = format!("a roll that the dice can give, not {}", seen.value);
-            self.fault(seen, Requirement::FairDie, due);
+            let found = Expected::PossibleRoll { not: seen.value }.by(Requirement::FairDie);
+            self.fault_at(seen.line, found);
         }
         // Of a double and another throw of one value, the one is taken that the squares bear out.
         let walks: Vec<Walk> = throws.iter().filter_map(|&throw| self.walk(from?, throw)).collect();

@@ -393,13 +393,10 @@ fn a_mistake_that_shows_in_the_moves_is_never_legal() {
         // A win may be printed as the square that the roll would have reached.
         let may_be_wording = mistake.rule == crate::rulebook::Rule::Overshoot
             && game.rules().overshoot() == Overshoot::Win;
-        if may_be_wording
-            || may_be_silence && squares.any(|square| square.steps_to(game.board().last()) < reach)
-        {
-            continue;
-        }
+        let is_a_limit = may_be_wording
+            || may_be_silence && squares.any(|square| square.steps_to(game.board().last()) < reach);
         match verdict(&game, &retell(&game, &wrong, false, &mut chance), true) {
-            Some(Ok(())) => missed.push((seed, mistake.as_if.clone())),
+            Some(Ok(())) => missed.extend((!is_a_limit).then(|| (seed, mistake.as_if.clone()))),
             Some(Err(_)) => illegal += 1,
             None => {}
         }
@@ -428,5 +425,26 @@ fn an_unknown_board_still_shows_what_no_board_could_explain() {
         assert!(opinion.verdict.is_ok(), "{moves}");
         let said: String = faults(opinion).map(|fault| fault.in_words(&game)).collect();
         assert!(said.contains(expected), "{moves}: {said}");
+    }
+}
+
+#[test]
+fn the_rolls_of_a_throw_on_lines_of_their_own_are_not_blamed() {
+    let game =
+        parsed("{rules: {preset: basic, sixes: sum}, players: [Jane], squares: 30, snakes: {}}");
+    let moves = [
+        ("2", 2),
+        ("4", 6),
+        ("3", 9),
+        ("1", 10),
+        ("6\nDice 3", 19),
+        ("5", 24),
+        ("2", 26),
+        ("4", 30),
+    ];
+    let text =
+        String::from_iter(moves.map(|(roll, square)| format!("Dice {roll}\nNow on {square}\n")));
+    for knows_board in [true, false] {
+        assert!(!matches!(verdict(&game, &text, knows_board), Some(Err(_))));
     }
 }

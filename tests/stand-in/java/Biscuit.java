@@ -1,0 +1,6 @@
+/** Snake food lying on a square. */
+public class Biscuit {
+    int square;
+    public Biscuit(int square) { this.square = square; }
+    public String toString() { return "" + square; }
+}
