@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 
-use crate::suites::{STUDENT, planted_mistakes};
+use crate::stand_ins::*;
+use crate::suites::planted_mistakes;
 use crate::support::*;
 
 /// The default assignment, written once. No test changes it.
@@ -21,7 +22,7 @@ fn grade(folder: &Folder, flags: &str, program: &[&str]) -> Ran {
 }
 
 fn with_edit(flags: &str, script: &str) -> Ran {
-    grade(&Folder::new(), flags, &["sh", "-c", script, LADDERS])
+    grade(&Folder::new(), flags, &[&SHELL, "-c", script, LADDERS])
 }
 
 fn files(folder: impl AsRef<std::path::Path>) -> Vec<(String, String)> {
@@ -74,7 +75,7 @@ fn wording_costs_little_and_silence_everything() {
         ("true", 0.0),
         ("\"$0\" replay | sed 's/Game paused/Game Paused/'", 98.0),
         ("echo Welcome; echo 'How many players?'; \"$0\" replay", 98.0),
-        ("\"$0\" replay | tr -d '[]' | sed 's/1st/first/; s/square/cell/g'", 90.0),
+        ("\"$0\" replay | tr -d '[]' | sed s/1st/first/ | sed s/square/cell/g", 90.0),
         // Every test of the results then fails, and so do two kinds of line.
         ("\"$0\" replay | grep -v 'big sticks'", 88.0),
     ] {
@@ -117,8 +118,9 @@ fn the_report_fits_a_screen_and_gives_no_hidden_test_away() {
 
     // Only the visible tests have these names. The program hands any other input back.
     let folder = Folder::new();
-    let script = "in=$(cat); case $in in *Jane*|*Ben*|*Amy*|*Raj*|*Mary*) echo \"$in\" | \"$0\" replay;; *) echo \"$in\" >&2; exit 9;; esac";
-    let shown = grade(&folder, "--gradescope g.json", &["sh", "-c", script, LADDERS]).out
+    let plays = |name| format!("grep -q {name} && \"$0\" replay && exit 0;");
+    let script = ["Jane", "Ben", "Amy", "Raj", "Mary"].map(plays).concat() + "cat >&2; exit 9";
+    let shown = grade(&folder, "--gradescope g.json", &[&SHELL, "-c", &script, LADDERS]).out
         + &folder.read("g.json");
     has(&shown, &["Only hidden tests show it"]);
     assert!(

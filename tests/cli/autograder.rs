@@ -7,6 +7,7 @@ use std::process::Command;
 use serde_json::Value;
 
 use crate::class::with_homework;
+use crate::stand_ins::*;
 use crate::support::*;
 
 /// A folder laid out as on Gradescope, and open to every user as that is.
@@ -42,12 +43,26 @@ fn a_submission_is_built_and_marked_by_topic() {
     has(broken["output"].as_str().unwrap(), &["does not compile", "undeclared"]);
 
     // This student's program hands over to a right one.
-    fs::copy(&*crate::suites::STUDENT, folder.path("submission/right")).unwrap();
+    fs::copy(&*STUDENT, folder.path("submission/right")).unwrap();
     let program = "#include <unistd.h>\nint main() { execl(\"./right\", \"right\", \"\", NULL); }";
     let right = results(folder.write("submission/game.c", program));
     assert_eq!(right["score"], 100.0, "{right}");
     // A hidden entry would hide the total too.
     assert!(right["tests"].as_array().unwrap().iter().all(|topic| topic["visibility"].is_null()));
+}
+
+#[test]
+fn the_live_game_and_the_design_of_a_full_assignment_are_marked() {
+    if !can_run() || !can_test("Java in the autograder", "PATH=/usr/bin:/bin; javac -version") {
+        return;
+    }
+    let folder = image("");
+    fs::rename(folder.path("source"), folder.path("usual")).unwrap();
+    folder.run("assignment source --full --seed 1", "").exits(0);
+    fs::rename(folder.path("usual/bin"), folder.path("source/bin")).unwrap();
+    let results = results(folder.copy(&repo("tests/stand-in/java"), "submission"));
+    assert_eq!(results["score"], 100.0, "{results}");
+    has(&results["tests"].to_string(), &["live game", "design"]);
 }
 
 #[test]

@@ -2,13 +2,12 @@
 
 use std::fs;
 use std::io::{Cursor, Write};
-use std::process::Stdio;
 
-use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use zip::write::SimpleFileOptions;
 
 use crate::assignment::HOMEWORK;
+use crate::stand_ins::*;
 use crate::support::*;
 
 /// The one move of the game in [`with_game`].
@@ -45,7 +44,8 @@ pub(crate) fn rows(ran: &Ran, keys: &str) -> Vec<String> {
 
 /// Marks a class whose programs are shell scripts.
 pub(crate) fn mark(folder: &Folder, flags: &str) -> Ran {
-    folder.run(&format!("grade a.yaml --match moves --submissions {flags} -- sh game.sh"), "")
+    folder
+        .run(&format!("grade a.yaml --match moves --submissions {flags} -- {} game.sh", *SHELL), "")
 }
 
 /// Who is found in a download, which must be the same zipped, unzipped and inside a folder.
@@ -154,7 +154,7 @@ fn no_name_and_no_link_leads_outside_the_copy() {
     let folder = with_game();
     folder.write("secret", "").write("tmp/.keep", "");
     let (secret, escaped) = (folder.path("secret"), folder.path("escaped"));
-    let script = format!("test -e link || {RIGHT}");
+    let script = format!("test -e link && exit 1; {RIGHT}");
     let mut archive = zip::ZipWriter::new_append(Cursor::new(zip(&[
         ("game.sh", &script[..]),
         ("../../../../../escaped", ""),
@@ -164,10 +164,16 @@ fn no_name_and_no_link_leads_outside_the_copy() {
     .unwrap();
     archive.add_symlink("link", secret.to_str().unwrap(), SimpleFileOptions::default()).unwrap();
     folder.write("class/amy.zip", archive.finish().unwrap().into_inner());
-    let line = "grade a.yaml --match moves --submissions class -- sh game.sh";
-    finish(folder.command(line).env("TMPDIR", folder.path("tmp")), "").exits(0);
+    let line = format!("grade a.yaml --match moves --submissions class -- {} game.sh", *SHELL);
+    let temporary = ["TMPDIR", "TMP"].map(|name| (name, folder.path("tmp")));
+    finish(folder.command(&line).envs(temporary), "").exits(0);
     assert!(!escaped.exists() && fs::read_dir(folder.path("tmp")).unwrap().count() == 1);
+}
 
+#[test]
+#[cfg(unix)]
+fn a_link_in_a_folder_is_not_followed() {
+    let folder = with_game();
     let program = format!("fn main() {{ println!(\"{MOVE}\") }}");
     folder.write("model.rs", program).write("linked/ben/notes.rs", "");
     std::os::unix::fs::symlink(folder.path("model.rs"), folder.path("linked/ben/main.rs")).unwrap();
@@ -194,13 +200,15 @@ fn only_changes_one_student_and_out_of_scales() {
 }
 
 #[test]
+#[cfg(unix)]
 fn an_interrupted_run_keeps_the_new_marks_and_the_earlier_ones() {
+    use rustix::process::{Pid, Signal, kill_process};
     let folder = with_game();
     folder.write("class/amy/game.sh", WRONG).write("class/ben/game.sh", RIGHT);
     mark(&folder, "class --out out").exits(1);
     folder.write("class/amy/game.sh", RIGHT).write("class/ben/game.sh", "touch began; sleep 600");
     let line = "grade a.yaml --match moves --submissions class --out out --jobs 1 --timeout 600 -- sh game.sh";
-    let mut grading = folder.command(line).stdout(Stdio::null()).spawn().unwrap();
+    let mut grading = folder.command(line).stdout(std::process::Stdio::null()).spawn().unwrap();
     eventually(|| folder.path("class/ben/began").exists());
     kill_process(Pid::from_child(&grading), Signal::INT).unwrap();
     assert_eq!(grading.wait().unwrap().code(), Some(130));
@@ -212,7 +220,7 @@ fn names_and_output_stay_text() {
     let metadata = "submission_1:\n  :submitters:\n  - :name: \"=1+1\\e[2J\"\n    :sid: '@id'\n  - :name: ../../up\n";
     let folder = with_game();
     folder.write("class/submission_metadata.yml", metadata);
-    folder.write("class/submission_1/game.sh", "printf '\\033]0;title\\007=2+2' >&2; exit 1");
+    folder.write("class/submission_1/game.sh", "echo \x1b]0,title\x07=2+2 >&2; exit 1");
     let shown = mark(&folder, "class").out + &mark(&folder, "class --out out").out;
     let files = fs::read_dir(folder.path("out/feedback")).unwrap().map(|file| file.unwrap().path());
     let feedback: Vec<String> = files
@@ -227,8 +235,7 @@ fn names_and_output_stay_text() {
 /// A copy of the default assignment as `hw`, with more lines in its `assignment.yaml`.
 pub(crate) fn with_homework(name: &str, settings: &str) -> Folder {
     let folder = Folder::new();
-    finish(std::process::Command::new("cp").args(["-R", &HOMEWORK]).arg(folder.path(name)), "")
-        .exits(0);
+    folder.copy(&HOMEWORK, name);
     let file = format!("{name}/assignment.yaml");
     folder.write(&file, folder.read(&file) + settings);
     folder
@@ -255,19 +262,17 @@ fn the_teacher_sets_commands_and_sees_the_commonest_mistake() {
 
 #[test]
 fn feedback_shows_nothing_of_a_hidden_test() {
-    let folder = with_homework("hw", "command: sh game.sh\n");
+    let folder = with_homework("hw", &format!("command: ['{}', game.sh]\n", *SHELL));
     let hidden = "name: SECRET name\nplayers: [SECRET, Ben]\nsnakes: {}\nrolls: [1, 2, 3]\n";
     folder.write("hw/hidden/rules-together-SECRET.yaml", hidden);
     // Each is right but for that test, and then tries to get its input into the feedback.
     for (student, leak) in [
-        ("crashes", "echo \"Error: $(echo $input)\" >&2; exit 1"),
-        ("echoes", "echo $input"),
+        ("crashes", "cat | sed s/SECRET/Error:SECRET/ >&2 && exit 1"),
+        ("echoes", "cat"),
         ("misplays", "echo SECRET rolled 1 from 1 to 77"),
-        ("rewords", "echo \"$input\" | ./ladders replay; echo $input"),
+        ("rewords", "./ladders replay && cat"),
     ] {
-        let script = format!(
-            "input=$(cat)\ncase $input in *SECRET*) {leak};; *) echo \"$input\" | ./ladders replay;; esac"
-        );
+        let script = format!("grep -q SECRET && {leak} && exit 0; ./ladders replay");
         let folder_name = format!("class/{student}_1_assignsubmission_file");
         folder.write(&format!("{folder_name}/game.sh"), script.replace("./ladders", LADDERS));
     }
@@ -283,10 +288,10 @@ fn feedback_shows_nothing_of_a_hidden_test() {
 #[test]
 fn a_program_that_always_hangs_is_run_no_further() {
     let folder = Folder::new();
-    folder.write("class/amy/game.sh", "echo >> runs; exec sleep 600");
+    folder.write("class/amy/game.sh", "echo >> runs; sleep 600");
     let line = format!(
-        "grade {} --submissions class --timeout 0.3 --jobs 1 --format json -- sh game.sh",
-        *HOMEWORK
+        "grade {} --submissions class --timeout 0.3 --jobs 1 --format json -- {} game.sh",
+        *HOMEWORK, *SHELL
     );
     has(&rows(&folder.run(&line, ""), "status note")[0], &["needs a look", "five tests"]);
     // A timeout may be tried a second time.
@@ -298,9 +303,15 @@ fn a_program_that_sometimes_hangs_gets_a_shorter_limit() {
     let folder = with_game();
     let hangs = "players: [Hang]\nsnakes: {}\nrolls: [1]";
     folder.write("b.yaml", hangs).write("c.yaml", hangs);
-    folder.write("game.sh", format!("grep -q Hang && exec sleep 600; {RIGHT}"));
+    folder.write("game.sh", format!("grep -q Hang && sleep 600; {RIGHT}"));
     let report = folder
-        .run("grade . --match moves --timeout 4 --jobs 1 --format json -- sh game.sh", "")
+        .run(
+            &format!(
+                "grade . --match moves --timeout 4 --jobs 1 --format json -- {} game.sh",
+                *SHELL
+            ),
+            "",
+        )
         .json(1);
     let message =
         |test: usize| report["submissions"][0]["tests"][test]["message"].as_str().unwrap();

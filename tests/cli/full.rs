@@ -3,7 +3,8 @@
 use std::process::Command;
 
 use crate::class::{rows, with_homework};
-use crate::own_doing::{RIGHT, has_python};
+use crate::own_doing::RIGHT;
+use crate::stand_ins::*;
 use crate::support::*;
 
 const LIVE: &str = include_str!("../stand-in/live.py");
@@ -22,14 +23,19 @@ fn ladders_earns_full_marks_without_design() {
 
 #[test]
 fn throws_of_several_rolls_and_other_dice_are_read() {
+    if !has_python() {
+        return;
+    }
     for flags in [
         "--rules classic --sixes sum",
         "--dice-count 2 --overshoot bounce",
         "--rules basic --die 8 --enter six",
     ] {
         let folder = with_full(&format!("{flags} --feed yaml"));
-        let script = format!("[ $# = 1 ] && exec {LADDERS} replay; exec {LADDERS} play {flags}");
-        folder.write("game.sh", script).run("grade hw -- sh game.sh", "").exits(0);
+        let script = format!(
+            "import subprocess, sys\nsubprocess.run([{LADDERS:?}] + (sys.argv[1:] or 'play {flags}'.split()))"
+        );
+        folder.write("game.py", script).run(&format!("grade hw -- {PYTHON} game.py"), "").exits(0);
     }
 }
 
@@ -85,8 +91,8 @@ fn each_fault_of_a_live_game_is_charged_to_its_own_topic() {
     folder
         .write("class/zed/live.py", LIVE.replace("== [\"replay\"]", "== 0"))
         .write("class/zed/right.py", RIGHT);
-    let line = "grade hw --submissions class --out out --format json -- python3 live.py";
-    let report = folder.run(line, "").json(1);
+    let line = format!("grade hw --submissions class --out out --format json -- {PYTHON} live.py");
+    let report = folder.run(&line, "").json(1);
     let lost = |student: usize| {
         let topics = report["submissions"][student]["topics"].as_array().unwrap().iter();
         let lost = topics
@@ -145,25 +151,24 @@ fn design_may_be_added_to_any_assignment_and_refresh_tells_the_students() {
 #[test]
 fn the_checkers_show_the_first_wrong_line() {
     let folder = with_full("");
-    folder.write("hw/students/wrong.sh", format!("{LADDERS} $1 | sed 2s/./X/"));
-    for (checker, trial) in
-        [("python3 check.py", "python3 --version"), ("java Check.java", "javac --version")]
+    folder
+        .write("hw/students/wrong.sh", format!("{LADDERS} replay | sed 2s/[/X/ | sed 2s/Game/X/"));
+    for (checker, is_here) in
+        [([PYTHON, "check.py"], has_python()), (["java", "Check.java"], has_java())]
     {
-        if !can_test(checker, trial) {
+        if !is_here {
             continue;
         }
-        let check = |program: &str| {
-            let mut command = Command::new("sh");
+        let check = |program: &[&str]| {
+            let mut command = Command::new(checker[0]);
             finish(
-                command
-                    .args(["-c", &format!("{checker} {program}")])
-                    .current_dir(folder.path("hw/students")),
+                command.arg(checker[1]).args(program).current_dir(folder.path("hw/students")),
                 "",
             )
         };
-        has(check(LADDERS).exits(0), &["27 of 27 passed"]);
+        has(check(&[LADDERS]).exits(0), &["27 of 27 passed"]);
         has(
-            check("sh wrong.sh").exits(1),
+            &check(&[&SHELL, "wrong.sh"]).exits(1).replace('\r', ""),
             &["FAIL turns-1\n  Line 2 should be: ", "Line 2 is:        X", "\n0 of 27"],
         );
     }

@@ -1,14 +1,15 @@
-//! `grade` and `referee`, with shell scripts for students.
+//! `grade` and `referee`, with scripts for students.
 
 use serde_json::json;
 
+use crate::stand_ins::*;
 use crate::support::*;
 
 const GAME: &str =
     "name: One step\npoints: 2\nplayers: [{name: Jane, square: 99}]\nsnakes: {16: 6}\nrolls: [1]\n";
-const WIN: &str = "echo Jane rolled a 1 and moved from 99 to 100";
+pub(crate) const WIN: &str = "echo Jane rolled a 1 and moved from 99 to 100";
 
-fn with_game() -> Folder {
+pub(crate) fn with_game() -> Folder {
     let folder = Folder::new();
     folder.write("a.yaml", GAME);
     folder
@@ -16,19 +17,7 @@ fn with_game() -> Folder {
 
 /// Grades a script, to which `$0` is this binary.
 fn grade(folder: &Folder, flags: &str, script: &str) -> Ran {
-    finish(folder.command(&format!("grade {flags} -- sh -c")).args([script, LADDERS]), "")
-}
-
-/// Whether the process whose number is in this file has ended.
-fn has_ended(folder: &Folder, file: &str) -> bool {
-    let pid = folder.read(file);
-    let is_zombie = std::fs::read_to_string(format!("/proc/{}/stat", pid.trim()))
-        .is_ok_and(|stat| stat.contains(") Z "));
-    is_zombie
-        || rustix::process::test_kill_process(
-            rustix::process::Pid::from_raw(pid.trim().parse().unwrap()).unwrap(),
-        )
-        .is_err()
+    finish(folder.command(&format!("grade {flags} --")).args([&SHELL, "-c", script, LADDERS]), "")
 }
 
 #[test]
@@ -51,7 +40,7 @@ fn the_referee_gives_a_verdict_as_text_or_json() {
 #[test]
 fn ladders_itself_passes_every_scenario_in_every_mode() {
     let folder = Folder::new();
-    std::os::unix::fs::symlink(repo("scenarios"), folder.path("s")).unwrap();
+    folder.copy(&repo("scenarios"), "s");
     grade(&folder, "s", "\"$0\" replay").exits(0);
     grade(&folder, "s --match moves", "\"$0\" replay").exits(0);
     grade(&folder, "s/classic --feed plain", "\"$0\" replay --rules classic").exits(0);
@@ -86,7 +75,6 @@ fn what_cannot_be_graded_is_refused_before_anything_runs() {
         .write("basic.yaml", format!("{GAME}rules: basic"));
     folder.write("class/x/f", "").write("class/y/f", "").write("unseeded.yaml", "players: 2");
     folder.write("none.yaml", GAME.replace("[1]", "[]"));
-    std::os::unix::fs::symlink("a.yaml", folder.path("link")).unwrap();
     for (flags, phrase) in [
         ("a.yaml small.yaml --feed plain", "its size or its rules differ"),
         ("a.yaml basic.yaml --feed plain", "rules differ"),
@@ -94,13 +82,11 @@ fn what_cannot_be_graded_is_refused_before_anything_runs() {
         ("a.yaml --feed short", "add --own-dice"),
         ("a.yaml --feed short --own-dice", "not on the start square"),
         ("a.yaml --csv ./a.yaml", "a.yaml is read from there"),
-        ("a.yaml --csv link", "a.yaml is read from there"),
         ("a.yaml --csv o --gradescope class/../o", "the --csv report is written there"),
         ("a.yaml --csv o --keep o", "the --csv report is written there"),
         ("a.yaml --submissions class --csv class/x/f", "is read from there"),
         ("a.yaml --submissions class --keep class/kept", "outside --submissions"),
         ("a.yaml --keep a.yaml/kept", "cannot write a.yaml/kept"),
-        ("a.yaml --csv /proc/marks.csv", "cannot write"),
         ("a.yaml unseeded.yaml", "needs a seed"),
         ("a.yaml --csv nowhere/marks.csv", "folder does not exist"),
         ("a.yaml --submissions class --gradescope g.json", "one submission"),
@@ -127,9 +113,7 @@ fn a_run_that_ends_badly_earns_nothing_and_says_why() {
             "",
             "exited with status 3.\n     From its standard error:\n       oops",
         ),
-        ("kill -9 $$", "", "crashed"),
         ("sleep 600", "--timeout 0.2", "timed out"),
-        ("exec >&- 2>&-; sleep 600", "--timeout 0.2", "timed out"),
         ("yes", "--timeout 600", "flooded standard output"),
         ("yes >&2", "--timeout 600", "flooded standard error"),
     ] {
@@ -153,55 +137,18 @@ fn a_run_that_ends_badly_earns_nothing_and_says_why() {
 fn a_program_need_not_read_its_input() {
     let folder = Folder::new();
     folder.write("a.yaml", GAME.replace("[1]", &format!("[{}1]", "1, ".repeat(90_000))));
-    grade(&folder, "a.yaml --match moves", &format!("yes | head -n 200000; {WIN}")).exits(0);
-}
-
-#[test]
-fn feed_delay_gives_each_reader_one_line() {
-    let script = format!("sleep 0.3; dd bs=4096 count=1 > first 2>&-; {WIN}");
-    let folder = with_game();
-    grade(&folder, "a.yaml --match moves --feed plain --feed-delay 20", &script).exits(0);
-    assert_eq!(folder.read("first"), "1\n");
-}
-
-#[test]
-fn whatever_a_program_starts_is_ended_with_it() {
-    for (flags, last, status) in [("--timeout 600", WIN, 0), ("--timeout 1", "wait", 1)] {
-        let folder = with_game();
-        grade(
-            &folder,
-            &format!("a.yaml --match moves {flags}"),
-            &format!("sleep 600 & echo $! > pid; {last}"),
-        )
-        .exits(status);
-        eventually(|| has_ended(&folder, "pid"));
-    }
-}
-
-#[test]
-fn ctrl_c_ends_the_children_and_writes_no_report() {
-    let folder = with_game();
-    let mut command = folder.command("grade a.yaml --timeout 600 --csv marks.csv -- sh -c");
-    let mut grading = command.arg("sleep 600 & echo $! > new; mv new pid; wait").spawn().unwrap();
-    eventually(|| folder.path("pid").exists());
-    rustix::process::kill_process(
-        rustix::process::Pid::from_child(&grading),
-        rustix::process::Signal::INT,
-    )
-    .unwrap();
-    assert_eq!(grading.wait().unwrap().code(), Some(130));
-    eventually(|| has_ended(&folder, "pid"));
-    assert!(!folder.path("marks.csv").exists());
+    folder.write("noise", "echo y\n".repeat(200_000));
+    grade(&folder, "a.yaml --match moves", &format!("sh noise; {WIN}")).exits(0);
 }
 
 #[test]
 fn a_class_is_reported_in_order_with_its_text_made_harmless() {
     let folder = with_game();
     folder
-        .write("class/=evil,/run", "printf 'Jane rolled 9 from 99 to 99 \\033]0;x\\007 \\377'")
+        .write("class/=evil,/run", b"echo Jane rolled 9 from 99 to 99 \x1b]0,x\x07 \\377")
         .write("class/.git/x", "");
     folder.write("class/amy/run", format!("sleep 0.2; {WIN}")).write("class/ben/notes", "");
-    let ran = folder.run("grade a.yaml --match moves --submissions class --jobs 3 --csv m.csv --keep k --format json -- sh run", "");
+    let ran = folder.run(&format!("grade a.yaml --match moves --submissions class --jobs 3 --csv m.csv --keep k --format json -- {} run", *SHELL), "");
     let report = ran.json(1);
     assert_eq!(
         report["submissions"][1],
@@ -299,7 +246,7 @@ fn a_verdict_looks_for_the_cause_behind_a_bad_ending() {
         ),
         ("--timeout 1", "echo thinking; sleep 600", "It got as far as: thinking"),
         ("--timeout 0.2 --feed-delay 100", "cat", "--feed-delay needs"),
-        ("", "echo \"invalid literal: 'rules:'\" >&2; exit 1", "--feed plain"),
+        ("", "echo invalid literal: 'rules:'. >&2; exit 1", "--feed plain"),
         (
             "--feed plain",
             "echo NoSuchElementException at java.util.Scanner >&2; exit 1",
@@ -315,7 +262,7 @@ fn an_exact_match_names_the_rule_behind_a_wrong_or_missing_move_line() {
     let folder = Folder::new();
     folder.write("a.yaml", "players: [{name: Jane, square: 97}, {name: Ben, square: 98}]\nsnakes: {}\nrolls: [1, 2, 6]");
     for (edit, phrase) in
-        [("3s/\\[1\\] to \\[3/[98] to [100/", "knocks them back"), ("4d", "printed no move")]
+        [("3s/[1] to [3/[98] to [100/", "knocks them back"), ("4d", "printed no move")]
     {
         has(grade(&folder, "a.yaml", &format!("\"$0\" replay | sed '{edit}'")).exits(1), &[phrase]);
     }
@@ -371,71 +318,6 @@ fn the_short_feed_ends_after_the_names() {
         grade(&folder, "a.yaml --own-dice --rules basic --feed plain", "exit 1").exits(1),
         &["--feed short"],
     );
-}
-
-#[test]
-fn a_fixed_seed_needs_a_look_in_every_report_and_a_clock_does_not() {
-    let folder = Folder::new();
-    folder.write("a.yaml", "players: 2\nsnakes: {}");
-    let flags = "a.yaml --own-dice --runs 3 --format json --csv m.csv --gradescope g.json --keep k";
-    let fixed = grade(&folder, flags, "\"$0\" replay --seed 5").json(0);
-    assert_eq!(fixed["submissions"][0]["status"], "needs a look");
-    for report in ["m.csv", "g.json"] {
-        has(&folder.read(report), &["needs a look", "fixed seed", "never met a snake"]);
-    }
-
-    let clock = grade(&folder, flags, "\"$0\" replay --seed $(date +%s)").json(0);
-    assert_eq!(clock["submissions"][0]["status"], "marked");
-    let games = [1, 2, 3].map(|game| folder.read(&format!("k/001-a/game-{game}/output.txt")));
-    assert!(games[0] != games[1] && games[1] != games[2]);
-}
-
-#[test]
-fn the_graders_own_trouble_is_not_a_students_zero() {
-    let folder = with_game();
-    let slow_once = format!("[ -e tried ] || {{ touch tried; sleep 600; }}; {WIN}");
-    grade(&folder, "a.yaml --match moves --timeout 1", &slow_once).exits(0);
-
-    // The program stops the grader for longer than its own time limit, on every run.
-    let suspends = format!("kill -STOP $PPID; sleep 1.5; kill -CONT $PPID; sleep 0.1; {WIN}");
-    grade(&folder, "a.yaml --match moves --timeout 1", &suspends).exits(0);
-
-    for student in 0..12 {
-        folder.write(&format!("class/{student}/run"), format!("sleep 0.1; {WIN}"));
-    }
-    let with_open_files = |most: u8| {
-        let line = format!(
-            "ulimit -n {most}; exec \"$0\" grade a.yaml --match moves --submissions class --jobs 12 --format json -- sh run"
-        );
-        finish(
-            std::process::Command::new("sh")
-                .args(["-c", &line, LADDERS])
-                .current_dir(folder.root()),
-            "",
-        )
-    };
-    with_open_files(20).exits(0);
-    let starved = with_open_files(6).json(1);
-    assert_eq!(starved["submissions"][0]["status"], "needs a look");
-    has(starved["submissions"][0]["note"].as_str().unwrap(), &["Too many open files"]);
-}
-
-#[test]
-fn a_report_is_added_to_a_stream_and_does_not_replace_its_file() {
-    let folder = with_game();
-    let shell = |line: &str| {
-        let line = format!("echo old > log; \"$0\" grade a.yaml {line} >> log");
-        finish(
-            std::process::Command::new("sh")
-                .args(["-c", &line, LADDERS])
-                .current_dir(folder.root()),
-            "",
-        )
-    };
-    shell("--csv /dev/stdout -- true").exits(1);
-    has(&folder.read("log"), &["old\nFAIL", "Score: 0/2\nsubmission,score"]);
-    shell("--csv log -- true").exits(2);
-    assert_eq!(folder.read("log"), "old\n");
 }
 
 #[test]

@@ -3,21 +3,10 @@
 //! Every right program prints a name with an accent, and the locale is POSIX.
 
 use crate::class::{MOVE, rows, with_game, zip};
+use crate::stand_ins::*;
 use crate::support::*;
 
 const GRADE: &str = "grade a.yaml --match moves --submissions class --format json";
-
-fn has_java() -> bool {
-    can_test("Java", "javac -version")
-}
-
-fn has_python() -> bool {
-    can_test("Python", "python3 --version")
-}
-
-fn has_c_and_cpp() -> bool {
-    can_test("C and C++", "gcc --version && g++ --version")
-}
 
 /// A class of these files, in which `MOVE` stands for the right line.
 fn class(files: &[(&str, &str)]) -> Folder {
@@ -141,6 +130,9 @@ fn javascript_starts_in_the_file_that_loads_the_others() {
 
 #[test]
 fn rust_is_built_without_its_build_script() {
+    if !can_test("Rust", "rustc --version") {
+        return;
+    }
     let folder = class(&[
         ("amy/src/main.rs", "mod board; fn main() { println!(\"{}\", board::LINE) }"),
         ("amy/src/board.rs", "pub const LINE: &str = \"MOVE\";"),

@@ -1,20 +1,20 @@
 //! The `ladders` command, tested through the real binary.
 
-#[cfg(all(unix, feature = "grader"))]
+#[cfg(feature = "grader")]
 mod assignment;
 #[cfg(all(unix, feature = "grader"))]
 mod autograder;
 mod board;
 mod check;
-#[cfg(all(unix, feature = "grader"))]
+#[cfg(feature = "grader")]
 mod class;
 #[cfg(all(unix, feature = "grader"))]
 mod docs;
-#[cfg(all(unix, feature = "grader"))]
+#[cfg(feature = "grader")]
 mod full;
-#[cfg(all(unix, feature = "grader"))]
+#[cfg(feature = "grader")]
 mod grade;
-#[cfg(all(unix, feature = "grader"))]
+#[cfg(feature = "grader")]
 mod languages;
 mod odds;
 #[cfg(all(unix, feature = "grader"))]
@@ -22,7 +22,7 @@ mod open;
 mod options;
 #[cfg(all(target_os = "linux", feature = "grader"))]
 mod other_courses;
-#[cfg(all(unix, feature = "grader"))]
+#[cfg(feature = "grader")]
 mod own_doing;
 #[cfg(unix)]
 mod panel;
@@ -33,16 +33,20 @@ mod play;
 mod portable;
 #[cfg(unix)]
 mod pty;
-#[cfg(all(unix, feature = "grader"))]
+#[cfg(feature = "grader")]
 mod record;
 mod replay;
 #[cfg(all(target_os = "linux", feature = "grader"))]
 mod sandbox;
 #[cfg(feature = "grader")]
+mod stand_ins;
+#[cfg(feature = "grader")]
 mod suites;
+#[cfg(all(unix, feature = "grader"))]
+mod supervising;
 mod support;
 mod teaching;
 #[cfg(unix)]
 mod terminal;
-#[cfg(all(unix, feature = "grader"))]
+#[cfg(feature = "grader")]
 mod upload;

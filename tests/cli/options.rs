@@ -65,11 +65,11 @@ fn saved(flags: &str) -> String {
 }
 
 /// What `grade` sends to a program for `GAME`.
-#[cfg(all(unix, feature = "grader"))]
+#[cfg(feature = "grader")]
 fn sent(flags: &str) -> String {
     let folder = Folder::new();
     let mut command = folder.write("a.yaml", GAME).command(&format!("grade a.yaml {flags}"));
-    finish(command.args(["--", "sh", "-c", "cat > sent"]), "").exits(1);
+    finish(command.args(["--", &crate::stand_ins::SHELL, "-c", "cat > sent"]), "").exits(1);
     folder.read("sent")
 }
 
@@ -78,7 +78,7 @@ fn sent(flags: &str) -> String {
 fn writes(flags: &str, rules: &str, added: &str, rest: &str) {
     let expected = format!("{rules}{added}{rest}rolls: [3, 2]\n");
     assert_eq!(saved(flags), format!("seed: 7\n{expected}"), "{flags}");
-    #[cfg(all(unix, feature = "grader"))]
+    #[cfg(feature = "grader")]
     assert_eq!(sent(flags), expected, "{flags}");
 }
 
@@ -91,7 +91,7 @@ fn the_earlier_options_are_written_as_in_the_release() {
 }
 
 #[test]
-#[cfg(all(unix, feature = "grader"))]
+#[cfg(feature = "grader")]
 fn the_plain_form_is_as_in_the_release_under_any_of_the_options() {
     let released = "1\n16 6\n1\n4 14\n2\nJane\nBen\n1\n3\n1\n9\n1 0 0\n5 1 0\n2\n3\n2\n";
     for flags in ["", "--chains false --dice-count 2 --enter six"] {

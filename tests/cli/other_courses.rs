@@ -1,7 +1,8 @@
 //! Answering by trying, and claiming only what was seen.
 
 use crate::class::rows;
-use crate::own_doing::{RIGHT, has_python};
+use crate::own_doing::RIGHT;
+use crate::stand_ins::*;
 use crate::support::*;
 
 const SCENARIO: &str = "{rules: {preset: basic, knock_back: true}, players: [Ana, Ben], squares: 40, snakes: {17: 5}, ladders: {7: 26}}";

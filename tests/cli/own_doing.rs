@@ -2,14 +2,11 @@
 
 use crate::assignment::HOMEWORK;
 use crate::class::{MOVE, rows, with_game, zip};
+use crate::stand_ins::*;
 use crate::support::*;
 
 pub(crate) const RIGHT: &str = include_str!("../stand-in/right.py");
 const GRADE: &str = "grade a.yaml --match moves --submissions class --out out --format json";
-
-pub(crate) fn has_python() -> bool {
-    can_test("Python", "python3 --version")
-}
 
 /// Marks these files, in which `MOVE` stands for the right line, on a game of one move.
 fn class(files: &[(&str, &str)]) -> (Folder, Vec<String>) {
@@ -70,7 +67,7 @@ fn programs_and_folders_are_chosen_by_trying() {
 
 #[test]
 fn java_with_two_mains_or_a_scanner_for_each_line_is_marked() {
-    if !can_test("Java", "javac -version") {
+    if !has_java() {
         return;
     }
     let class_with = |name: &str, body: &str| {
@@ -98,7 +95,7 @@ fn java_with_two_mains_or_a_scanner_for_each_line_is_marked() {
 
 #[test]
 fn old_fashioned_c_builds_and_a_missing_header_is_named() {
-    if !can_test("C and C++", "gcc --version && g++ --version") {
+    if !has_c_and_cpp() {
         return;
     }
     let (_, marks) = class(&[
@@ -116,6 +113,7 @@ fn old_fashioned_c_builds_and_a_missing_header_is_named() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_broken_compiler_is_blamed_on_nobody() {
     if !has_python() {
         return;
@@ -261,8 +259,9 @@ fn a_crash_shows_the_error_with_the_students_own_line() {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_handouts_commands_work_on_a_starter_that_was_edited_in_place() {
-    if has_python() && can_test("Java", "javac -version") {
+    if has_python() && has_java() {
         let folder = crate::class::with_homework("hw", "");
         for file in std::fs::read_dir(repo("tests/stand-in/java")).unwrap().map(Result::unwrap) {
             let text = std::fs::read_to_string(file.path()).unwrap();

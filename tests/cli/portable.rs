@@ -1,12 +1,12 @@
-//! Marking with no Unix shell, so that these tests run on every system.
+//! What differs from system to system: names of files, line ends, and ending a program.
 
 use std::io::{Cursor, Write};
 
+use crate::stand_ins::*;
 use crate::support::*;
 
 const RIGHT: &str = include_str!("../stand-in/right.py");
 const LIVE: &str = include_str!("../stand-in/live.py");
-const PYTHON: &str = if cfg!(windows) { "python --version" } else { "python3 --version" };
 const GAME: &str = "players: [{name: Zoë, square: 99}]\nsnakes: {}\nrolls: [1]";
 
 /// Marks a zip of these files, and gives each student's name and score.
@@ -28,7 +28,7 @@ fn mark(folder: &Folder, what: &str, files: &[(String, String)]) -> Vec<(String,
 
 #[test]
 fn names_that_windows_forbids_lose_nobody() {
-    if !can_test("Python", PYTHON) {
+    if !has_python() {
         return;
     }
     let long = format!("long/{}game.py", "a folder with a long name/".repeat(5));
@@ -36,13 +36,13 @@ fn names_that_windows_forbids_lose_nobody() {
     let files = names.map(|name| (name.into(), "print('Zoë rolled 1 from 99 to 100')\n".into()));
     let folder = Folder::new();
     let marks = mark(folder.write("a.yaml", GAME), "a.yaml --match moves", &files);
-    assert_eq!(marks, ["Amy", "CON", "Jr.", "amy", "lee:a", "long"].map(|name| (name.into(), 1.0)));
+    assert_eq!(marks, ["Amy", "CON", "Jr.", "amy", "lee_a", "long"].map(|name| (name.into(), 1.0)));
     assert_eq!(std::fs::read_dir(folder.path("marks/feedback")).unwrap().count(), names.len());
 }
 
 #[test]
 fn java_is_built_and_run() {
-    if !can_test("Java", "javac -version") {
+    if !has_java() {
         return;
     }
     let source = "package game;\npublic class Main { public static void main(String[] all) { System.out.println(\"Zoë rolled 1 from 99 to 100\"); } }\n";
@@ -56,7 +56,7 @@ fn java_is_built_and_run() {
 
 #[test]
 fn both_scripted_assignments_are_set_and_marked() {
-    if !can_test("Python", PYTHON) {
+    if !has_python() {
         return;
     }
     let files = [("amy/live.py", LIVE), ("amy/right.py", RIGHT), ("ben/right.py", RIGHT)]
@@ -72,7 +72,7 @@ fn both_scripted_assignments_are_set_and_marked() {
 
 #[test]
 fn what_a_program_starts_ends_with_it() {
-    if !can_test("Python", PYTHON) {
+    if !has_python() {
         return;
     }
     let folder = Folder::new();

@@ -5,7 +5,8 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use crate::class::{MOVE, RIGHT, WRONG, mark, rows, with_game, with_homework};
-use crate::own_doing::{self, has_python};
+use crate::own_doing;
+use crate::stand_ins::*;
 use crate::support::*;
 
 const TABLE: &str = "out/marks.csv";
@@ -126,8 +127,9 @@ fn after_a_kill_at_any_moment_the_next_run_gives_the_same_marks() {
     type_in(&folder, "ben", "mark", "1");
     for step in 0..60 {
         let line = format!(
-            "grade a.yaml --match moves --submissions class --out out --out-of {} -- sh game.sh",
-            10 + step
+            "grade a.yaml --match moves --submissions class --out out --out-of {} -- {} game.sh",
+            10 + step,
+            *SHELL
         );
         let mut run = folder.command(&line).stdout(Stdio::null()).spawn().unwrap();
         std::thread::sleep(Duration::from_micros(step * step * 25));
@@ -220,6 +222,9 @@ fn the_folders_of_version_1_open_whole() {
     );
     assert_eq!(marks[0], "20.0|17.0|20.0");
     assert!(!marks[1].contains("null") && marks[1].ends_with("|20.0"));
-    let open = folder.run(&format!("grade open --runs 2 --format json -- {LADDERS} play"), "");
-    assert_eq!(rows(&open, "max_score"), ["100.0"]);
+    #[cfg(unix)]
+    {
+        let open = folder.run(&format!("grade open --runs 2 --format json -- {LADDERS} play"), "");
+        assert_eq!(rows(&open, "max_score"), ["100.0"]);
+    }
 }

@@ -3,6 +3,7 @@
 use std::net::TcpListener;
 
 use crate::class::{RIGHT, rows, with_game};
+use crate::stand_ins::*;
 use crate::support::*;
 
 fn has_sandbox() -> bool {

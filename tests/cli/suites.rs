@@ -1,37 +1,9 @@
 //! The shipped scenarios: right themselves, and able to catch a wrong program.
 
-use std::process::Command;
-use std::sync::LazyLock;
-
+use crate::stand_ins::STUDENT;
 use crate::support::*;
 
 const SOURCE: &str = include_str!("../stand-in/student.rs");
-
-/// The stand-in student's program, compiled once.
-pub(crate) static STUDENT: LazyLock<String> = LazyLock::new(|| {
-    let program =
-        format!("{}/student{}", env!("CARGO_TARGET_TMPDIR"), std::env::consts::EXE_SUFFIX);
-    // Another test process may be running the old one.
-    let fresh = format!("{}/student-{}", env!("CARGO_TARGET_TMPDIR"), std::process::id());
-    let mut rustc = Command::new(std::env::var("RUSTC").unwrap_or("rustc".into()));
-    rustc.args([
-        "--edition",
-        "2024",
-        "-C",
-        "strip=symbols",
-        &repo("tests/stand-in/student.rs"),
-        "-o",
-        &fresh,
-    ]);
-    let Ok(status) = rustc.status() else {
-        // Where the tests were built for another system, `cargo test` has built it as an example.
-        let name = format!("examples/student{}", std::env::consts::EXE_SUFFIX);
-        return std::path::Path::new(LADDERS).with_file_name(name).display().to_string();
-    };
-    assert!(status.success());
-    std::fs::rename(fresh, &program).unwrap();
-    program
-});
 
 fn grade(suite: &str, flags: &str, mistake: &str) -> Ran {
     let folder = Folder::new();

@@ -40,6 +40,17 @@ impl Folder {
         self
     }
 
+    /// Copies a folder here, as `name`.
+    #[cfg(feature = "grader")]
+    pub(crate) fn copy(&self, from: &str, name: &str) -> &Self {
+        let files = walkdir::WalkDir::new(from).into_iter().map(Result::unwrap);
+        for file in files.filter(|entry| entry.file_type().is_file()) {
+            let inside = file.path().strip_prefix(from).unwrap().display();
+            self.write(&format!("{name}/{inside}"), fs::read(file.path()).unwrap());
+        }
+        self
+    }
+
     pub(crate) fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }
@@ -99,23 +110,6 @@ impl Ran {
         assert_eq!(self.exits(2), "");
         has(&self.err, phrases);
     }
-}
-
-/// Whether a command works here. If not, this says what is skipped, or fails where
-/// `LADDERS_SKIP_NOTHING` is set.
-#[cfg(feature = "grader")]
-pub(crate) fn can_test(what: &str, command: &str) -> bool {
-    let tried = match cfg!(windows) {
-        true => Command::new("cmd").args(["/c", command]).output(),
-        false => Command::new("sh").args(["-c", command]).output(),
-    };
-    let works = tried.is_ok_and(|tried| tried.status.success());
-    if !works {
-        assert!(std::env::var_os("LADDERS_SKIP_NOTHING").is_none(), "`{command}` failed");
-        // The test harness would hide what `eprintln!` prints.
-        let _ = writeln!(std::io::stderr(), "skipped {what}, as `{command}` failed");
-    }
-    works
 }
 
 #[track_caller]

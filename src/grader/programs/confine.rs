@@ -12,6 +12,9 @@ use super::tools;
 /// Where there is no sandbox, the number of a user to run programs as. It takes root to use it.
 const USER_VARIABLE: &str = "LADDERS_USER";
 
+/// A locale for UTF-8 that the system always has.
+const LOCALE: &str = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
+
 /// What holds for every build and run.
 pub(crate) struct Confinement {
     pub(crate) sandbox: Option<Sandbox>,
@@ -68,12 +71,12 @@ impl Confinement {
         if let Some(sandbox) = &self.sandbox {
             words = sandbox.around(words, own, &folder, &shown, &self.secrets);
         }
-        let inherited = ["PATH", "SYSTEMROOT"]
+        let inherited = ["PATH", "SYSTEMROOT", "COMSPEC", "PATHEXT"]
             .into_iter()
             .filter_map(|name| Some((name, std::env::var_os(name)?)));
         let temporary =
             ["HOME", "TMPDIR", "TMP", "TEMP"].map(|name| (name, own.join("tmp").into()));
-        let usual = [("LC_ALL", "C.UTF-8".into()), ("TERM", "xterm".into())];
+        let usual = [("LC_ALL", LOCALE.into()), ("TERM", "xterm".into())];
         let variables = Some(inherited.chain(temporary).chain(usual).chain(variables).collect());
         Program { words, folder: Some(folder), variables, user: other_user(), feed_delay }
     }

@@ -23,7 +23,8 @@ const LAST_WORDS: usize = 2000;
 /// A program that is idle for this long, and reads nothing, is asleep. After this many naps and this
 /// much sleep it is known to pause between moves, and then has this many times the usual limit.
 const NAP: Duration = Duration::from_millis(20);
-const PAUSES: (usize, Duration) = (3, Duration::from_secs(2));
+const FEWEST_NAPS: usize = 3;
+const LEAST_SLEEP: Duration = Duration::from_secs(2);
 const SLEEPERS_LIMIT: u32 = 90;
 
 /// How long a program must be quiet before it is taken to wait for a line.
@@ -54,7 +55,8 @@ struct Terminal<'a> {
     person: &'a mut dyn Person,
     limit: Duration,
     may_sleep: bool,
-    naps: (usize, Duration),
+    naps: usize,
+    slept: Duration,
     is_asleep: bool,
     answers: usize,
     typed: &'a mut String,
@@ -84,7 +86,8 @@ impl Program {
                     person,
                     limit,
                     may_sleep,
-                    naps: Default::default(),
+                    naps: 0,
+                    slept: Duration::ZERO,
                     is_asleep: false,
                     answers: 0,
                     typed: &mut typed,
@@ -126,7 +129,8 @@ impl Connection for Terminal<'_> {
         if length > 0 {
             caught.add(Stream::Output, &buffer[..length]);
             if std::mem::take(&mut self.is_asleep) {
-                self.naps = (self.naps.0 + 1, self.naps.1 + self.quiet_since.elapsed());
+                self.naps += 1;
+                self.slept += self.quiet_since.elapsed();
             }
             self.quiet_since = Instant::now();
         }
@@ -138,7 +142,7 @@ impl Connection for Terminal<'_> {
         if !self.is_waiting(program, !printed.is_empty()) || self.has_more() {
             let (quiet, limit) = (self.quiet_since.elapsed(), self.limit);
             self.is_asleep = self.is_asleep || (quiet >= NAP && Family::of(program).is_idle());
-            let pauses = self.naps.0 >= PAUSES.0 && self.naps.1 >= PAUSES.1;
+            let pauses = self.naps >= FEWEST_NAPS && self.slept >= LEAST_SLEEP;
             return Ok(match self.may_sleep {
                 true => (quiet > limit).then_some(Ending::TimedOut {
                     limit,

@@ -7,7 +7,7 @@ mod dialogue;
 mod question;
 mod ranking;
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 
 pub(super) use dialogue::{Dialogue, Talk};
 
@@ -20,9 +20,10 @@ use crate::support::text::quoted_line;
 use dialogue::Step;
 use question::Prompt;
 
-/// A key is ruled out when the very same text follows it this often in a row. Once it has rolled, a
-/// piece may wait far longer for the roll that it needs.
-const MOST_REPEATS: [usize; 2] = [3, 1000];
+/// A key is ruled out when the very same text follows it this often in a row.
+const MOST_REPEATS: usize = 3;
+/// Once the key has worked, the same text may be a piece that waits for the roll that it needs.
+const LONGEST_WAIT: usize = 1000;
 
 /// `--answer WORDS=TEXT`.
 #[derive(Clone, Debug)]
@@ -43,14 +44,27 @@ enum Reply {
     Name,
     /// All the names, with this between them.
     Names(&'static str),
-    /// One for each seat: a colour (0), a mark (1) or a number (2).
-    ForEach(usize, Vec<String>),
+    /// What is asked for, such as a colour, and one for each seat in turn.
+    ForEach(&'static str, Vec<String>),
     /// The key of whoever is to roll.
     Seat(Vec<String>),
     Level(Difficulty, String),
-    /// How many snakes (0) or ladders (1), and then this many of their ends.
-    Count(usize, usize),
-    Ends(usize, usize),
+    Count(Jump, usize),
+    /// The next one or two of their ends.
+    Ends(Jump, usize),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Jump {
+    Snake,
+    Ladder,
+}
+
+impl Jump {
+    /// The one of these that is about this kind.
+    fn pick<T>(self, for_snakes: T, for_ladders: T) -> T {
+        if self == Self::Snake { for_snakes } else { for_ladders }
+    }
 }
 
 pub(super) struct Answers<'a> {
@@ -58,17 +72,20 @@ pub(super) struct Answers<'a> {
     /// What to say about the board, if the program makes its own.
     request: Option<BoardRequest>,
     given: &'a [Answer],
-    /// The ends of the snakes, and of the ladders, that are yet to be typed.
-    ends: [VecDeque<u8>; 2],
+    /// The squares that are yet to be typed.
+    snake_ends: VecDeque<u8>,
+    ladder_ends: VecDeque<u8>,
     /// The plain form, for a program that asks nothing at all.
     unasked: VecDeque<String>,
     names: usize,
-    details: [usize; 3],
+    /// How many of each [`Reply::ForEach`] have been typed.
+    details: HashMap<&'static str, usize>,
     rolls: usize,
     roll_key: Option<String>,
-    /// The last question's replies, what it printed and how often, and what was known before it.
+    /// The last question's replies, its text, how often that came again, and what was known before.
     replies: Vec<Reply>,
-    printed: (String, usize),
+    printed: String,
+    repeats: usize,
     asked_before: Asked,
     pub(super) talk: Talk,
 }
@@ -96,14 +113,16 @@ impl<'a> Answers<'a> {
             game,
             request,
             given,
-            ends: [snakes.collect(), ladders.collect()],
+            snake_ends: snakes.collect(),
+            ladder_ends: ladders.collect(),
             unasked: form.lines().map(String::from).collect(),
             names: 0,
-            details: [0; 3],
+            details: HashMap::new(),
             rolls: 0,
             roll_key: None,
             replies: Vec::new(),
-            printed: (String::new(), 0),
+            printed: String::new(),
+            repeats: 0,
             asked_before: Asked::default(),
             talk: Talk { dialogue, ..Talk::default() },
         }
@@ -138,9 +157,10 @@ impl<'a> Answers<'a> {
                 self.names = players.len();
                 Vec::from_iter(players.iter().map(|it| it.name())).join(between)
             }
-            Reply::ForEach(kind, keys) => {
-                self.details[*kind] += 1;
-                keys.get(self.details[*kind] - 1)?.clone()
+            Reply::ForEach(what, keys) => {
+                let typed = self.details.entry(what).or_default();
+                *typed += 1;
+                keys.get(*typed - 1)?.clone()
             }
             // That is only known where the turns go straight round.
             Reply::Seat(keys) => {
@@ -157,13 +177,14 @@ impl<'a> Answers<'a> {
             }
             &Reply::Count(kind, count) => {
                 let is_wished =
-                    self.request.is_some_and(|it| [it.snakes, it.ladders][kind].is_some());
-                *[&mut asked.bounds.snakes, &mut asked.bounds.ladders][kind] =
+                    self.request.is_some_and(|it| kind.pick(it.snakes, it.ladders).is_some());
+                *kind.pick(&mut asked.bounds.snakes, &mut asked.bounds.ladders) =
                     is_wished.then_some(count);
                 count.to_string()
             }
             &Reply::Ends(kind, count) => {
-                let ends = (0..count).map(|_| Some(self.ends[kind].pop_front()?.to_string()));
+                let left = kind.pick(&mut self.snake_ends, &mut self.ladder_ends);
+                let ends = (0..count).map(|_| Some(left.pop_front()?.to_string()));
                 ends.collect::<Option<Vec<_>>>()?.join(" ")
             }
         })
@@ -183,8 +204,8 @@ impl<'a> Answers<'a> {
         };
         self.talk.asked.players |= !self.unasked.is_empty();
         self.unasked.pop_front().or_else(|| self.say(&next?, 0)).unwrap_or_else(|| {
-            self.printed.1 += 1;
-            ranking::KEYS[self.printed.1 % ranking::KEYS.len()].into()
+            self.repeats += 1;
+            ranking::KEYS[self.repeats % ranking::KEYS.len()].into()
         })
     }
 }
@@ -200,19 +221,20 @@ impl Person for Answers<'_> {
         let replies = given.unwrap_or_else(|| self.ranked(&prompt));
         let key = prompt.key(self.game.players(), replies.len());
 
-        let repeats = if self.printed.0 == printed { self.printed.1 + 1 } else { 0 };
+        let repeats = if self.printed == printed { self.repeats + 1 } else { 0 };
         let last = self.talk.steps.last().filter(|step| step.key == key);
         let is_refused = last.is_some_and(|step| match self.replies.get(step.rank) {
             Some(Reply::Players | Reply::Level(..) | Reply::Count(..)) => true,
             Some(Reply::Name | Reply::Ends(..) | Reply::ForEach(..)) => false,
-            _ => repeats >= MOST_REPEATS[usize::from(step.times > repeats + MOST_REPEATS[0])],
+            _ if step.times > repeats + MOST_REPEATS => repeats >= LONGEST_WAIT,
+            _ => repeats >= MOST_REPEATS,
         });
         let mut rank = self.talk.dialogue.rank(&key);
         if is_refused {
             (rank, self.talk.asked) = (rank + 1, self.asked_before);
         }
-        (self.printed, self.asked_before) =
-            ((printed.into(), if is_refused { 0 } else { repeats }), self.talk.asked);
+        (self.printed, self.asked_before) = (printed.into(), self.talk.asked);
+        self.repeats = if is_refused { 0 } else { repeats };
         let times = self.talk.times(&key, rank);
         let said =
             (rank..replies.len()).find_map(|rank| Some((rank, self.say(&replies[rank], times)?)));

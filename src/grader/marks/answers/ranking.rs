@@ -1,7 +1,7 @@
 //! The replies that a question might want, the likeliest first.
 
 use super::question::{Choice, Prompt, Question, choices, level_key};
-use super::{Answers, Reply};
+use super::{Answers, Jump, Reply};
 use crate::scenario::generator::Difficulty;
 use crate::support::text::Keyword;
 
@@ -43,12 +43,12 @@ impl Answers<'_> {
         if self.rolls == 0 && (!is_about_rolling || question.is_how_many()) {
             all.extend(self.set_up(&question, prompt));
             // The last line may only add to the question, as `It must be from 2 to 4:` does.
-            let is_a_rider =
+            let only_adds =
                 all.is_empty() && menu.len() < 2 && !question.has("press continue key y yes");
             all.extend(
                 prompt
                     .before
-                    .filter(|_| is_a_rider)
+                    .filter(|_| only_adds)
                     .iter()
                     .flat_map(|it| self.set_up(&Question::new(it), prompt)),
             );
@@ -140,8 +140,12 @@ impl Answers<'_> {
     /// For the questions about the players and the board.
     fn set_up(&self, question: &Question, prompt: &Prompt) -> Vec<Reply> {
         let (mut all, request) = (Vec::new(), self.request.unwrap_or_default());
-        let links = ["snake", "ladder"].map(|link| question.has(link));
-        let link = links.iter().position(|&it| it).filter(|_| links != [true, true]);
+        let link = match (question.has("snake"), question.has("ladder")) {
+            (true, false) => Some(Jump::Snake),
+            (false, true) => Some(Jump::Ladder),
+            _ => None,
+        };
+        let ends_left = |kind: Jump| kind.pick(&self.snake_ends, &self.ladder_ends).len();
         let is_how_many = question.is_how_many();
         let number = |number: u8| Reply::Key(number.to_string());
         if is_how_many
@@ -153,19 +157,19 @@ impl Answers<'_> {
         }
         if let Some(kind) = link.filter(|_| is_how_many || question.length() == 1) {
             let recipe = request.difficulty.unwrap_or_default().recipe();
-            let wish = [
+            let wish = kind.pick(
                 request.snakes.unwrap_or(recipe.snakes),
                 request.ladders.unwrap_or(recipe.ladders),
-            ][kind];
+            );
             let counts = match self.request {
                 Some(_) => {
                     [wish.min(question.most().unwrap_or(u8::MAX)), 5, 3].map(usize::from).into()
                 }
-                None => vec![self.ends[kind].len() / 2],
+                None => vec![ends_left(kind) / 2],
             };
             all.extend(counts.into_iter().map(|count| Reply::Count(kind, count)));
         } else if let Some(kind) =
-            link.filter(|&kind| !self.ends[kind].is_empty() && !question.has("press"))
+            link.filter(|&kind| ends_left(kind) > 0 && !question.has("press"))
         {
             let is_one_end = question.has("head start mouth from foot bottom")
                 != question.has("tail end top destination");
@@ -231,11 +235,7 @@ impl Answers<'_> {
             question.has(words) && !question.has("name press start continue")
         };
         all.extend(
-            details
-                .into_iter()
-                .enumerate()
-                .filter(|it| is_asked(&it.1))
-                .map(|(kind, (_, keys))| Reply::ForEach(kind, keys)),
+            details.into_iter().filter(is_asked).map(|(what, keys)| Reply::ForEach(what, keys)),
         );
         let is_just_a_player = question.length() <= 3
             && question.has("player")
