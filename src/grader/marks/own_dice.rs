@@ -18,6 +18,8 @@ const NO_COINCIDENCE: f64 = 1e-6;
 /// Two boards are taken for one if they share this many snakes and ladders, and also this many
 /// for each that differs, since a misread game can show a difference that is not there.
 const FEWEST_SHARED: usize = 4;
+/// In fewer rolls, even a face that comes twice as often as it should may pass for chance.
+const FEW_ROLLS: usize = 1000;
 
 impl BoardRequest {
     /// The bounds for a program that was told all of this.
@@ -63,7 +65,8 @@ pub(super) fn review(tests: &[TestCase], all: &mut [Judged], is_by_topic: bool, 
     if all.iter().any(Judged::has_passed) && evidence(all).next().is_some() {
         let rolls: usize = evidence(all).map(|game| game.rolls.len()).sum();
         let die = if rolls > 0 {
-            format!(", and the die on {}", counted(rolls, "roll"))
+            let caution = if rolls < FEW_ROLLS { ", which may hide an uneven one" } else { "" };
+            format!(", and the die on {}{caution}", counted(rolls, "roll"))
         } else {
             String::new()
         };

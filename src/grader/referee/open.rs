@@ -137,17 +137,22 @@ fn fits_badly(game: &Game, moves: &[ObservedMove], knows_board: bool) -> bool {
     let is_a_jump = |at: i32| {
         knows_board && u8::try_from(at).is_ok_and(|at| game.board().at(Square::new(at)).is_some())
     };
+    // `None` where the rules or the board may have taken the piece somewhere else.
+    let fits = |earlier: &ObservedMove, seen: &ObservedMove| {
+        let (from, to) = (seen.from.or(earlier.to)?, seen.to?);
+        let (end, origin) = (from + seen.value, to - seen.value);
+        let may_be_knocked = game.rules().knock_back() && origin <= limits.start;
+        if end == to || seen.has_mention(end) || earlier.has_mention(origin) {
+            return Some(true);
+        }
+        let has_a_reason = end > limits.last || to == from || is_a_jump(from) || is_a_jump(end);
+        (!has_a_reason && !may_be_knocked).then_some(false)
+    };
     (0..game.players().len()).any(|seat| {
-        let own: Vec<&ObservedMove> =
-            moves.iter().filter(|it| it.seat == seat && it.value > 0).collect();
-        let walks = own.windows(2).filter_map(|pair| {
-            Some((pair[1].from.or(pair[0].to)? + pair[1].value, pair[1], pair[1].to?))
-        });
-        let walks = walks.filter(|(end, ..)| *end <= limits.last && !is_a_jump(*end));
-        let fitting =
-            walks.clone().filter(|(end, seen, to)| end == to || seen.has_mention(*end)).count();
-        walks.clone().count() > FEWEST_TRUSTED_MOVES
-            && !Share::HALF.is_reached(fitting, walks.count())
+        let own = Vec::from_iter(moves.iter().filter(|it| it.seat == seat && it.value > 0));
+        let walks = Vec::from_iter(own.windows(2).filter_map(|pair| fits(pair[0], pair[1])));
+        let fitting = walks.iter().filter(|&&fits| fits).count();
+        walks.len() > FEWEST_TRUSTED_MOVES && !Share::HALF.is_reached(fitting, walks.len())
     })
 }
 

@@ -448,3 +448,37 @@ fn the_rolls_of_a_throw_on_lines_of_their_own_are_not_blamed() {
         assert!(!matches!(verdict(&game, &text, knows_board), Some(Err(_))));
     }
 }
+
+#[test]
+fn an_overshoot_that_repeats_the_last_squares_is_no_snake() {
+    let game = parsed("{rules: basic, players: [Jane], squares: 30, snakes: {}}");
+    let walks =
+        [(2, 0, 2), (4, 2, 6), (3, 6, 9), (6, 9, 15), (1, 15, 16), (5, 16, 21), (3, 21, 24)];
+    let ending = [(4, 24, 28), (6, 24, 28), (4, 24, 28), (2, 28, 30)];
+    let line =
+        |(roll, from, to): &(u8, u8, u8)| format!("Jane threw {roll}, left {from}, reached {to}\n");
+    let text: String = walks.iter().chain(&ending).map(line).collect();
+    let freedom =
+        Freedom { any_wording: true, own_board: Some(Bounds::default()), ..Freedom::default() };
+    let verdict = judge_freely(&game, &text, freedom).verdict.unwrap();
+    assert!(verdict.fault.is_none() && verdict.evidence.map.rules_met().is_empty());
+}
+
+#[test]
+fn squares_that_are_told_apart_only_by_their_place_are_never_blamed() {
+    let rules = "{preset: basic, start: 1, overshoot: bounce, die: 12}";
+    let board = "snakes: {17: 5, 46: 22, 94: 58}, ladders: {7: 26, 35: 52}";
+    let game = parsed(&format!("{{rules: {rules}, players: [Player 0, Player 1], {board}}}"));
+    for seed in 0..60 {
+        let (mut end, mut dice, mut text) = (game.clone(), Dice::seeded(seed), String::new());
+        let mut seat = end.turn();
+        while let Ok(events) = end.make_move(&mut dice) {
+            let Action::Moved { value, .. } = events[0].action() else { unreachable!() };
+            let [first, second] = [0, 1].map(|seat| end.players()[seat].square());
+            text += &format!("Player {seat} rolled {value}\n0:{first} 1:{second}\n");
+            seat = end.turn();
+        }
+        let verdict = verdict(&game, &text, true);
+        assert!(!matches!(verdict, Some(Err(_))), "{seed}: {verdict:?}");
+    }
+}
