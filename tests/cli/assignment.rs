@@ -113,7 +113,7 @@ fn each_planted_mistake_costs_a_little_and_is_named() {
 #[test]
 fn the_report_fits_a_screen_and_gives_no_hidden_test_away() {
     let report = grade(&Folder::new(), "", &[&STUDENT, "biscuit-is-kept"]).out;
-    has(&report, &["ok   turns", "FAIL biscuits", "kept the biscuit", "students/tests/"]);
+    has(&report, &["ok   turns", "FAIL biscuits", "kept the biscuit", &native("students/tests/")]);
     assert!(report.lines().count() <= 24, "{report}");
 
     // Only the visible tests have these names. The program hands any other input back.
@@ -145,7 +145,7 @@ fn bad_input_gets_a_clear_error_and_overwrites_nothing() {
     ] {
         folder.run(&format!("assignment {flags}"), "").refuses(&[phrase]);
     }
-    assert_eq!(files(folder.root()), [("full/notes".into(), "mine".into())]);
+    assert_eq!(files(folder.root()), [(native("full/notes"), "mine".into())]);
 
     folder.run("assignment hw --rules basic --squares 10 --seed 1", "").exits(0);
     let clean = folder.read("hw/assignment.yaml");

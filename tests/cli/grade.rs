@@ -218,7 +218,9 @@ fn matching_moves_warns_of_what_it_cannot_see() {
     ran.exits(0);
     assert_eq!(
         ran.err,
-        "warning: ./unseen.yaml: --match moves cannot see a snake here, as no later move shows it\n"
+        native(
+            "warning: ./unseen.yaml: --match moves cannot see a snake here, as no later move shows it\n"
+        )
     );
 }
 
@@ -303,7 +305,9 @@ fn a_warning_about_many_scenarios_is_given_once() {
     folder.write("b.yaml", GAME).write("c.yaml", GAME);
     assert_eq!(
         grade(&folder, ". --overshoot bounce", "true").err,
-        "warning: ./a.yaml and 2 more: the flags change the rules, so a test's name may no longer be true\n"
+        native(
+            "warning: ./a.yaml and 2 more: the flags change the rules, so a test's name may no longer be true\n"
+        )
     );
     assert_eq!(grade(&folder, ". --overshoot stay", "true").err, "");
 }
@@ -332,7 +336,7 @@ fn kept_runs_replace_the_old_ones_and_cannot_cost_the_marks() {
     let blocked =
         grade(&folder, ". --match moves --keep k --csv m.csv", &format!("touch k/001-a; {WIN}"));
     has(blocked.exits(2), &["Score: 4/4"]);
-    has(&blocked.err, &["cannot write k/001-a"]);
+    has(&blocked.err, &[&native("cannot write k/001-a")]);
     has(&folder.read("m.csv"), &[",4,4,2,2"]);
 }
 

@@ -61,8 +61,8 @@ fn java_is_found_in_packages_and_among_other_projects() {
     ]);
     folder.write("class/cy/Main.java", windows_1252(&prints));
     let notes = notes(&folder, "cannot find symbol");
-    has(&notes[0], &["App.java, and not parking/Main.java."]);
-    assert_eq!(notes[1..3], ["Ran Main-1.java, and not old/Main.java.", ""]);
+    has(&notes[0], &[&native("App.java, and not parking/Main.java.")]);
+    assert_eq!(notes[1..3], [&native("Ran Main-1.java, and not old/Main.java."), ""]);
 }
 
 #[test]
@@ -149,7 +149,12 @@ fn a_missing_compiler_gives_nobody_a_zero() {
         ("ben_3_4_main.go", "package main"),
     ]);
     let mut command = folder.command("grade a.yaml --submissions class --out out");
-    let ran = finish(command.env("PATH", folder.root()), "");
+    let path = std::env::var_os("PATH").unwrap();
+    let has_tools = |bin: &std::path::PathBuf| {
+        ["javac", "javac.exe", "bwrap"].iter().any(|it| bin.join(it).exists())
+    };
+    let path = std::env::join_paths(std::env::split_paths(&path).filter(|bin| !has_tools(bin)));
+    let ran = finish(command.env("PATH", path.unwrap()), "");
     has(ran.exits(1), &["Needs a look (2)", "install a JDK"]);
     has(&ran.err, &["no sandbox"]);
     assert_eq!(folder.read("out/canvas.csv"), "Student,ID,Section,Snakes and Ladders\n");

@@ -58,7 +58,7 @@ fn programs_and_folders_are_chosen_by_trying() {
         ("eve/test_game.py", "print()"),
         ("fay.py", "import multiprocessing\nmultiprocessing.Lock()\nprint('MOVE')"),
     ]);
-    assert_eq!(marks[0], "amy|2.0|marked|Ran old/backup.py, and not main.py.");
+    assert_eq!(marks[0], native("amy|2.0|marked|Ran old/backup.py, and not main.py."));
     assert_eq!(marks[1], "ben|2.0|marked|It had to be run in the folder ./src.");
     assert_eq!((&marks[2][..], &marks[5][..]), ("cy|2.0|marked|", "fay|2.0|marked|"));
     has(&marks[3], &["dee|2.0|marked|", "a line at a time"]);

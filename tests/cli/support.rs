@@ -5,11 +5,23 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-pub(crate) const LADDERS: &str = env!("CARGO_BIN_EXE_ladders");
+/// Tests that are built on Unix for Windows run under Wine, where `/` is the drive `Z:`.
+pub(crate) const LADDERS: &str = match env!("CARGO_BIN_EXE_ladders") {
+    path if cfg!(windows) && path.as_bytes()[0] == b'/' => {
+        concat!("Z:", env!("CARGO_BIN_EXE_ladders"))
+    }
+    path => path,
+};
 
 /// A path in the repository.
 pub(crate) fn repo(path: &str) -> String {
     format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
+/// Text in which `/` stands for what this system writes between the parts of a path.
+#[cfg(feature = "grader")]
+pub(crate) fn native(text: &str) -> String {
+    text.replace('/', std::path::MAIN_SEPARATOR_STR)
 }
 
 pub(crate) struct Folder(tempfile::TempDir);

@@ -11,7 +11,7 @@ use crate::grader::mistakes::Played;
 use crate::grader::programs::{End, Run};
 use crate::grader::reading;
 use crate::grader::referee::{self, Fault, Freedom, Unreadable, Verdict};
-use crate::rulebook::Topic;
+use crate::rulebook::{Requirement, Rule, Topic};
 use crate::scenario::plain;
 use crate::support::text::compare::first_difference;
 use crate::support::text::encoding::plain_text;
@@ -157,6 +157,11 @@ fn open_game(
         ..OwnGames::default()
     };
     let output = match opinion.verdict {
+        Ok(Verdict { fault: Some(fault), .. }) if told.asked.turns && is_about_turns(&fault) => {
+            Output::Unclear(
+                "It asks whose turn it is, so our answers may have broken the order.".into(),
+            )
+        }
         Ok(Verdict { fault, evidence, .. }) => {
             let faults = fault.iter().chain(&opinion.later_faults).filter(is_sure).rev();
             games.broken =
@@ -190,6 +195,10 @@ fn open_game(
     output
 }
 
+fn is_about_turns(fault: &Fault) -> bool {
+    matches!(fault.rule, Requirement::Rule(Rule::Turns | Rule::ExtraTurn | Rule::Ending))
+}
+
 /// Whether the output has a word for winning, or a player's name after its last move line.
 fn may_name_a_winner(game: &Game, text: &str) -> bool {
     let last_move = reading::move_lines(game, text).last().map_or(0, |seen| seen.line);
@@ -203,7 +212,7 @@ fn doubtful_ending(run: &Run, output: &Output) -> String {
     let last =
         run.error_lines().pop().map_or(String::new(), |line| format!(" It ended with: {line}"));
     match (run.was_stopped(), output) {
-        (true, _) => format!("The program did not end in time; see --timeout.{last}"),
+        (true, _) => format!("The program was still running at the time limit.{last}"),
         (false, Output::Right) => {
             format!("The game is legal, but the program {}.{last}", run.ending)
         }

@@ -46,7 +46,7 @@ pub(super) fn review(tests: &[TestCase], all: &mut [Judged], is_by_topic: bool, 
     if all.iter().any(|judged| judged.games().has_fixed_seed) {
         notes.doubts.push("The program plays the same game every time, even a second later, so its die could not be judged. Look for a fixed seed.".into());
     }
-    judge_dice(tests, all, notes);
+    let rolls = judge_dice(tests, all, notes);
 
     // A mark is worth only as much as the games happened to meet.
     let met = evidence(all).flat_map(|game| game.rules.iter().copied()).collect();
@@ -63,7 +63,6 @@ pub(super) fn review(tests: &[TestCase], all: &mut [Judged], is_by_topic: bool, 
     notes.unmet_rules = unmet.into_iter().map(|rule| rule.name(tests[0].game.rules())).collect();
 
     if all.iter().any(Judged::has_passed) && evidence(all).next().is_some() {
-        let rolls: usize = evidence(all).map(|game| game.rolls.len()).sum();
         let die = if rolls > 0 {
             let caution = if rolls < FEW_ROLLS { ", which may hide an uneven one" } else { "" };
             format!(", and the die on {}{caution}", counted(rolls, "roll"))
@@ -93,7 +92,7 @@ pub(super) fn review(tests: &[TestCase], all: &mut [Judged], is_by_topic: bool, 
     notes.cautions.extend(
         crashed
             .filter_map(|it| it.games().crash.as_ref())
-            .map(|it| format!("A game crashed. {it}"))
+            .map(|it| format!("A game ended badly. {it}"))
             .next(),
     );
     // An illegal game's own message has the reading.
@@ -113,7 +112,7 @@ fn evidence(all: &[Judged]) -> impl Iterator<Item = &Evidence> {
 }
 
 /// A program has one die, so its games on all the boards are evidence about it.
-fn judge_dice(tests: &[TestCase], all: &mut [Judged], notes: &mut Notes) {
+fn judge_dice(tests: &[TestCase], all: &mut [Judged], notes: &mut Notes) -> usize {
     let die_of = |test: &TestCase| test.own_dice().map(|_| FairDie::new(test.game.rules()));
     let dice_by_test: Vec<Option<FairDie>> = tests.iter().map(die_of).collect();
     let mut dice: Vec<&FairDie> = Vec::new();
@@ -121,11 +120,13 @@ fn judge_dice(tests: &[TestCase], all: &mut [Judged], notes: &mut Notes) {
         let counts = judged.outcome.failure().is_none() || was_read(judged);
         dice.extend(die.as_ref().filter(|die| counts && !dice.contains(die)));
     }
+    let mut judged_rolls = 0;
     for &die in &dice {
         let own: Vec<usize> =
             (0..all.len()).filter(|&it| dice_by_test[it].as_ref() == Some(die)).collect();
         let games = own.iter().flat_map(|&test| &all[test].games().evidence);
         let rolls = referee::new_rolls(games.map(|game| &game.rolls[..]));
+        judged_rolls += rolls.len();
         if let Some(fault) = die.fault(&rolls, dice.len()) {
             for test in own {
                 all[test].breaks(Requirement::FairDie, fault.clone());
@@ -146,6 +147,7 @@ fn judge_dice(tests: &[TestCase], all: &mut [Judged], notes: &mut Notes) {
                 .push(format!("The die was judged on only {seen}; raise --runs to get {needed}."));
         }
     }
+    judged_rolls
 }
 
 /// Where the same answers give whole games on other tests, a crash is the program's own.

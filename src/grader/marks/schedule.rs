@@ -199,39 +199,25 @@ impl Schedule<'_> {
     /// Plays one game, and tries other answers for as long as ours may be why it has no verdict.
     fn start(&self, test: &TestCase) -> (Run, Talk, Judged) {
         let dialogue = lock(&self.dialogue).0.clone();
-        let first = self.start_with(test, dialogue);
-        let mut later: Option<(Run, Talk, Judged)> = None;
+        let (mut latest, mut best) = (self.start_with(test, dialogue), None);
         loop {
-            let (run, talk, judged) = later.as_ref().unwrap_or(&first);
-            if run.fell_asleep() {
-                return first;
-            }
+            let (run, talk, judged) = &latest;
             let has_failed = judged.outcome.failure().is_some();
-            if judged.has_passed()
-                || (has_failed && talk.suspect(is_about_an_item(judged)).is_none())
-            {
+            let is_sure = has_failed && talk.suspect(is_about_an_item(judged)).is_none();
+            if judged.has_passed() || is_sure || run.fell_asleep() {
                 lock(&self.dialogue).0 = talk.dialogue.clone();
-                return later.unwrap_or(first);
+                return latest;
             }
-            let has_begun = has_failed
-                || run
-                    .output
-                    .split(|&it| it == b'\n')
-                    .filter(|line| line.iter().any(u8::is_ascii_digit))
-                    .count()
-                    >= BEGUN;
-            let next = Dialogue::rule_out(talk, has_begun, !run.ended_well()).filter(|_| {
-                let restarts = &mut lock(&self.dialogue).1;
-                *restarts += if run.was_stopped() { MOST_RESTARTS / 2 } else { 1 };
-                *restarts <= MOST_RESTARTS
-            });
-            match next {
-                Some(dialogue) => later = Some(self.start_with(test, dialogue)),
-                // The run that got the furthest says the most.
-                None => {
-                    return later.filter(|_| has_begun && !first.2.has_moves()).unwrap_or(first);
-                }
-            }
+            let next =
+                Dialogue::rule_out(talk, has_begun(&latest), !run.ended_well()).filter(|_| {
+                    let restarts = &mut lock(&self.dialogue).1;
+                    *restarts += if run.was_stopped() { MOST_RESTARTS / 2 } else { 1 };
+                    *restarts <= MOST_RESTARTS
+                });
+            // The first run that got as far as playing says the most.
+            let kept = best.filter(|best| has_begun(best) || !has_begun(&latest)).unwrap_or(latest);
+            let Some(dialogue) = next else { return kept };
+            (latest, best) = (self.start_with(test, dialogue), Some(kept));
         }
     }
 
@@ -255,6 +241,12 @@ impl Schedule<'_> {
         let judged = judge(test, &run, talk.borrow().asked, "");
         (run, talk.into_inner(), judged)
     }
+}
+
+fn has_begun((run, _, judged): &(Run, Talk, Judged)) -> bool {
+    let lines = run.output.split(|&byte| byte == b'\n');
+    judged.outcome.failure().is_some()
+        || lines.filter(|line| line.iter().any(u8::is_ascii_digit)).count() >= BEGUN
 }
 
 /// Whether a declined biscuit or stick could explain a rule that was broken.

@@ -119,8 +119,7 @@ impl Scheme {
 
     /// The folders of an assignment that hold tests. The teacher's has the first two.
     pub(crate) fn test_folders(folder: &Path) -> impl Iterator<Item = PathBuf> {
-        ["students/tests", "hidden", "tests"]
-            .map(|name| folder.join(name))
+        [folder.join("students").join("tests"), folder.join("hidden"), folder.join("tests")]
             .into_iter()
             .filter(|path| path.is_dir())
     }

@@ -15,7 +15,8 @@ impl Family {
     const MOST_COUNTED: usize = 300;
 
     pub(super) fn of(leader: u32) -> Self {
-        let (mut folders, mut next) = (vec![PathBuf::from(format!("/proc/{leader}"))], 0);
+        let own = IS_VISIBLE.then(|| PathBuf::from(format!("/proc/{leader}")));
+        let (mut folders, mut next) = (Vec::from_iter(own), 0);
         while next < folders.len() && folders.len() < Self::MOST_COUNTED {
             let children: String =
                 threads(&folders[next]).map(|it| read(&it, "children")).collect();

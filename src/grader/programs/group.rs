@@ -6,8 +6,6 @@ use std::sync::{Mutex, MutexGuard, Once, RwLock};
 
 use crate::support::threads::lock;
 
-pub(super) use platform::has_unread_input;
-
 /// The leaders of the groups that are running.
 static LEADERS: Mutex<Vec<u32>> = Mutex::new(Vec::new());
 /// Held shared while a program starts or ends, and alone by [`end_all`].
@@ -75,11 +73,6 @@ mod platform {
             let _ = kill_process_group(group, Signal::KILL);
         }
     }
-
-    /// Only the reading end is asked, as the writing end does not know on every system.
-    pub(crate) fn has_unread_input(pipe: &std::io::PipeReader) -> bool {
-        rustix::io::ioctl_fionread(pipe).is_ok_and(|bytes| bytes > 0)
-    }
 }
 
 #[cfg(windows)]
@@ -109,10 +102,5 @@ mod platform {
 
     pub(super) fn end_group(leader: u32) {
         lock(&JOBS).retain(|(other, _)| *other != leader);
-    }
-
-    /// Windows has no safe way to ask.
-    pub(crate) fn has_unread_input(_: &std::io::PipeReader) -> bool {
-        false
     }
 }

@@ -5,6 +5,7 @@
 
 mod build;
 mod confine;
+mod drip;
 mod family;
 mod group;
 mod languages;
@@ -23,9 +24,9 @@ mod traceback;
 mod workshop;
 
 pub(crate) use confine::Confinement;
+pub(crate) use drip::Pace;
 pub(crate) use group::end_all;
 pub(crate) use languages::{Kind, Source, is_one_program, sources};
-pub(crate) use pipes::Pace;
 pub(crate) use process::Person;
 pub(crate) use run::{End, Run};
 pub(crate) use runner::Runner;

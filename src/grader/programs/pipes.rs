@@ -1,16 +1,14 @@
 //! Running a program on pipes. Each has a thread, so a program that reads late, or never, blocks
 //! nothing here.
 
-use std::collections::VecDeque;
-use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::io::{self, PipeWriter, Read, Write};
 use std::process::Command;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::family::{self, Family};
-use super::group;
+use super::drip::{Drip, Pace};
 use super::process::{Caught, Connection, Program};
 use super::run::{Ending, Run, Stream};
 
@@ -20,42 +18,11 @@ const PIPE_HOLDS: usize = 4096;
 const TICK: Duration = Duration::from_millis(20);
 /// How often a program that gets a line at a time is checked on.
 const SHORT_TICK: Duration = Duration::from_millis(1);
-/// Such a program gets its next line after this long, even if it never stops working.
-const LONGEST_WAIT: Duration = Duration::from_millis(if family::IS_VISIBLE { 500 } else { 0 });
-
-/// After its answers, a program can read this many empty lines. A new reader for each may take thousands.
-const MOST_ENTERS: u64 = 32 << 20;
-
-/// How quickly a program's questions are answered.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Pace {
-    Brisk,
-    Slow,
-}
-
-impl Pace {
-    /// The pause after each line. It is longer where nothing shows that the program is waiting.
-    pub(super) fn pause(self) -> Duration {
-        let brisk = Duration::from_millis(if family::IS_VISIBLE { 2 } else { 30 });
-        if self == Self::Brisk { brisk } else { 20 * brisk }
-    }
-}
 
 struct Pipes {
     chunks: Receiver<(Stream, Vec<u8>)>,
     closed_at: Option<Instant>,
     drip: Option<Drip>,
-}
-
-/// Input that is given a line at a time, as at a keyboard.
-struct Drip {
-    ours: PipeWriter,
-    theirs: PipeReader,
-    lines: VecDeque<String>,
-    delay: Duration,
-    /// When the program was first seen to have read the last line.
-    read_at: Option<Instant>,
-    then_presses_enter: bool,
 }
 
 impl Program {
@@ -90,15 +57,7 @@ impl Pipes {
         let drip = if delay.is_zero() {
             feed(ours, input.clone()).map(|()| None)?
         } else {
-            let lines = input.split_inclusive('\n').map(String::from).collect();
-            Some(Drip {
-                ours,
-                theirs: stdin.try_clone()?,
-                lines,
-                delay,
-                read_at: None,
-                then_presses_enter: false,
-            })
+            Some(Drip::new(ours, stdin.try_clone()?, input, delay))
         };
         let (sender, chunks) = mpsc::sync_channel(4);
         command.stdin(stdin).stdout(forwarded(Stream::Output, sender.clone())?);
@@ -123,26 +82,9 @@ impl Connection for Pipes {
         Ok(received.is_ok())
     }
 
-    /// A line that came too soon would be taken by the reader of the line before it.
     fn reply(&mut self, _: &mut Caught, program: u32) -> io::Result<Option<Ending>> {
-        let Some(drip) = self.drip.as_mut().filter(|drip| !group::has_unread_input(&drip.theirs))
-        else {
-            return Ok(None);
-        };
-        let waited = drip.read_at.get_or_insert_with(Instant::now).elapsed();
-        if waited >= drip.delay && (waited >= LONGEST_WAIT || Family::of(program).is_idle()) {
-            drip.read_at = None;
-            match drip.lines.pop_front() {
-                Some(line) => drip.ours.write_all(line.as_bytes())?,
-                None => {
-                    if let Some(Drip { mut ours, .. }) =
-                        self.drip.take().filter(|it| it.then_presses_enter)
-                    {
-                        let mut enters = io::repeat(b'\n').take(MOST_ENTERS);
-                        thread::Builder::new().spawn(move || io::copy(&mut enters, &mut ours))?;
-                    }
-                }
-            }
+        if let Some(drip) = self.drip.take() {
+            self.drip = drip.go_on(program)?;
         }
         Ok(None)
     }

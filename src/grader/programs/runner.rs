@@ -4,7 +4,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use super::pipes::Pace;
+use super::drip::Pace;
 use super::process::Program;
 use super::run::{Ending, Run};
 use super::slots::Slots;

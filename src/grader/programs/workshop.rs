@@ -10,8 +10,8 @@ use std::{fs, io};
 use tempfile::TempDir;
 
 use super::confine::{self, Confinement, Invocation};
+use super::drip::Pace;
 use super::languages::{self, Candidate, Source, Toolchain};
-use super::pipes::Pace;
 use super::process::Program;
 use super::runner::Runner;
 use super::slots::Slots;

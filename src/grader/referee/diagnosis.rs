@@ -159,6 +159,7 @@ impl Scene<'_> {
         let said = seen.to.unwrap_or(from.number().into());
         // With no first square in the line, the piece may have been elsewhere since its last move.
         let earlier = self.state.placed_by[seen.seat].as_deref().filter(|_| seen.from.is_none());
+        let is_past_the_end = said > self.game.board().last().number().into();
         let rule = match (earlier, self.missed_rule(events, said)) {
             (Some(earlier), _)
                 if earlier.seat == seen.seat && stops_short(&earlier.events, said - seen.value) =>
@@ -172,6 +173,7 @@ impl Scene<'_> {
             {
                 Rule::KnockBack
             }
+            (_, None) if is_past_the_end && !self.game.rules().items() => Rule::Overshoot,
             (None, None) if seen.is_loose && events.len() > 1 => {
                 return expected.by(Requirement::PossibleMove);
             }
@@ -180,7 +182,7 @@ impl Scene<'_> {
         };
         let found = expected.by(rule);
         match rule {
-            Rule::Overshoot if said > self.game.board().last().number().into() => {
+            Rule::Overshoot if is_past_the_end => {
                 found.advice("Check for an overshoot before you move the piece.")
             }
             Rule::Walk if is_square(said, from) => found.advice(NEEDLESS_STAY),

@@ -84,6 +84,8 @@ pub(super) fn judge_rolls(
     let followed = by_rolls::follow(Version::right(game), None, moves);
     match followed.stop {
         None => Ok(diagnosis::verdict(followed, text)),
-        Some(_) => Err(Unreadable("Its rolls do not make a whole game on this board.".into())),
+        Some(_) => Err(Unreadable(
+            "No square could be read, and the rolls alone do not make a whole game.".into(),
+        )),
     }
 }

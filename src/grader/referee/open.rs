@@ -104,31 +104,37 @@ fn by_reading(game: &Game, text: &str, reading: Reading, freedom: Freedom) -> Op
         (_, None) => Opinion::new(&seated, on_known_board(&seated, moves, text, style)),
     };
     if let Ok(Verdict { fault: Some(fault), moves: legal, .. }) = &judged.verdict
-        && style != Style::Plain
-        && (*legal < FEWEST_TRUSTED_MOVES || reading.may_lack_a_move)
-        && fault.rule != Requirement::FairDie
+        && let Some(reason) = doubt(&seated, &reading, fault, *legal, freedom.own_board.is_none())
     {
-        let reason = "The moves do not fit the board, but the first of them may have been misread.";
         judged = Opinion::unreadable(&seated, reason);
     }
-    if judged.fault().is_some_and(|it| it.rule != Requirement::FairDie)
-        && fits_badly(&seated, moves, freedom.own_board.is_none())
-    {
-        judged = Opinion::unreadable(
-            &seated,
-            "Most of one player's squares do not follow from the rolls, so they may have been misread.",
-        );
-    }
-    let has_long_throws = game.rules().every_throw().iter().any(|throw| throw.faces().len() > 1);
-    if has_long_throws
-        && judged.fault().is_some_and(|it| it.may_be_one_face(game.rules().die().faces()))
-    {
-        judged = Opinion::unreadable(
-            &seated,
-            "It may print each roll of a throw apart, and those are not added up.",
-        );
-    }
     Opinion { reading: Some(reading.summary), ..judged }
+}
+
+/// Why a fault after so many `legal` moves may be in the reading, and not in the game.
+fn doubt(
+    game: &Game,
+    reading: &Reading,
+    fault: &Fault,
+    legal: usize,
+    knows_board: bool,
+) -> Option<&'static str> {
+    let (Reading { style, moves, .. }, rules) = (reading, game.rules());
+    let is_a_first_move =
+        moves.get(legal).is_some_and(|seen| moves[..legal].iter().all(|it| it.seat != seen.seat));
+    let may_miss_a_square =
+        *style == Style::Drawn || (*style == Style::Later && rules.knock_back());
+    let may_lack_a_move = reading.has_a_roll_off && (may_miss_a_square || is_a_first_move);
+    let has_long_throws = rules.every_throw().iter().any(|throw| throw.faces().len() > 1);
+    if has_long_throws && fault.may_be_one_face(rules.die().faces()) {
+        Some("It may print each roll of a throw apart, and those are not added up.")
+    } else if fault.rule == Requirement::FairDie {
+        None
+    } else if may_lack_a_move || (*style != Style::Plain && legal < FEWEST_TRUSTED_MOVES) {
+        Some("The moves do not fit the board, but the first of them may have been misread.")
+    } else {
+        fits_badly(game, moves, knows_board).then_some("Most of one player's squares do not follow from the rolls, so they may have been misread.")
+    }
 }
 
 /// Whether, for some player, under half of the walks end on a square that is printed with the move.

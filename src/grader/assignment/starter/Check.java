@@ -48,7 +48,7 @@ public class Check {
         // @if full
         command.add("replay");
         // @end
-        File output = File.createTempFile("check", ".txt");
+        File output = new File(System.getProperty("java.io.tmpdir"), "check-" + System.nanoTime());
         output.deleteOnExit();
         Arrays.sort(tests);
         int passed = 0;

@@ -8,6 +8,9 @@ use crate::support::text::listing;
 /// A report shows this many of the answers.
 const MOST_SHOWN: usize = 8;
 
+/// No question before a game is asked more often than this.
+const KEY_TIMES: usize = 5;
+
 /// For each question, the rank of the reply that it gets.
 #[derive(Clone, Default)]
 pub(crate) struct Dialogue(HashMap<String, usize>);
@@ -31,6 +34,8 @@ pub(super) struct Step {
     pub(super) times: usize,
     /// Set until what follows bears it out.
     pub(super) is_guess: bool,
+    /// Whether it belongs before a game.
+    pub(super) is_set_up: bool,
     pub(super) is_about_an_item: bool,
 }
 
@@ -72,11 +77,19 @@ impl Talk {
         self.steps.push(step);
     }
 
-    /// A name is borne out when it comes back, and a count when that many names were asked for.
+    /// Whether this question came before the game, so that asking it again begins another.
+    pub(super) fn was_set_up_by(&self, question: &str) -> bool {
+        self.steps.iter().any(|step| step.is_set_up && step.question == question)
+    }
+
+    /// A name is borne out when it comes back, a count when that many names were asked for, and any
+    /// key when the game goes on asking for it.
     pub(crate) fn confirm(&mut self, printed: &str, has_all_names: bool) {
         for step in self.steps.iter_mut().filter(|step| step.is_guess) {
             let is_count = step.answer.parse::<u8>().is_ok();
-            step.is_guess = if is_count {
+            step.is_guess = if step.times > KEY_TIMES {
+                false
+            } else if is_count {
                 !(has_all_names && self.asked.players)
             } else {
                 step.answer.len() < 2 || !printed.contains(&step.answer)

@@ -11,7 +11,7 @@ use std::collections::{HashMap, VecDeque};
 
 pub(super) use dialogue::{Dialogue, Talk};
 
-use crate::game::{Game, Sixes};
+use crate::game::Game;
 use crate::grader::programs::Person;
 use crate::grader::referee::Bounds;
 use crate::scenario::generator::Difficulty;
@@ -46,7 +46,7 @@ enum Reply {
     Names(&'static str),
     /// What is asked for, such as a colour, and one for each seat in turn.
     ForEach(&'static str, Vec<String>),
-    /// The key of whoever is to roll.
+    /// The key of whoever is to roll, if the turns go straight round.
     Seat(Vec<String>),
     Level(Difficulty, String),
     Count(Jump, usize),
@@ -162,12 +162,9 @@ impl<'a> Answers<'a> {
                 *typed += 1;
                 keys.get(*typed - 1)?.clone()
             }
-            // That is only known where the turns go straight round.
             Reply::Seat(keys) => {
-                let goes_round =
-                    self.game.rules().sixes() != Sixes::Again && self.game.finishes_needed() == 1;
                 (asked.turns, self.rolls) = (true, self.rolls + 1);
-                keys.get(times % players.len()).filter(|_| goes_round)?.clone()
+                keys.get(times % players.len())?.clone()
             }
             Reply::Level(level, spelled) => {
                 let items =
@@ -215,6 +212,10 @@ impl Person for Answers<'_> {
         self.talk.confirm(printed, self.names == self.game.players().len());
         let Some(prompt) = Prompt::new(printed) else { return Ok(self.go_on()) };
         self.unasked.clear();
+        if self.rolls > 0 && self.talk.was_set_up_by(&quoted_line(prompt.last)) {
+            // One game is enough.
+            return Err(quoted_line(prompt.last));
+        }
         let holds = |it: &&Answer| prompt.whole().to_lowercase().contains(&it.words.to_lowercase());
         let given =
             self.given.iter().find(holds).map(|answer| vec![Reply::Key(answer.text.clone())]);
@@ -238,7 +239,8 @@ impl Person for Answers<'_> {
         let times = self.talk.times(&key, rank);
         let said =
             (rank..replies.len()).find_map(|rank| Some((rank, self.say(&replies[rank], times)?)));
-        let (rank, answer) = said.ok_or_else(|| quoted_line(prompt.last))?;
+        let (rank, answer) =
+            said.ok_or_else(|| quoted_line(&prompt.whole().replace('\n', " / ")))?;
         self.talk.add(Step {
             key,
             question: quoted_line(prompt.last),
@@ -247,6 +249,7 @@ impl Person for Answers<'_> {
             ranks: replies.len(),
             times: 1,
             is_guess: matches!(replies[rank], Reply::Guess(_)),
+            is_set_up: matches!(replies[rank], Reply::Players | Reply::Name | Reply::Level(..)),
             is_about_an_item: prompt.is_about_an_item(),
         });
         self.replies = replies;

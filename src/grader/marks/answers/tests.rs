@@ -60,11 +60,16 @@ fn the_key_that_rolls_is_found_and_remembered() {
 }
 
 #[test]
-fn turns_are_typed_in_only_where_they_go_straight_round() {
+fn turns_are_typed_in_straight_round() {
     talk("basic", false, &[("1. One player\n2. Two players\n3. Exit", "2")]);
     let menu = "1. Player one\n2. Player two\n3. Exit";
     talk("basic", false, &[(menu, "1"), (menu, "2"), (menu, "1")]);
-    talk("{preset: basic, sixes: again}", false, &[(menu, "?")]);
+}
+
+#[test]
+fn a_second_game_is_not_begun() {
+    let (first, roll) = ("How many players?", ("Press Enter to roll", ""));
+    talk("basic", false, &[(first, "2"), roll, ("1 to continue, 0 to exit", "1"), (first, "?")]);
 }
 
 #[test]

@@ -66,7 +66,19 @@ fn is_prose(line: &str) -> bool {
     let line = line.trim_matches([' ', '\t', '/', '*', '#']);
     let is_a_tag = line.starts_with("@author")
         || (line.starts_with('@') && line.split_whitespace().count() < 3);
-    line.contains(char::is_alphabetic) && !is_a_tag && !line.ends_with([';', '{', '}'])
+    line.contains(char::is_alphabetic) && !is_a_tag && !is_code(line)
+}
+
+/// Python has no semicolon to go by, so only a call, a `def` and setting a field are taken for code.
+fn is_code(line: &str) -> bool {
+    let statement = line.trim_start_matches("def ").trim_start_matches("return ");
+    let after_a_name =
+        statement.trim_start_matches(|c: char| c.is_alphanumeric() || "._".contains(c));
+    let is_a_call =
+        after_a_name != statement && after_a_name.starts_with('(') && line.ends_with([')', ':']);
+    let sets_a_field = line.starts_with("self.")
+        && after_a_name.trim_start_matches([' ', '+', '-']).starts_with('=');
+    is_a_call || sets_a_field || line.ends_with([';', '{', '}'])
 }
 
 #[cfg(test)]

@@ -49,6 +49,12 @@ fn a_class_is_read_in_every_language() {
         ("a.py", "# Bites.\n@dataclass(frozen=True)\nclass snake:\n    head: int\nsnake(1)", ""),
         ("a.py", "class Snake:\n    '''Bites.'''\n    def __init__(self): pass\nSnake()", ""),
         ("a.py", "class Snake:\n    head = 1  # Where it bites.\nSnake()", ""),
+        (
+            "a.py",
+            "class Snake:\n    head = 1\n    # def f(self):\n    # self.head += 1\n    # print('a b')\nSnake()",
+            "has no comment",
+        ),
+        ("a.py", "class Snake:\n    head = 1  # head = where it bites (from 2)\nSnake()", ""),
         ("a.py", "# Bites.\nSnake = namedtuple('Snake', 'head tail')\nSnake(1, 2)", ""),
         (
             "a.py",

@@ -26,8 +26,8 @@ pub(super) const JAVA: Toolchain = Toolchain {
 
 /// These make short runs start sooner, and make the text UTF-8 under any locale. Without
 /// `stringConcat=inline`, Java generates code in every run for the first `+` of two strings.
-const COMPILE: &str = "javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData -encoding UTF-8 -nowarn -proc:none -implicit:none -XDstringConcat=inline -d";
-const RUN: &str = "java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstdin.encoding=UTF-8 -cp";
+const COMPILE: &str = "javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-XX:-PrintWarnings -encoding UTF-8 -nowarn -proc:none -implicit:none -XDstringConcat=inline -d";
+const RUN: &str = "java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -XX:-PrintWarnings -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstdin.encoding=UTF-8 -cp";
 
 /// From this version on, `main` need not be static, take arguments or be in a class.
 const SHORT_MAIN_SINCE: u32 = 25;

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::grid::DRAWN;
 use super::page::{Key, Label, Number, Page};
 use super::words::LARGEST_VALUE;
-use crate::game::Game;
+use crate::game::{Game, Sixes};
 
 /// Of a move's numbers, only the first so many are looked at.
 pub(super) const MOST_NUMBERS: usize = 24;
@@ -56,7 +56,8 @@ impl Cut {
 
     pub(super) fn passages(self, page: &Page, game: &Game) -> Vec<Passage> {
         let (mut all, mut latest): (Vec<Passage>, _) = (Vec::new(), HashMap::new());
-        let echoes = self.echoes(page);
+        let (echoes, mut last_sentence) = (self.echoes(page), None);
+        let last_square = i32::from(game.board().last().number());
         let drawn = page.keys.iter().position(|key| key == DRAWN);
         // A square that is printed late may be where another player's move has put the piece.
         let start = i32::from(game.rules().start().number());
@@ -68,9 +69,19 @@ impl Cut {
                 .position(|number| self.is_roll(number) && !echoes.contains(&number.then));
             if let Some(roll) = roll.map(|index| line[index]) {
                 let mover = if self.is_named_after { roll.next_named } else { roll.about };
-                let previous = latest.insert(mover, all.len());
-                let (line, value) = (roll.line, roll.value);
-                all.push(Passage { line, mover, value, numbers: Vec::new(), previous });
+                // A roll that moved nothing may be told again in another sentence.
+                let is_told_again = last_sentence.replace(roll.then) != Some(roll.then)
+                    && !self.is_late
+                    && (roll.value != 6 || game.rules().sixes() == Sixes::Normal)
+                    && all.last().is_some_and(|it| {
+                        (it.mover, it.value) == (mover, roll.value)
+                            && it.numbers.iter().all(|number| number.value == last_square)
+                    });
+                if !is_told_again {
+                    let previous = latest.insert(mover, all.len());
+                    let (line, value) = (roll.line, roll.value);
+                    all.push(Passage { line, mover, value, numbers: Vec::new(), previous });
+                }
             }
             let Some(last) = all.len().checked_sub(1) else { continue };
             for (index, number) in line.iter().enumerate().filter(|it| !self.is_roll(it.1)) {

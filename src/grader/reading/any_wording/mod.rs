@@ -37,8 +37,8 @@ pub(crate) struct Reading {
     pub(crate) players: Vec<String>,
     /// The reading in a sentence, for the report.
     pub(crate) summary: String,
-    /// Whether a move with no square may have been taken for a roll to see who starts.
-    pub(crate) may_lack_a_move: bool,
+    /// Whether some first rolls were taken to decide who starts. They may have been moves.
+    pub(crate) has_a_roll_off: bool,
 }
 
 /// What a program tells of each move.
@@ -131,11 +131,9 @@ impl<'a> Candidate<'a> {
 
         let first = moves.first()?.line;
         let mut early = page.numbers.iter().take_while(|number| number.line < first);
-        let may_miss_a_square =
-            style == Style::Drawn || (style == Style::Later && game.rules().knock_back());
-        let may_lack_a_move = may_miss_a_square
-            && matches!(&choice, Choice::Both(fit) if early.any(|it| it.key == fit.cut.roll));
-        Some(Reading { style, moves, players, summary: choice.summary(&page), may_lack_a_move })
+        let has_a_roll_off =
+            matches!(&choice, Choice::Both(fit) if early.any(|it| it.key == fit.cut.roll));
+        Some(Reading { style, moves, players, summary: choice.summary(&page), has_a_roll_off })
     }
 }
 

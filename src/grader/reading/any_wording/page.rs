@@ -43,8 +43,16 @@ impl Page {
         // The players on the last line, if it has nothing else and so may head a table.
         let mut headings: Vec<Label> = Vec::new();
         let mut unnamed = HashSet::new();
-        for (line, words) in (1..).zip(lines.map(words)).filter(|(_, words)| !is_grid(words)) {
-            let columns = std::mem::take(&mut headings);
+        for (line, text) in (1..).zip(lines) {
+            let words = words(text);
+            if is_grid(&words) {
+                continue;
+            }
+            let mut columns = std::mem::take(&mut headings);
+            // A printed list, such as `[31, 8]`, has the players in the order in which they came up.
+            if columns.is_empty() && text.trim_start().starts_with('[') {
+                columns = (0..page.labels.len()).collect();
+            }
             if columns.len() > 1
                 && let Some(values) =
                     words.iter().map(|word| value(word)).collect::<Option<Vec<_>>>()

@@ -30,6 +30,24 @@ pub(super) fn words(line: &str) -> Vec<String> {
         last = c;
     }
     words.iter_mut().filter(|word| *word == "your").for_each(|word| word.truncate(3));
+    with_numbered_players(words)
+}
+
+/// Spells `player one`, and each seat of a bare table such as `1:31 2:8`, as `player 1`.
+fn with_numbered_players(mut words: Vec<String>) -> Vec<String> {
+    for at in 1..words.len() {
+        let number = ["one", "two", "three", "four"].iter().position(|&it| it == words[at]);
+        if let Some(number) = number.filter(|_| words[at - 1] == "player") {
+            words[at] = (number + 1).to_string();
+        }
+    }
+    let is_a_table = |first: i32| {
+        let is_seat = |(seat, pair): (i32, &[String])| matches!(pair, [label, square] if value(label) == Some(seat) && value(square).is_some());
+        (first..).zip(words.chunks(2)).all(is_seat)
+    };
+    if (4..=8).contains(&words.len()) && (is_a_table(0) || is_a_table(1)) {
+        return words.chunks(2).flat_map(|pair| [&["player".into()], pair].concat()).collect();
+    }
     words
 }
 

@@ -108,6 +108,13 @@ fn two_ends(square: i32, ends: &Ends, [low, high]: [i32; 2], game: &Game) -> Con
         _ if low < square => Rule::Snake,
         _ => Rule::Ladder,
     };
+    // A walk that is one square out looks just like a very short snake or ladder.
+    let may_be_a_walk = |end: i32| (end - square).abs() == 1 && !ends[&end].is_single;
+    let rule = if may_be_a_walk(low) || may_be_a_walk(high) {
+        Requirement::PossibleMove
+    } else {
+        rule.into()
+    };
     let line = |end: i32| ends[&end].first_line;
     let (earlier, later) = if line(low) < line(high) { (low, high) } else { (high, low) };
     let did =

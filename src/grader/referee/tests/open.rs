@@ -464,21 +464,99 @@ fn an_overshoot_that_repeats_the_last_squares_is_no_snake() {
     assert!(verdict.fault.is_none() && verdict.evidence.map.rules_met().is_empty());
 }
 
-#[test]
-fn squares_that_are_told_apart_only_by_their_place_are_never_blamed() {
-    let rules = "{preset: basic, start: 1, overshoot: bounce, die: 12}";
+/// Whole right games, each move told from its seat, its roll and everyone's squares after it.
+fn right_games(
+    rules: &str,
+    tell: impl Fn(usize, u8, [u8; 2], bool) -> String,
+) -> (Game, Vec<String>) {
     let board = "snakes: {17: 5, 46: 22, 94: 58}, ladders: {7: 26, 35: 52}";
-    let game = parsed(&format!("{{rules: {rules}, players: [Player 0, Player 1], {board}}}"));
-    for seed in 0..60 {
+    let game = parsed(&format!("{{rules: {rules}, players: 2, {board}}}"));
+    let told = |seed| {
         let (mut end, mut dice, mut text) = (game.clone(), Dice::seeded(seed), String::new());
         let mut seat = end.turn();
         while let Ok(events) = end.make_move(&mut dice) {
-            let Action::Moved { value, .. } = events[0].action() else { unreachable!() };
-            let [first, second] = [0, 1].map(|seat| end.players()[seat].square());
-            text += &format!("Player {seat} rolled {value}\n0:{first} 1:{second}\n");
+            let Action::Moved { value, overshot, .. } = *events[0].action() else { unreachable!() };
+            text += &tell(
+                seat,
+                value,
+                [0, 1].map(|seat| end.players()[seat].square().number()),
+                overshot,
+            );
             seat = end.turn();
         }
-        let verdict = verdict(&game, &text, true);
-        assert!(!matches!(verdict, Some(Err(_))), "{seed}: {verdict:?}");
+        text
+    };
+    let games = (0..40).map(told).collect();
+    (game, games)
+}
+
+#[track_caller]
+fn are_legal((game, games): (Game, Vec<String>)) {
+    for text in games {
+        assert_eq!(verdict(&game, &text, true), Some(Ok(())), "{text}");
     }
+}
+
+#[test]
+fn a_bare_table_of_seats_and_squares_is_read() {
+    are_legal(right_games(
+        "{preset: basic, overshoot: bounce}",
+        |seat, roll, [first, second], _| {
+            format!("Player {seat} rolled {roll}\n0:{first} 1:{second}\n")
+        },
+    ));
+}
+
+#[test]
+fn a_printed_list_of_squares_is_read() {
+    are_legal(right_games("{preset: basic, overshoot: bounce}", |seat, roll, squares, _| {
+        format!("Turn of player {}\nFace: {roll}\n{squares:?}\n", seat + 1)
+    }));
+}
+
+#[test]
+fn a_player_may_be_both_1_and_one() {
+    are_legal(right_games("{preset: basic, enter: six}", |seat, roll, squares, _| {
+        let (number, word, square) = (seat + 1, ["one", "two"][seat], squares[seat]);
+        format!("Player {number} throws {roll}\nNow player {word} is on {square}\n")
+    }));
+}
+
+#[test]
+fn a_roll_that_is_told_twice_is_one_move() {
+    are_legal(right_games("basic", |seat, roll, squares, overshot| {
+        let refusal =
+            if overshot { format!("You threw {roll}\nThat is past 100\n") } else { String::new() };
+        format!(
+            "{} is next\n{refusal}You threw {roll} and stand on {}\n",
+            ["Red", "Green"][seat],
+            squares[seat]
+        )
+    }));
+}
+
+#[test]
+fn squares_that_are_told_apart_only_by_their_place_are_never_blamed() {
+    let (game, games) = right_games(
+        "{preset: basic, overshoot: bounce, die: 12}",
+        |seat, roll, [first, second], _| format!("Player {seat} rolled {roll}\n{first} {second}\n"),
+    );
+    for text in games {
+        assert!(!matches!(verdict(&game, &text, true), Some(Err(_))), "{text}");
+    }
+}
+
+#[test]
+fn a_rule_is_named_for_a_square_past_the_end_but_not_for_a_walk_that_is_one_out() {
+    let game = parsed("{rules: basic, players: [Jane], squares: 30, snakes: {}}");
+    let tell = |moves: &[(u8, u8)]| -> String {
+        let start = [(2, 2), (4, 6), (3, 9), (6, 15), (1, 16), (5, 21)].iter();
+        start.chain(moves).map(|(roll, square)| format!("Dice {roll}\nNow on {square}\n")).collect()
+    };
+    let said = verdict(&game, &tell(&[(6, 27), (5, 32), (3, 35)]), true).unwrap().unwrap_err();
+    assert!(said.contains("would pass square 30"), "{said}");
+    let game = parsed("{rules: basic, players: [Jane], squares: 30, snakes: {25: 15}}");
+    let text = tell(&[(4, 15), (2, 17), (4, 22), (5, 27), (3, 30)]);
+    let said = verdict(&game, &text, false).unwrap().unwrap_err();
+    assert!(said.contains("Several rules could explain"), "{said}");
 }

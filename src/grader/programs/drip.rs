@@ -1,0 +1,94 @@
+//! Input that is given a line at a time, as at a keyboard. A line that came too soon would be taken
+//! by the reader of the line before it.
+
+use std::collections::VecDeque;
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::family::{self, Family};
+
+/// A program gets its next line after this long, even if it never stops working.
+const LONGEST_WAIT: Duration = Duration::from_millis(if family::IS_VISIBLE { 500 } else { 0 });
+/// After its answers, a program can read this many empty lines. A new reader for each may take thousands.
+const MOST_ENTERS: u64 = 32 << 20;
+
+/// How quickly a program's questions are answered.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Pace {
+    Brisk,
+    Slow,
+}
+
+impl Pace {
+    /// The pause after each line. It is longer where nothing shows that the program is waiting.
+    pub(super) fn pause(self) -> Duration {
+        let brisk = Duration::from_millis(if family::IS_VISIBLE { 2 } else { 30 });
+        if self == Self::Brisk { brisk } else { 20 * brisk }
+    }
+}
+
+pub(super) struct Drip {
+    ours: PipeWriter,
+    #[cfg_attr(windows, expect(dead_code, reason = "it is held so that no write fails"))]
+    theirs: PipeReader,
+    lines: VecDeque<String>,
+    delay: Duration,
+    /// When the program was first seen to have read the last line.
+    read_at: Option<Instant>,
+    pub(super) then_presses_enter: bool,
+    #[cfg(windows)]
+    flush: Option<thread::JoinHandle<io::Result<()>>>,
+}
+
+impl Drip {
+    pub(super) fn new(ours: PipeWriter, theirs: PipeReader, input: &str, delay: Duration) -> Self {
+        Self {
+            ours,
+            theirs,
+            lines: input.split_inclusive('\n').map(String::from).collect(),
+            delay,
+            read_at: None,
+            then_presses_enter: false,
+            #[cfg(windows)]
+            flush: None,
+        }
+    }
+
+    /// Gives the next line if it is time for it. After the last, there is no more to do.
+    pub(super) fn go_on(mut self, program: u32) -> io::Result<Option<Self>> {
+        if self.read_at.is_none() && self.has_unread_input()? {
+            return Ok(Some(self));
+        }
+        let waited = self.read_at.get_or_insert_with(Instant::now).elapsed();
+        if waited < self.delay || (waited < LONGEST_WAIT && !Family::of(program).is_idle()) {
+            return Ok(Some(self));
+        }
+        if let Some(line) = self.lines.pop_front() {
+            self.ours.write_all(line.as_bytes())?;
+            return Ok(Some(Self { read_at: None, ..self }));
+        }
+        if let Self { mut ours, then_presses_enter: true, .. } = self {
+            let mut enters = io::repeat(b'\n').take(MOST_ENTERS);
+            thread::Builder::new().spawn(move || io::copy(&mut enters, &mut ours))?;
+        }
+        Ok(None)
+    }
+
+    /// Only the reading end is asked, as the writing end does not know on every system.
+    #[cfg(unix)]
+    fn has_unread_input(&mut self) -> io::Result<bool> {
+        Ok(rustix::io::ioctl_fionread(&self.theirs)? > 0)
+    }
+
+    /// On Windows, flushing a pipe waits until all of it has been read.
+    #[cfg(windows)]
+    fn has_unread_input(&mut self) -> io::Result<bool> {
+        if self.flush.is_none() {
+            let pipe = std::os::windows::io::OwnedHandle::from(self.ours.try_clone()?);
+            let flush = move || std::fs::File::from(pipe).sync_all();
+            self.flush = Some(thread::Builder::new().spawn(flush)?);
+        }
+        Ok(self.flush.take_if(|flush| flush.is_finished()).is_none())
+    }
+}
