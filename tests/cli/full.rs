@@ -69,6 +69,13 @@ fn each_fault_of_a_live_game_is_charged_to_its_own_topic() {
         ("free[-items:]", "free[:items]", "board", "A board is wrong"),
         ("right.play(snakes", "right.play({}", "live game", "differs"),
         ("while True:", "for _ in range(20):", "live game", "the game is not over"),
+        // A rare fault: it waits for the 20th game.
+        (
+            "free[-items:]",
+            "free[-items:] if open('n', 'a').write('.') and len(open('n').read()) < 20 else []",
+            "board",
+            "0 big sticks",
+        ),
         ("    print(\"\\x1b[2JBoard", "    print(\"", "board,live game", "no line `Board snakes:`"),
         (
             "    names =",

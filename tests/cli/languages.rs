@@ -111,7 +111,7 @@ fn c_and_cpp_are_built_without_their_makefiles() {
         ("mac2.cpp", "#include \"stdc++.h\"\nint main() { std::cout << \"MOVE\"; }"),
         ("zed.cpp", "int main() { return missing; }"),
     ]);
-    notes(&folder, "was not declared");
+    notes(&folder, if cfg!(target_os = "macos") { "undeclared" } else { "was not declared" });
 }
 
 #[test]

@@ -7,14 +7,12 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 use pty_process::Size;
-use pty_process::blocking::{Pts, Pty};
+use pty_process::blocking::Pty;
 use rustix::process::{Pid, Signal, kill_process};
 use rustix::termios::{LocalModes, tcgetattr};
 
 pub(crate) struct Terminal {
     pty: Pty,
-    /// Held open, so that the terminal's settings outlast the program.
-    pts: Pts,
     child: Child,
     chunks: Receiver<Vec<u8>>,
     unread: Vec<u8>,
@@ -43,7 +41,7 @@ impl Terminal {
                 None => on_pty.env_remove(name),
             };
         }
-        let child = on_pty.spawn_borrowed(&pts).unwrap();
+        let child = on_pty.spawn(pts).unwrap();
         let mut reader =
             std::fs::File::from(std::os::fd::AsFd::as_fd(&pty).try_clone_to_owned().unwrap());
         let (sender, chunks) = channel();
@@ -57,7 +55,7 @@ impl Terminal {
             }
         });
         let emulator = vt100::Parser::new(nonzero(lines), nonzero(columns), 10_000);
-        Self { pty, pts, child, chunks, unread: Vec::new(), emulator }
+        Self { pty, child, chunks, unread: Vec::new(), emulator }
     }
 
     /// Reads until `is_done`.
@@ -133,10 +131,12 @@ impl Terminal {
     #[track_caller]
     pub(crate) fn exits(&mut self, expected: i32) -> String {
         crate::support::eventually(|| self.child.try_wait().unwrap().is_some());
-        // An invisible mark, which comes out after all that the program wrote.
-        const MARK: &str = "\x1b[0;0;0m";
-        rustix::io::write(&self.pts, MARK.as_bytes()).unwrap();
-        let rest = self.sees(MARK);
+        // The output ends when nothing has the terminal open any more.
+        while let Ok(chunk) = self.chunks.recv_timeout(Duration::from_secs(30)) {
+            self.emulator.process(&chunk);
+            self.unread.extend(chunk);
+        }
+        let rest = String::from_utf8_lossy(&std::mem::take(&mut self.unread)).into_owned();
         assert_eq!(self.child.wait().unwrap().code(), Some(expected), "{rest}");
         assert!(self.is_line_mode());
         rest

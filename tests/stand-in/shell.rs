@@ -78,7 +78,7 @@ fn program(name: &str, arguments: &str, input: &str) -> Option<String> {
     let mut command = Command::new(name);
     command.args(arguments.split_whitespace()).stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut child = command.spawn().unwrap();
-    let _ = child.stdin.take()?.write_all(input.as_bytes());
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
     String::from_utf8(child.wait_with_output().unwrap().stdout).ok()
 }
 

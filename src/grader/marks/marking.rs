@@ -1,6 +1,8 @@
 //! Marking every submission, several at a time.
 
+use std::cell::Cell;
 use std::ffi::OsString;
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::answers::Answer;
@@ -15,13 +17,11 @@ use super::scheme::Scheme;
 use super::test_case::TestCase;
 use super::trying::{self, Attempt, Extent};
 use super::{design, own_dice, start};
-use crate::grader::class::Submission;
+use crate::grader::class::{Language, Submission};
 use crate::grader::programs::{Launch, Runner, Slots, Source, Stage, Way, Work, Workshop};
 use crate::rulebook::Topic;
 use crate::support::fingerprint::fingerprint;
 use crate::support::threads;
-use std::cell::Cell;
-use std::path::Path;
 
 /// While a program with its own dice waits for the clock, others can use its slot. So this many
 /// submissions are under way for each slot.
@@ -169,7 +169,7 @@ impl Marking<'_> {
         if let Some(scheme) = self.scheme {
             let stage = self.workshop.stage(work, attempt.way);
             if scheme.is_full
-                && self.mark_live_game(submission, scheme, &stage, slots, &mut notes)
+                && self.mark_live_game(submission, work, scheme, &stage, slots, &mut notes)
                 && judged.iter().all(|it| !it.has_passed())
             {
                 notes.doubts.push(
@@ -199,6 +199,7 @@ impl Marking<'_> {
     fn mark_live_game(
         &self,
         submission: &Submission,
+        work: &Work,
         scheme: &Scheme,
         stage: &Stage,
         slots: &Slots,
@@ -208,6 +209,7 @@ impl Marking<'_> {
         let live = Live {
             scheme,
             live: &Runner::new(stage, self.workshop.timeout, slots),
+            is_java: work.sources.iter().any(|it| Language::of(&it.path) == Some(Language::Java)),
             replay: &self.test_runner(stage, slots),
             after_run: &|input, run| {
                 let name = format!("live-{:02}", runs.replace(runs.get() + 1) + 1);

@@ -25,11 +25,13 @@ use game::LiveGame;
 const MOST_TRIES: usize = 4;
 /// This many rolls nearly always show a face that comes twice as often as it should.
 const WANTED_ROLLS: usize = 1500;
-/// No more games than this are played to get those, or than the second to get the fewest that will do.
-const MOST_GAMES: [usize; 2] = [12, 60];
-/// A quick program makes this many more boards, for the faults that few of them have.
-const MORE_BOARDS: usize = 60;
-const QUICK: Duration = Duration::from_millis(2500);
+/// No more games than this are played to get those.
+const MOST_GAMES: usize = 12;
+/// Short games may need this many to give the fewest rolls that will do.
+const MOST_SHORT_GAMES: usize = 60;
+/// This many more games look for the faults that few games show, unless they take this long.
+const MORE_GAMES: usize = 60;
+const MORE_TIME: Duration = Duration::from_secs(15);
 /// A board is taken to be fixed when this many games have it.
 const SAME_BOARDS: usize = 4;
 
@@ -38,6 +40,8 @@ pub(super) struct Live<'a> {
     /// The program with no argument, and with `replay`.
     pub(super) live: &'a Runner<'a>,
     pub(super) replay: &'a Runner<'a>,
+    /// Java takes so long to start that it gets no [`MORE_GAMES`].
+    pub(super) is_java: bool,
     /// Is told of each run, and of its input.
     pub(super) after_run: &'a dyn Fn(&str, &Run),
 }
@@ -55,7 +59,6 @@ impl Live<'_> {
     /// Gives `notes` the share that each topic earns, and says whether a game was played at all.
     pub(super) fn mark(&self, notes: &mut Notes) -> bool {
         let (mut games, mut faults, mut pace) = (Vec::new(), Vec::new(), Pace::Brisk);
-        let began = Instant::now();
         let requests = Request::all(self.scheme.rules, self.scheme.squares);
         for request in requests {
             let (game, found) = self.judged(request, &mut pace, &faults);
@@ -71,9 +74,12 @@ impl Live<'_> {
         let has_played = games.iter().any(LiveGame::has_started);
         if has_played {
             self.judge_chance(&mut games, pace, &mut faults, notes);
-            let boards = (0..MORE_BOARDS).take_while(|_| began.elapsed() < QUICK);
-            let found = boards.flat_map(|_| self.faults(&self.play(requests[0], pace), false));
-            faults.extend(found.filter(|it| it.topics == [Topic::Board]).take(1));
+            let (began, is_in_doubt) = (Instant::now(), faults.is_empty() && !self.is_java);
+            let more = requests.into_iter().cycle().take(if is_in_doubt { MORE_GAMES } else { 0 });
+            let mut more = more.take_while(|_| began.elapsed() < MORE_TIME);
+            let found =
+                more.find_map(|it| self.sure_faults(&self.play(it, pace)).into_iter().next());
+            faults.extend(found);
         }
         if games.iter().any(|game| game.throws.is_none()) {
             notes.doubts.push("The faces of a throw could not be read from a `threw` line, so the live game was not judged.".into());
@@ -125,6 +131,15 @@ impl Live<'_> {
             LiveGame::read(request, self.scheme.rules, &empty, run)
         };
         (1..MOST_TRIES).map(|_| once()).find(|game| !game.is_unlucky()).unwrap_or_else(once)
+    }
+
+    /// The faults of a game that is not played again, without those that our typing may have caused.
+    fn sure_faults(&self, game: &LiveGame) -> Vec<Fault> {
+        let mut faults = self.faults(game, game.is_unfinished());
+        faults.retain(|it| {
+            it.topics == [Topic::Board] || (it.topics == [Topic::LiveGame] && game.run.ended_well())
+        });
+        faults
     }
 
     fn faults(&self, game: &LiveGame, is_replayed: bool) -> Vec<Fault> {
@@ -193,20 +208,18 @@ impl Live<'_> {
         let [.., longest] = Request::all(self.scheme.rules, self.scheme.squares);
         let needed = chance::die(self.scheme.rules).rolls_needed();
         let is_enough = |games: &[LiveGame]| {
-            let (rolls, most) = (chance::rolls(games).len(), MOST_GAMES);
+            let rolls = chance::rolls(games).len();
+            let most = if rolls < needed { MOST_SHORT_GAMES } else { MOST_GAMES };
             let is_stuck = games
                 .last()
                 .is_some_and(|it| it.run.was_stopped() || it.throws.is_none() || !it.has_started());
-            let has_rolls =
-                rolls >= WANTED_ROLLS || games.len() >= most[usize::from(rolls < needed)];
+            let has_rolls = rolls >= WANTED_ROLLS || games.len() >= most;
             is_stuck || has_rolls || chance::unfairness(games).is_some()
         };
         let is_stopped = |games: &[LiveGame]| games.last().is_some_and(|it| it.run.was_stopped());
         let mut play_on = |games: &mut Vec<LiveGame>| {
             let game = self.play(longest, pace);
-            faults.extend(
-                self.faults(&game, false).into_iter().filter(|it| it.topics == [Topic::Board]),
-            );
+            faults.extend(self.sure_faults(&game));
             games.push(game);
         };
         while !is_stopped(games)
