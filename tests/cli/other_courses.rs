@@ -42,7 +42,13 @@ fn answers_are_tried_and_a_verdict_says_what_it_covers() {
             "`Play? Y means yes` with `Y`",
         ),
         ("#BEFORE", "{'m': 1}[input('Level? ')]", "1.0|marked|", "`Level?` with `m`"),
-        ("#AFTER", "int(input('go:'))", "1.0|marked|", "`go:` with `2`"),
+        ("#AFTER", "int(input('go:'))", "1.0|marked|", "`go:` with `1`"),
+        (
+            "#BEFORE",
+            "if input('Board size: ') != '8': JUMP[3] = 9",
+            "1.0|marked|",
+            "`Board size:` with `8`",
+        ),
         ("#AFTER", "time.sleep(0.25)", "1.0|marked|", "rolls, which may hide an uneven one."),
         ("at[other] = 0", "at[who] = 0", "0.0|marked|", "knocks them back"),
         (

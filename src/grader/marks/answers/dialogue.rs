@@ -9,7 +9,7 @@ use crate::support::text::listing;
 const MOST_SHOWN: usize = 8;
 
 /// No question before a game is asked more often than this.
-const KEY_TIMES: usize = 5;
+const KEY_TIMES: usize = 20;
 
 /// For each question, the rank of the reply that it gets.
 #[derive(Clone, Default)]
@@ -32,11 +32,22 @@ pub(super) struct Step {
     pub(super) rank: usize,
     pub(super) ranks: usize,
     pub(super) times: usize,
-    /// Set until what follows bears it out.
-    pub(super) is_guess: bool,
+    /// Set until what follows bears the answer out.
+    pub(super) doubt: Option<Doubt>,
     /// Whether it belongs before a game.
     pub(super) is_set_up: bool,
     pub(super) is_about_an_item: bool,
+}
+
+/// Why an answer may be the cause of a fault.
+#[derive(Clone, Copy)]
+pub(super) enum Doubt {
+    /// The number of players was typed on a guess. It is borne out when that many names are asked for.
+    Count,
+    /// A name is borne out when it comes back, and a key when the game goes on asking for it.
+    Guess,
+    /// 100 may be taken for the side of the board. Only a legal game bears a size out.
+    Size,
 }
 
 impl Dialogue {
@@ -50,7 +61,7 @@ impl Dialogue {
         let mut next = talk.dialogue.clone();
         for (age, step) in talk.steps.iter().rev().enumerate() {
             if !has_begun
-                || step.is_guess
+                || step.doubt.is_some()
                 || step.is_about_an_item
                 || (age == 0 && has_crashed && step.times < 3)
             {
@@ -82,24 +93,23 @@ impl Talk {
         self.steps.iter().any(|step| step.is_set_up && step.question == question)
     }
 
-    /// A name is borne out when it comes back, a count when that many names were asked for, and any
-    /// key when the game goes on asking for it.
+    /// Drops each doubt that `printed` settles.
     pub(crate) fn confirm(&mut self, printed: &str, has_all_names: bool) {
-        for step in self.steps.iter_mut().filter(|step| step.is_guess) {
-            let is_count = step.answer.parse::<u8>().is_ok();
-            step.is_guess = if step.times > KEY_TIMES {
-                false
-            } else if is_count {
-                !(has_all_names && self.asked.players)
-            } else {
-                step.answer.len() < 2 || !printed.contains(&step.answer)
-            };
+        for step in &mut self.steps {
+            let is_a_name = step.answer.len() > 1 && step.answer.parse::<u8>().is_err();
+            step.doubt.take_if(|doubt| match doubt {
+                Doubt::Size => false,
+                _ if step.times > KEY_TIMES => true,
+                Doubt::Count => has_all_names,
+                Doubt::Guess => is_a_name && printed.contains(&step.answer),
+            });
         }
     }
 
     /// The question whose answer may have spoilt the game.
     pub(crate) fn suspect(&self, may_be_an_item: bool) -> Option<&str> {
-        let is_suspect = |step: &&Step| step.is_guess || (may_be_an_item && step.is_about_an_item);
+        let is_suspect =
+            |step: &&Step| step.doubt.is_some() || (may_be_an_item && step.is_about_an_item);
         self.steps.iter().find(is_suspect).map(|step| &*step.question)
     }
 
@@ -108,8 +118,10 @@ impl Talk {
             "" => format!("`{}` with Enter", step.question),
             answer => format!("`{}` with `{answer}`", step.question),
         };
-        let mut steps = Vec::from_iter(&self.steps);
+        // Of the answers to one question, the last is the one that was taken.
+        let mut steps = Vec::from_iter(self.steps.iter().rev());
         steps.dedup_by_key(|step| step.key.split(' ').next());
+        steps.reverse();
         let shown = listing(steps.into_iter().take(MOST_SHOWN).map(each), "and");
         (!shown.is_empty()).then(|| format!("Answered {shown}."))
     }

@@ -17,7 +17,7 @@ use crate::grader::referee::Bounds;
 use crate::scenario::generator::Difficulty;
 use crate::scenario::{BoardRequest, plain};
 use crate::support::text::quoted_line;
-use dialogue::Step;
+use dialogue::{Doubt, Step};
 use question::Prompt;
 
 /// A key is ruled out when the very same text follows it this often in a row.
@@ -41,6 +41,8 @@ enum Reply {
     /// What no word of the question speaks for.
     Guess(Box<Reply>),
     Players,
+    /// The size of the board or of the dice, which a program may take in another way than we meant.
+    Size(String),
     Name,
     /// All the names, with this between them.
     Names(&'static str),
@@ -132,7 +134,7 @@ impl<'a> Answers<'a> {
     fn say(&mut self, reply: &Reply, times: usize) -> Option<String> {
         let (players, asked) = (self.game.players(), &mut self.talk.asked);
         Some(match reply {
-            Reply::Key(key) => key.clone(),
+            Reply::Key(key) | Reply::Size(key) => key.clone(),
             Reply::Guess(name) if **name == Reply::Name && !asked.players => {
                 players.get(self.names + times)?.name().into()
             }
@@ -225,7 +227,7 @@ impl Person for Answers<'_> {
         let repeats = if self.printed == printed { self.repeats + 1 } else { 0 };
         let last = self.talk.steps.last().filter(|step| step.key == key);
         let is_refused = last.is_some_and(|step| match self.replies.get(step.rank) {
-            Some(Reply::Players | Reply::Level(..) | Reply::Count(..)) => true,
+            Some(Reply::Players | Reply::Size(_) | Reply::Level(..) | Reply::Count(..)) => true,
             Some(Reply::Name | Reply::Ends(..) | Reply::ForEach(..)) => false,
             _ if step.times > repeats + MOST_REPEATS => repeats >= LONGEST_WAIT,
             _ => repeats >= MOST_REPEATS,
@@ -248,7 +250,12 @@ impl Person for Answers<'_> {
             rank,
             ranks: replies.len(),
             times: 1,
-            is_guess: matches!(replies[rank], Reply::Guess(_)),
+            doubt: match &replies[rank] {
+                Reply::Guess(reply) if **reply == Reply::Players => Some(Doubt::Count),
+                Reply::Guess(_) => Some(Doubt::Guess),
+                Reply::Size(_) => Some(Doubt::Size),
+                _ => None,
+            },
             is_set_up: matches!(replies[rank], Reply::Players | Reply::Name | Reply::Level(..)),
             is_about_an_item: prompt.is_about_an_item(),
         });

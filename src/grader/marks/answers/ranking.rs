@@ -28,7 +28,8 @@ impl Answers<'_> {
             && Question::new(&prompt.lines.join(" ")).has("restart");
         let (mut all, is_in_the_menu) = (Vec::new(), !choices(&[prompt.last]).is_empty());
         if (is_another_game || is_over) && choices(&[prompt.last]).len() < 2 {
-            all.extend(yes_or_no("no"));
+            let leave = choices(&[prompt.last]).into_iter().find(|it| it.words.has(LEAVE));
+            all.extend(leave.map(|it| Reply::Key(it.key)).into_iter().chain(yes_or_no("no")));
         }
         let seats = || (1..=4).map(|seat: u8| seat.to_string()).collect();
         if question.has("number which")
@@ -191,22 +192,24 @@ impl Answers<'_> {
         }
         let (sides, last) =
             (question.count("row column width height"), self.game.board().last().number());
-        if sides > 0
+        let size = |number: u8| Reply::Size(number.to_string());
+        if question.has("dice die") && question.has("size side face") {
+            all.push(size(self.game.rules().die().faces()));
+        } else if is_how_many && question.has("dice die") {
+            all.push(size(self.game.rules().every_throw()[0].faces().len() as u8));
+        } else if sides > 0
             || question.has("size dimension")
             || (is_how_many && question.has("square cell tile"))
         {
             // The most nearly square board that has this many squares.
             let rows = (1..=last.isqrt()).rfind(|rows| last % rows == 0).unwrap_or(1);
             let mut sizes = [
-                number(last),
-                number(if question.has("row height") { rows } else { last / rows }),
-                Reply::Key(format!("{rows} {}", last / rows)),
+                size(last),
+                size(if question.has("row height") { rows } else { last / rows }),
+                Reply::Size(format!("{rows} {}", last / rows)),
             ];
             sizes.rotate_left(sides.max(question.has("side dimension").into()).min(2));
             all.extend(sizes);
-        }
-        if is_how_many && question.has("dice die") {
-            all.push(number(self.game.rules().every_throw()[0].faces().len() as u8));
         }
         if question.has_word("names")
             && self.names == 0

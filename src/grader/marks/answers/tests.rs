@@ -38,6 +38,7 @@ fn a_game_is_set_up_in_any_order() {
 fn a_listed_board_is_typed_in() {
     let questions = [
         ("Board size:", "50"),
+        ("The size of the die:", "6"),
         ("Number of snakes:", "1"),
         ("Snake head:", "9"),
         ("Snake tail:", "2"),
@@ -54,6 +55,7 @@ fn the_key_that_rolls_is_found_and_remembered() {
         ("Type 1 to continue.\nTo quit, type 0:", "1"),
         ("1) Roll\n2) Show the board\nOption:", "1"),
         ("Play again? (Y/N)", "N"),
+        ("Enter plays again, or 0 to exit", "0"),
         ("1. New game\n2. Exit", "2"),
     ];
     talk("basic", false, &questions);

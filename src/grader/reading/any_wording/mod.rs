@@ -126,7 +126,9 @@ impl<'a> Candidate<'a> {
         let Self { style, labels, choice, .. } = self;
         let page = Page::new(text.lines(), labels).after(skipped);
         let (players, moves) = seat(choice.moves(&page, game));
-        let name = |label: Option<Label>| label.map_or(String::new(), |at| page.labels[at].clone());
+        let name = |label: Option<Label>| {
+            label.and_then(|at| page.labels.get(at).cloned()).unwrap_or_default()
+        };
         let players = players.into_iter().map(name).collect();
 
         let first = moves.first()?.line;

@@ -43,6 +43,8 @@ impl Page {
         // The players on the last line, if it has nothing else and so may head a table.
         let mut headings: Vec<Label> = Vec::new();
         let mut unnamed = HashSet::new();
+        // The words that ended the last line, which may be the label of a number that stands alone.
+        let mut left_over: Vec<String> = Vec::new();
         for (line, text) in (1..).zip(lines) {
             let words = words(text);
             if is_grid(&words) {
@@ -50,8 +52,8 @@ impl Page {
             }
             let mut columns = std::mem::take(&mut headings);
             // A printed list, such as `[31, 8]`, has the players in the order in which they came up.
-            if columns.is_empty() && text.trim_start().starts_with('[') {
-                columns = (0..page.labels.len()).collect();
+            if columns.is_empty() && about.is_some() && text.trim_start().starts_with('[') {
+                columns = (0..labels.players).collect();
             }
             if columns.len() > 1
                 && let Some(values) =
@@ -65,7 +67,11 @@ impl Page {
                 }
                 continue;
             }
-            let (mut before, mut rest): (Vec<&str>, _) = (Vec::new(), &words[..]);
+            let label = std::mem::take(&mut left_over);
+            let stands_alone = matches!(&words[..], [word] if value(word).is_some());
+            let mut before =
+                Vec::from_iter(label.iter().filter(|_| stands_alone).map(String::as_str));
+            let mut rest = &words[..];
             let (mut is_heading, mut names_somebody) = (true, false);
             while let [word, after @ ..] = rest {
                 if let Some(length) = labels.length_at(rest) {
@@ -92,6 +98,9 @@ impl Page {
                     before.push(word);
                 }
                 rest = after;
+            }
+            if text.trim_end().ends_with(['=', ':']) {
+                left_over = before.into_iter().map(String::from).collect();
             }
             headings.retain(|_| is_heading);
             if !names_somebody {

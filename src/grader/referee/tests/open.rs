@@ -515,6 +515,13 @@ fn a_printed_list_of_squares_is_read() {
 }
 
 #[test]
+fn a_number_may_stand_on_the_line_after_its_words() {
+    are_legal(right_games("basic", |seat, roll, squares, _| {
+        format!("Player {}\nDice value=\n{roll}\nCount:\n{}\n", seat + 1, squares[seat])
+    }));
+}
+
+#[test]
 fn a_player_may_be_both_1_and_one() {
     are_legal(right_games("{preset: basic, enter: six}", |seat, roll, squares, _| {
         let (number, word, square) = (seat + 1, ["one", "two"][seat], squares[seat]);
