@@ -1,6 +1,6 @@
 //! From results, and the teacher's edits, to every report and file.
 //!
-//! A [`Row`] is one student's final mark. Each report is made from rows.
+//! A [`row::Row`] is one student's final mark. Each report is made from rows.
 //! [`Folder`] is `--out`, which keeps the results and the edits from one run to the next.
 //! `marks.csv` is read and written in `folder/table.rs`.
 
