@@ -1,8 +1,6 @@
 //! `ladders assignment`: a handout, tests and starter code.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::flags::{OptionFlags, choice};
 use super::screen::Screen;
@@ -13,6 +11,7 @@ use crate::grader::marks::Feed;
 use crate::scenario::values;
 use crate::support::text::words::{self, Parsed};
 use crate::support::text::{Keyword, is_control};
+use crate::support::writing;
 
 #[derive(clap::Args, Debug)]
 pub(super) struct Args {
@@ -54,7 +53,6 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
     } else if args.refresh {
         return super::refresh::run(folder, screen);
     }
-    check_is_empty(folder).map_err(|error| Error::writing(folder, &error))?;
     let assignment = Assignment {
         title: args.title.clone(),
         rules: args.options.0.iter().copied().fold(args.rules, Rules::with),
@@ -66,10 +64,7 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
         seed: args.seed.unwrap_or_else(rand::random),
     };
     let files = assignment.files()?;
-    for (name, text) in &files {
-        let path = folder.join(name);
-        write_new(&path, text).map_err(|error| Error::writing(&path, &error))?;
-    }
+    writing::new_folder(folder, &files).map_err(|error| Error::writing(folder, &error))?;
 
     if args.seed.is_none() {
         screen.note(&format!(
@@ -88,21 +83,6 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
         folder = shown(folder),
     ))?;
     Ok(Status::Success)
-}
-
-fn check_is_empty(folder: &Path) -> io::Result<()> {
-    match folder.read_dir().map(|mut entries| entries.next()) {
-        Ok(Some(_)) => Err(io::Error::other(
-            "it is not empty; give a new folder, so that nothing is overwritten",
-        )),
-        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
-        _ => Ok(()),
-    }
-}
-
-fn write_new(path: &Path, text: &str) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    File::create_new(path)?.write_all(text.as_bytes())
 }
 
 fn title(text: &str) -> Parsed<String> {

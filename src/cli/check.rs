@@ -10,7 +10,7 @@ use super::outputs::Files;
 use super::screen::Screen;
 use super::status::{Error, Result, Status, shown};
 use crate::scenario::golden::{self, Golden};
-use crate::support::files::{FileId, is_stdin, write_atomically};
+use crate::support::files::{FileId, is_stdin};
 
 #[derive(clap::Args, Debug)]
 pub(super) struct Args {
@@ -83,9 +83,10 @@ fn check(
     Ok(match golden.map_err(|error| Error::reading(&out, &error))? {
         Golden::Same => (Status::Success, String::new()),
         _ if args.bless => {
-            write_atomically(&out, replay.transcript.as_bytes())
+            let kept = golden::bless(&out, &replay.transcript)
                 .map_err(|error| Error::writing(&out, &error))?;
-            (Status::Success, format!(" (wrote {})", shown(&out)))
+            let kept = kept.map(|kept| format!(", and kept what it held as {}", shown(&kept)));
+            (Status::Success, format!(" (wrote {}{})", shown(&out), kept.unwrap_or_default()))
         }
         Golden::Missing => {
             (Status::Failed, format!("\n     {} is missing; --bless writes it", shown(&out)))

@@ -98,6 +98,8 @@ enum Command {
 
 /// Runs the `ladders` command with this process's arguments, and gives its exit status.
 pub fn run() -> ExitCode {
+    #[cfg(all(target_os = "linux", feature = "grader"))]
+    crate::grader::programs::confine_if_asked();
     interrupt::install();
     let parsed = parse();
     let screen = Screen::new(parsed.as_ref().map_or(When::Auto, |cli| cli.color));

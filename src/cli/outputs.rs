@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use super::status::{Error, Result, shown};
-use crate::support::files::{FileId, can_be_written, is_stream};
+use crate::support::files::{FileId, is_stream};
+use crate::support::writing::can_be_written;
 
 /// The files that a command uses, and what for.
 #[derive(Default)]

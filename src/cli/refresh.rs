@@ -1,6 +1,5 @@
 //! `ladders assignment --refresh`: what students get, after the teacher's changes.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::load::{self, Source};
@@ -9,8 +8,9 @@ use super::status::{Error, Result, Status, shown};
 use crate::grader::assignment::refresh;
 use crate::grader::marks::{Matching, Mode, Scheme, TestCase};
 use crate::scenario::{self, Overrides};
-use crate::support::files::{Limit, write_atomically};
+use crate::support::files::Limit;
 use crate::support::text::counted;
+use crate::support::writing;
 
 pub(super) fn run(folder: &Path, screen: &Screen) -> Result<Status> {
     let read =
@@ -43,12 +43,8 @@ pub(super) fn run(folder: &Path, screen: &Screen) -> Result<Status> {
     let backup = numbered.find(|path| !path.exists()).expect("some number is free");
     for (path, text) in &files {
         let old = backup.join(path.strip_prefix(&students).unwrap_or(path));
-        let keep = || {
-            fs::create_dir_all(old.parent().unwrap_or(&backup))
-                .and_then(|()| fs::copy(path, &old).map(drop))
-        };
-        let kept = if path.exists() { keep() } else { Ok(()) };
-        kept.and_then(|()| write_atomically(path, text.as_bytes()))
+        // The teacher may have edited any of these.
+        writing::replace(path, text.as_bytes(), |_| false, [old])
             .map_err(|error| Error::writing(path, &error))?;
     }
     let kept = if backup.exists() {

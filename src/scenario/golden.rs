@@ -10,6 +10,7 @@ use crate::support::files::Limit;
 use crate::support::text::compare::{first_difference, lines};
 use crate::support::text::encoding::plain_text;
 use crate::support::text::excerpt;
+use crate::support::writing;
 
 /// A diff is cut after this many lines.
 const MOST_DIFF_LINES: usize = 60;
@@ -35,10 +36,22 @@ pub(crate) fn compare(golden: &Path, transcript: &str) -> io::Result<Golden> {
         other => other?,
     };
     let expected = plain_text(&bytes);
+    // A compiler calls its program `a.out`.
+    if expected.contains('\0') {
+        return Err(io::Error::other(
+            "it is not text, and may be a compiled program; move it away, or rename the scenario",
+        ));
+    }
     Ok(match first_difference(&expected, transcript) {
         None => Golden::Same,
         Some(same) => Golden::Differs(diff(&expected, transcript, same)),
     })
+}
+
+/// Replaces an old transcript. Any other text is kept under another name, which is returned.
+pub(crate) fn bless(golden: &Path, transcript: &str) -> io::Result<Option<PathBuf>> {
+    let has_a_move = |old: &[u8]| plain_text(old).contains(" rolled a ");
+    writing::replace(golden, transcript.as_bytes(), has_a_move, writing::old_names(golden))
 }
 
 /// The first `same` lines agree.

@@ -1,7 +1,7 @@
-//! Reading files with a limit, and writing them so that a failure loses nothing.
+//! Reading files with a limit, and finding out which file a path leads to.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 /// The most that is read from one source.
@@ -57,7 +57,7 @@ pub(crate) fn is_zip(path: &Path) -> bool {
 }
 
 /// The folder that a file is in.
-fn folder_of(path: &Path) -> &Path {
+pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
@@ -114,55 +114,4 @@ pub(crate) fn is_stream(path: &Path) -> bool {
         folder.ends_with("fd") && (folder.starts_with("/proc") || folder.starts_with("/dev"))
     };
     FileId::of(path).is_none() || links(path).any(is_descriptor)
-}
-
-/// Checks that `path` can be written, so that a command can fail before it does its work.
-pub(crate) fn can_be_written(path: &Path) -> io::Result<()> {
-    let target = resolved(path);
-    match fs::metadata(path) {
-        _ if is_stdin(path) => Err(io::Error::other("give the name of a file, not `-`")),
-        Ok(old) if old.is_dir() => Err(io::Error::other("it is a folder; give the name of a file")),
-        Ok(_) if is_stream(path) => Ok(()),
-        Ok(old) if old.permissions().readonly() => {
-            Err(io::Error::other("it is read-only; give another name"))
-        }
-        Err(_) if !folder_of(&target).is_dir() => {
-            Err(io::Error::other("its folder does not exist; make that first"))
-        }
-        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
-        _ => tempfile::tempfile_in(folder_of(&target)).map(drop),
-    }
-}
-
-/// Writes beside `path` and then renames, so a reader finds the old file or the whole new one,
-/// and a failure leaves the old one as it was.
-pub(crate) fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
-    can_be_written(path)?;
-    if is_stream(path) {
-        return add_to_stream(path, contents);
-    }
-    // A link is followed, so that it stays a link.
-    let path = resolved(path);
-    let mut new = tempfile::Builder::new()
-        .prefix(".ladders-")
-        .make_in(folder_of(&path), |name| File::create_new(name))?;
-    if let Ok(old) = fs::metadata(&path) {
-        new.as_file().set_permissions(old.permissions())?;
-    }
-    new.as_file_mut().write_all(contents)?;
-    new.as_file().sync_all()?;
-    new.persist(path)?;
-    Ok(())
-}
-
-/// A file that is open as one of our own streams is written through that. Opened again, it would
-/// have two positions, and one write would overwrite another.
-fn add_to_stream(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let (id, [output, errors]) = (FileId::of(path), FileId::printed_to());
-    let mut stream: Box<dyn Write> = match id {
-        Some(_) if id == output => Box::new(io::stdout()),
-        Some(_) if id == errors => Box::new(io::stderr()),
-        _ => Box::new(File::options().append(true).open(path)?),
-    };
-    stream.write_all(contents).and_then(|()| stream.flush())
 }

@@ -5,3 +5,4 @@ pub(crate) mod files;
 pub(crate) mod fingerprint;
 pub(crate) mod text;
 pub(crate) mod threads;
+pub(crate) mod writing;

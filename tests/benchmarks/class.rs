@@ -177,3 +177,48 @@ pub(crate) fn full() -> Vec<bool> {
     let times = format!("{long:.1} s against {short:.1} s");
     vec![report("a Java student on --full, over the default", long / short, AtMost(1.5), times)]
 }
+
+/// A Python student's 50 tests in each sandbox, over a bare loop that starts the same program.
+#[cfg(target_os = "linux")]
+pub(crate) fn sandboxes() -> Vec<bool> {
+    run(&mut ladders("assignment python-homework --seed 1"));
+    fs::create_dir_all("python/amy").unwrap();
+    fs::write("python/amy/game.py", include_str!("../stand-in/right.py")).unwrap();
+    let keeping = "grade python-homework --submissions python --keep python-runs";
+    run(&mut ladders(keeping));
+    let inputs = fs::read_dir("python-runs/amy").unwrap();
+    let inputs = Vec::from_iter(inputs.map(|run| run.unwrap().path().join("input.txt")));
+
+    // The PATH has only these, so no script that chooses a version of Python is timed.
+    let path_of = |code: &str| {
+        let said = Command::new("python3").args(["-c", code]).output().unwrap().stdout;
+        std::path::PathBuf::from(String::from_utf8(said).unwrap().trim())
+    };
+    let python = path_of("import sys; print(sys.executable)");
+    let bubblewrap = path_of("import shutil; print(shutil.which('bwrap'))");
+    let grading = |name: &str, tools: &[(&str, &std::path::Path)]| {
+        fs::create_dir(name).unwrap();
+        for (tool, path) in tools {
+            std::os::unix::fs::symlink(path, format!("{name}/{tool}")).unwrap();
+        }
+        let mut command = ladders("grade python-homework --submissions python --jobs 1");
+        command.env("PATH", std::path::absolute(name).unwrap());
+        command
+    };
+    let mut landlock = grading("landlock", &[("python3", &python)]);
+    let mut bubblewrap = grading("bubblewrap", &[("python3", &python), ("bwrap", &bubblewrap)]);
+    let mut bare = || {
+        for input in &inputs {
+            let mut program = Command::new(&python);
+            let program = program.arg("python/amy/game.py").stdin(fs::File::open(input).unwrap());
+            assert!(program.output().unwrap().status.success());
+        }
+    };
+    let [bare, landlock, bubblewrap] =
+        medians(11, [&mut bare, &mut || run(&mut landlock), &mut || run(&mut bubblewrap)]);
+    let figure = |name: &str, time: f64, most: f64| {
+        let what = format!("a Python student under {name}, over a bare loop");
+        report(&what, time / bare, AtMost(most), format!("{time:.2} s against {bare:.2} s"))
+    };
+    vec![figure("Landlock", landlock, 1.2), figure("bubblewrap", bubblewrap, 1.4)]
+}

@@ -1,6 +1,8 @@
 //! `cargo bench` measures every figure in `docs/measurements.md`, and fails if one misses its target.
 //! `cargo bench -- simulate` measures one group.
 
+#![allow(clippy::disallowed_methods, reason = "these work in temporary folders")]
+
 mod baseline;
 mod class;
 #[cfg(unix)]
@@ -35,6 +37,8 @@ fn main() -> ExitCode {
         ("referee", referee),
         ("grade", grade),
         ("java", class::java),
+        #[cfg(target_os = "linux")]
+        ("sandbox", class::sandboxes),
         ("class", class::large),
         ("full", class::full),
         ("again", class::again),

@@ -44,11 +44,27 @@ fn a_submission_is_built_and_marked_by_topic() {
 
     // This student's program hands over to a right one.
     fs::copy(&*STUDENT, folder.path("submission/right")).unwrap();
-    let program = "#include <unistd.h>\nint main() { execl(\"./right\", \"right\", \"\", NULL); }";
+    let program = r#"#include <stdio.h>
+        #include <unistd.h>
+        int main() {
+            if (fopen("/dev/stdin", "r") && fopen("/dev/stdout", "w")) execl("./right", "right", "", NULL);
+        }"#;
     let right = results(folder.write("submission/game.c", program));
     assert_eq!(right["score"], 100.0, "{right}");
     // A hidden entry would hide the total too.
     assert!(right["tests"].as_array().unwrap().iter().all(|topic| topic["visibility"].is_null()));
+}
+
+#[test]
+fn work_that_needs_a_look_shows_the_student_no_score_and_no_topic() {
+    if can_run() {
+        let results = results(image("").write("submission/game.go", "package main"));
+        has(results["output"].as_str().unwrap(), &["needs a look", "no mark yet"]);
+        let topics = results["tests"].as_array().unwrap();
+        assert!(
+            !topics.is_empty() && topics.iter().all(|it| it["visibility"] == "after_published")
+        );
+    }
 }
 
 #[test]

@@ -75,13 +75,13 @@ fn a_canvas_download_gives_a_canvas_gradebook() {
     assert_eq!(found, ["leeamy|12|false|2.0", "oseiben|34|true|0.0"]);
     assert_eq!(
         folder.read("out/canvas.csv"),
-        "Student,ID,Section,Snakes and Ladders\nleeamy,12,,2\noseiben,34,,0\n"
+        "Student,ID,Section,Snakes and Ladders\nleeamy,12,,2\n"
     );
     let headings =
         "\u{feff}name,id,late,mark,status,first mistake,comment,automatic mark,flags,key\n";
     has(
         &folder.read("out/marks.csv"),
-        &[headings, "leeamy,12,no,2,marked,,,2,,key", "oseiben,34,yes,0,marked,"],
+        &[headings, "leeamy,12,no,2,marked,,,2,,key", "oseiben,34,yes,,marked,"],
     );
 }
 
@@ -95,7 +95,7 @@ fn a_moodle_download_gives_a_moodle_worksheet() {
     ]);
     assert_eq!(found, ["Amy Lee|71|false|2.0", "Amy Lee|72|false|0.0", "Zoë Roy|73|false|2.0"]);
     let headings = "Identifier,Grade,Last modified (grade),Feedback comments\n";
-    has(&folder.read("out/moodle.csv"), &[headings, "Participant 71,2,", "Participant 72,0,"]);
+    has(&folder.read("out/moodle.csv"), &[headings, "Participant 71,2,", "Participant 73,2,"]);
     assert_eq!(fs::read_dir(folder.path("out/feedback")).unwrap().count(), 3);
 }
 
@@ -191,7 +191,7 @@ fn only_changes_one_student_and_out_of_scales() {
 
     folder.write("class/amy/game.sh", RIGHT).write("class/ben/game.sh", RIGHT);
     mark(&folder, "class --out out --out-of 12.5 --only amy").exits(0);
-    has(&folder.read("out/marks.csv"), &["amy,,no,12.5,marked", "ben,,no,0,marked"]);
+    has(&folder.read("out/marks.csv"), &["amy,,no,12.5,marked", "ben,,no,,marked"]);
     has(&folder.read("out/feedback/amy.txt"), &["12.5/12.5"]);
     assert_eq!(folder.read("out/feedback/ben.txt"), bens);
     assert_ne!(folder.read("out/summary.txt"), ran.out);
@@ -207,12 +207,13 @@ fn an_interrupted_run_keeps_the_new_marks_and_the_earlier_ones() {
     folder.write("class/amy/game.sh", WRONG).write("class/ben/game.sh", RIGHT);
     mark(&folder, "class --out out").exits(1);
     folder.write("class/amy/game.sh", RIGHT).write("class/ben/game.sh", "touch began; sleep 600");
-    let line = "grade a.yaml --match moves --submissions class --out out --jobs 1 --timeout 600 -- sh game.sh";
+    let line = "grade a.yaml --match moves --submissions class --out out --sandbox off --jobs 1 --timeout 600 -- sh game.sh";
     let mut grading = folder.command(line).stdout(std::process::Stdio::null()).spawn().unwrap();
     eventually(|| folder.path("class/ben/began").exists());
     kill_process(Pid::from_child(&grading), Signal::INT).unwrap();
     assert_eq!(grading.wait().unwrap().code(), Some(130));
     has(&folder.read("out/marks.csv"), &["amy,,no,2,marked", "ben,,no,2,marked"]);
+    has(&folder.read("out/summary.txt"), &["Not yet marked (1): ben. The run was cut short."]);
 }
 
 #[test]
@@ -290,7 +291,7 @@ fn a_program_that_always_hangs_is_run_no_further() {
     let folder = Folder::new();
     folder.write("class/amy/game.sh", "echo >> runs; sleep 600");
     let line = format!(
-        "grade {} --submissions class --timeout 0.3 --jobs 1 --format json -- {} game.sh",
+        "grade {} --submissions class --sandbox off --timeout 0.3 --jobs 1 --format json -- {} game.sh",
         *HOMEWORK, *SHELL
     );
     has(&rows(&folder.run(&line, ""), "status note")[0], &["needs a look", "five tests"]);

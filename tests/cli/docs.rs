@@ -89,7 +89,8 @@ fn the_grading_guide_can_be_followed() {
     let download = crate::class::zip(&[("leeamy_1_2_main.rs", "fn main() {}")]);
     folder.write("submissions.zip", download);
     shell(&folder, &blocks(repo("docs/grading.md"), "sh").concat()).exits(1);
-    has(&folder.read("marks/canvas.csv"), &["Homework 3\nleeamy,1,,0\n"]);
+    has(&folder.read("marks/canvas.csv"), &["Homework 3\n"]);
+    has(&folder.read("marks/summary.txt"), &["leeamy (rustc 1."]);
 }
 
 #[test]

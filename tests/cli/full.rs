@@ -98,7 +98,10 @@ fn each_fault_of_a_live_game_is_charged_to_its_own_topic() {
     folder
         .write("class/zed/live.py", LIVE.replace("== [\"replay\"]", "== 0"))
         .write("class/zed/right.py", RIGHT);
-    let line = format!("grade hw --submissions class --out out --format json -- {PYTHON} live.py");
+    // One of these counts its games in a file, so it must run in its own folder.
+    let line = format!(
+        "grade hw --submissions class --out out --sandbox off --format json -- {PYTHON} live.py"
+    );
     let report = folder.run(&line, "").json(1);
     let lost = |student: usize| {
         let topics = report["submissions"][student]["topics"].as_array().unwrap().iter();

@@ -1,5 +1,7 @@
 //! The `ladders` command, tested through the real binary.
 
+#![allow(clippy::disallowed_methods, reason = "these work in temporary folders")]
+
 #[cfg(feature = "grader")]
 mod assignment;
 #[cfg(all(unix, feature = "grader"))]
@@ -10,6 +12,7 @@ mod check;
 mod class;
 #[cfg(all(unix, feature = "grader"))]
 mod docs;
+mod files;
 #[cfg(feature = "grader")]
 mod full;
 #[cfg(feature = "grader")]

@@ -87,10 +87,7 @@ fn java_with_two_mains_or_a_scanner_for_each_line_is_marked() {
     ]);
     has(&marks[0], &["amy|2.0|marked|Ran amy.java (class B)"]);
     has(&marks[1], &["ben|2.0|marked|", "a line at a time"]);
-    assert!(
-        marks[2] == "cy|2.0|marked|"
-            || marks[2].contains("needs a look|Its main is of the short kind")
-    );
+    assert!(marks[2] == "cy|2.0|marked|" || marks[2].contains("not built|It does not compile"));
 }
 
 #[test]
@@ -108,7 +105,7 @@ fn old_fashioned_c_builds_and_a_missing_header_is_named() {
         ("dee.c", "#include \"forgotten.h\"\nint main() {}"),
     ]);
     assert_eq!(marks[..2], ["amy|2.0|marked|", "ben|2.0|marked|"]);
-    has(&marks[2], &["needs a look|It needs the library `no_such_library.h`"]);
+    has(&marks[2], &["not built", "no_such_library.h"]);
     has(&marks[3], &["not built"]);
 }
 

@@ -131,7 +131,8 @@ fn a_save_keeps_the_link_and_the_permissions_and_leaves_no_litter() {
     folder.run(GAME, "save link.yaml\nquit\n").exits(0);
     has(&folder.read("real.yaml"), &["seed: 7"]);
     assert_eq!(folder.path("real.yaml").metadata().unwrap().permissions().mode() & 0o777, 0o640);
-    assert_eq!(folder.root().read_dir().unwrap().count(), 2);
+    assert_eq!(folder.read("real.yaml.old"), "old");
+    assert_eq!(folder.root().read_dir().unwrap().count(), 3);
 }
 
 #[test]

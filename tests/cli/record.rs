@@ -89,7 +89,7 @@ fn a_table_that_cannot_be_read_is_named_and_nothing_changes() {
     let folder = marked();
     let (clean, upload) = (folder.read(TABLE), folder.read("out/canvas.csv"));
     folder.write("class/ben_00456_2_game.sh", "touch ../../ran");
-    let ben = |mark: &str| clean.replace("00456,no,0", &format!("00456,no,{mark}")).into_bytes();
+    let ben = |mark: &str| clean.replace("00456,no,,", &format!("00456,no,{mark},")).into_bytes();
     for (bytes, phrases) in [
         (ben("good"), ["row 3", "not a number"]),
         (ben("3"), ["row 3", "from 0 to 2"]),
@@ -227,4 +227,40 @@ fn the_folders_of_version_1_open_whole() {
         let open = folder.run(&format!("grade open --runs 2 --format json -- {LADDERS} play"), "");
         assert_eq!(rows(&open, "max_score"), ["100.0"]);
     }
+}
+
+#[test]
+fn a_folder_of_version_2_opens_whole() {
+    if !has_python() {
+        return;
+    }
+    let folder = Folder::new();
+    let stored = File::open(repo("tests/cli/stored-1.1.zip")).unwrap();
+    zip::ZipArchive::new(stored).unwrap().extract(folder.root()).unwrap();
+    fs::rename(folder.path("marks"), folder.path("out")).unwrap();
+    let (before, upload) = (cells(&folder), folder.read("out/canvas.csv"));
+    folder.run("grade hw --submissions class --out out --only leeamy", "").exits(0);
+    assert_eq!(cells(&folder), before);
+    let ran = folder.run("grade hw --submissions class --out out --format json", "");
+    assert_eq!(rows(&ran, "score mark"), ["20.0|20.0", "15.28|15.5"]);
+    assert_eq!(folder.read("out/canvas.csv"), upload);
+    has(
+        &folder.read("out/feedback/roebo.txt"),
+        &["Agreed in office hours", "marked with Python 3."],
+    );
+    let files = walkdir::WalkDir::new(folder.path("out")).into_iter().flatten();
+    assert!(!files.into_iter().any(|it| it.path().extension().is_some_and(|end| end == "old")));
+}
+
+#[test]
+fn a_zero_that_version_2_wrote_stays_until_the_work_changes() {
+    let folder = marked();
+    // Version 2 wrote the zero in the table, and had it among the numbers that it had shown.
+    let record = folder.read("out/record/folder.json").replace("\"version\":3", "\"version\":2");
+    folder.write("out/record/folder.json", record.replace("\"value\":null", "\"value\":0.0"));
+    type_in(&folder, "ben", "mark", "0");
+    assert_eq!(rows(&mark(&folder, AGAIN), "mark"), ["2.0", "0.0"]);
+    assert_eq!(rows(&mark(&folder, AGAIN), "mark"), ["2.0", "0.0"]);
+    folder.write("class/ben_00456_2_game.sh", format!("{WRONG}; {WRONG}"));
+    assert_eq!(rows(&mark(&folder, AGAIN), "mark"), ["2.0", "null"]);
 }

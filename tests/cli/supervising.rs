@@ -110,7 +110,7 @@ fn the_graders_own_trouble_is_not_a_students_zero() {
     }
     let with_open_files = |most: u8| {
         let line = format!(
-            "ulimit -n {most}; exec \"$0\" grade a.yaml --match moves --submissions class --jobs 12 --format json -- sh run"
+            "ulimit -n {most}; exec \"$0\" grade a.yaml --match moves --submissions class --sandbox off --jobs 12 --format json -- sh run"
         );
         finish(
             std::process::Command::new("sh")

@@ -70,7 +70,15 @@ impl Folder {
     /// The binary with the words of `line` as arguments, in a known environment.
     pub(crate) fn command(&self, line: &str) -> Command {
         let mut command = Command::new(LADDERS);
-        command.args(line.split_whitespace()).current_dir(self.root());
+        let mut words: Vec<&str> = line.split_whitespace().collect();
+        // Only Linux has a sandbox, and elsewhere a class is not run without this.
+        if !cfg!(target_os = "linux")
+            && words.contains(&"--submissions")
+            && !words.contains(&"--sandbox")
+        {
+            words.splice(1..1, ["--sandbox", "off"]);
+        }
+        command.args(words).current_dir(self.root());
         command.env("TERM", "xterm").env("LC_ALL", "C").env_remove("NO_COLOR");
         command
     }

@@ -44,8 +44,9 @@ pub(crate) struct Args {
     pub(super) only: Vec<String>,
     /// Confine the programs: auto, on or off
     ///
-    /// The default is auto, or off with PROGRAM. Without the sandbox, a program can do anything
-    /// that you can.
+    /// The default is auto, or off for a PROGRAM with no --submissions. Without the sandbox, a
+    /// program can do anything that you can. So where there is none, auto asks before it runs a
+    /// class's programs.
     #[arg(long, value_enum, value_name = "WHEN", hide_possible_values = true, help_heading = CLASS)]
     pub(super) sandbox: Option<SandboxUse>,
     /// The time allowed for each run
@@ -98,7 +99,7 @@ pub(crate) struct Args {
 }
 
 /// The values of `--sandbox`.
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum SandboxUse {
     Auto,
     On,

@@ -1,5 +1,6 @@
 //! Whose programs `grade` runs, and where.
 
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -8,34 +9,17 @@ use super::suite::Suite;
 use crate::cli::screen::Screen;
 use crate::cli::status::{Error, Result};
 use crate::grader::class::{Class, Submission};
-use crate::grader::programs::{self, Confinement, Sandbox, Workshop};
+use crate::grader::programs::{self, Confinement, Workshop};
 use crate::support::files::resolved;
 use crate::support::text::{listing, quoted, words};
 
 pub(super) fn workshop(
     args: &Args,
+    class: Class,
     suite: &Suite,
     scratch: &Path,
     screen: &Screen,
 ) -> Result<Workshop> {
-    let class = class(args, screen)?;
-    let sandbox = match args.sandbox.unwrap_or(if args.program.is_empty() {
-        SandboxUse::Auto
-    } else {
-        SandboxUse::Off
-    }) {
-        SandboxUse::Off => None,
-        SandboxUse::On => Some(
-            Sandbox::new()
-                .map_err(|reason| Error::new(format!("there is no sandbox here: {reason}")))?,
-        ),
-        SandboxUse::Auto => {
-            let warn = |reason: &String| {
-                screen.warn(format!("there is no sandbox here ({reason}), so the programs can do anything that you can"))
-            };
-            Sandbox::new().inspect_err(warn).ok()
-        }
-    };
     let outputs =
         [&args.submissions, &args.roster, &args.out, &args.keep, &args.csv, &args.gradescope]
             .into_iter()
@@ -49,11 +33,48 @@ pub(super) fn workshop(
         .map(resolved)
         .collect();
     let feed_delay = Duration::from_millis(args.feed_delay.into());
-    let confinement = Confinement { sandbox, secrets, scratch: resolved(scratch) };
+    let mut confinement = Confinement::new(secrets, resolved(scratch));
+    confine(&mut confinement, args, screen)?;
     Ok(Workshop::new(class, confinement, args.timeout, feed_delay))
 }
 
-fn class(args: &Args, screen: &Screen) -> Result<Class> {
+/// Starts the sandbox. A class's code runs without one only if the teacher says so.
+fn confine(confinement: &mut Confinement, args: &Args, screen: &Screen) -> Result<()> {
+    let is_users_own = !args.program.is_empty() && args.submissions.is_none();
+    let wanted =
+        args.sandbox.unwrap_or(if is_users_own { SandboxUse::Off } else { SandboxUse::Auto });
+    if wanted == SandboxUse::Off {
+        return Ok(());
+    }
+    let Err(reason) = confinement.start_sandbox() else { return Ok(()) };
+    let lack = format!("there is no sandbox here ({reason})");
+    let danger = format!("{lack}, so the programs can do anything that you can");
+    match wanted {
+        SandboxUse::On => Err(Error::new(lack)),
+        _ if confinement.confines() => Ok(()),
+        _ if args.submissions.is_none() => {
+            screen.warn(danger);
+            Ok(())
+        }
+        _ if agrees(&danger, screen) => Ok(()),
+        _ => Err(Error::new(format!(
+            "{lack}, so nothing was run; to run the programs with your own rights, give --sandbox off"
+        ))),
+    }
+}
+
+/// Asks on a terminal whether to go on. Anything but a yes is a no.
+fn agrees(danger: &str, screen: &Screen) -> bool {
+    if !io::stdin().is_terminal() || !io::stderr().is_terminal() {
+        return false;
+    }
+    screen.warn(danger);
+    screen.note("Run them anyway? [y/N] ");
+    let answer = io::stdin().lines().next().and_then(io::Result::ok).unwrap_or_default();
+    ["y", "yes"].contains(&answer.trim().to_lowercase().as_str())
+}
+
+pub(super) fn open(args: &Args, screen: &Screen) -> Result<Class> {
     let Some(path) = &args.submissions else {
         let words: Vec<_> = args.program.iter().map(|word| word.to_string_lossy()).collect();
         let folder =

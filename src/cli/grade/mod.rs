@@ -17,16 +17,17 @@ use crate::grader::class::Submission;
 use crate::grader::gradebook::{self, Outcome, Policy};
 use crate::grader::marks::{Keep, Marking, Standing};
 use crate::grader::programs;
-use crate::support::files::write_atomically;
+use crate::support::writing;
 pub(super) use args::Args;
 
 pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
     let suite = suite::prepare(args, screen)?;
     let scratch =
         scratch_folder().map_err(|error| Error::writing(&std::env::temp_dir(), &error))?;
-    let workshop = class::workshop(args, &suite, scratch.path(), screen)?;
-    let students = class::wanted(args, &workshop.class)?;
+    let class = class::open(args, screen)?;
+    let students = class::wanted(args, &class)?;
     outputs::check(args, &suite.files)?;
+    let workshop = class::workshop(args, class, &suite, scratch.path(), screen)?;
     if suite
         .tests
         .iter()
@@ -66,6 +67,7 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
     let copies = scratch.path().to_owned();
     interrupt::before_exit(screen, move || {
         programs::end_all();
+        #[allow(clippy::disallowed_methods, reason = "these are our temporary copies")]
         let _ = std::fs::remove_dir_all(copies);
         Ok(())
     });
@@ -93,6 +95,7 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
                 summary: gradebook::text(&rows, true, screen.results)
                     + &gradebook::summary(&rows, screen.results),
                 rows,
+                is_complete: true,
             }
         }
     };
@@ -104,7 +107,8 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
 }
 
 /// Each report is tried even if another fails, so that the marks are not lost.
-fn report(args: &Args, Outcome { rows, summary }: &Outcome, screen: &Screen) -> Result<Status> {
+fn report(args: &Args, outcome: &Outcome, screen: &Screen) -> Result<Status> {
+    let Outcome { rows, summary, is_complete } = outcome;
     let first = &rows[0].marks;
     if args.submissions.is_none() && !args.program.is_empty() && first.status == Standing::NotBuilt
     {
@@ -122,7 +126,10 @@ fn report(args: &Args, Outcome { rows, summary }: &Outcome, screen: &Screen) -> 
     let gradescope = write(args.gradescope.as_deref(), || gradebook::gradescope(&rows[0]));
     let has_passed =
         rows.iter().all(|row| row.marks.is_full() || row.marks.status == Standing::NotHandedIn);
-    printed.and(csv).and(gradescope).map(|()| Status::passed_if(has_passed))
+    if !is_complete {
+        screen.warn("some work could not be marked, so its earlier result stands; see summary.txt");
+    }
+    printed.and(csv).and(gradescope).map(|()| Status::passed_if(has_passed && *is_complete))
 }
 
 /// The folder for the copies. Another user may pass through it to their own, but not list it.
@@ -136,6 +143,6 @@ fn scratch_folder() -> io::Result<tempfile::TempDir> {
 fn write(path: Option<&Path>, contents: impl FnOnce() -> io::Result<Vec<u8>>) -> Result<()> {
     let Some(path) = path else { return Ok(()) };
     contents()
-        .and_then(|bytes| write_atomically(path, &bytes))
+        .and_then(|bytes| writing::report(path, &bytes))
         .map_err(|error| Error::writing(path, &error))
 }

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::args::Args;
 use crate::cli::outputs::Files;
-use crate::cli::status::{Error, Result};
+use crate::cli::status::{Error, Result, shown};
 use crate::grader::gradebook::Folder;
-use crate::support::files::resolved;
+use crate::grader::marks::Scheme;
+use crate::support::files::{is_stream, resolved};
 
 /// Finds out now, and not after the whole class has run, if a report would be lost or do harm.
 pub(super) fn check(args: &Args, scenarios: &[PathBuf]) -> Result<()> {
@@ -46,6 +47,46 @@ pub(super) fn check(args: &Args, scenarios: &[PathBuf]) -> Result<()> {
         }
         files.claims(folder, &format!("the {flag} folder"))?;
     }
+    check_places(args)?;
     let mut in_out = args.out.iter().flat_map(|folder| Folder::FILES.map(|name| folder.join(name)));
     in_out.try_for_each(|path| files.claims(&path, "a file of --out"))
+}
+
+/// Keeps the reports, the marks folder, the students' work and the assignment out of each other.
+fn check_places(args: &Args) -> Result<()> {
+    let out = args.out.as_deref().map(resolved);
+    let is_assignment = |folder: &Path| {
+        folder.join(Scheme::FILE).is_file()
+            && ["hidden", "students", "HANDOUT.md"].iter().any(|name| folder.join(name).exists())
+    };
+    let reports =
+        [(&args.csv, "--csv"), (&args.gradescope, "--gradescope"), (&args.keep, "--keep")];
+    for (path, flag) in reports {
+        let Some(path) = path.as_deref().filter(|path| !is_stream(path)) else { continue };
+        for folder in resolved(path).ancestors() {
+            let what = match () {
+                () if out.as_deref() == Some(folder) || Folder::is_at(folder) => "the marks folder",
+                () if is_assignment(folder) => "the assignment",
+                () => continue,
+            };
+            let advice =
+                format!("this is in {what} {}; give {flag} a place outside it", shown(folder));
+            return Err(Error::in_file(path, advice));
+        }
+    }
+    let Some((given, out)) = args.out.as_ref().zip(out) else { return Ok(()) };
+    if out.ancestors().any(|folder| folder.ends_with("students") && is_assignment(folder)) {
+        let advice = "students are given this folder, and would get the marks too; give --out a folder outside students/";
+        return Err(Error::in_file(given, advice));
+    }
+    let class = args.submissions.as_deref().map(resolved).unwrap_or_default();
+    match Folder::FOLDERS.iter().find(|name| class.starts_with(resolved(&out.join(name)))) {
+        Some(name) => Err(Error::in_file(
+            given,
+            format!(
+                "the submissions are in its {name}/, where ladders writes; give --out a new folder"
+            ),
+        )),
+        None => Ok(()),
+    }
 }

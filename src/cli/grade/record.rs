@@ -46,7 +46,7 @@ pub(super) fn open(
 
 /// Has `mark` run the students whose results are out of date, and writes the reports.
 pub(super) fn update(
-    folder: Folder,
+    mut folder: Folder,
     args: &Args,
     marking: &Marking,
     wanted: &[Submission],
@@ -77,6 +77,7 @@ pub(super) fn update(
         ));
     }
 
+    folder.expect(&changed);
     let look = Look { colour: false, ..screen.results };
     let folder = Arc::new(Mutex::new(Some(folder)));
     let so_far = folder.clone();

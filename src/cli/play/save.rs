@@ -7,9 +7,10 @@ use crate::cli::interrupt;
 use crate::cli::outputs::Files;
 use crate::cli::screen::Screen;
 use crate::cli::status::{Error, Result, shown};
-use crate::scenario::{Scenario, write};
-use crate::support::files::write_atomically;
+use crate::scenario::{Scenario, Setup, write};
+use crate::support::text::encoding::plain_text;
 use crate::support::threads::lock;
+use crate::support::writing;
 
 /// Checks that a game can be saved to `path`, and that this does not replace the `prepared`
 /// scenario that is being played, with its comments and layout.
@@ -48,9 +49,23 @@ impl Record {
     pub(super) fn save(&self, path: &Path, screen: &Screen) -> Result<()> {
         let rolls = self.rolls();
         let text = write::saved_game(&self.scenario, &rolls);
-        write_atomically(path, text.as_bytes()).map_err(|error| Error::writing(path, &error))?;
+        let is_ours = |old: &[u8]| self.is_earlier_point(old, &rolls);
+        let kept = writing::replace(path, text.as_bytes(), is_ours, writing::old_names(path))
+            .map_err(|error| Error::writing(path, &error))?;
+        if let Some(kept) = kept {
+            screen.note(&format!("What {} held is kept as {}\n", shown(path), shown(&kept)));
+        }
         screen.note(&format!("Saved to {}\n", shown(path)));
         Ok(())
+    }
+
+    /// Whether a file is just what a save of this game held, some of these `rolls` ago.
+    fn is_earlier_point(&self, file: &[u8], rolls: &[u8]) -> bool {
+        let Ok(earlier) = Setup::read(file).and_then(Setup::build) else { return false };
+        earlier.rolls().is_some_and(|then| {
+            let saved_then = write::saved_game(&self.scenario, then);
+            rolls.starts_with(then) && plain_text(file).lines().eq(saved_then.lines())
+        })
     }
 
     /// Arranges for Ctrl-C to save.

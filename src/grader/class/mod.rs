@@ -1,6 +1,8 @@
 //! From a folder or a download to each student's files. Everyone who handed in anything is found
 //! exactly once.
 
+#![allow(clippy::disallowed_methods, reason = "this writes only in our temporary copies")]
+
 mod archive;
 mod download;
 mod language;

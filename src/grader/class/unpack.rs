@@ -136,7 +136,11 @@ impl<'a> Unpacker<'a> {
         let mut file = File::create(&path)?;
         // An archive's own word for its size is not trusted.
         let copied = io::copy(&mut contents.take(MOST_BYTES - self.bytes + 1), &mut file);
-        self.bytes += copied.map_err(|error| unreadable(target, &error))?;
+        self.bytes += copied.map_err(|error| match error.raw_os_error() {
+            Some(_) => error.into(),
+            // An error that is not the system's comes from a damaged archive.
+            None => unreadable(target, &error),
+        })?;
         if self.bytes > MOST_BYTES {
             return Err(Unready::NotBuilt(
                 "It is larger than 200 MiB unpacked, which is the limit.".into(),

@@ -4,10 +4,13 @@ use std::io;
 
 use serde_json::json;
 
-use super::row::Row;
-use crate::grader::marks::{TestMark, TopicMark};
+use super::row::{Edits, Policy, Row};
+use crate::grader::marks::{Standing, TestMark, TopicMark};
 
-pub(crate) fn gradescope(row @ Row { marks, .. }: &Row) -> io::Result<Vec<u8>> {
+pub(crate) fn gradescope(Row { marks, .. }: &Row) -> io::Result<Vec<u8>> {
+    // Here the student sees a zero at once, with its cause, and can hand in again.
+    let edits = Edits { is_zero_accepted: true, ..Edits::default() };
+    let row = &Row::new(marks.clone(), edits, Policy::default());
     let test = |mark: &TestMark| {
         json!({
             "name": mark.name,
@@ -25,10 +28,16 @@ pub(crate) fn gradescope(row @ Row { marks, .. }: &Row) -> io::Result<Vec<u8>> {
         let status = if topic.score == topic.max_score { "passed" } else { "failed" };
         json!({"name": topic.name, "score": topic.score, "max_score": topic.max_score, "status": status})
     };
-    let (output, tests): (String, Vec<_>) = match marks.topics.is_empty() {
+    let (output, mut tests): (String, Vec<_>) = match marks.topics.is_empty() {
         true => (marks.caution(), marks.tests.iter().map(test).collect()),
         false => (super::text::for_student(row), marks.topics.iter().map(topic).collect()),
     };
+    // Gradescope shows a student no total while any test is kept from them.
+    if marks.status == Standing::NeedsALook {
+        for test in tests.iter_mut().filter(|test| test["visibility"] != "hidden") {
+            test["visibility"] = "after_published".into();
+        }
+    }
     let results = json!({
         "score": marks.score,
         "output": output,

@@ -24,6 +24,9 @@ pub(super) struct Edits {
     pub(super) mark: Option<f64>,
     pub(super) topics: BTreeMap<String, f64>,
     pub(super) comment: String,
+    /// A zero for this work needs no look. An earlier release gave it, so it may be uploaded by now.
+    #[serde(default)]
+    pub(super) is_zero_accepted: bool,
 }
 
 pub(crate) struct Row {
@@ -52,7 +55,7 @@ pub(super) fn edited_rows(class: impl Iterator<Item = (Marks, Edits)>, policy: P
 }
 
 impl Row {
-    fn new(marks: Marks, edits: Edits, policy: Policy) -> Self {
+    pub(super) fn new(marks: Marks, edits: Edits, policy: Policy) -> Self {
         let marks = marks.out_of(policy.out_of);
         let edited = |topic: &TopicMark| {
             let share = edits.topics.get(&topic.name);
@@ -76,12 +79,19 @@ impl Row {
             !topics.is_empty() && topics.iter().all(|it| edits.topics.contains_key(&it.name));
         let status =
             if edits.mark.is_some() || has_every_topic { Standing::Marked } else { marks.status };
+        let is_unseen_zero = marks.is_zero() && edits.topics.is_empty() && !edits.is_zero_accepted;
         let mark = match (edits.mark, status) {
             (Some(share), _) => Some(hundredths(share * marks.max_score)),
             (None, Standing::NeedsALook | Standing::NotHandedIn) => None,
+            (None, _) if is_unseen_zero => None,
             (None, _) if late_penalty > 0.0 => Some(hundredths(earned - late_penalty)),
             (None, _) => Some(earned),
         };
         Self { marks, mark, status, topics, late_penalty, edits, flags: Vec::new() }
+    }
+
+    /// Whether it has no mark only because the teacher has yet to see its zero.
+    pub(super) fn is_unseen_zero(&self) -> bool {
+        self.mark.is_none() && self.marks.is_zero()
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::flags::{SAME_CODE, VISIBLE_ONLY};
 use super::row::Row;
+use super::text::first_error;
 use crate::grader::marks::{Code, Standing, hundredths};
 use crate::render::Look;
 use crate::support::text::{counted, listing, wrap};
@@ -21,7 +22,9 @@ const LISTS: [List; 8] = [
     ("Needs a look", |row| row.status == Standing::NeedsALook),
     ("Not handed in", |row| row.status == Standing::NotHandedIn),
     ("Late", |row| row.marks.late),
-    ("Zero", |row| row.status == Standing::Marked && row.mark == Some(0.0)),
+    ("Zero", |row| {
+        row.status == Standing::Marked && (row.mark == Some(0.0) || row.is_unseen_zero())
+    }),
     ("Untouched starter", |row| row.marks.code == Code::Starter),
     ("Same code", |row| row.flags.iter().any(|flag| flag.starts_with(SAME_CODE))),
     ("Visible tests only", |row| row.flags.iter().any(|flag| flag == VISIBLE_ONLY)),
@@ -30,8 +33,10 @@ const LISTS: [List; 8] = [
 pub(crate) fn summary(rows: &[Row], look: Look) -> String {
     let with =
         |is_wanted: fn(&Row) -> bool| Vec::from_iter(rows.iter().filter(|row| is_wanted(row)));
-    let (marked, full) =
-        (with(|row| row.status == Standing::Marked), with(|row| row.marks.is_full()));
+    let (marked, full) = (
+        with(|row| row.status == Standing::Marked && row.mark.is_some()),
+        with(|row| row.marks.is_full()),
+    );
     let handed_in =
         counted(with(|row| row.marks.status != Standing::NotHandedIn).len(), "submission");
     let mut text =
@@ -42,6 +47,7 @@ pub(crate) fn summary(rows: &[Row], look: Look) -> String {
             text += &wrap(&format!("{heading} ({}): ", students.len()), &names(&students));
         }
     }
+    text += &unseen_zeros(&with(Row::is_unseen_zero));
     // What the teacher can fix is said once, with whose work needs it.
     let mut to_install = BTreeMap::<&str, Vec<&Row>>::new();
     for row in
@@ -56,6 +62,16 @@ pub(crate) fn summary(rows: &[Row], look: Look) -> String {
         text += "The programs ran with no sandbox.\n";
     }
     text
+}
+
+/// Every one is listed, since each waits for the teacher.
+fn unseen_zeros(zeros: &[&Row]) -> String {
+    const ADVICE: &str = "These were not built, or pass no test. The cause may be a newer version of the language, or this machine. They have no mark, and are not uploaded, until you type one in marks.csv:";
+    let line = |row: &&Row| {
+        let compiler = row.marks.compiler.as_ref().map(|it| format!(" ({it})")).unwrap_or_default();
+        wrap("  ", &format!("{}{compiler}: {}", row.marks.name, first_error(&row.marks)))
+    };
+    zeros.first().map(|_| wrap("", ADVICE)).into_iter().chain(zeros.iter().map(line)).collect()
 }
 
 fn commonest_mistakes(rows: &[Row]) -> String {

@@ -50,7 +50,10 @@ fn in_full(row: &Row, is_for_student: bool, look: Look) -> String {
     };
     text.extend(caution.lines().map(|line| format!("{line}\n")));
     let (is_trusted, failed) = (marks.status != Standing::NeedsALook, failures(marks).count());
-    if marks.is_unmarked() || (is_for_student && !is_trusted) {
+    if let Some(compiler) = marks.compiler.as_ref().filter(|_| is_for_student || !marks.is_full()) {
+        text += &format!("It was marked with {compiler}.\n");
+    }
+    if marks.is_unmarked() || (is_for_student && (!is_trusted || row.mark.is_none())) {
         return text
             + if row.mark.is_none() { "It has no mark yet.\n" } else { "" }
             + &adjustments(row, true);
@@ -222,6 +225,31 @@ fn in_brief(Row { marks, .. }: &Row, look: Look) -> String {
         });
     }
     text + &indented(&marks.caution())
+}
+
+/// The first thing that went wrong with work that earned nothing.
+pub(super) fn first_error(marks: &Marks) -> String {
+    match failures(marks).next().filter(|_| marks.status == Standing::Marked) {
+        Some(test) => in_one_line(&test.message),
+        None => in_one_line(&marks.note),
+    }
+}
+
+/// The start of a message. A compiler gives the place first, and the cause may be some lines down.
+pub(super) fn in_one_line(message: &str) -> String {
+    let lines: Vec<&str> = message.lines().map(str::trim).collect();
+    let (start, rest) = lines.split_at(lines.len().min(2));
+    let is_cause = |line: &&str| {
+        let line = line.to_lowercase();
+        !line.ends_with(':') && (line.contains("error") || line.contains("exception"))
+    };
+    let mut start = start.to_vec();
+    if !start.iter().any(is_cause) {
+        let next =
+            rest.first().copied().filter(|_| start.last().is_some_and(|it| it.ends_with(':')));
+        start.extend(rest.iter().copied().find(is_cause).or(next));
+    }
+    start.join(" ")
 }
 
 fn failures(marks: &Marks) -> impl Iterator<Item = &TestMark> {

@@ -12,6 +12,7 @@ use super::schedule::RunNumber;
 use super::test_case::TestCase;
 use crate::grader::class::Submission;
 use crate::grader::programs::Run;
+use crate::support::writing;
 
 /// The files of one run.
 const FILES: [&str; 5] = ["input.txt", "output.txt", "errors.txt", "status.txt", "verdict.txt"];
@@ -37,10 +38,8 @@ impl Keep {
         let runs: Vec<PathBuf> =
             folders.map(walkdir::DirEntry::into_path).filter(|path| is_run(path)).collect();
         for run in runs {
-            FILES.iter().try_for_each(|name| fs::remove_file(run.join(name)))?;
-            let mut folders = run.ancestors().take_while(|&folder| folder != root);
-            // This stops at the first folder that still holds something.
-            let _ = folders.try_for_each(fs::remove_dir);
+            // Nothing else has a folder with these five files.
+            FILES.iter().try_for_each(|name| writing::remove(&run.join(name), root, |_| true))?;
         }
         Ok(Self { root: root.to_owned(), failure: OnceLock::new() })
     }
@@ -95,7 +94,7 @@ impl Keep {
             FILES
                 .iter()
                 .zip(contents)
-                .try_for_each(|(name, bytes)| fs::write(folder.join(name), bytes))
+                .try_for_each(|(name, bytes)| writing::report(&folder.join(name), bytes))
         });
         if let Err(error) = written {
             let _ = self.failure.set((folder, error));

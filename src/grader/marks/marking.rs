@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::ffi::OsString;
 use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use super::answers::Answer;
 use super::code::Code;
@@ -51,7 +51,7 @@ impl Marking<'_> {
     /// A fingerprint of all that a student's result depends on, besides their files.
     pub(crate) fn settings(&self) -> String {
         let Workshop { timeout, feed_delay, confinement, .. } = self.workshop;
-        let is_confined = confinement.sandbox.is_some();
+        let is_confined = confinement.has_sandbox();
         let weights = self.scheme.map(|scheme| (&scheme.marks, scheme.is_full));
         let flags = format!(
             "{timeout:?} {feed_delay:?} {is_confined} {:?} {:?} {weights:?}",
@@ -107,7 +107,7 @@ impl Marking<'_> {
                     ),
                 };
             progress(self.runs_each().saturating_sub(done.into_inner()));
-            let ran_unconfined = self.workshop.confinement.sandbox.is_none();
+            let ran_unconfined = !self.workshop.confinement.confines();
             let is_settled = marks.is_settled && matches!(self.launch(submission), Launch::Found);
             let marks = Marks {
                 ran_unconfined,
@@ -129,6 +129,7 @@ impl Marking<'_> {
         threads: usize,
         progress: &(impl Fn() + Sync),
     ) -> Marks {
+        let have_we_failed = AtomicBool::new(false);
         let run = |way: &Way, tests: &[TestCase], extent: Extent| {
             let stage = self.workshop.stage(work, way);
             let schedule = Schedule {
@@ -141,6 +142,7 @@ impl Marking<'_> {
                     self.keep.inspect(|keep| {
                         keep.write(submission, &tests[number.test], number, run, outcome)
                     });
+                    have_we_failed.fetch_or(run.is_our_failure(), Ordering::Relaxed);
                     progress();
                 },
                 has_fixed_seed: false.into(),
@@ -180,6 +182,7 @@ impl Marking<'_> {
                 design::mark(&work.sources, self.starter, scheme.rules, &mut notes);
             }
         }
+        notes.have_we_failed |= have_we_failed.load(Ordering::Relaxed);
         notes.cautions.extend(self.caution.map(String::from));
         if let Some(restarted) = start::judge_again(self.tests, &judged, run_again) {
             notes.doubts.extend(restarted.doubt);
@@ -205,7 +208,7 @@ impl Marking<'_> {
         slots: &Slots,
         notes: &mut Notes,
     ) -> bool {
-        let runs = Cell::new(0);
+        let (runs, have_we_failed) = (Cell::new(0), Cell::new(false));
         let live = Live {
             scheme,
             live: &Runner::new(stage, self.workshop.timeout, slots),
@@ -213,12 +216,15 @@ impl Marking<'_> {
             replay: &self.test_runner(stage, slots),
             after_run: &|input, run| {
                 let name = format!("live-{:02}", runs.replace(runs.get() + 1) + 1);
+                have_we_failed.set(have_we_failed.get() || run.is_our_failure());
                 let verdict = "judged with the other live runs\n";
                 self.keep.inspect(|keep| {
                     keep.write_as(submission, Path::new(&name), input, run, verdict)
                 });
             },
         };
-        live.mark(notes)
+        let has_played = live.mark(notes);
+        notes.have_we_failed |= have_we_failed.get();
+        has_played
     }
 }

@@ -6,7 +6,7 @@ use super::judged::Judged;
 use super::reason::Reason;
 use super::trying::Attempt;
 use crate::grader::class::Unready;
-use crate::grader::programs::{Oddity, Work, missing_library};
+use crate::grader::programs::{Oddity, Unbuilt, Work, missing_library};
 use crate::rulebook::Topic;
 use crate::support::text::{counted, listing, quoted};
 
@@ -25,6 +25,9 @@ pub(super) struct Notes {
     /// The share that is earned of each topic that has no tests, and why any was lost.
     pub(super) shares: Vec<(Topic, f64)>,
     pub(super) reasons: Vec<Reason>,
+    pub(super) compiler: Option<String>,
+    /// Whether the grader or its machine failed at some point.
+    pub(super) have_we_failed: bool,
 }
 
 impl From<Unready> for Notes {
@@ -32,6 +35,9 @@ impl From<Unready> for Notes {
         match unready {
             Unready::NotBuilt(reason) => Self { not_built: Some(reason), ..Self::default() },
             Unready::NeedsALook(reason) => Self { doubts: vec![reason], ..Self::default() },
+            Unready::OurFailure(reason) => {
+                Self { doubts: vec![reason], have_we_failed: true, ..Self::default() }
+            }
         }
     }
 }
@@ -40,16 +46,18 @@ impl Notes {
     /// For work of which nothing runs, or nothing but a program that does not play.
     pub(super) fn unbuilt(work: &Work) -> Self {
         let not_built = work.unbuilt.first().map(|first| {
-            let (Unready::NotBuilt(reason) | Unready::NeedsALook(reason)) = &first.reason;
+            let reason = first.reason.reason();
             let is_only_one = work.unbuilt.len() + work.programs.len() == 1;
-            if is_only_one { reason.clone() } else { format!("In {}: {reason}", first.entry) }
+            if is_only_one { reason.into() } else { format!("In {}: {reason}", first.entry) }
         });
-        let mut notes = Self { not_built, ..Self::default() };
+        let compiler = work.unbuilt.first().and_then(|first| first.compiler.clone());
+        let mut notes = Self { not_built, compiler, ..Self::default() };
         notes.doubt_what_was_not_run(work);
         notes
     }
 
     pub(super) fn say_how_it_ran(&mut self, work: &Work, attempt: &Attempt) {
+        self.compiler = attempt.program.compiler.clone();
         let built = work.programs.iter().filter_map(|program| program.entry.as_ref());
         let others = built.chain(work.unbuilt.iter().map(|it| &it.entry));
         let others = others.filter(|entry| Some(*entry) != attempt.program.entry.as_ref());
@@ -100,11 +108,14 @@ impl Notes {
 
     /// The real program may be among what could not be opened, or could not be built here.
     fn doubt_what_was_not_run(&mut self, work: &Work) {
-        self.doubts.extend(work.unbuilt.iter().find_map(|unbuilt| match &unbuilt.reason {
-            Unready::NeedsALook(reason) if work.programs.is_empty() => Some(reason.clone()),
-            Unready::NeedsALook(reason) => Some(format!("In {}: {reason}", unbuilt.entry)),
-            Unready::NotBuilt(_) => None,
-        }));
+        let mut not_their_fault =
+            work.unbuilt.iter().filter(|it| !matches!(it.reason, Unready::NotBuilt(_)));
+        if let Some(Unbuilt { entry, reason, .. }) = not_their_fault.next() {
+            self.have_we_failed |= matches!(reason, Unready::OurFailure(_));
+            let place =
+                if work.programs.is_empty() { String::new() } else { format!("In {entry}: ") };
+            self.doubts.push(place + reason.reason());
+        }
         if !work.unopened.is_empty() {
             let files =
                 listing(work.unopened.iter().take(MOST_NAMED).map(|it| it.display()), "and");

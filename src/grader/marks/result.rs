@@ -37,6 +37,12 @@ pub(crate) struct Marks {
     pub(crate) code: Code,
     /// Where its files are in the download. The members of a group share this.
     pub(crate) hand_in: String,
+    /// What built it, with the version, as in `javac 17.0.9`.
+    #[serde(default)]
+    pub(crate) compiler: Option<String>,
+    /// Whether the grader or its machine failed, so that this says nothing of the work.
+    #[serde(default)]
+    pub(crate) is_our_failure: bool,
 }
 
 /// How far a score can be trusted.
@@ -92,7 +98,7 @@ impl Marks {
         notes: Notes,
         scheme: Option<&Scheme>,
     ) -> Self {
-        let Notes { not_built, mut doubts, mut cautions, unmet_rules, shares, reasons } = notes;
+        let Notes { not_built, mut doubts, mut cautions, unmet_rules, shares, reasons, .. } = notes;
         let outcomes: Vec<&Outcome> = judged.iter().map(|judged| &judged.outcome).collect();
         let unjudged: Vec<&String> = (outcomes.iter())
             .filter_map(|outcome| match outcome {
@@ -150,6 +156,8 @@ impl Marks {
             is_settled: status == Standing::Marked && !judged.iter().any(was_stopped),
             code: Code::Nothing,
             hand_in: submission.place(),
+            compiler: notes.compiler,
+            is_our_failure: notes.have_we_failed && status == Standing::NeedsALook,
         }
     }
 
@@ -191,6 +199,17 @@ impl Marks {
     pub(crate) fn is_unmarked(&self) -> bool {
         let is_open = matches!(self.status, Standing::NeedsALook | Standing::NotHandedIn);
         is_open && self.findings.is_empty() && self.score == 0.0
+    }
+
+    /// Whether it was not built, or passes no test. The cause may be a newer version of its language,
+    /// or this machine, so the teacher must see it before it has a mark.
+    pub(crate) fn is_zero(&self) -> bool {
+        let passes_none = !self.tests.is_empty() && !self.tests.iter().any(|mark| mark.passed);
+        match self.status {
+            Standing::NotBuilt => true,
+            Standing::Marked => passes_none || (self.score == 0.0 && self.max_score > 0.0),
+            Standing::NeedsALook | Standing::NotHandedIn => false,
+        }
     }
 
     pub(crate) fn is_full(&self) -> bool {

@@ -23,9 +23,6 @@ pub(super) fn build(
     confinement: &Confinement,
     slots: &Slots,
 ) -> Result<(), Unready> {
-    if let Some(need) = &candidate.unmet_need {
-        return Err(Unready::NeedsALook(need.clone()));
-    }
     let mut first_failure = None;
     for words in &candidate.builds {
         let compiler =
@@ -37,7 +34,7 @@ pub(super) fn build(
             End::Badly if matches!(run.ending, Ending::Exited(_)) => {}
             End::Badly => return Err(Unready::NotBuilt(format!("The build {}.", run.ending))),
             End::NotStarted(why) | End::AtQuestion(why) | End::Trouble(why) => {
-                return Err(Unready::NeedsALook(why));
+                return Err(Unready::OurFailure(why));
             }
         }
         let said = format!("{}{}", plain_text(&run.errors), plain_text(&run.output));
@@ -56,8 +53,5 @@ pub(super) fn build(
     let lines: String = (said.lines().filter(is_theirs).take(COMPILER_LINES))
         .map(|line| format!("\n{}", untrimmed_line(&line.replace('\t', " "))))
         .collect();
-    Err(match (candidate.toolchain.excuse)(&said) {
-        Some(excuse) => Unready::NeedsALook(format!("{excuse}{lines}")),
-        None => Unready::NotBuilt(format!("It does not compile:{lines}")),
-    })
+    Err(Unready::NotBuilt(format!("It does not compile:{lines}")))
 }

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::process::Program;
-use super::sandbox::{self, Sandbox};
-use super::tools;
+use super::sandbox::{self, Sandbox, View};
+use super::tools::{self, Tool};
+use crate::support::text::encoding::plain_text;
 
-/// Where there is no sandbox, the number of a user to run programs as. It takes root to use it.
+/// The number of a user to run programs as. It takes root to use it.
 const USER_VARIABLE: &str = "LADDERS_USER";
 
 /// A locale for UTF-8 that the system always has.
@@ -17,7 +18,7 @@ const LOCALE: &str = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UT
 
 /// What holds for every build and run.
 pub(crate) struct Confinement {
-    pub(crate) sandbox: Option<Sandbox>,
+    sandbox: Option<Sandbox>,
     /// The full paths that no program may see.
     pub(crate) secrets: Vec<PathBuf>,
     /// The folder in which the copies are made.
@@ -31,7 +32,7 @@ pub(crate) struct Invocation {
     pub(super) variables: Vec<(&'static str, OsString)>,
     pub(super) folder: PathBuf,
     /// The compilers whose libraries it may need.
-    pub(super) tools: &'static [&'static str],
+    pub(super) tools: Vec<&'static str>,
     pub(super) feed_delay: Duration,
 }
 
@@ -46,40 +47,102 @@ impl Invocation {
             words: self.words.iter().map(moved).collect(),
             variables: self.variables.iter().map(|(name, value)| (*name, moved(value))).collect(),
             folder: moved(&self.folder.clone().into()).into(),
-            ..*self
+            ..self.clone()
         }
     }
 }
 
 impl Confinement {
+    /// With no sandbox, until [`Self::start_sandbox`] is called.
+    pub(crate) fn new(secrets: Vec<PathBuf>, scratch: PathBuf) -> Self {
+        Self { sandbox: None, secrets, scratch }
+    }
+
+    /// Takes the first sandbox that is seen to work, or says what is wrong with each.
+    pub(crate) fn start_sandbox(&mut self) -> Result<(), String> {
+        let mut faults = Vec::new();
+        for sandbox in Sandbox::candidates() {
+            let name = sandbox.name();
+            self.sandbox = Some(sandbox);
+            match self.try_sandbox() {
+                Ok(()) => return Ok(()),
+                Err(fault) => faults.push(format!("{name}: {fault}")),
+            }
+        }
+        self.sandbox = None;
+        Err(if faults.is_empty() { "only Linux has one".into() } else { faults.join("; ") })
+    }
+
+    /// Runs a script that must be able to write in its copy, and not to read or write beside it.
+    fn try_sandbox(&self) -> io::Result<()> {
+        const SCRIPT: &str = "echo > mine && ! (: < ../secret) 2> /dev/null &&
+            { (echo > ../secret) 2> /dev/null; echo confined; }";
+        let folder = tempfile::tempdir_in(&self.scratch)?;
+        let (own, secret) = (folder.path().join("own"), folder.path().join("secret"));
+        std::fs::create_dir_all(own.join("tmp"))?;
+        std::fs::write(&secret, "")?;
+        hand_over(folder.path())?;
+        let words = ["/bin/sh".into(), "-c".into(), SCRIPT.into()].into();
+        let script = Invocation { words, folder: own.clone(), ..Invocation::default() };
+        let run = self.program(script, &own).run(&"".into(), Duration::from_secs(60));
+        if plain_text(&run.output).trim() == "confined" && secret.metadata()?.len() == 0 {
+            return Ok(());
+        }
+        let said = run.error_lines().pop();
+        Err(io::Error::other(said.unwrap_or("it did not confine a trial program".into())))
+    }
+
+    pub(crate) fn has_sandbox(&self) -> bool {
+        self.sandbox.is_some()
+    }
+
+    /// Whether programs have fewer rights than the user who grades them.
+    pub(crate) fn confines(&self) -> bool {
+        self.has_sandbox() || other_user().is_some()
+    }
+
     /// A command in the copy `own`, with a few plain variables, and in the sandbox if there is one.
     pub(super) fn program(&self, invocation: Invocation, own: &Path) -> Program {
         let Invocation { mut words, variables, folder, tools, feed_delay } = invocation;
-        let is_outside =
-            |path: &PathBuf| path.is_absolute() && path.is_file() && !path.starts_with(own);
-        let mut shown: Vec<PathBuf> = words.iter().map(PathBuf::from).filter(is_outside).collect();
-        shown.extend(
-            tools.iter().filter_map(|name| tools::find(name.as_ref())).flat_map(|it| it.folders),
-        );
+        let mut tools: Vec<Tool> = tools.iter().filter_map(|it| tools::find(it.as_ref())).collect();
         if let Some(tool) =
-            Some(&words[0]).filter(|name| is_bare_name(name)).and_then(|it| tools::find(it))
+            Some(&words[0]).filter(|it| is_bare_name(it)).and_then(|it| tools::find(it))
         {
-            words[0] = tool.path.into();
-            shown.extend(tool.folders);
+            words[0] = tool.path.clone().into();
+            tools.push(tool);
         }
-        words = sandbox::with_limits(words);
-        if let Some(sandbox) = &self.sandbox {
-            words = sandbox.around(words, own, &folder, &shown, &self.secrets);
-        }
-        let inherited = ["PATH", "SYSTEMROOT", "COMSPEC", "PATHEXT"]
+        let words = match &self.sandbox {
+            Some(sandbox) => {
+                let is_outside = |path: &PathBuf| {
+                    path.is_absolute() && !path.starts_with(own) && !own.starts_with(path)
+                };
+                let named = Vec::from_iter(words.iter().map(PathBuf::from).filter(is_outside));
+                let shown = tools.iter().flat_map(|tool| tool.folders.clone()).collect();
+                sandbox.around(words, &View::new(own, shown, &named, &self.secrets), &folder)
+            }
+            None => sandbox::with_limits(words),
+        };
+        let inherited = ["SYSTEMROOT", "COMSPEC", "PATHEXT"]
             .into_iter()
             .filter_map(|name| Some((name, std::env::var_os(name)?)));
         let temporary =
             ["HOME", "TMPDIR", "TMP", "TEMP"].map(|name| (name, own.join("tmp").into()));
-        let usual = [("LC_ALL", LOCALE.into()), ("TERM", "xterm".into())];
-        let variables = Some(inherited.chain(temporary).chain(usual).chain(variables).collect());
+        let usual =
+            [("PATH", search_path(&tools)), ("LC_ALL", LOCALE.into()), ("TERM", "xterm".into())];
+        let of_tools = tools.into_iter().flat_map(|tool| tool.variables);
+        let variables = inherited.chain(temporary).chain(usual).chain(of_tools).chain(variables);
+        let variables = Some(variables.collect());
         Program { words, folder: Some(folder), variables, user: other_user(), feed_delay }
     }
+}
+
+/// Our `PATH`, with these tools first. It may have only a script that chooses a version of each, and
+/// that needs the teacher's home.
+fn search_path(tools: &[Tool]) -> OsString {
+    let ours = std::env::var_os("PATH").unwrap_or_default();
+    let first = tools.iter().filter_map(|tool| tool.path.parent());
+    let first = first.filter(|folder| !sandbox::is_in_system(folder)).map(Path::to_owned);
+    std::env::join_paths(first.chain(std::env::split_paths(&ours))).unwrap_or(ours.clone())
 }
 
 /// Whether a command is to be looked for on the `PATH`.
@@ -101,4 +164,10 @@ pub(super) fn hand_over(own: &Path) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+/// Gives that user a pipe or a terminal, so that a program can open it again as `/dev/stdin`.
+#[cfg(unix)]
+pub(super) fn hand_over_stream(stream: impl std::os::fd::AsFd) -> io::Result<()> {
+    other_user().map_or(Ok(()), |user| std::os::unix::fs::fchown(stream, Some(user), Some(user)))
 }

@@ -3,6 +3,8 @@
 //!
 //! [`Workshop::prepare`] finds and builds the programs. A [`Runner`] then runs one on a `Stage`.
 
+#![allow(clippy::disallowed_methods, reason = "this writes only in our temporary copies")]
+
 mod build;
 mod confine;
 mod drip;
@@ -26,12 +28,13 @@ mod workshop;
 pub(crate) use confine::Confinement;
 pub(crate) use drip::Pace;
 pub(crate) use group::end_all;
-pub(crate) use languages::{Kind, Source, is_one_program, sources};
+pub(crate) use languages::{Kind, Source, is_installed, is_one_program, sources};
 pub(crate) use process::Person;
 pub(crate) use run::{End, Run};
 pub(crate) use runner::Runner;
-pub(crate) use sandbox::Sandbox;
+#[cfg(target_os = "linux")]
+pub(crate) use sandbox::confine_if_asked;
 pub(crate) use slots::Slots;
 pub(crate) use stage::Stage;
 pub(crate) use traceback::missing_library;
-pub(crate) use workshop::{Built, Launch, Oddity, Way, Work, Workshop};
+pub(crate) use workshop::{Built, Launch, Oddity, Unbuilt, Way, Work, Workshop};

@@ -1,7 +1,7 @@
 //! Running a program on pipes. Each has a thread, so a program that reads late, or never, blocks
 //! nothing here.
 
-use std::io::{self, PipeWriter, Read, Write};
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::process::Command;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
@@ -53,7 +53,7 @@ impl Program {
 
 impl Pipes {
     fn connect(command: &mut Command, input: &Arc<str>, delay: Duration) -> io::Result<Self> {
-        let (stdin, ours) = io::pipe()?;
+        let (stdin, ours) = pipe()?;
         let drip = if delay.is_zero() {
             feed(ours, input.clone()).map(|()| None)?
         } else {
@@ -94,6 +94,13 @@ impl Connection for Pipes {
     }
 }
 
+fn pipe() -> io::Result<(PipeReader, PipeWriter)> {
+    let (reader, writer) = io::pipe()?;
+    #[cfg(unix)]
+    super::confine::hand_over_stream(&reader)?;
+    Ok((reader, writer))
+}
+
 /// Writes the input and closes the pipe. A program need not read it, so errors are no matter.
 fn feed(mut stdin: PipeWriter, input: Arc<str>) -> io::Result<()> {
     if input.len() <= PIPE_HOLDS {
@@ -105,7 +112,7 @@ fn feed(mut stdin: PipeWriter, input: Arc<str>) -> io::Result<()> {
 
 /// A pipe whose bytes are sent on, until it closes or nobody is listening.
 fn forwarded(stream: Stream, sender: SyncSender<(Stream, Vec<u8>)>) -> io::Result<PipeWriter> {
-    let (mut pipe, far_end) = io::pipe()?;
+    let (mut pipe, far_end) = pipe()?;
     let read = move || {
         let mut buffer = [0; 8192];
         loop {

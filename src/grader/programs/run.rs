@@ -154,6 +154,11 @@ impl Run {
         }
     }
 
+    /// Whether the grader or its machine spoilt this run.
+    pub(crate) fn is_our_failure(&self) -> bool {
+        self.grader_trouble().is_some() && !matches!(self.ending, Ending::GivenUp)
+    }
+
     pub(crate) fn ended_well(&self) -> bool {
         matches!(self.ending, Ending::Exited(status) if status.success())
     }

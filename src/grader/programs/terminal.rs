@@ -111,6 +111,7 @@ fn connect(command: &mut Command) -> io::Result<(Pty, OwnedFd)> {
     settings.local_modes.remove(LocalModes::ECHO);
     settings.output_modes.remove(OutputModes::OPOST);
     termios::tcsetattr(&end, OptionalActions::Now, &settings)?;
+    super::confine::hand_over_stream(&end)?;
     let stream = || end.as_fd().try_clone_to_owned();
     command.stdin(stream()?).stdout(stream()?).stderr(stream()?);
     let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC | OFlags::NONBLOCK;

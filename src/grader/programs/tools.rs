@@ -9,7 +9,7 @@ use std::sync::{LazyLock, Mutex};
 use crate::support::threads::lock;
 
 /// Some tools are small scripts that choose a version. These arguments make the real one print
-/// its own path, and then any folders that it lives in.
+/// its own path, and then any folders that it lives in. Python ends with [`USER_BASE`].
 const QUESTIONS: [(&str, &[&str]); 3] = [
     (
         "py",
@@ -18,12 +18,15 @@ const QUESTIONS: [(&str, &[&str]); 3] = [
             "-X",
             "utf8",
             "-c",
-            "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')",
+            "import site, sys; print(sys.executable, sys.prefix, sys.base_prefix, site.getusersitepackages(), 'PYTHONUSERBASE=' + site.getuserbase(), sep='\\n')",
         ],
     ),
     ("node", &["-p", "process.execPath"]),
     ("rustc", &["--print", "sysroot"]),
 ];
+
+/// Where `pip install --user` puts libraries. Python would look in the home folder, which we replace.
+const USER_BASE: &str = "PYTHONUSERBASE";
 
 /// What is tried in turn where a tool is missing. The Store's stub for Python prints no path, and so
 /// counts as missing.
@@ -35,6 +38,22 @@ pub(super) struct Tool {
     pub(super) path: PathBuf,
     /// What a sandbox must show for it to run.
     pub(super) folders: Vec<PathBuf>,
+    pub(super) variables: Vec<(&'static str, OsString)>,
+}
+
+impl Tool {
+    /// Its name and version, as in `gcc 12.2.0`.
+    pub(super) fn name_and_version(&self) -> Option<String> {
+        let name = self.path.file_stem()?.to_string_lossy();
+        let flag = if name == "javac" { "-version" } else { "--version" };
+        let said = Command::new(&self.path).arg(flag).stdin(Stdio::null()).output().ok()?;
+        let said = String::from_utf8_lossy(&[said.stdout, said.stderr].concat()).into_owned();
+        let mut words = said.split_whitespace().map(|word| word.trim_start_matches('v'));
+        let is_version =
+            |word: &&str| word.starts_with(|c: char| c.is_ascii_digit()) && !word.ends_with(')');
+        let name = if name.starts_with("py") { "Python" } else { &name };
+        Some(format!("{name} {}", words.find(is_version)?))
+    }
 }
 
 /// The tool of this name on the teacher's `PATH`, if there is one that works.
@@ -70,15 +89,18 @@ fn examine(path: &Path) -> Option<Tool> {
             .into_iter()
             .flat_map(|path| home_of(path).into_iter().chain([path.clone()]));
         let folders = folders.collect();
-        return Some(Tool { path: if real.ends_with(file) { real } else { called }, folders });
+        let path = if real.ends_with(file) { real } else { called };
+        return Some(Tool { path, folders, variables: Vec::new() });
     };
     let answer = Command::new(path).args(*arguments).stdin(Stdio::null()).output().ok()?;
-    let mut folders: Vec<PathBuf> =
-        String::from_utf8_lossy(&answer.stdout).lines().map(PathBuf::from).collect();
+    let answer = String::from_utf8_lossy(&answer.stdout);
+    let (folders, user_base) = answer.split_once(&format!("{USER_BASE}=")).unwrap_or((&answer, ""));
+    let variables = user_base.lines().map(|folder| (USER_BASE, folder.into())).collect();
+    let mut folders: Vec<PathBuf> = folders.lines().map(PathBuf::from).collect();
     let first = folders.first()?.clone();
     let path = if first.is_dir() { first.join("bin").join(file) } else { first };
     folders.extend(home_of(&dunce::canonicalize(&path).ok()?));
-    Some(Tool { path, folders })
+    Some(Tool { path, folders, variables })
 }
 
 /// The folder that a program was installed in, above its `bin`, unless that is somebody's home.

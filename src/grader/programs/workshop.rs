@@ -61,6 +61,7 @@ pub(crate) struct Work {
 pub(crate) struct Built {
     /// Where it starts, unless it is a command that the teacher gave.
     pub(crate) entry: Option<String>,
+    pub(crate) compiler: Option<String>,
     /// The usual way first.
     pub(crate) ways: Vec<Way>,
 }
@@ -68,6 +69,7 @@ pub(crate) struct Built {
 pub(crate) struct Unbuilt {
     pub(crate) entry: String,
     pub(crate) reason: Unready,
+    pub(crate) compiler: Option<String>,
     /// Whether it looked more like the game than any that was built.
     pub(crate) is_likeliest: bool,
 }
@@ -107,9 +109,9 @@ impl Workshop {
             folder,
             ..Invocation::default()
         };
-        let only = |ways| vec![Built { entry: None, ways }];
-        if let (Launch::Given(words), None, Some(folder)) =
-            (launch, &self.confinement.sandbox, self.class.folder_of(submission))
+        let only = |ways| vec![Built { entry: None, compiler: None, ways }];
+        if let (Launch::Given(words), false, Some(folder)) =
+            (launch, self.confinement.confines(), self.class.folder_of(submission))
         {
             // The current folder may hold anything, so it is not taken for the program's source.
             let sources =
@@ -122,7 +124,7 @@ impl Workshop {
             && tools::find(name).is_none()
         {
             let advice = "install it, or change the command in assignment.yaml";
-            return Err(Unready::NeedsALook(format!(
+            return Err(Unready::OurFailure(format!(
                 "There is no {} here; {advice}.",
                 name.display()
             )));
@@ -137,16 +139,32 @@ impl Workshop {
             sources: languages::sources(&files)?,
             ..Work::default()
         };
+        let in_copy = |words: &[OsString]| Invocation {
+            tools: languages::tools_for(&work.sources),
+            ..command(words, innermost(&files))
+        };
         match launch {
             Launch::Given(words) => {
-                work.programs = only(vec![self.way(command(words, innermost(&files)), None)])
+                let usual = in_copy(&self.with_full_paths(words, submission));
+                #[cfg(unix)]
+                check_can_start(&usual)?;
+                work.programs = only(vec![self.way(usual, None)])
             }
-            Launch::Set(words) => {
-                work.programs = only(self.ways(command(words, innermost(&files)), &[], &files))
-            }
+            Launch::Set(words) => work.programs = only(self.ways(in_copy(words), &[], &files)),
             Launch::Found => self.find_and_build(copy.path(), &mut work, slots)?,
         }
         Ok(Work { copy: Some(copy), ..work })
+    }
+
+    /// A command's paths start from the student's folder. Those that lead out of it would not be
+    /// found from a copy, so they are given in full.
+    fn with_full_paths(&self, words: &[OsString], submission: &Submission) -> Vec<OsString> {
+        let Some(folder) = self.class.folder_of(submission) else { return words.into() };
+        let in_full = |word: &OsString| {
+            let outside = Path::new(word).starts_with("..").then(|| folder.join(word));
+            outside.and_then(|it| dunce::canonicalize(it).ok()).map_or(word.clone(), Into::into)
+        };
+        words.iter().map(in_full).collect()
     }
 
     /// Where to run a program in one of its ways.
@@ -178,20 +196,26 @@ impl Workshop {
         let candidates = languages::candidates(&mut work.sources, &files, &own.join("out"))?;
         if candidates.is_empty() {
             let reason = languages::nothing_found(&files, &std::mem::take(&mut work.unopened));
-            work.unbuilt.push(Unbuilt { entry: String::new(), reason, is_likeliest: true });
+            work.unbuilt.push(Unbuilt {
+                entry: String::new(),
+                reason,
+                compiler: None,
+                is_likeliest: true,
+            });
         }
         confine::hand_over(own)?;
         for candidate in candidates.iter().take(MOST_PROGRAMS) {
             let proven = self.prove(candidate.toolchain, slots);
-            let entry = candidate.name.clone();
+            let (entry, compiler) = (candidate.name.clone(), candidate.toolchain.compiler());
             match proven.and_then(|()| build::build(candidate, own, &self.confinement, slots)) {
                 Ok(()) => {
                     let ways = self.ways(candidate.run.clone(), &candidate.other_folders, &files);
-                    work.programs.push(Built { entry: Some(entry), ways });
+                    work.programs.push(Built { entry: Some(entry), compiler, ways });
                 }
                 Err(reason) => work.unbuilt.push(Unbuilt {
                     entry,
                     reason,
+                    compiler,
                     is_likeliest: work.programs.is_empty(),
                 }),
             }
@@ -227,11 +251,12 @@ impl Workshop {
             if let Some(missing) = toolchain.tools.iter().find(|tool| tools::find(tool.as_ref()).is_none()) {
                 return Some(format!("This is {name}, and there is no {missing} here; install {package}, and grade it again."));
             }
-            let (Unready::NotBuilt(said) | Unready::NeedsALook(said)) = self.try_out(toolchain, slots).err()?;
-            let sandbox = if self.confinement.sandbox.is_some() { " If it works for you, try --sandbox off." } else { "" };
+            let fault = self.try_out(toolchain, slots).err()?;
+            let said = fault.reason();
+            let sandbox = if self.confinement.has_sandbox() { " If it works for you, try --sandbox off." } else { "" };
             Some(format!("Even a right {name} program fails here; install {package}, and grade it again.{sandbox}\n{said}"))
         });
-        fault.clone().map_or(Ok(()), |fault| Err(Unready::NeedsALook(fault)))
+        fault.clone().map_or(Ok(()), |fault| Err(Unready::OurFailure(fault)))
     }
 
     fn try_out(&self, toolchain: &Toolchain, slots: &Slots) -> Result<(), Unready> {
@@ -250,13 +275,24 @@ impl Workshop {
         let run = Runner::new(&stage, TRIAL_LIMIT, slots).run(&"".into());
         match run.ended_well() && plain_text(&run.output).trim() == "ready" {
             true => Ok(()),
-            false => Err(Unready::NeedsALook(format!(
+            false => Err(Unready::OurFailure(format!(
                 "It {}: {}",
                 run.ending,
                 run.error_lines().join(" ")
             ))),
         }
     }
+}
+
+/// In a sandbox, a program that is missing would look like one that ran and failed.
+#[cfg(unix)]
+fn check_can_start(Invocation { words, folder, .. }: &Invocation) -> Result<(), Unready> {
+    let can_start = match confine::is_bare_name(&words[0]) {
+        true => tools::find(&words[0]).is_some(),
+        false => rustix::fs::access(folder.join(&words[0]), rustix::fs::Access::EXEC_OK).is_ok(),
+    };
+    let fault = || format!("cannot start {}: there is no such program", words[0].display());
+    if can_start { Ok(()) } else { Err(Unready::NotBuilt(fault())) }
 }
 
 /// The folder that holds the work, past any that only wrap it.

@@ -1,14 +1,17 @@
 //! The files of a marks folder, each read and written so that a failure loses nothing.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::grader::programs::Source;
-use crate::support::files::{Limit, can_be_written, write_atomically};
+use crate::support::files::Limit;
+use crate::support::fingerprint::fingerprint;
+use crate::support::writing::{self, can_be_written};
 
 /// A file, and what is wrong with it.
 pub(crate) struct FolderError {
@@ -30,16 +33,23 @@ pub(super) fn read(path: &Path) -> Result<Option<Vec<u8>>> {
     }
 }
 
-/// A file that holds these bytes already is left alone.
-pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    if fs::read(path).is_ok_and(|old| old == bytes) {
-        return Ok(());
-    }
+/// Like [`writing::replace`], and makes the file's folder.
+pub(super) fn replace(
+    path: &Path,
+    bytes: &[u8],
+    is_ours: impl FnOnce(&[u8]) -> bool,
+    other_names: impl IntoIterator<Item = PathBuf>,
+) -> Result<Option<PathBuf>> {
     let written = path
         .parent()
         .map_or(Ok(()), fs::create_dir_all)
-        .and_then(|()| write_atomically(path, bytes));
+        .and_then(|()| writing::replace(path, bytes, is_ours, other_names));
     blame(path, written.map_err(|error| format!("it cannot be written: {error}")))
+}
+
+/// Writes `marks.csv` or a file of `record/`. All that these held has been read into the record.
+pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace(path, bytes, |_| true, []).map(drop)
 }
 
 pub(super) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
@@ -70,10 +80,8 @@ pub(super) fn check_is_closed(path: &Path) -> Result<()> {
 
 /// Keeps other runs out of the folder until the file is dropped, or this run is killed.
 pub(super) fn lock(path: &Path) -> Result<File> {
-    let file = blame(
-        path,
-        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| File::create(path)),
-    )?;
+    let open = |()| File::options().create(true).truncate(false).write(true).open(path);
+    let file = blame(path, path.parent().map_or(Ok(()), fs::create_dir_all).and_then(open))?;
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => {
             blame(path, Err("another `ladders grade` is using this folder; wait for it to end"))
@@ -83,16 +91,30 @@ pub(super) fn lock(path: &Path) -> Result<File> {
     }
 }
 
-/// Makes `folder` hold these sources and nothing else.
-pub(super) fn write_sources(folder: &Path, sources: &[Source]) -> Result<()> {
-    let write = || -> io::Result<()> {
-        if folder.exists() {
-            fs::remove_dir_all(folder)?;
+/// The fingerprint of each file that we wrote in a folder, by its path from there.
+pub(super) type Written = BTreeMap<String, String>;
+
+/// Puts these sources in `folder`, in place of those that were `written` before. Whatever the
+/// teacher has added or changed there stays.
+pub(super) fn write_sources(
+    folder: &Path,
+    sources: &[Source],
+    written: &mut Written,
+) -> Result<()> {
+    let mut earlier = written.clone();
+    for source in sources {
+        let (name, path) = (source.path.display().to_string(), folder.join(&source.path));
+        let (ours, new) = (earlier.remove(&name), fingerprint([&source.text]));
+        if ours.as_ref() != Some(&new) || !path.exists() {
+            let is_ours = |old: &[u8]| Some(fingerprint([old])) == ours;
+            replace(&path, source.text.as_bytes(), is_ours, writing::old_names(&path))?;
         }
-        sources.iter().try_for_each(|source| {
-            fs::create_dir_all(folder.join(source.folder()))?;
-            fs::write(folder.join(&source.path), &source.text)
-        })
-    };
-    blame(folder, write())
+        written.insert(name, new);
+    }
+    for (name, ours) in earlier {
+        let path = folder.join(&name);
+        blame(&path, writing::remove(&path, folder, |old| fingerprint([old]) == ours))?;
+        written.remove(&name);
+    }
+    Ok(())
 }

@@ -1,17 +1,40 @@
-//! Opening a marks folder of version 1, which has no record. The score in each feedback file gives
-//! that row's scale, and tells an automatic mark from an edit.
+//! Opening the marks folders of earlier versions.
+//!
+//! Version 1 has no record. The score in each feedback file gives that row's scale, and tells an
+//! automatic mark from an edit. Version 2 does not list the files that it wrote, and gives zeros
+//! without waiting for the teacher.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::Path;
 
-use super::record::{Record, Stored, Student};
-use super::{key_of, table};
-use crate::grader::gradebook::row::{self, Policy};
+use super::record::{Record, Stored, Student, VERSION};
+use super::{REPORTS, key_of, table};
+use crate::grader::gradebook::row::{Edits, Policy, Row};
 use crate::grader::gradebook::sheet::{self, Sheet};
 use crate::grader::marks::{Marks, Reason, Standing, TopicMark};
+use crate::support::fingerprint::fingerprint;
 use crate::support::text::encoding::plain_text;
 use crate::support::text::words;
+
+/// Brings a record of version 1 or 2 up to date.
+pub(super) fn upgrade(folder: &Path, record: &mut Record, results: &BTreeMap<String, Stored>) {
+    let report = |name: &str| Some((name.into(), fingerprint([fs::read(folder.join(name)).ok()?])));
+    record.reports = REPORTS.into_iter().filter_map(report).collect();
+    for (key, student) in &mut record.students {
+        student.edits.is_zero_accepted = results.get(key).is_some_and(|it| it.marks.is_zero());
+    }
+    record.version = VERSION;
+}
+
+/// Whether `grade` wrote this table, and not a teacher who keeps marks of their own.
+pub(super) fn is_ours(sheet: &Sheet) -> bool {
+    let has_our_status = |row: &Vec<String>| {
+        table::cell(sheet, row, "status").is_some_and(|it| words::keyword::<Standing>(it).is_ok())
+    };
+    table::column(sheet, "first mistake").is_some()
+        || (table::column(sheet, "late").is_some() && sheet.rows.iter().any(has_our_status))
+}
 
 /// Gives the record the students of `sheet`, and returns their results. `blank` is a result with
 /// no marks.
@@ -60,7 +83,8 @@ pub(super) fn adopt(
         };
         let key = key_of(&name, id.as_deref());
         record.students.insert(key.clone(), Student { name, id, file_name, ..Student::default() });
-        results.insert(key, Stored { marks, work: None, settings: None, earlier_feedback: text });
+        let (work, settings, sources) = Default::default();
+        results.insert(key, Stored { marks, work, settings, earlier_feedback: text, sources });
     }
 
     let score = |stored: &Stored| score_in(stored.earlier_feedback.as_ref()?);
@@ -85,7 +109,8 @@ pub(super) fn adopt(
             status: if found.is_some() { Standing::Marked } else { stored.marks.status },
             ..stored.marks.clone()
         };
-        let shown = table::shown(&row::rows(vec![as_written], Policy::default())[0], None);
+        let edits = Edits { is_zero_accepted: true, ..Edits::default() };
+        let shown = table::shown(&Row::new(as_written, edits, Policy::default()), None);
         record.students.entry(key.clone()).and_modify(|student| student.shown.push(shown));
     }
     results

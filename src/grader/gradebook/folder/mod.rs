@@ -18,7 +18,7 @@ use super::sheet::is_same_id;
 use super::upload::{self, Roster};
 use crate::grader::class::{self, Site, Submission};
 use crate::grader::marks::Marks;
-use crate::grader::programs::Source;
+use crate::grader::programs::{Source, is_installed};
 use crate::support::fingerprint::fingerprint;
 use crate::support::text::encoding::plain_text;
 use crate::support::text::excerpt;
@@ -26,6 +26,8 @@ use disk::{Result, blame};
 use record::{Record, Stored, Student, VERSION};
 
 const TABLE: &str = "marks.csv";
+const SUMMARY: &str = "summary.txt";
+const REPORTS: [&str; 3] = [SUMMARY, "canvas.csv", "moodle.csv"];
 const EDITED_FEEDBACK: &str = "edited-feedback";
 
 /// What one run says about the folder.
@@ -53,6 +55,8 @@ pub(crate) struct Folder {
     /// The key of each student who is to be marked, by their file name in the download.
     keys: BTreeMap<String, String>,
     is_whole_class: bool,
+    /// The keys of those whom this run has yet to mark, each with the cause if it has tried.
+    unmarked: BTreeMap<String, Option<String>>,
     _lock: Option<File>,
 }
 
@@ -63,10 +67,43 @@ fn key_of(name: &str, id: Option<&str>) -> String {
 
 impl Folder {
     /// The files at its top that it may write.
-    pub(crate) const FILES: [&str; 4] = [TABLE, "summary.txt", "canvas.csv", "moodle.csv"];
+    pub(crate) const FILES: [&str; 4] = [TABLE, REPORTS[0], REPORTS[1], REPORTS[2]];
+    /// The folders in it that it may write to.
+    pub(crate) const FOLDERS: [&str; 4] = ["feedback", EDITED_FEEDBACK, "sources", "record"];
+
+    /// Whether `grade` has written a marks folder here.
+    pub(crate) fn is_at(path: &Path) -> bool {
+        let table = || table::read(&disk::read(&path.join(TABLE)).ok()??).ok();
+        path.join("record").join("folder.json").is_file()
+            || table().is_some_and(|sheet| earlier::is_ours(&sheet))
+    }
+
+    /// Refuses a folder in which somebody else's file has one of our names.
+    fn check_is_ours(path: &Path) -> Result<()> {
+        let record = path.join("record");
+        let ours: &[&str] = match Self::is_at(path) {
+            true if record.join("lock").exists() || record.join("folder.json").exists() => {
+                return Ok(());
+            }
+            // Version 1 wrote only these.
+            true => &[TABLE, REPORTS[0], REPORTS[1], REPORTS[2], "feedback"],
+            false => &[],
+        };
+        let is_in_use = |path: &PathBuf| match path.read_dir() {
+            Ok(entries) => entries.flatten().any(|entry| entry.path() != record.join("lock")),
+            Err(_) => path.exists(),
+        };
+        let names = Self::FILES.into_iter().chain(Self::FOLDERS).filter(|it| !ours.contains(it));
+        let advice = "ladders did not write this, and needs its name; give --out a new folder";
+        match names.map(|name| path.join(name)).find(is_in_use) {
+            Some(theirs) => blame(&theirs, Err(advice)),
+            None => Ok(()),
+        }
+    }
 
     /// Reads the folder with the teacher's edits. If anything cannot be read, nothing is changed.
     pub(crate) fn open(path: &Path, intake: &Intake) -> Result<Self> {
+        Self::check_is_ours(path)?;
         let lock = path.join("record").join("lock");
         if !lock.exists() {
             Self::read(path, intake)?;
@@ -91,6 +128,7 @@ impl Folder {
             results: BTreeMap::new(),
             keys: BTreeMap::new(),
             is_whole_class: intake.class.len() == intake.wanted.len(),
+            unmarked: BTreeMap::new(),
             _lock: None,
         };
         folder.read_record()?;
@@ -118,6 +156,10 @@ impl Folder {
         } else if let Some(bytes) = disk::read(&table)? {
             let sheet = blame(&table, table::read(&bytes))?;
             self.results = earlier::adopt(&self.path, &sheet, &self.blank, &mut self.record);
+            self.record.version = 1;
+        }
+        if self.record.version < VERSION {
+            earlier::upgrade(&self.path, &mut self.record, &self.results);
         }
         Ok(())
     }
@@ -233,11 +275,26 @@ impl Folder {
             let is_same = work.is_some()
                 && stored.work.as_deref() == work
                 && stored.settings.as_deref() == Some(settings);
-            is_same && stored.marks.is_settled && stored.marks.late == submission.is_late
+            // A zero may be the fault of an old compiler.
+            let has_new_compiler = || {
+                stored.marks.is_zero()
+                    && stored.marks.compiler.as_deref().is_some_and(|it| !is_installed(it))
+            };
+            is_same
+                && stored.marks.is_settled
+                && stored.marks.late == submission.is_late
+                && !has_new_compiler()
         })
     }
 
-    /// Puts a result on disk at once, with the student's sources.
+    /// Notes who is about to be marked, so that a run which is cut short can say who was not.
+    pub(crate) fn expect(&mut self, students: &[Submission]) {
+        self.unmarked =
+            students.iter().map(|it| (self.keys[&it.file_name].clone(), None)).collect();
+    }
+
+    /// Puts a result on disk at once, with the student's sources. A failure of ours replaces
+    /// neither.
     pub(crate) fn add(
         &mut self,
         submission: &Submission,
@@ -247,11 +304,30 @@ impl Folder {
         settings: &str,
     ) -> Result<()> {
         let key = self.keys[&submission.file_name].clone();
-        let (work, settings) = (work.map(String::from), Some(settings.into()));
-        let stored = Stored { marks: marks.clone(), work, settings, earlier_feedback: None };
-        let folder = self.path.join("sources").join(&self.record.students[&key].file_name);
-        let written = disk::write_sources(&folder, sources)
-            .and(disk::write_json(&self.record_file(&key), &stored));
+        let earlier = self.results.get(&key);
+        if marks.is_our_failure && earlier.is_some_and(|it| !it.marks.is_our_failure) {
+            self.unmarked.insert(key, marks.note.lines().next().map(String::from));
+            return Ok(());
+        }
+        self.unmarked.remove(&key);
+        let student = self.record.students.get_mut(&key).expect("each key has a student");
+        let is_same_work =
+            earlier.and_then(|it| it.work.as_deref()).is_none_or(|it| Some(it) == work);
+        student.edits.is_zero_accepted &= is_same_work && marks.is_zero();
+
+        let mut stored = Stored {
+            marks: marks.clone(),
+            work: work.map(String::from),
+            settings: Some(settings.into()),
+            earlier_feedback: None,
+            sources: earlier.map(|it| it.sources.clone()).unwrap_or_default(),
+        };
+        let folder = self.path.join("sources").join(&student.file_name);
+        let written = match marks.is_our_failure && sources.is_empty() {
+            true => Ok(()),
+            false => disk::write_sources(&folder, sources, &mut stored.sources),
+        };
+        let written = written.and(disk::write_json(&self.record_file(&key), &stored));
         self.results.insert(key, stored);
         written
     }

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::disk::Written;
 use crate::grader::class::Site;
 use crate::grader::gradebook::row::Edits;
 use crate::grader::gradebook::sheet::Sheet;
 use crate::grader::marks::Marks;
 
-/// Folders of version 1 have no record; see [`super::earlier`].
-pub(super) const VERSION: u32 = 2;
+/// [`super::earlier`] opens the folders of other versions.
+pub(super) const VERSION: u32 = 3;
 
 /// `record/folder.json`.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -25,6 +26,9 @@ pub(super) struct Record {
     pub(super) has_decimal_commas: bool,
     /// By their keys.
     pub(super) students: BTreeMap<String, Student>,
+    /// The summary and the file to upload.
+    #[serde(default)]
+    pub(super) reports: Written,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -72,4 +76,7 @@ pub(super) struct Stored {
     pub(super) settings: Option<String>,
     /// For a result from a folder of version 1, which is known only by its feedback.
     pub(super) earlier_feedback: Option<String>,
+    /// Their files in `sources/`.
+    #[serde(default)]
+    pub(super) sources: Written,
 }

@@ -1,12 +1,11 @@
 //! Writing every report of a marks folder from its record.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::time::SystemTime;
 
-use super::disk::{self, Result, blame};
+use super::disk::{self, Result};
 use super::record::Student;
-use super::{EDITED_FEEDBACK, Folder, TABLE, table};
+use super::{EDITED_FEEDBACK, Folder, SUMMARY, TABLE, table};
 use crate::grader::gradebook::row::{Row, edited_rows};
 use crate::grader::gradebook::summary::{self, summary};
 use crate::grader::gradebook::text;
@@ -14,13 +13,16 @@ use crate::grader::gradebook::upload::{self, Graded};
 use crate::grader::marks::{Marks, Standing};
 use crate::render::Look;
 use crate::support::fingerprint::fingerprint;
-use crate::support::text::wrap;
+use crate::support::text::{counted, wrap};
+use crate::support::writing::old_names;
 
 /// What the folder holds after a run.
 pub(crate) struct Outcome {
     /// The rows of this run's students, and of whoever handed nothing in.
     pub(crate) rows: Vec<Row>,
     pub(crate) summary: String,
+    /// Whether everyone who was to be marked has been.
+    pub(crate) is_complete: bool,
 }
 
 impl Folder {
@@ -74,13 +76,16 @@ impl Folder {
         for (key, text) in &feedback {
             self.write_feedback(&self.record.students[*key], text)?;
         }
-        upload
-            .iter()
-            .try_for_each(|it| disk::write(&self.path.join(it.name), &it.sheet.bytes()))?;
-        let notes =
-            upload.into_iter().flat_map(|upload| upload.notes).chain(self.notes(&keys, &rows));
-        let summary = summary(&rows, look) + &notes.map(|note| wrap("", &note)).collect::<String>();
-        disk::write(&self.path.join("summary.txt"), summary.as_bytes())?;
+        let mut notes = Vec::from_iter(self.notes(&keys, &rows));
+        if let Some(upload) = upload {
+            notes.splice(0..0, upload.notes);
+            notes.extend(self.write_report(upload.name, &upload.sheet.bytes())?);
+        }
+        let summary = self.who_is_unmarked()
+            + &summary(&rows, look)
+            + &notes.iter().map(|note| wrap("", note)).collect::<String>();
+        let kept = self.write_report(SUMMARY, summary.as_bytes())?;
+        let summary = summary + &kept.map_or(String::new(), |note| wrap("", &note));
         self.record.students.values_mut().for_each(forget_what_was_replaced);
         self.save()?;
 
@@ -90,7 +95,40 @@ impl Folder {
         };
         let rows =
             keys.iter().zip(rows).filter(|(key, _)| is_wanted(key)).map(|(_, row)| row).collect();
-        Ok(Outcome { rows, summary })
+        Ok(Outcome { rows, summary, is_complete: self.unmarked.is_empty() })
+    }
+
+    /// Gives a note if the file held something that we did not write.
+    fn write_report(&mut self, name: &str, bytes: &[u8]) -> Result<Option<String>> {
+        let (path, ours) = (self.path.join(name), self.record.reports.get(name));
+        let is_ours = |old: &[u8]| Some(&fingerprint([old])) == ours;
+        let kept = disk::replace(&path, bytes, is_ours, old_names(&path))?;
+        self.record.reports.insert(name.into(), fingerprint([bytes]));
+        let kept = kept.as_ref().and_then(|path| path.file_name());
+        Ok(kept.map(|kept| format!("Your changes to {name} are kept in {}.", kept.display())))
+    }
+
+    /// The start of the summary of a run that was cut short, or in which we failed.
+    fn who_is_unmarked(&self) -> String {
+        let mut by_cause = BTreeMap::<Option<&str>, Vec<&str>>::new();
+        for (key, cause) in &self.unmarked {
+            by_cause.entry(cause.as_deref()).or_default().push(&self.record.students[key].name);
+        }
+        let mut text = String::new();
+        for (cause, mut names) in by_cause {
+            names.sort_unstable();
+            let cause = cause.unwrap_or("The run was cut short.");
+            let lead = format!("Not yet marked ({}): ", names.len());
+            text += &wrap(&lead, &format!("{}. {cause}", names.join(", ")));
+        }
+        if !text.is_empty() {
+            let students = counted(self.unmarked.len(), "student");
+            let advice = format!(
+                "Run the same command again to mark {students}. Until then, any earlier result stands."
+            );
+            text += &(wrap("", &advice) + "\n");
+        }
+        text
     }
 
     /// Everyone who has a result or is absent, in the order of their names.
@@ -112,21 +150,16 @@ impl Folder {
     /// would hold an old mark, so it is moved to a folder of its own.
     fn write_feedback(&self, student: &Student, text: &str) -> Result<()> {
         let path = self.path.join("feedback").join(format!("{}.txt", student.file_name));
-        let is_edited = |old: &Vec<u8>| !student.feedback.contains(&fingerprint([old]));
-        if let Some(edited) = disk::read(&path)?.filter(is_edited) {
-            if student.feedback.len() > 1
-                && student.feedback.iter().all(|it| *it == student.feedback[0])
-            {
-                return Ok(());
-            }
-            let numbered = (1..).map(|it| {
-                self.path.join(EDITED_FEEDBACK).join(format!("{} ({it}).txt", student.file_name))
-            });
-            let place =
-                numbered.into_iter().find(|path| fs::read(path).ok().is_none_or(|it| it == edited));
-            disk::write(&blame(&path, place.ok_or("there is no name left for it"))?, &edited)?;
+        let is_unchanged = student.feedback.len() > 1
+            && student.feedback.iter().all(|it| *it == student.feedback[0]);
+        if is_unchanged && path.exists() {
+            return Ok(());
         }
-        disk::write(&path, text.as_bytes())
+        let is_ours = |old: &[u8]| student.feedback.contains(&fingerprint([old]));
+        let numbered = (1..).map(|it| {
+            self.path.join(EDITED_FEEDBACK).join(format!("{} ({it}).txt", student.file_name))
+        });
+        disk::replace(&path, text.as_bytes(), is_ours, numbered).map(drop)
     }
 
     fn notes(&self, keys: &[String], rows: &[Row]) -> impl Iterator<Item = String> + use<> {

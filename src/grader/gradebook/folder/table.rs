@@ -6,6 +6,7 @@ use super::record::{Cell, Record, Shown, Student};
 use crate::grader::gradebook::csv::as_text;
 use crate::grader::gradebook::row::Row;
 use crate::grader::gradebook::sheet::{self, Sheet};
+use crate::grader::gradebook::text;
 use crate::grader::marks::Standing;
 use crate::support::text::words::{Parsed, folded};
 use crate::support::text::{Keyword, quoted};
@@ -208,10 +209,5 @@ fn first_remark(Row { marks, .. }: &Row) -> String {
         (Standing::Marked, None) if !marks.note.is_empty() => format!("None. Note: {}", marks.note),
         _ => marks.note.clone(),
     };
-    // A compiler gives the place first, and the cause may be some lines further down.
-    let mut lines = remark.lines().map(str::trim);
-    let mut start: Vec<&str> = lines.by_ref().take(2).collect();
-    let has_cause = |line: &&str| line.to_lowercase().contains("error");
-    start.extend(lines.find(has_cause).filter(|_| !start.iter().any(has_cause)));
-    start.join(" ")
+    text::in_one_line(&remark)
 }

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::{fs, io};
 
-use super::{Candidate, Project, Source, Toolchain, command, lacks};
+use super::{Candidate, Project, Source, Toolchain, command};
 use crate::grader::class::Language;
 
 pub(super) const CPP: Toolchain = Toolchain {
@@ -13,7 +13,6 @@ pub(super) const CPP: Toolchain = Toolchain {
     tools: &["g++"],
     package: "the package g++",
     trial: ("main.cpp", "#include <iostream>\nint main() { std::cout << \"ready\"; }"),
-    excuse,
     programs: |project| {
         // On a Mac, one standard header brings in many others, so code from there may name too few.
         let versions = ["-std=gnu++17", "-std=gnu++20", "-std=gnu++17 -include bits/stdc++.h"];
@@ -27,7 +26,6 @@ pub(super) const C: Toolchain = Toolchain {
     tools: &["gcc"],
     package: "the package gcc",
     trial: ("main.c", "#include <stdio.h>\nint main() { puts(\"ready\"); }"),
-    excuse,
     programs: |project| {
         programs(project, &[format!("gcc -std=gnu11 -fcommon {LENIENT} {LENIENT_C}")])
     },
@@ -46,15 +44,6 @@ const STAND_INS: [(&str, &str); 3] = [
     ("stdc++.h", "#include <bits/stdc++.h>\n"),
     ("conio.h", include_str!("conio.h")),
 ];
-
-/// A header in angle brackets that is missing belongs to a library, and so does Windows' own.
-fn excuse(said: &str) -> Option<String> {
-    let lines: Vec<&str> = said.lines().collect();
-    let is_missing = |line: &str| line.contains("No such file") || line.contains("file not found");
-    let include = lines.windows(2).find(|pair| is_missing(pair[0]))?[1];
-    let name = include.split(['<', '>', '"']).nth(1)?;
-    (include.contains('<') || name.eq_ignore_ascii_case("windows.h")).then(|| lacks(name))
-}
 
 fn programs(project: &Project, compilers: &[String]) -> io::Result<Vec<Candidate>> {
     let is_header = |source: &Source| {

@@ -2,14 +2,12 @@
 //! projects and old versions.
 
 use std::collections::HashSet;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::sync::LazyLock;
 use std::{fs, io};
 
-use super::{Candidate, Project, Source, Toolchain, command, lacks};
+use super::{Candidate, Project, Source, Toolchain, command};
 use crate::grader::class::Language;
-use crate::grader::programs::tools;
 
 pub(super) const JAVA: Toolchain = Toolchain {
     name: "Java",
@@ -20,7 +18,6 @@ pub(super) const JAVA: Toolchain = Toolchain {
         "Main.java",
         "class Main { public static void main(String[] a) { System.out.println(\"ready\"); } }",
     ),
-    excuse,
     programs,
 };
 
@@ -29,16 +26,13 @@ pub(super) const JAVA: Toolchain = Toolchain {
 const COMPILE: &str = "javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-XX:-PrintWarnings -encoding UTF-8 -nowarn -proc:none -implicit:none -XDstringConcat=inline -d";
 const RUN: &str = "java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -XX:-PrintWarnings -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstdin.encoding=UTF-8 -cp";
 
-/// From this version on, `main` need not be static, take arguments or be in a class.
-const SHORT_MAIN_SINCE: u32 = 25;
-/// Students' own Java is seldom older than this, so an older compiler may refuse right code.
-const OLDEST_USUAL: u32 = 17;
 /// The name given to a file whose `main` is in no class.
 const UNNAMED: &str = "Unnamed";
 
 struct Main {
     /// The class that has it, with `$` before each inner class. It is empty if there is none.
     class: String,
+    /// From Java 25 on, `main` need not be static, take arguments or be in a class.
     is_short: bool,
 }
 
@@ -83,14 +77,13 @@ fn programs(project: &Project) -> io::Result<Vec<Candidate>> {
                 .map_err(io::Error::other)?;
         let class = if main.class.is_empty() { UNNAMED } else { &main.class };
         let dotted = [&entry.package, class].join(".").trim_start_matches('.').to_owned();
-        let run = command(RUN, [class_path, dotted.into()]);
+        let mut temporary = OsString::from("-Djava.io.tmpdir=");
+        temporary.push(project.work.with_file_name("tmp"));
+        let run = command(RUN, [class_path, temporary, dotted.into()]);
         let mut candidate = project.candidate(entry.source, &parts, vec![build], run);
         if entry.mains.len() > 1 {
             candidate.name += &format!(" (class {class})");
         }
-        candidate.unmet_need = main.is_short.then(version).flatten().filter(|&it| it < SHORT_MAIN_SINCE).map(|it| {
-            format!("Its main is of the short kind, and Java {it} is here; install JDK {SHORT_MAIN_SINCE} or later, and grade it again.")
-        });
         candidates.push(candidate);
     }
     Ok(candidates)
@@ -203,33 +196,4 @@ impl<'a> Unit<'a> {
         fs::create_dir_all(&folder)?;
         fs::write(folder.join(&name), &self.source.text).map(|()| folder.join(name))
     }
-}
-
-/// The version of the compiler, such as 8 or 21.
-fn version() -> Option<u32> {
-    static VERSION: LazyLock<Option<u32>> = LazyLock::new(|| {
-        let said =
-            Command::new(tools::find("javac".as_ref())?.path).arg("-version").output().ok()?;
-        let said = [said.stdout, said.stderr].concat();
-        let number = str::from_utf8(&said).ok()?.split_once("javac ")?.1.trim_start_matches("1.");
-        number.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
-    });
-    *VERSION
-}
-
-fn excuse(said: &str) -> Option<String> {
-    const LIBRARIES: [&str; 5] = ["lombok", "org.", "com.google", "javafx", "javax."];
-    let packages = said
-        .lines()
-        .filter_map(|line| line.split_once("package ")?.1.strip_suffix(" does not exist"));
-    let library =
-        packages.into_iter().find(|name| LIBRARIES.iter().any(|start| name.starts_with(start)));
-    let is_newer = said.contains("preview feature") || said.contains("not supported in -source");
-    let too_old = || version().filter(|&version| is_newer || version < OLDEST_USUAL);
-    library.map(lacks).or_else(|| {
-        Some(format!(
-            "It may need a newer Java than the {} that is here; install one, and grade it again.",
-            too_old()?
-        ))
-    })
 }

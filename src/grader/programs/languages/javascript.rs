@@ -11,7 +11,6 @@ pub(super) const JAVASCRIPT: Toolchain = Toolchain {
     tools: &["node"],
     package: "the package nodejs",
     trial: ("main.js", "console.log('ready')"),
-    excuse: |_| None,
     programs,
 };
 

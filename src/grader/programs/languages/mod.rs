@@ -11,15 +11,19 @@ mod python;
 mod rust;
 mod source;
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use walkdir::WalkDir;
 
 use super::confine::Invocation;
+use super::tools;
 use crate::grader::class::{Language, Unpacker, Unready};
-use crate::support::text::{listing, quoted};
+use crate::support::text::listing;
+use crate::support::threads::lock;
 pub(crate) use lexer::Kind;
 pub(crate) use source::Source;
 
@@ -35,8 +39,6 @@ pub(super) struct Toolchain {
     pub(super) package: &'static str,
     /// The name and text of a program that prints `ready`.
     pub(super) trial: (&'static str, &'static str),
-    /// From what the compiler said: why a failed build may be the machine's fault, if it may.
-    pub(super) excuse: fn(&str) -> Option<String>,
     /// Each program among these sources.
     programs: fn(&Project) -> io::Result<Vec<Candidate>>,
 }
@@ -60,8 +62,6 @@ pub(super) struct Candidate {
     pub(super) run: Invocation,
     /// Where else it may expect to be run, from the top of the student's work.
     pub(super) other_folders: Vec<PathBuf>,
-    /// Why the tools here are too old for it, if they are.
-    pub(super) unmet_need: Option<String>,
     /// How many source files it is made of.
     parts: usize,
     likelihood: Likelihood,
@@ -76,6 +76,15 @@ struct Likelihood {
     reads_input: bool,
     has_the_usual_name: bool,
     size: usize,
+}
+
+impl Toolchain {
+    /// The name and version of its compiler, as in `javac 17.0.9`.
+    pub(super) fn compiler(&self) -> Option<String> {
+        static KNOWN: Mutex<BTreeMap<Language, Option<String>>> = Mutex::new(BTreeMap::new());
+        let ask = || tools::find(self.tools[0].as_ref())?.name_and_version();
+        lock(&KNOWN).entry(self.language).or_insert_with(ask).clone()
+    }
 }
 
 impl Project<'_> {
@@ -113,7 +122,7 @@ impl Project<'_> {
             entry.path.ancestors().find(|folder| folder.ends_with("src")).and_then(Path::parent);
         let folder = above_src.unwrap_or(entry.folder());
         let others = entry.folder().ancestors().filter(|other| *other != folder);
-        let (words, tools) = (run, self.toolchain.tools);
+        let (words, tools) = (run, self.toolchain.tools.into());
         Candidate {
             toolchain: self.toolchain,
             name: entry.path.display().to_string(),
@@ -125,7 +134,6 @@ impl Project<'_> {
                 ..Invocation::default()
             },
             other_folders: others.map(Path::to_owned).collect(),
-            unmet_need: None,
             parts: parts.len(),
             likelihood,
         }
@@ -212,12 +220,15 @@ pub(super) fn nothing_found(work: &Path, unopened: &[PathBuf]) -> Unready {
     }
 }
 
-/// The excuse for a build that lacks a library.
-fn lacks(library: &str) -> String {
-    format!(
-        "It needs the library {}, which is not here; install that, and grade it again.",
-        quoted(library)
-    )
+/// Whether this is the name and version of a compiler that is here now.
+pub(crate) fn is_installed(compiler: &str) -> bool {
+    TOOLCHAINS.iter().any(|toolchain| toolchain.compiler().is_some_and(|it| it == compiler))
+}
+
+/// The commands that a script may need to build and run these sources.
+pub(super) fn tools_for(sources: &[Source]) -> Vec<&'static str> {
+    let is_needed = |it: &&Toolchain| sources.iter().any(|source| it.language.has(&source.path));
+    TOOLCHAINS.into_iter().filter(is_needed).flat_map(|it| it.tools).copied().collect()
 }
 
 fn files(work: &Path) -> impl Iterator<Item = PathBuf> {

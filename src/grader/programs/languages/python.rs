@@ -15,7 +15,6 @@ pub(super) const PYTHON: Toolchain = Toolchain {
     tools: &[PYTHON_3],
     package: "Python 3",
     trial: ("main.py", "print('ready')"),
-    excuse: |_| None,
     programs,
 };
 
@@ -31,7 +30,7 @@ fn programs(project: &Project) -> io::Result<Vec<Candidate>> {
     let program = |&entry: &&Source| {
         let parts = project.reached_from(entry, |source| imports(project, source));
         let check = command(
-            &format!("{PYTHON_3} -I -m py_compile"),
+            &format!("{PYTHON_3} -I -S -m py_compile"),
             parts.iter().map(|part| part.argument()),
         );
         let file = project.work.join(&entry.path);

@@ -2,7 +2,7 @@
 
 use std::{fs, io};
 
-use super::{Candidate, Project, Source, Toolchain, command, lacks};
+use super::{Candidate, Project, Source, Toolchain, command};
 use crate::grader::class::Language;
 
 pub(super) const RUST: Toolchain = Toolchain {
@@ -11,15 +11,6 @@ pub(super) const RUST: Toolchain = Toolchain {
     tools: &["rustc"],
     package: "Rust",
     trial: ("main.rs", "fn main() { println!(\"ready\") }"),
-    excuse: |said| {
-        let signs = [
-            "unlinked crate `",
-            "undeclared crate or module `",
-            "can't find crate for `",
-            "missing crate `",
-        ];
-        Some(lacks(signs.iter().find_map(|sign| said.split_once(sign)?.1.split('`').next())?))
-    },
     programs,
 };
 

@@ -1,0 +1,38 @@
+//! The sandbox by bubblewrap. A program gets a file system, a network and a list of processes of its
+//! own, and so also its own `/tmp`.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use super::{Readable, View};
+
+pub(super) fn around(
+    tool: &Path,
+    words: Vec<OsString>,
+    view: &View,
+    folder: &Path,
+) -> Vec<OsString> {
+    let mut all: Vec<OsString> = vec![tool.into()];
+    let mut add = |flags: &str, paths: &[&Path]| {
+        all.extend(flags.split(' ').map(OsString::from).chain(paths.iter().map(OsString::from)));
+    };
+    add(
+        "--unshare-all --die-with-parent --new-session --cap-drop ALL --proc /proc --dev /dev",
+        &[],
+    );
+    let temporary = view.own.join("tmp");
+    add("--bind-try", &[&temporary, Path::new("/tmp")]);
+    add("--bind-try", &[&temporary, Path::new("/dev/shm")]);
+    for Readable { name, real } in &view.readable {
+        add("--ro-bind", &[real, name]);
+        for hidden in &view.hidden {
+            let Ok(inside) = hidden.strip_prefix(real) else { continue };
+            let place: std::path::PathBuf = name.iter().chain(inside).collect();
+            add(if hidden.is_dir() { "--tmpfs" } else { "--ro-bind /dev/null" }, &[&place]);
+        }
+    }
+    add("--bind", &[view.own, view.own]);
+    add("--remount-ro /dev --remount-ro / --chdir", &[folder]);
+    add("--", &[]);
+    all.into_iter().chain(words).collect()
+}

@@ -1,0 +1,122 @@
+//! Keeping a program away from the network, the tests, the marks and other students' work.
+//!
+//! A [`View`] says what a program may see. Linux has two ways to hold it to that: [`bubblewrap`],
+//! which must be installed and allowed, and the kernel's own Landlock and seccomp.
+
+mod bubblewrap;
+#[cfg(target_os = "linux")]
+mod landlock;
+#[cfg(target_os = "linux")]
+mod seccomp;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::tools;
+#[cfg(target_os = "linux")]
+pub(crate) use landlock::confine_if_asked;
+
+/// What every program may read, where these exist.
+const SYSTEM: [&str; 9] =
+    ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc", "/opt", "/nix/store"];
+/// No file that a program writes may be larger than this.
+const LARGEST_FILE: u64 = 64 << 20;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Sandbox {
+    Bubblewrap(PathBuf),
+    #[cfg(target_os = "linux")]
+    Landlock,
+}
+
+/// The files that one program may use.
+pub(super) struct View<'a> {
+    /// Its copy, which is all that it can write.
+    own: &'a Path,
+    readable: Vec<Readable>,
+    /// What stays out of sight even inside a readable folder. No link is left in these paths.
+    hidden: Vec<PathBuf>,
+}
+
+/// A file or folder that can be read and run.
+struct Readable {
+    name: PathBuf,
+    /// The same with every link followed. `/bin` is often `/usr/bin`.
+    real: PathBuf,
+}
+
+impl Sandbox {
+    /// The sandboxes that may work here, the best first.
+    pub(super) fn candidates() -> Vec<Self> {
+        let bubblewrap = tools::find("bwrap".as_ref()).map(|tool| Self::Bubblewrap(tool.path));
+        #[cfg(target_os = "linux")]
+        return bubblewrap.into_iter().chain([Self::Landlock]).collect();
+        #[cfg(not(target_os = "linux"))]
+        Vec::from_iter(bubblewrap)
+    }
+
+    pub(super) fn name(&self) -> &'static str {
+        match self {
+            Self::Bubblewrap(_) => "bubblewrap",
+            #[cfg(target_os = "linux")]
+            Self::Landlock => "Landlock",
+        }
+    }
+
+    /// The command that runs `words` in `folder`, with nothing in sight but `view`.
+    pub(super) fn around(&self, words: Vec<OsString>, view: &View, folder: &Path) -> Vec<OsString> {
+        match self {
+            Self::Bubblewrap(tool) => bubblewrap::around(tool, with_limits(words), view, folder),
+            #[cfg(target_os = "linux")]
+            Self::Landlock => landlock::around(words, view),
+        }
+    }
+}
+
+impl<'a> View<'a> {
+    /// The system and what is `shown`, without the `secrets`. An installed `ladders` would play the
+    /// game for the student, so it is hidden too, unless it is one of the files that are `named`.
+    pub(super) fn new(
+        own: &'a Path,
+        mut shown: Vec<PathBuf>,
+        named: &[PathBuf],
+        secrets: &[PathBuf],
+    ) -> Self {
+        let real = |path: &Path| dunce::canonicalize(path).ok();
+        shown.extend_from_slice(named);
+        shown.retain(|path| !is_in_system(path));
+        shown.sort();
+        shown.dedup_by(|inner, outer| inner.starts_with(outer));
+        let readable: Vec<Readable> = (SYSTEM.iter().map(PathBuf::from).chain(shown))
+            .filter_map(|name| Some(Readable { real: real(&name)?, name }))
+            .collect();
+
+        let on_path = std::env::var_os("PATH").unwrap_or_default();
+        let places = (readable.iter().map(|it| it.real.join("bin")))
+            .chain(std::env::split_paths(&on_path))
+            .chain(["/usr/local/bin".into()]);
+        let named: Vec<PathBuf> = named.iter().filter_map(|path| real(path)).collect();
+        let ourselves = (places.map(|folder| folder.join("ladders")))
+            .chain(std::env::current_exe())
+            .filter_map(|path| real(&path))
+            .filter(|path| !named.contains(path));
+        let mut hidden: Vec<PathBuf> =
+            ourselves.chain(secrets.iter().filter(|it| it.exists()).cloned()).collect();
+        hidden.sort();
+        hidden.dedup_by(|inner, outer| inner.starts_with(outer));
+        Self { own, readable, hidden }
+    }
+}
+
+pub(super) fn is_in_system(path: &Path) -> bool {
+    SYSTEM.iter().any(|system| path.starts_with(system))
+}
+
+/// The command that runs `words` with a cap on the size of its files and no core dump, where a shell
+/// can set those.
+pub(super) fn with_limits(words: Vec<OsString>) -> Vec<OsString> {
+    const BYTES_IN_A_BLOCK: u64 = 512;
+    let script = format!("ulimit -f {}; ulimit -c 0; exec \"$@\"", LARGEST_FILE / BYTES_IN_A_BLOCK);
+    let shell = ["/bin/sh", "-c", &script, "sh"].map(OsString::from);
+    shell.into_iter().filter(|_| cfg!(unix)).chain(words).collect()
+}

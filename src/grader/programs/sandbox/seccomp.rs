@@ -1,0 +1,146 @@
+//! The system calls that Landlock does not govern, or that its older versions do not.
+//!
+//! Landlock leaves open UDP and named sockets, a file's owner, mode and dates, shared memory, and the
+//! scheduling of other processes. Before version 3 it lets a file be truncated, and before version 6
+//! it lets signals out. All are stopped here on every kernel, so that a mark does not depend on one.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+
+use libc::c_long;
+use rustix::fs::Mode;
+use seccompiler::{
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
+    SeccompRule, sock_filter,
+};
+
+/// Each call, with the cases in which it is stopped. With no cases, it always is.
+type Calls = BTreeMap<c_long, Vec<SeccompRule>>;
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// A linker must make its program executable. With the `umask` that is set here, it asks for this
+/// mode, which gives nothing to anyone else. It is the only mode that can be set.
+const PROGRAM_MODE: u64 = 0o700;
+
+/// Applies to this process and all that it starts.
+pub(super) fn restrict_calls() -> Result<()> {
+    rustix::process::umask(Mode::RWXG | Mode::RWXO);
+    seccompiler::apply_filter(&without_newer_calls(filter(refused()?, libc::EPERM)?))?;
+    Ok(seccompiler::apply_filter(&filter(passed_over()?, 0)?)?)
+}
+
+/// The calls that fail.
+fn refused() -> Result<Calls> {
+    use libc::*;
+    let always = [
+        // The network, and the machine's own services.
+        [SYS_socket, SYS_connect, SYS_bind].as_slice(),
+        // Leaving the group of processes that is ended with the run.
+        &[SYS_setsid, SYS_setpgid, SYS_unshare, SYS_setns],
+        // What is shared with other programs.
+        &[SYS_shmget, SYS_shmat, SYS_shmctl, SYS_semget, SYS_semop, SYS_semtimedop, SYS_semctl],
+        &[SYS_msgget, SYS_msgsnd, SYS_msgrcv, SYS_msgctl, SYS_mq_open, SYS_mq_unlink],
+        &[SYS_add_key, SYS_request_key, SYS_keyctl, SYS_inotify_add_watch, SYS_fanotify_mark],
+        &[SYS_tkill, SYS_setpriority, SYS_ioprio_set, SYS_sched_setscheduler, SYS_sched_setparam],
+        &[SYS_sched_setattr, SYS_truncate, SYS_bpf, SYS_perf_event_open],
+    ];
+    let mut calls: Calls = always.concat().into_iter().map(|call| (call, Vec::new())).collect();
+
+    let us = std::process::id();
+    let is_another = || {
+        let ours = [0, us, us.wrapping_neg()];
+        rule(ours.map(|process| (0, SeccompCmpOp::Ne, process.into())))
+    };
+    let on_a_process = [SYS_kill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo];
+    for call in on_a_process.into_iter().chain([SYS_prlimit64, SYS_sched_setaffinity]) {
+        calls.insert(call, vec![is_another()?]);
+    }
+    // These have a file send signals to a process, or change a file that is only open for reading.
+    const F_SETOWN_EX: u64 = 15;
+    const FIOSETOWN: u64 = 0x8901;
+    const SIOCSPGRP: u64 = 0x8902;
+    const FS_IOC_SETFLAGS: u64 = 0x4008_6602;
+    const FS_IOC_FSSETXATTR: u64 = 0x401c_5820;
+    let with_commands = |commands: &[u64]| {
+        commands.iter().map(|&it| rule([(1, SeccompCmpOp::Eq, it)])).collect::<Result<_>>()
+    };
+    calls.insert(SYS_fcntl, with_commands(&[F_SETOWN as u64, F_SETOWN_EX])?);
+    calls.insert(
+        SYS_ioctl,
+        with_commands(&[FIOSETOWN, SIOCSPGRP, FS_IOC_SETFLAGS, FS_IOC_FSSETXATTR])?,
+    );
+
+    // Runtimes talk to themselves on pairs of stream sockets. A datagram could be sent anywhere.
+    const SOCKET_TYPE: u64 = 0xf;
+    let of_type = |kind: c_int| rule([(1, SeccompCmpOp::MaskedEq(SOCKET_TYPE), kind as u64)]);
+    calls.insert(SYS_socketpair, vec![of_type(SOCK_DGRAM)?, of_type(SOCK_RAW)?]);
+
+    // Opening a file with O_TRUNC empties it, even if it is not opened for writing.
+    let empties = |flags: u8| {
+        let mask = SeccompCmpOp::MaskedEq((O_ACCMODE | O_TRUNC) as u64);
+        let modes = [O_RDONLY, O_ACCMODE].into_iter();
+        modes
+            .map(|mode| rule([(flags, mask.clone(), (mode | O_TRUNC) as u64)]))
+            .collect::<Result<_>>()
+    };
+    calls.insert(SYS_openat, empties(2)?);
+    #[cfg(target_arch = "x86_64")]
+    calls.insert(SYS_open, empties(1)?);
+    Ok(calls)
+}
+
+/// The calls that seem to work, and do nothing. A program that copies a file of its own makes them.
+fn passed_over() -> Result<Calls> {
+    use libc::*;
+    let always = [
+        [SYS_fchown, SYS_fchownat, SYS_utimensat].as_slice(),
+        &[SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr],
+        &[SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr],
+        #[cfg(target_arch = "x86_64")]
+        &[SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat],
+    ];
+    let mut calls: Calls = always.concat().into_iter().map(|call| (call, Vec::new())).collect();
+    let with_mode_at = [
+        (SYS_fchmod, 1),
+        (SYS_fchmodat, 2),
+        #[cfg(target_arch = "x86_64")]
+        (SYS_chmod, 1),
+    ];
+    for (call, mode) in with_mode_at {
+        calls.insert(call, vec![rule([(mode, SeccompCmpOp::Ne, PROGRAM_MODE)])?]);
+    }
+    Ok(calls)
+}
+
+/// A case in which all of these hold, each as an argument's position, a comparison and a value.
+fn rule<const N: usize>(conditions: [(u8, SeccompCmpOp, u64); N]) -> Result<SeccompRule> {
+    let condition = |(argument, test, value)| {
+        SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value)
+    };
+    let conditions = conditions.into_iter().map(condition).collect::<std::result::Result<_, _>>();
+    Ok(SeccompRule::new(conditions?)?)
+}
+
+fn filter(calls: Calls, error_number: i32) -> Result<BpfProgram> {
+    #[allow(clippy::useless_conversion, reason = "a call's number is smaller on 32-bit machines")]
+    let calls = calls.into_iter().map(|(call, cases)| (i64::from(call), cases)).collect();
+    let stop = SeccompAction::Errno(error_number.unsigned_abs());
+    let machine = std::env::consts::ARCH.try_into()?;
+    Ok(SeccompFilter::new(calls, SeccompAction::Allow, stop, machine)?.try_into()?)
+}
+
+/// Makes the calls that came after Linux 5.0 seem not to exist, so libraries use the older ones. That
+/// covers `io_uring`, the x32 numbers, and any new way to do what is stopped above.
+fn without_newer_calls(rest: BpfProgram) -> BpfProgram {
+    use libc::{BPF_ABS, BPF_JEQ, BPF_JGE, BPF_JMP, BPF_K, BPF_LD, BPF_RET, BPF_W};
+    use libc::{ENOSYS, SECCOMP_RET_ERRNO, SYS_close_range, SYS_pidfd_send_signal};
+    let step = |code: u32, k: u32, jt: u8, jf: u8| sock_filter { code: code as u16, jt, jf, k };
+    let first = [
+        step(BPF_LD | BPF_W | BPF_ABS, 0, 0, 0),
+        // Without this one, starting a child would close every possible file, one by one.
+        step(BPF_JMP | BPF_JEQ | BPF_K, SYS_close_range as u32, 2, 0),
+        step(BPF_JMP | BPF_JGE | BPF_K, SYS_pidfd_send_signal as u32, 0, 1),
+        step(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ENOSYS as u32, 0, 0),
+    ];
+    first.into_iter().chain(rest).collect()
+}
