@@ -37,10 +37,7 @@ fn canvas_gets_only_our_column_and_only_the_rows_with_a_mark() {
     type_in(&folder, "oseiben", "mark", "1");
     folder.write("class/roycy_LATE_56_3_game.sh", WRONG);
     assert_eq!(rows(&mark(&folder, "class --out out --format json"), "status"), ["marked"; 3]);
-    assert_eq!(
-        folder.read("out/canvas.csv"),
-        format!("{amy}\"Osei, Ben\",34,s2,A,1\n\"Roy, Cy\",56,s3,B,0\n")
-    );
+    assert_eq!(folder.read("out/canvas.csv"), format!("{amy}\"Osei, Ben\",34,s2,A,1\n"));
     assert_eq!(folder.read("out/marks.csv").lines().count(), 4);
 
     folder.write("roster.csv", "Snakes and Ladders (8); Section; ID; Student\n; A; 12; Amy");

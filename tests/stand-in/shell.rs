@@ -4,6 +4,8 @@
 //! It knows `;`, `&&`, `|`, `>&2`, `>`, `>>` and the commands in [`run`]. Unlike in a real shell,
 //! every command gets the whole input, and `sed` and `grep` take plain text for a pattern.
 
+#![allow(clippy::disallowed_methods, reason = "this stands in for a student's program")]
+
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::process::{self, Command, Stdio};

@@ -4,6 +4,8 @@
 //! An argument, or a file called `mistake`, plants the mistake of that name. `seeds=FILE` counts
 //! runs in a file, so that its own dice differ from game to game but not from test run to test run.
 
+#![allow(clippy::disallowed_methods, reason = "this stands in for a student's program")]
+
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
