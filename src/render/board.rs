@@ -49,6 +49,10 @@ impl<'a> Drawing<'a> {
         self.game.board().last().row() + 1
     }
 
+    pub(super) fn width(&self) -> usize {
+        self.cell_width() * usize::from(Square::PER_ROW)
+    }
+
     /// These rows, the highest first. Each is ten cells wide.
     pub(super) fn rows(&self, rows: Range<u8>) -> Vec<String> {
         let line = |row: u8| {

@@ -1,5 +1,7 @@
 //! A throw as die faces.
 
+use console::Style;
+
 use super::Look;
 use super::players::piece_style;
 use crate::game::{Colour, Throw};
@@ -30,12 +32,31 @@ pub(super) fn throw_in_column(throw: Throw, colour: Colour, look: Look) -> Vec<S
     lines.iter().map(|line| look.paint(&piece_style(colour), line)).collect()
 }
 
-fn face(face: u8, look: Look) -> [String; 5] {
+/// A throw as white dice, as many as fit side by side in `width`, and under them any sum.
+pub(super) fn throw_in_row(throw: Throw, width: usize, look: Look) -> Vec<String> {
+    /// A die and the gap after it.
+    const WIDTH: usize = 8;
+    let faces = throw.faces();
+    let shown = &faces[faces.len().saturating_sub(width / WIDTH)..];
+    let style = Style::new().color256(16).on_color256(254);
+    let line = |row: usize| {
+        let part = |&face: &u8| look.paint(&style, &format!(" {} ", pips(face, look)[row])) + " ";
+        shown.iter().map(part).collect()
+    };
+    let sum = Vec::from_iter(faces.iter().map(u8::to_string)).join("+");
+    let sum = (faces.len() > 1).then(|| format!("{sum}={}", throw.value()));
+    (0..3).map(line).chain(sum).collect()
+}
+
+fn pips(face: u8, look: Look) -> [String; 3] {
     let number = format!("{face:^5}");
     let rows = PIPS.get(usize::from(face) - 1).copied().unwrap_or(["     ", &number, "     "]);
+    rows.map(|row| row.replace('o', look.symbol("●", "o")))
+}
+
+fn face(face: u8, look: Look) -> [String; 5] {
     let side = look.symbol("│", "|");
-    let [upper, middle, lower] =
-        rows.map(|row| format!("{side} {} {side}", row.replace('o', look.symbol("●", "o"))));
+    let [upper, middle, lower] = pips(face, look).map(|row| format!("{side} {row} {side}"));
     let (top, bottom) =
         (look.symbol("┌───────┐", "+-------+"), look.symbol("└───────┘", "+-------+"));
     [top.into(), upper, middle, lower, bottom.into()]

@@ -3,38 +3,70 @@
 use console::Style;
 
 use super::Look;
-use crate::game::{Action, Event, Player, Square};
+use crate::game::{Action, Event, Item, Player, Square};
+use crate::support::text::{lines_within, ordinal};
 
 /// How such an event is shown.
 #[derive(Clone, Debug)]
 pub(super) struct Highlight {
-    words: String,
-    /// A strong colour, which can be read on a dark and on a light terminal.
+    /// What happened, as in `LADDER!`, and where, as in `7 to 29`.
+    title: &'static str,
+    detail: String,
+    /// It can be read on a dark and on a light terminal.
     colour: u8,
-    /// A pale shade of it, for the squares.
-    pub(super) tint: u8,
-    pub(super) squares: [Square; 2],
+    /// Where a piece went from and to.
+    pub(super) squares: Option<[Square; 2]>,
 }
 
 impl Highlight {
     pub(super) fn of(event: &Event) -> Option<Self> {
-        let (title, colour, tint, from, to) = match *event.action() {
-            Action::Slid(snake) => ("SNAKE!", 162, 218, snake.head(), snake.tail()),
-            Action::Climbed(ladder) => ("LADDER!", 30, 158, ladder.foot(), ladder.top()),
-            Action::UsedBigStick { from, to } => ("BIG STICK!", 64, 192, from, to),
-            Action::FedBiscuit { head } => ("BISCUIT! The snake is fed", 166, 222, head, head),
-            Action::SentBack { from, to, .. } => ("KNOCKED BACK!", 160, 210, from, to),
-            _ => return None,
+        let journey = |title, colour, from: Square, to: Square| {
+            let detail = if from == to { format!("on {to}") } else { format!("{from} to {to}") };
+            Self { title, detail, colour, squares: Some([from, to]) }
         };
-        let words =
-            if from == to { format!("{title} on {to}") } else { format!("{title} {from} to {to}") };
-        Some(Self { words, colour, tint, squares: [from, to] })
+        Some(match *event.action() {
+            Action::Slid(snake) => journey("SNAKE!", 133, snake.head(), snake.tail()),
+            Action::Climbed(ladder) => journey("LADDER!", 130, ladder.foot(), ladder.top()),
+            Action::UsedBigStick { from, to } => journey("BIG STICK!", 64, from, to),
+            Action::FedBiscuit { head } => journey("SNAKE FED!", 166, head, head),
+            Action::SentBack { from, to, .. } => journey("KNOCKED BACK!", 167, from, to),
+            Action::PickedUp { ref item, square } => {
+                let title = match item {
+                    Item::Biscuit(_) => "GOT A BISCUIT!",
+                    Item::BigStick(_) => "GOT A BIG STICK!",
+                };
+                journey(title, 30, square, square)
+            }
+            Action::Finished { place } => {
+                let title = if place == 1 { "WINNER!" } else { "FINISHED!" };
+                Self {
+                    title,
+                    detail: format!("{} place", ordinal(place)),
+                    colour: 67,
+                    squares: None,
+                }
+            }
+            _ => return None,
+        })
     }
 
-    /// A label for the panel. Its marks make it stand out where there is no colour.
+    /// A label on one line. Its marks make it stand out where there is no colour.
     pub(super) fn banner(&self, look: Look) -> String {
-        let style = Style::new().bold().color256(231).on_color256(self.colour);
-        look.paint(&style, &format!(">> {} <<", self.words))
+        look.paint(&self.style(), &format!(">> {} {} <<", self.title, self.detail))
+    }
+
+    /// The same as a block of this width.
+    pub(super) fn block(&self, width: usize, look: Look) -> Vec<String> {
+        let whole = format!("{} {}", self.title, self.detail);
+        let lines = match whole.len() <= width {
+            true => vec![whole],
+            false => [lines_within(self.title, width), lines_within(&self.detail, width)].concat(),
+        };
+        lines.iter().map(|line| look.paint(&self.style(), &format!("{line:^width$}"))).collect()
+    }
+
+    fn style(&self) -> Style {
+        Style::new().bold().color256(231).on_color256(self.colour)
     }
 }
 

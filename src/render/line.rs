@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use console::truncate_str;
+use console::{measure_text_width, truncate_str};
 
 /// One character of the drawn board. Its colours are among the terminal's 256.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,11 +13,11 @@ pub(super) struct Cell {
     pub(super) is_bold: bool,
 }
 
-/// Cells, which are each one column wide, and after them any text.
+/// Any text, and after it cells, which are each one column wide.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Line {
-    pub(super) cells: Vec<Cell>,
     pub(super) text: String,
+    pub(super) cells: Vec<Cell>,
 }
 
 impl From<String> for Line {
@@ -29,22 +29,27 @@ impl From<String> for Line {
 impl Line {
     /// The whole line, to print.
     pub(crate) fn printed(&self) -> String {
-        painted(&self.cells) + &self.text
+        self.text.clone() + &painted(&self.cells)
     }
 
     /// What turns `old` into this line, on a terminal whose cursor is on it. It may be nothing.
     pub(crate) fn changes_from(&self, old: &Self, columns: usize) -> String {
         let go_to = |column: usize| format!("\x1b[{}G", column + 1);
-        let is_new = |column: &usize| old.cells.get(*column) != self.cells.get(*column);
-        let changed: Vec<usize> = (0..self.cells.len()).filter(is_new).collect();
-        let mut changes = String::new();
-        for run in changed.chunk_by(|left, right| left + 1 == *right) {
-            changes += &(go_to(run[0]) + &painted(&self.cells[run[0]..][..run.len()]));
-        }
-        if self.text != old.text || self.cells.len() != old.cells.len() {
+        let indent = measure_text_width(&self.text);
+        if indent != measure_text_width(&old.text) || self.cells.len() != old.cells.len() {
             // The last column stays empty, since some terminals wrap as soon as it is filled.
-            let room = columns.saturating_sub(self.cells.len() + 1);
-            changes += &(go_to(self.cells.len()) + &truncate_str(&self.text, room, "") + "\x1b[K");
+            let text = truncate_str(&self.text, columns.saturating_sub(1), "");
+            return go_to(0) + &text + &painted(&self.cells) + "\x1b[K";
+        }
+        let mut changes = if self.text == old.text {
+            String::new()
+        } else {
+            go_to(0) + &truncate_str(&self.text, columns.saturating_sub(1), "")
+        };
+        let is_new = |column: &usize| old.cells[*column] != self.cells[*column];
+        let changed: Vec<usize> = (0..self.cells.len()).filter(is_new).collect();
+        for run in changed.chunk_by(|left, right| left + 1 == *right) {
+            changes += &(go_to(indent + run[0]) + &painted(&self.cells[run[0]..][..run.len()]));
         }
         changes
     }

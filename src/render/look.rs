@@ -62,13 +62,14 @@ impl Look {
     }
 }
 
-/// The style of a player's name. A terminal's own green and yellow are too pale on white.
+/// The style of a player's name. Each can be read on black and on white, which a terminal's own
+/// green, blue and yellow cannot.
 pub(super) fn ink(colour: Colour) -> Style {
     let bold = Style::new().bold();
     match colour {
         Colour::Red => bold.red(),
-        Colour::Green => bold.color256(34),
-        Colour::Blue => bold.blue(),
-        Colour::Yellow => bold.color256(178),
+        Colour::Green => bold.color256(28),
+        Colour::Blue => bold.color256(33),
+        Colour::Yellow => bold.color256(136),
     }
 }

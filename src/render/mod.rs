@@ -16,6 +16,7 @@ mod players;
 mod podium;
 mod point;
 mod scene;
+mod sidebar;
 mod svg;
 
 pub(crate) use highlight::move_lines;
@@ -24,7 +25,7 @@ pub(crate) use listing::listing;
 pub(crate) use look::{Look, Size};
 pub(crate) use motion::motion;
 pub(crate) use odds::{analysis, caveats, forecast, simulation};
-pub(crate) use panel::{ending, panel, whole_board};
+pub(crate) use panel::{panel, whole_board};
 pub(crate) use players::{buttons, holdings, next_up, status};
 pub(crate) use scene::Scene;
 pub(crate) use svg::svg;

@@ -75,7 +75,8 @@ impl Animation {
     /// Shows what an event does after the walk.
     fn follow(&mut self, event: &Event) {
         let Some(highlight) = Highlight::of(event) else { return };
-        let (game, [from, to]) = (&self.scene.game, highlight.squares);
+        self.scene.last_move.iter_mut().for_each(|last| last.highlights.push(highlight.clone()));
+        let (game, Some([from, to])) = (&self.scene.game, highlight.squares) else { return };
         let anchor = |square: Square| geometry::anchor(game.board(), square.max(Square::FIRST));
         let straight = Track::straight(anchor(from), anchor(to));
         let (name, track) = match event.action() {
@@ -84,7 +85,6 @@ impl Animation {
             _ => (event.player(), straight),
         };
         let seat = game.players().iter().take_while(|player| player.name() != name).count();
-        self.scene.last_move.iter_mut().for_each(|last| last.highlights.push(highlight.clone()));
         if track.length() > 0.0 {
             self.travel(seat, track);
         }

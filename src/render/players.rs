@@ -41,7 +41,8 @@ pub(super) fn markers(players: &[Player], look: Look) -> Vec<char> {
 pub(super) fn piece_colours(colour: Colour) -> (u8, u8) {
     match colour {
         Colour::Red => (231, 160),
-        Colour::Green => (231, 28),
+        // With some blue in it, this differs from red for those who see neither.
+        Colour::Green => (231, 29),
         Colour::Blue => (231, 20),
         Colour::Yellow => (16, 220),
     }
@@ -117,6 +118,10 @@ pub(crate) fn buttons(game: &Game, look: Look) -> String {
 
 /// The start of the prompt above the panel.
 pub(crate) fn next_up(game: &Game, look: Look) -> String {
+    if game.is_over() {
+        let winner = game.standings()[0];
+        return format!("{} has won.", look.paint(&ink(winner.colour()), &fit(winner.name(), 24)));
+    }
     let player = &game.players()[game.turn()];
     format!("{} is next.", look.paint(&ink(player.colour()), &fit(player.name(), 24)))
 }
@@ -134,7 +139,7 @@ pub(crate) fn holdings(game: &Game) -> String {
 }
 
 /// A player's square, or their place once they have finished.
-fn whereabouts(game: &Game, seat: usize) -> String {
+pub(super) fn whereabouts(game: &Game, seat: usize) -> String {
     match game.seats_by_place().iter().position(|&other| other == seat) {
         Some(index) if game.has_finished(seat) => ordinal(index + 1),
         _ => game.players()[seat].square().to_string(),
@@ -142,7 +147,7 @@ fn whereabouts(game: &Game, seat: usize) -> String {
 }
 
 /// A sign for each item held, or a count where there are many.
-fn items(player: &Player, look: Look) -> String {
+pub(super) fn items(player: &Player, look: Look) -> String {
     let signs = |(count, sign): (usize, &str)| match count {
         0 => String::new(),
         1..=3 => format!(" {}", sign.repeat(count)),
@@ -182,6 +187,6 @@ pub(crate) fn status(game: &Game, look: Look) -> String {
     table
 }
 
-fn is_next(game: &Game, seat: usize) -> bool {
+pub(super) fn is_next(game: &Game, seat: usize) -> bool {
     !game.is_over() && game.turn() == seat
 }

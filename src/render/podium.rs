@@ -40,8 +40,9 @@ fn step(game: &Game, player: &Player, place: usize, look: Look) -> Vec<String> {
         lines.push(format!("+{}+", "-".repeat(STEP_WIDTH - 2)));
     }
     lines.push(block(&ordinal(place)));
-    if game.rules().items() {
-        lines.push(block(&counted(player.extra_points(), "extra point")));
+    if game.players().iter().any(|player| player.extra_points() > 0) {
+        let points = Some(player.extra_points()).filter(|&points| points > 0);
+        lines.push(block(&points.map_or(String::new(), |it| counted(it, "extra point"))));
     }
     lines.extend(vec![block(""); game.players().len() - place]);
     lines

@@ -45,14 +45,29 @@ impl Scene {
     pub(super) fn tint(&self, square: Square) -> Option<u8> {
         let last = self.last_move.as_ref()?;
         let mover = &self.game.players()[last.seat];
-        let met = last.highlights.iter().rfind(|highlight| highlight.squares.contains(&square));
+        let has_met =
+            last.highlights.iter().any(|it| it.squares.is_some_and(|ends| ends.contains(&square)));
         let is_end = last.from == square || (mover.square() == square && self.traveller.is_none());
-        met.map(|highlight| highlight.tint).or(is_end.then(|| match mover.colour() {
+        (has_met || is_end).then(|| match mover.colour() {
             Colour::Red => 217,
-            Colour::Green => 120,
-            Colour::Blue => 117,
+            Colour::Green => 157,
+            Colour::Blue => 153,
             Colour::Yellow => 228,
-        }))
+        })
+    }
+
+    /// Whether the last move took a piece between these squares by a snake or a ladder.
+    pub(super) fn has_gone(&self, from: Square, to: Square) -> bool {
+        self.highlights().iter().any(|it| it.squares == Some([from, to]))
+    }
+
+    pub(super) fn highlights(&self) -> &[Highlight] {
+        self.last_move.as_ref().map_or(&[], |last| &last.highlights)
+    }
+
+    /// The seat of whoever moved last, or else of who is to begin.
+    pub(super) fn last_mover(&self) -> usize {
+        self.last_move.as_ref().map_or(self.game.turn(), |last| last.seat)
     }
 }
 

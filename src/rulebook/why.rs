@@ -4,7 +4,7 @@ use super::Rule;
 use super::met::{has_walked, keeps_stick};
 use super::sentences::six_in_words;
 use crate::game::{Action, BigStick, Event, Feature, Game, Overshoot, Sixes, Square, Throw};
-use crate::support::text::ordinal;
+use crate::support::text::{counted, ordinal};
 
 /// One move, with the game before and after it.
 struct MadeMove<'a> {
@@ -23,7 +23,7 @@ pub(crate) fn why(before: &Game, throw: Throw) -> Vec<String> {
     let (met, name) = (Rule::met_in(&events, &after), before.players()[before.turn()].name());
     let made = MadeMove { before, after, events, met, throw, name };
     let happened = (0..made.events.len()).flat_map(|index| made.happened(index));
-    happened.chain(made.at_rest()).chain(made.next()).collect()
+    happened.chain(made.at_rest()).chain(made.ending()).chain(made.next()).collect()
 }
 
 impl MadeMove<'_> {
@@ -150,11 +150,25 @@ impl MadeMove<'_> {
         sentences
     }
 
+    /// Why the game has ended, if it has, and the extra points that it ends with.
+    fn ending(&self) -> Vec<String> {
+        if !self.after.is_over() {
+            return Vec::new();
+        }
+        let holders = self.after.players().iter().filter(|player| player.extra_points() > 0);
+        let points = holders.map(|player| {
+            let [items, points] =
+                ["item", "extra point"].map(|it| counted(player.extra_points(), it));
+            format!("{} still holds {items}, and so gets {points}.", player.name())
+        });
+        points.chain([Rule::Ending.in_words(self.before)]).collect()
+    }
+
     fn next(&self) -> Option<String> {
         let (name, rules) = (self.name, self.before.rules());
         let six = six_in_words(rules);
         let Some(next) = self.after.next_player().map(|player| player.name()) else {
-            return Some(format!("The game is over. {}", Rule::Ending.in_words(self.before)));
+            return Some("So the game is over.".into());
         };
         match rules.sixes() {
             _ if self.met.contains(&Rule::ExtraTurn) => {

@@ -4,6 +4,7 @@
 
 use super::setup::Links;
 use super::{Given, Origin, Result, Setup, values};
+use crate::game::Square;
 use crate::support::text::quoted;
 
 /// Headings for the square on which a snake or a ladder ends.
@@ -12,35 +13,61 @@ const END_HEADINGS: [&str; 5] = ["to", "end", "tail", "destination", "target"];
 /// Whether the first row of numbers has more than one, and no YAML comes before it.
 pub(super) fn is_list(text: &str) -> bool {
     let is_yaml = |row: &str| row.contains([':', '{', '[']);
-    let first = rows(text).find(|row| is_numbers(&row.value) || is_yaml(&row.value));
-    first.is_some_and(|Given { value: row, .. }| {
-        is_numbers(&row) && (row.contains([',', ';', ' ', '\t']) || values::pairs(&row).is_ok())
+    let first = rows(text).find(|row| is_yaml(&row.value) || !is_title(&row.value));
+    first.is_some_and(|Given { value: row, .. }| match is_numbers(&row) {
+        true => row.contains([',', ';', ' ', '\t']) || values::pairs(&row).is_ok(),
+        false => !is_yaml(&row),
     })
 }
 
 /// Reads the list. The rows before the first pair are its title and its header.
 pub(super) fn read(text: &str) -> Result<Setup> {
     let (mut setup, mut rows) = (Setup::default(), rows(text).peekable());
-    let mut ends_come_first = false;
-    while let Some(Given { value: heading, .. }) = rows.next_if(|row| is_heading(&row.value)) {
-        let first = values::parts(&heading).next().unwrap_or_default().to_lowercase();
-        ends_come_first = END_HEADINGS.contains(&first.split('_').next().unwrap_or_default());
+    let mut header = String::new();
+    while let Some(heading) = rows.next_if(|row| is_heading(&row.value)) {
+        header = heading.value.to_lowercase();
     }
+    let is_of_ends = |column: usize| {
+        let first_word = cells(&header).get(column).and_then(|cell| cell.split([' ', '_']).next());
+        first_word.is_some_and(|word| END_HEADINGS.contains(&word))
+    };
 
     let (mut snakes, mut ladders) = (Vec::new(), Vec::new());
     for Given { value: row, origin } in rows {
-        let Ok(&[(left, right)]) = values::pairs(&row).as_deref() else {
+        let alone = values::pairs(&row).ok().filter(|pairs| pairs.len() == 1).map(|it| (0, it[0]));
+        let Some((column, (left, right))) = alone.or_else(|| pair_among_notes(&row)) else {
             return Err(origin.error(format!(
                 "{} is not a pair of squares; give one start and one end on each line, as in 16 6",
                 quoted(&row)
             )));
         };
-        let (start, end) = if ends_come_first { (right, left) } else { (left, right) };
+        let (start, end) = if is_of_ends(column) { (right, left) } else { (left, right) };
         if start > end { &mut snakes } else { &mut ladders }.push(origin.attach((start, end)));
     }
     setup.snakes = Some(Origin::default().attach(Links::Listed(snakes)));
     setup.ladders = Some(Origin::default().attach(Links::Listed(ladders)));
     Ok(setup)
+}
+
+/// A pair with notes in the cells beside it, and the column in which the pair begins.
+fn pair_among_notes(row: &str) -> Option<(usize, (Square, Square))> {
+    // One letter is more likely a typing error, as in `l6`, than a note.
+    let is_note = |cell: &&str| cell.chars().filter(|c| c.is_alphabetic()).count() > 1;
+    let cells = cells(row);
+    let column = cells.iter().position(|cell| !cell.is_empty() && !is_note(cell))?;
+    let [left, right, after @ ..] = &cells[column..] else { return None };
+    let pair = (values::square(left).ok()?, values::square(right).ok()?);
+    // A note may hold commas and numbers, but a third number cannot be told from a square.
+    let is_one_pair = after.iter().find(|cell| !cell.is_empty()).is_none_or(is_note);
+    is_one_pair.then_some((column, pair))
+}
+
+fn cells(row: &str) -> Vec<&str> {
+    const SEPARATORS: [char; 3] = [',', ';', '\t'];
+    match row.contains(SEPARATORS) {
+        true => row.split(SEPARATORS).map(str::trim).collect(),
+        false => row.split_whitespace().collect(),
+    }
 }
 
 /// The lines that hold something, without their comments and a spreadsheet's quotes.
@@ -69,7 +96,12 @@ fn starts_with_error_value(line: &str) -> bool {
 
 /// A row that ends in a number may be a pair with a typing error, such as `l6 6`, so it is never skipped.
 fn is_heading(row: &str) -> bool {
-    !is_numbers(row) && values::parts(row).last().is_none_or(|last| values::square(last).is_err())
+    is_title(row) && values::parts(row).last().is_none_or(|last| values::square(last).is_err())
+}
+
+/// Whether a row neither starts with a number, nor has a pair in a spreadsheet's cells.
+fn is_title(row: &str) -> bool {
+    !is_numbers(row) && !(row.contains([',', ';', '\t']) && pair_among_notes(row).is_some())
 }
 
 /// Whether a row starts with a number.

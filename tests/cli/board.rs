@@ -96,3 +96,18 @@ fn the_svg_has_every_figure_and_keeps_the_title_as_text() {
     has(svg, &["<title>&lt;b&gt;&amp;\\u{1b}</title>"]);
     assert!(!svg.contains("NaN"));
 }
+
+#[test]
+fn notes_beside_a_spreadsheets_pairs_are_passed_over() {
+    let clean = ladders("board - --format yaml", "16,6\n4,14\n").out;
+    for sheet in [
+        "from,to,notes\n16,6,\"long, green: 10 down\"\n4,14,\n",
+        "kind;to;from\nsnake;6;16\nladder;14;4\n",
+        "16\t6\t\tthe first snake\n4\t14\t\tЛестница\n",
+    ] {
+        assert_eq!(ladders("board - --format yaml", sheet).exits(0), clean, "{sheet}");
+    }
+    for unclear in ["16,6\n4,14,10\n", "16,6\nl4,4,14\n"] {
+        ladders("board - --format yaml", unclear).refuses(&["line 2", "not a pair"]);
+    }
+}

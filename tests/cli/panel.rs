@@ -1,4 +1,4 @@
-//! The live panel, as it looks on a screen of 80 by 24.
+//! The live panel and its prompt, on a screen that is one line too low for the picture.
 
 use rustix::process::Signal;
 
@@ -10,7 +10,7 @@ pub(crate) const READY: &str =
 pub(crate) const PROMPT: &str = "Enter to roll: ";
 
 fn lecture(folder: &Folder, line: &str) -> Terminal {
-    lecture_on(folder, &format!("{line} --delay 0"), 24, 80)
+    lecture_on(folder, &format!("{line} --delay 0"), 23, 80)
 }
 
 pub(crate) fn lecture_on(folder: &Folder, line: &str, lines: u16, columns: u16) -> Terminal {
@@ -63,8 +63,12 @@ fn the_panel_stays_under_the_transcript_and_leaves_no_stale_board() {
     terminal.exits(0);
     let expected = folder.run(&format!("{READY} Jane,Ben,Joe,Mary"), "auto 41\nquit\n").out;
     let shown = terminal.everything().into_iter().filter(|line| !line.is_empty());
-    let shown: Vec<String> = shown.skip_while(|line| !line.starts_with("[Jane]")).collect();
-    assert_eq!(shown, expected.lines().collect::<Vec<_>>());
+    let shown = Vec::from_iter(shown.skip_while(|line| !line.starts_with("[Jane]"))).join("\n");
+    let (moves, closing) = expected.split_at(expected.find("Game paused").unwrap());
+    assert!(
+        shown.starts_with(&format!("{moves}> quit\n{closing}This game was not saved")),
+        "{shown}"
+    );
     assert!(!terminal.screen().alternate_screen());
 }
 
@@ -86,7 +90,7 @@ fn a_long_line_a_long_answer_and_a_resize_leave_one_board() {
         assert_eq!(boards(&terminal), 1);
     }
     command(&mut terminal, "4");
-    for (lines, columns, expected) in [(24, 50, 0), (29, 100, 1)] {
+    for (lines, columns, expected) in [(23, 50, 0), (23, 100, 1)] {
         terminal.resize(lines, columns);
         terminal.until(|terminal| {
             boards(terminal) == expected && terminal.screen().contents().contains("is next.")
@@ -129,7 +133,7 @@ fn ctrl_z_and_ctrl_c_give_the_terminal_back() {
     terminal.sees(PROMPT);
     terminal.types("\x03");
     terminal.exits(130);
-    assert_eq!((boards(&terminal), moves(folder.run("replay a.yaml", "").exits(0))), (0, 1));
+    assert_eq!((boards(&terminal), moves(folder.run("replay a.yaml", "").exits(0))), (1, 1));
 }
 
 #[test]
@@ -187,4 +191,60 @@ fn without_colour_a_crowd_of_pieces_has_its_brackets() {
     let folder = Folder::new();
     let terminal = lecture(&folder, &format!("{READY} Jane,Ben,Joe,Mary --color never"));
     has(&terminal.screen().contents(), &["\n[JBOM]  2      3 "]);
+}
+
+#[test]
+fn any_key_stops_auto_and_makes_no_roll() {
+    let folder = Folder::new();
+    for keys in ["x", "\r\r\r", "\x1b[99~", "\0"] {
+        let mut terminal = lecture_on(&folder, &format!("{READY} Jane,Ben --delay 60000"), 24, 80);
+        terminal.types(&format!("auto\r{keys}"));
+        terminal.sees("rolled a");
+        terminal.sees(PROMPT);
+        terminal.types("quit\r");
+        terminal.exits(0);
+        assert_eq!(moves(&terminal.everything().join("\n")), 1, "{keys:?}");
+    }
+}
+
+#[test]
+fn the_prompt_stays_after_the_last_move_and_outlasts_a_held_enter() {
+    let folder = Folder::new();
+    folder.write("a.yaml", "players: [{name: Jane, square: 99}]\nsnakes: {}\nrolls: [1]");
+    let mut terminal = lecture(&folder, "play a.yaml");
+    terminal.types("\r\r\r\r\rwhy\r");
+    terminal.sees("So the game is over.");
+    terminal.types("save b.yaml\rundo\r");
+    terminal.sees("Took back 1 move");
+    terminal.sees(PROMPT);
+    terminal.types("1\r");
+    terminal.sees("Jane\x1b[0m has won. Enter to leave: ");
+    terminal.types("\r");
+    terminal.exits(0);
+    let shown = terminal.everything().join("\n");
+    has(&shown, &["> why\n", "> save b.yaml\nSaved", "> undo\n", "> 1\n", "★ Jane ★"]);
+    assert_eq!(
+        (shown.matches("Game over.").count(), moves(folder.run("replay b.yaml", "").exits(0))),
+        (2, 1)
+    );
+}
+
+#[test]
+fn stray_keys_neither_end_nor_stall_the_game() {
+    let folder = Folder::new();
+    let mut terminal = lecture(&folder, &format!("{READY} Jane,Ben"));
+    for keys in ["\0", "\x1b[200~", "\x1b[1;", "\x1b", "\x1b[?"] {
+        assert!(command(&mut terminal, keys).contains("is next."), "{keys:?}");
+    }
+    assert_eq!(moves(&terminal.everything().join("\n")), 5);
+}
+
+#[test]
+fn board_prints_one_copy_and_no_question_means_no_word_of_questions() {
+    let folder = Folder::new();
+    let mut terminal = lecture_on(&folder, &format!("{READY} Jane,Ben"), 32, 100);
+    command(&mut terminal, "board");
+    let shown = terminal.everything().join("\n");
+    assert_eq!(shown.matches("99▼59").count(), 1, "{shown}");
+    assert!(!shown.contains("in brackets"));
 }

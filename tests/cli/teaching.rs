@@ -115,3 +115,12 @@ fn show_plays_a_rules_example_and_stops() {
     ladders("--show cake", "").refuses(&["biscuit", "stick-kept", "knock-back"]);
     ladders("--show biscuit --rules basic", "").refuses(&["do not have `biscuit`", "snake"]);
 }
+
+#[test]
+fn show_picks_rules_that_have_the_rule_and_explains_the_points_before_the_end() {
+    has(ladders("--show three-sixes", "").exits(0), &["three sixes"]);
+    ladders("--show enter", "").exits(0);
+    let explained = ladders("--show points", "").err;
+    has(&explained, &["Ben still holds 3 items, and so gets 3 extra points."]);
+    assert!(explained.ends_with("- So the game is over.\n"), "{explained}");
+}

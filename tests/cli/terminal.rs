@@ -47,6 +47,14 @@ fn ctrl_d_quits_at_a_question_and_at_the_roll_prompt() {
 }
 
 #[test]
+fn quit_works_at_a_question() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::open(folder.command("--rules basic --players 1"));
+    terminal.answers("[Red]: ", "quit");
+    assert!(!terminal.exits(0).contains("Difficulty"));
+}
+
+#[test]
 fn ctrl_c_at_a_question_restores_the_terminal() {
     let folder = Folder::new();
     for is_from_outside in [false, true] {

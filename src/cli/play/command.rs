@@ -9,7 +9,7 @@ use crate::support::text::words::{self, Parsed};
 /// It is this short so that the board fits under it.
 pub(super) const HELP: &str =
     "  Enter      make the next move        board      draw the whole board
-  roll 4, 4  make it with that face    status     show squares and items
+  roll 4     make it with that face    status     show squares and items
   auto [N]   make N moves, or all      rules      show the rules of this game
   undo [N]   take back N moves, or 1   save FILE  save, to go on with --resume
   why        explain the last move     help       show this list

@@ -10,7 +10,7 @@ use super::lines::Lines;
 use super::panel::Picture;
 use super::terminal::{NO_PICTURE, Terminal};
 use super::theme::Questions;
-use super::view::View;
+use super::view::{EnterAction, View};
 use crate::cli::screen::Screen;
 use crate::cli::status::{Error, Result};
 use crate::game::Game;
@@ -28,7 +28,7 @@ pub(super) struct Input<'a> {
 
 /// Why a question was not answered.
 pub(super) enum NoAnswer {
-    /// The person ended the input.
+    /// The person typed `quit`, or ended the input.
     Quit,
     Bad(Error),
 }
@@ -104,9 +104,9 @@ impl<'a> Input<'a> {
         let arrows =
             Arrows::Choices(choices, choices.iter().take_while(|it| **it != default).count());
         loop {
-            let Some(answer) =
-                self.typed_line(&theme.prompt(question, default), arrows, NO_PICTURE)
-            else {
+            let answer =
+                self.typed_line(&theme.prompt(question, default), arrows, NO_PICTURE, false);
+            let Some(answer) = answer.filter(|it| !it.eq_ignore_ascii_case("quit")) else {
                 terminal.iter().for_each(|terminal| terminal.panel().keep_prompt());
                 return Err(NoAnswer::Quit);
             };
@@ -128,16 +128,16 @@ impl<'a> Input<'a> {
         let Author::Person(terminal) = self.author else { return true };
         self.tell(&wrap("", fact));
         let prompt = format!("{question} [y/N] ");
-        let answer = self.typed_line(&prompt, Arrows::NONE, NO_PICTURE).unwrap_or_default();
+        let answer = self.typed_line(&prompt, Arrows::NONE, NO_PICTURE, false).unwrap_or_default();
         terminal.iter().for_each(|terminal| terminal.panel().keep_prompt());
         ["y", "yes"].contains(&words::folded(&answer).as_str())
     }
 
-    /// The next command. A mistyped one is explained and costs no turn. `action` is what Enter does.
+    /// The next command. A mistyped one is explained and costs no turn.
     pub(super) fn command(
         &mut self,
         game: &Game,
-        action: &str,
+        action: EnterAction,
         view: &mut View,
     ) -> Result<Command> {
         loop {
@@ -156,12 +156,26 @@ impl<'a> Input<'a> {
         }
     }
 
-    fn typed_command(&mut self, game: &Game, action: &str, view: &mut View) -> Option<String> {
+    fn typed_command(
+        &mut self,
+        game: &Game,
+        action: EnterAction,
+        view: &mut View,
+    ) -> Option<String> {
         let ((prompt, picture), mut history) =
             (view.prompt(game, action), mem::take(&mut self.history));
-        let line = self.typed_line(&prompt, Arrows::History(&history), &picture);
-        if let (Author::Person(Some(terminal)), false) = (&self.author, view.is_live()) {
-            terminal.panel().keep_prompt();
+        let line = self.typed_line(
+            &prompt,
+            Arrows::History(&history),
+            &picture,
+            action == EnterAction::Leave,
+        );
+        match (&self.author, &line) {
+            (_, Some(line)) if view.is_live() => view.record_command(line),
+            (Author::Person(Some(terminal)), _) if !view.is_live() => {
+                terminal.panel().keep_prompt()
+            }
+            _ => {}
         }
         history
             .extend(line.clone().filter(|line| !line.is_empty() && history.last() != Some(line)));
@@ -174,9 +188,15 @@ impl<'a> Input<'a> {
     }
 
     /// A terminal that cannot be read has been closed, which is the end of its input.
-    fn typed_line(&mut self, prompt: &str, arrows: Arrows, picture: Picture) -> Option<String> {
+    fn typed_line(
+        &mut self,
+        prompt: &str,
+        arrows: Arrows,
+        picture: Picture,
+        ignores_held_enter: bool,
+    ) -> Option<String> {
         if let Author::Person(Some(terminal)) = self.author {
-            return terminal.read_line(prompt, arrows, picture);
+            return terminal.read_line(prompt, arrows, picture, ignores_held_enter);
         }
         self.screen.note(prompt);
         let line = self.lines.next().ok().flatten();

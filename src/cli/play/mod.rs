@@ -24,7 +24,7 @@ use super::load::Source;
 use super::replay;
 use super::screen::Screen;
 use super::status::{Error, Result, Status};
-use crate::game::Rules;
+use crate::game::{Enter, RuleOption, Rules};
 use crate::render;
 use crate::rulebook::Rule;
 use crate::scenario::{Overrides, Scenario};
@@ -98,7 +98,7 @@ pub(super) fn run(file: Option<&Path>, flags: &Flags, screen: &Screen) -> Result
     }
 
     let scenario = match kind {
-        Kind::Example(rule) => example(rule, overrides.applied_to(Rules::ASSIGNMENT))?,
+        Kind::Example(rule) => example(rule, &overrides)?,
         _ => {
             // With someone watching, the seed is shown when the game opens.
             let source = Source::read(kind.file(), &overrides)?.or_drawn_seed();
@@ -120,6 +120,9 @@ pub(super) fn run(file: Option<&Path>, flags: &Flags, screen: &Screen) -> Result
     }
     let played = session.run(&mut input, &mut view);
     view.hide();
+    if flags.save.is_none() && session.would_be_lost() {
+        input.tell("This game was not saved. To keep one, type `save FILE` before `quit`, and go on\nlater with `ladders --resume FILE`.\n");
+    }
     let saved = flags.save.as_ref().map_or(Ok(()), |path| record.save(path, screen));
     if let (Err(error), Err(_)) = (&played, &saved) {
         screen.error(error);
@@ -134,8 +137,13 @@ fn rule(text: &str) -> words::Parsed<Rule> {
     words::keyword(shorter.unwrap_or(text))
 }
 
-/// The rulebook's example of a rule.
-fn example(rule: Rule, rules: Rules) -> Result<Scenario> {
+/// The rulebook's example of a rule. Where the flags leave it open, the rules are chosen to have it.
+fn example(rule: Rule, flags: &Overrides) -> Result<Scenario> {
+    let usual =
+        [Rules::ASSIGNMENT, Rules::CLASSIC, Rules::ASSIGNMENT.with(RuleOption::Enter(Enter::Six))];
+    let choices = usual.map(|rules| flags.applied_to(rules));
+    let has_it = |rules: &Rules| rules.check().is_ok() && rule.example(*rules).is_some();
+    let rules = choices.into_iter().find(has_it).unwrap_or(choices[0]);
     rules.check().map_err(Error::new)?;
     let example = rule.example(rules).ok_or_else(|| {
         let in_force = Rule::all().filter(|rule| rule.example(rules).is_some()).map(Keyword::word);

@@ -54,6 +54,14 @@ impl Panel {
         self.prompt.clear();
     }
 
+    /// Leaves the picture on the screen, and puts the cursor under it.
+    pub(super) fn keep_picture(&mut self) {
+        if !self.is_out_of_date() && !self.lines.is_empty() {
+            write(&format!("\r\x1b[K{}", "\n".repeat(self.lines.len() + 1)));
+            self.size = None;
+        }
+    }
+
     /// Opens a gap above the panel that `text` will just fill, and puts the cursor there. The
     /// terminal moves the picture down, so it need not be sent again.
     pub(super) fn make_room_for(&mut self, text: &str) {

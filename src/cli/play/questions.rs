@@ -27,7 +27,11 @@ pub(super) fn count(answers: &Overrides) -> usize {
 
 /// Asks for whatever `answers` lacks.
 pub(super) fn ask(answers: &mut Overrides, input: &mut Input) -> Answer<()> {
-    input.tell("Snakes and Ladders. Enter takes the answer in brackets; arrows show choices.\n\n");
+    if answers.preset.is_none() || count(answers) > 0 {
+        input.tell(
+            "Snakes and Ladders. Enter takes the answer in brackets; arrows show choices.\n\n",
+        );
+    }
     if answers.preset.is_none() && input.is_person() {
         answers.preset =
             Some(preset(answers.players.as_ref().map_or(USUAL_PLAYERS, Players::count), input)?);

@@ -2,12 +2,13 @@
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use super::command::{Command, HELP};
 use super::history::History;
 use super::input::Input;
 use super::save::{self, Record};
-use super::view::{Pace, View};
+use super::view::{EnterAction, Pace, View};
 use crate::cli::screen::Screen;
 use crate::cli::status::{Result, shown};
 use crate::cli::{interrupt, load};
@@ -17,6 +18,9 @@ use crate::render;
 use crate::rulebook::{self, Rule};
 use crate::scenario::{self, Origin, ScenarioError};
 use crate::support::text::{counted, excerpt, wrap};
+
+/// Keys that come during an `auto` as short as this were typed ahead, and are not meant to stop it.
+const INSTANT: Duration = Duration::from_millis(500);
 
 /// Where a game comes from.
 #[derive(Clone, Copy)]
@@ -39,6 +43,10 @@ pub(super) struct Session<'a> {
     trap: Option<ScenarioError>,
     record: &'a Record,
     screen: &'a Screen,
+    /// Whether the game has changed since it began or was saved.
+    is_unsaved: bool,
+    /// Whether the closing lines have been printed for the game as it stands.
+    has_closed: bool,
 }
 
 impl<'a> Kind<'a> {
@@ -66,7 +74,16 @@ impl<'a> Session<'a> {
             (checked, _) => trap = checked.err(),
         }
         let history = History::new(scenario.game(), dice);
-        Ok(Self { kind, history, prepared, trap, record, screen })
+        Ok(Self {
+            kind,
+            history,
+            prepared,
+            trap,
+            record,
+            screen,
+            is_unsaved: false,
+            has_closed: false,
+        })
     }
 
     /// Plays until the game is over or somebody quits.
@@ -77,19 +94,29 @@ impl<'a> Session<'a> {
         if self.goes_on() {
             self.introduce(input, view);
         }
-        while self.goes_on() {
+        self.is_unsaved = false;
+        // At the live panel a person may still want to explain, undo or save the last move.
+        let stays = input.is_person() && view.is_live();
+        while self.goes_on() || (stays && self.screen.is_open()) {
+            if self.history.game().is_over() {
+                self.close(view)?;
+            }
             let (game, look) = (self.history.game(), self.screen.notes);
-            let action = if self.example_has_ended() { "leave" } else { "roll" };
-            let command = input.command(game, action, view)?;
-            match command {
-                Command::Roll | Command::Auto(_) if self.example_has_ended() => break,
+            let has_ended = game.is_over() || self.example_has_ended();
+            let action = if has_ended { EnterAction::Leave } else { EnterAction::Roll };
+            match input.command(game, action, view)? {
+                Command::Roll if has_ended => break,
+                Command::RollAs(_) | Command::Auto(_) if game.is_over() => {
+                    view.answer("The game is over. Type undo to take back a move.\n");
+                }
+                Command::Auto(_) if has_ended => break,
                 Command::Roll => self.make_move(None, Pace::OneMove, view)?,
                 Command::RollAs(throw) => self.make_move(Some(throw), Pace::OneMove, view)?,
-                Command::Auto(moves) => self.auto(moves.unwrap_or(usize::MAX), view)?,
+                Command::Auto(moves) => self.auto(moves.unwrap_or(usize::MAX), input, view)?,
                 Command::Undo(moves) => self.undo(moves, view),
                 Command::Why => view.answer(&self.why()),
                 Command::Odds => view.answer(&self.odds()),
-                Command::Board => view.answer(&render::whole_board(game, None, look)),
+                Command::Board => view.print_board(game),
                 Command::Status => view.answer(&render::status(game, look)),
                 Command::Rules => view.answer(&listed(rulebook::in_brief(game))),
                 Command::Save(path) => self.save(&path, input, view),
@@ -98,18 +125,35 @@ impl<'a> Session<'a> {
             }
         }
         interrupt::exit_if_signalled();
-        let game = self.history.game();
         view.hide();
-        self.screen.print(
-            &self.screen.results.transcript(game.closing().join("\n") + "\n", game.players()),
-        )?;
+        self.close(view)?;
+        let game = self.history.game();
+        if game.is_over() || !input.is_person() {
+            view.leave(game);
+        }
+        Ok(())
+    }
+
+    /// Whether leaving now loses moves of a game that could go on.
+    pub(super) fn would_be_lost(&self) -> bool {
+        self.is_unsaved && !self.history.game().is_over() && !matches!(self.kind, Kind::Example(_))
+    }
+
+    /// Prints the transcript's closing lines, once.
+    fn close(&mut self, view: &mut View) -> Result<()> {
+        if std::mem::replace(&mut self.has_closed, true) {
+            return Ok(());
+        }
+        let game = self.history.game();
+        let closing =
+            self.screen.results.transcript(game.closing().join("\n") + "\n", game.players());
+        view.hide();
+        self.screen.print(&closing)?;
+        view.keep_also(&closing);
         if let Some(warning) =
             scenario::left_over(game, self.prepared.saturating_sub(self.history.rolls()))
         {
             load::warn(self.screen, self.kind.file(), &warning);
-        }
-        if game.is_over() || !input.is_person() {
-            view.leave(game);
         }
         Ok(())
     }
@@ -159,7 +203,9 @@ impl<'a> Session<'a> {
         self.screen.note(&text);
     }
 
-    fn auto(&mut self, moves: usize, view: &mut View) -> Result<()> {
+    /// Makes so many moves, unless a person stops it with a key.
+    fn auto(&mut self, moves: usize, input: &Input, view: &mut View) -> Result<()> {
+        let began = Instant::now();
         if view.is_instant() {
             view.hide();
         }
@@ -168,6 +214,10 @@ impl<'a> Session<'a> {
                 break;
             }
             self.make_move(None, Pace::Automatic, view)?;
+            let can_be_stopped = !view.is_instant() || began.elapsed() > INSTANT;
+            if input.is_person() && can_be_stopped && view.take_interruption() {
+                break;
+            }
         }
         Ok(())
     }
@@ -198,7 +248,9 @@ impl<'a> Session<'a> {
         let events = self.history.make_move(throw).map_err(|stop| self.explain(stop));
         let events = load::blame(self.kind.file(), events)?;
         let lines = render::move_lines(&events, self.history.game().players(), self.screen.results);
+        self.is_unsaved = true;
         view.make_room_for(&lines);
+        view.keep_move(&lines);
         self.screen.print(&lines)
     }
 
@@ -214,6 +266,7 @@ impl<'a> Session<'a> {
             return view.answer("There is no move to take back.\n");
         }
         self.record.replace_from(self.history.rolls(), &[]);
+        (self.is_unsaved, self.has_closed) = (true, false);
         view.last_move = self.history.last_move();
         let next = &self.history.game().players()[self.history.game().turn()];
         view.answer(&format!(
@@ -240,7 +293,7 @@ impl<'a> Session<'a> {
     }
 
     /// A save that fails or is called off leaves the game running.
-    fn save(&self, path: &Path, input: &mut Input, view: &View) {
+    fn save(&mut self, path: &Path, input: &mut Input, view: &View) {
         view.hide();
         let fact = format!("{} exists.", shown(path));
         if let Err(error) = save::check(path, self.kind.prepared_file()) {
@@ -249,6 +302,8 @@ impl<'a> Session<'a> {
             self.screen.note("Not saved.\n");
         } else if let Err(error) = self.record.save(path, self.screen) {
             self.screen.error(error);
+        } else {
+            self.is_unsaved = false;
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A terminal that the game has taken over: it reads lines from the keys, and shows pictures.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -16,6 +16,9 @@ use crate::support::threads::lock;
 /// How often the terminal's size and the signals are looked at.
 const TICK: Duration = Duration::from_millis(40);
 
+/// A key that is held down repeats more often than this.
+const KEY_REPEAT: Duration = Duration::from_millis(150);
+
 /// For a prompt with nothing under it.
 pub(super) const NO_PICTURE: Picture = &|_| Vec::new();
 
@@ -25,6 +28,8 @@ pub(super) struct Terminal {
     panel: Arc<Mutex<Panel>>,
     /// `None` under `--auto`, which reads nothing.
     keyboard: Option<RefCell<Keyboard>>,
+    /// When Enter was last pressed on an empty line.
+    last_enter: Cell<Option<Instant>>,
 }
 
 impl Terminal {
@@ -32,9 +37,10 @@ impl Terminal {
     pub(super) fn open(screen: &Screen, reads_keys: bool) -> Option<Self> {
         let mode = Arc::new(screen.can_redraw().then(TerminalMode::take)??);
         let keyboard = reads_keys.then(RefCell::default);
-        let terminal = Self { mode, panel: Arc::default(), keyboard };
+        let terminal = Self { mode, panel: Arc::default(), keyboard, last_enter: Cell::default() };
         let (mode, panel) = (terminal.mode.clone(), terminal.panel.clone());
         interrupt::before_exit(screen, move || {
+            lock(&panel).keep_picture();
             close(&mode, &panel);
             Ok(())
         });
@@ -45,22 +51,14 @@ impl Terminal {
         lock(&self.panel)
     }
 
-    /// Shows a picture until `deadline`. It then stays until the next is drawn.
-    pub(super) fn show(&self, picture: Picture, deadline: Instant) {
-        self.show_until(picture, deadline, None);
-    }
-
-    /// The same, but a key ends the wait, and is kept for the next prompt. Says whether one did.
-    pub(super) fn show_until_key(&self, picture: Picture, deadline: Instant) -> bool {
-        self.show_until(picture, deadline, self.keyboard.as_ref())
-    }
-
-    fn show_until(&self, picture: Picture, end: Instant, keys: Option<&RefCell<Keyboard>>) -> bool {
+    /// Shows a picture until `deadline` or a key, and says whether it was a key. The key is kept for
+    /// later, and the picture stays until the next is drawn.
+    pub(super) fn show(&self, picture: Picture, end: Instant) -> bool {
         self.draw(String::new(), picture);
         loop {
             let wait = end.saturating_duration_since(Instant::now()).min(TICK);
-            match keys {
-                Some(keys) if keys.borrow_mut().has_key(wait) => return true,
+            match &self.keyboard {
+                Some(keys) if keys.borrow_mut().peek(wait).is_some() => return true,
                 Some(_) => {}
                 None => thread::sleep(wait),
             }
@@ -73,13 +71,25 @@ impl Terminal {
         }
     }
 
+    /// Forgets all that has been typed, and says whether anything was.
+    pub(super) fn discard_keys(&self) -> bool {
+        self.keyboard.as_ref().is_some_and(|keys| keys.borrow_mut().discard())
+    }
+
+    /// Whether the Enter that was just read is held down: another came just before it, or follows.
+    fn is_enter_held(keyboard: &mut Keyboard, before: Option<Instant>) -> bool {
+        before.is_some_and(|time| time.elapsed() < KEY_REPEAT)
+            || keyboard.peek(KEY_REPEAT) == Some(Key::Enter)
+    }
+
     /// Shows a prompt and a picture until a line has been typed, or gives `None` at the end of the
-    /// input. Both stay on the screen.
+    /// input. Both stay on the screen. With `ignores_held_enter`, an empty line needs a press of its own.
     pub(super) fn read_line(
         &self,
         prompt: &str,
         arrows: Arrows,
         picture: Picture,
+        ignores_held_enter: bool,
     ) -> Option<String> {
         let (mut keyboard, mut editor) =
             (self.keyboard.as_ref()?.borrow_mut(), Editor::new(arrows));
@@ -87,7 +97,16 @@ impl Terminal {
         self.draw(line(&editor), picture);
         loop {
             match keyboard.take_key(TICK) {
-                Some(Key::Enter) => return Some(editor.typed.trim().to_owned()),
+                Some(Key::Enter) => {
+                    let typed = editor.typed.trim();
+                    let before = self.last_enter.replace(typed.is_empty().then(Instant::now));
+                    if !(ignores_held_enter
+                        && typed.is_empty()
+                        && Self::is_enter_held(&mut keyboard, before))
+                    {
+                        return Some(typed.to_owned());
+                    }
+                }
                 Some(Key::End) if editor.typed.is_empty() => return None,
                 Some(Key::Closed) => return None,
                 Some(key) => editor.press(key),

@@ -4,11 +4,13 @@ use std::io::{self, IsTerminal};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::keyboard::Keyboard;
 use super::panel;
 use super::terminal::{NO_PICTURE, Terminal};
 use crate::cli::screen::Screen;
 use crate::game::{Game, Throw};
 use crate::render::{self, Line, Scene, Size};
+use crate::support::text::printable;
 
 /// The values of `--view`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -28,6 +30,13 @@ pub(super) enum Pace {
     Automatic,
 }
 
+/// What Enter does at the prompt.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum EnterAction {
+    Roll,
+    Leave,
+}
+
 pub(super) struct View<'a> {
     screen: &'a Screen,
     terminal: Option<&'a Terminal>,
@@ -37,7 +46,7 @@ pub(super) struct View<'a> {
     delay: Option<Duration>,
     /// The last move's throw, and the game just before it.
     pub(super) last_move: Option<(Game, Throw)>,
-    /// How many lines of notes the panel must not push off the screen.
+    /// How many of the lines that were printed last the panel must not push off the screen.
     lines_to_keep: usize,
 }
 
@@ -88,14 +97,45 @@ impl<'a> View<'a> {
     pub(super) fn answer(&mut self, text: &str) {
         self.make_room_for(text);
         self.screen.note(text);
-        self.lines_to_keep += text.lines().count();
+        self.keep_also(text);
     }
 
-    /// The prompt, and the picture to go under it. `action` is what Enter does.
+    /// Call this after a move's lines are printed. They stay in sight, and what is above them need not.
+    pub(super) fn keep_move(&mut self, lines: &str) {
+        self.lines_to_keep = lines.lines().count();
+    }
+
+    /// Keeps these lines in sight too.
+    pub(super) fn keep_also(&mut self, lines: &str) {
+        self.lines_to_keep = self.lines_to_keep.saturating_add(lines.lines().count());
+    }
+
+    /// The live prompt is drawn again in place, so what was typed at it is printed for the scrollback.
+    pub(super) fn record_command(&self, line: &str) {
+        if !line.is_empty() {
+            let line = format!("> {}\n", printable(line));
+            self.make_room_for(&line);
+            self.screen.note(&line);
+        }
+    }
+
+    /// Prints the whole board. The panel would be a second copy, so it stays away until the next command.
+    pub(super) fn print_board(&mut self, game: &Game) {
+        self.answer(&render::whole_board(game, self.is_live.then(panel::size), self.screen.notes));
+        self.lines_to_keep = usize::MAX;
+    }
+
+    /// Whether a person has pressed a key, which is then forgotten. A terminal that we have not taken
+    /// over sends nothing until Enter.
+    pub(super) fn take_interruption(&self) -> bool {
+        self.terminal.map_or_else(|| Keyboard::default().discard(), Terminal::discard_keys)
+    }
+
+    /// The prompt, and the picture to go under it.
     pub(super) fn prompt(
         &mut self,
         game: &Game,
-        action: &str,
+        action: EnterAction,
     ) -> (String, impl Fn(Size) -> Vec<Line> + use<>) {
         let (look, kept) = (self.screen.notes, std::mem::take(&mut self.lines_to_keep));
         let whose =
@@ -104,6 +144,7 @@ impl<'a> View<'a> {
         let picture = move |size: Size| {
             scene.as_ref().map_or(Vec::new(), |scene| render::panel(scene, size, kept, look))
         };
+        let action = if action == EnterAction::Roll { "roll" } else { "leave" };
         (format!("{whose} Enter to {action}: "), picture)
     }
 
@@ -118,7 +159,8 @@ impl<'a> View<'a> {
         let Some(terminal) = self.terminal else { return thread::sleep(delay.unwrap_or_default()) };
         let mut deadline = Instant::now();
         if !self.is_live {
-            return delay.into_iter().for_each(|delay| terminal.show(NO_PICTURE, deadline + delay));
+            delay.inspect(|&delay| _ = terminal.show(NO_PICTURE, deadline + delay));
+            return;
         }
         let frames = render::motion(game, throw);
         let natural: Duration = frames.iter().map(|frame| frame.time).sum();
@@ -129,7 +171,7 @@ impl<'a> View<'a> {
         }
         for frame in &frames {
             deadline += frame.time.mul_f64(time.div_duration_f64(natural));
-            if terminal.show_until_key(&self.picture(&frame.scene), deadline) {
+            if terminal.show(&self.picture(&frame.scene), deadline) {
                 break;
             }
         }
@@ -138,7 +180,8 @@ impl<'a> View<'a> {
     /// Leaves the last position on the screen, with the podium if the game is over.
     pub(super) fn leave(&self, game: &Game) {
         if self.is_live {
-            let lines = render::ending(&self.scene(game), panel::size(), self.screen.notes);
+            let kept = game.closing().len();
+            let lines = render::panel(&self.scene(game), panel::size(), kept, self.screen.notes);
             self.screen.note(&lines.iter().map(|line| line.printed() + "\n").collect::<String>());
         }
     }

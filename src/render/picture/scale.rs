@@ -19,14 +19,23 @@ impl Scale {
     const NARROWEST: usize = 7;
     const HEIGHTS: std::ops::RangeInclusive<usize> = 2..=4;
 
-    /// The largest squares at which the whole board fits, if it does.
-    pub(crate) fn fitting(board: &Board, room: Size) -> Option<Self> {
+    /// The largest squares at which the whole board fits, if it does. They leave `spare_columns` of
+    /// the room unused if they can.
+    pub(crate) fn fitting(board: &Board, room: Size, spare_columns: usize) -> Option<Self> {
         let height = (room.lines / usize::from(board.last().row() + 1)).min(*Self::HEIGHTS.end());
+        let in_columns = |columns: usize| columns / usize::from(Square::PER_ROW);
         // Wider squares than this would make every ladder look flat.
-        let width = (room.columns / usize::from(Square::PER_ROW)).min(3 * height + 3);
+        let widest = 3 * height + 3;
+        let width =
+            in_columns(room.columns.saturating_sub(spare_columns)).min(widest).max(Self::NARROWEST);
         let is_roomy = height > 2 && width > Self::NARROWEST && !geometry::is_crowded(board);
-        let fits = Self::HEIGHTS.contains(&height) && width >= Self::NARROWEST;
+        let fits = Self::HEIGHTS.contains(&height) && width <= in_columns(room.columns);
         fits.then_some(Self { width, height, is_roomy })
+    }
+
+    /// The width of the whole board.
+    pub(crate) fn columns(self) -> usize {
+        self.width * usize::from(Square::PER_ROW)
     }
 
     /// Where a point of the board is, in columns and half lines.

@@ -84,18 +84,25 @@ pub(crate) fn fit(text: &str, width: usize) -> String {
 /// rest are indented to match.
 pub(crate) fn wrap(lead: &str, text: &str) -> String {
     let indent = measure_text_width(lead);
-    let (mut wrapped, mut column) = (lead.to_owned(), indent);
+    let lines = lines_within(text, (SCREEN_WIDTH - 1).saturating_sub(indent));
+    format!("{lead}{}\n", lines.join(&format!("\n{:indent$}", "")))
+}
+
+/// The words of a text, in lines of at most `width` columns. A longer word gets a line to itself.
+pub(crate) fn lines_within(text: &str, width: usize) -> Vec<String> {
+    let (mut lines, mut column) = (Vec::<String>::new(), 0);
     for word in text.split_whitespace() {
-        let width = measure_text_width(word);
-        if column > indent && column + 1 + width >= SCREEN_WIDTH {
-            wrapped += &format!("\n{:indent$}", "");
-            column = indent;
-        } else if column > indent {
-            wrapped.push(' ');
-            column += 1;
+        let needed = 1 + measure_text_width(word);
+        match lines.last_mut().filter(|_| column + needed <= width) {
+            Some(line) => {
+                *line += &format!(" {word}");
+                column += needed;
+            }
+            None => {
+                lines.push(word.into());
+                column = needed - 1;
+            }
         }
-        wrapped += word;
-        column += width;
     }
-    wrapped + "\n"
+    lines
 }

@@ -1,0 +1,91 @@
+//! The column beside the picture: each player, the last throw and what it led to, and the pieces that
+//! have yet to come onto the board.
+
+use console::{Alignment, measure_text_width, pad_str, truncate_str};
+
+use super::Look;
+use super::dice::throw_in_row;
+use super::players::{is_next, items, markers, piece_style, whereabouts};
+use super::scene::Scene;
+use crate::game::{Game, Player, Square};
+use crate::support::text::counted;
+
+/// All that a board of 100 squares leaves of 80 columns.
+pub(super) const NARROWEST: usize = 9;
+/// This is enough to say everything in words.
+pub(super) const ENOUGH: usize = 19;
+pub(super) const WIDEST: usize = 30;
+
+/// Exactly `height` lines, each `width` wide.
+pub(super) fn sidebar(scene: &Scene, width: usize, height: usize, look: Look) -> Vec<String> {
+    // Blocks of colour keep a column away from the board.
+    let (game, inner) = (&scene.game, width - 1);
+    let start = start_square(game, inner, look);
+    let mut last_move = Vec::new();
+    last_move.extend(scene.last_move.iter().map(|last| throw_in_row(last.throw, inner, look)));
+    let banner_width = if width == NARROWEST { width } else { inner };
+    last_move.push(scene.highlights().iter().flat_map(|it| it.block(banner_width, look)).collect());
+
+    let arranged = |in_words: bool, gap: &[String]| {
+        let players =
+            (0..game.players().len()).map(|seat| player(game, seat, width, in_words, look));
+        players.chain(last_move.clone()).collect::<Vec<_>>().join(gap)
+    };
+    let room = height.saturating_sub(start.len());
+    let roomy = [arranged(true, &[String::new()]), arranged(true, &[])];
+    let mut lines =
+        roomy.into_iter().find(|lines| lines.len() <= room).unwrap_or_else(|| arranged(false, &[]));
+    lines.resize(room, String::new());
+    lines.extend(start);
+    let fitted = |line: &String| pad_str(line, width, Alignment::Left, Some("")).into_owned();
+    lines.iter().take(height).map(fitted).collect()
+}
+
+/// A player's name in their colour, and under it their square and their items.
+fn player(game: &Game, seat: usize, width: usize, in_words: bool, look: Look) -> Vec<String> {
+    let player = &game.players()[seat];
+    let arrow = if is_next(game, seat) { '▶' } else { ' ' };
+    let marker = markers(game.players(), look)[seat];
+    // A piece that has no room for the name shows this letter.
+    let letter =
+        if player.name().starts_with(marker) { String::new() } else { format!(" ({marker})") };
+    let letter = if width > NARROWEST { letter } else { letter.trim().into() };
+    let name = truncate_str(player.name(), width - 2 - letter.chars().count(), "");
+    let name =
+        pad_str(&format!("{arrow}{name}{letter}"), width - 1, Alignment::Left, None).into_owned();
+
+    let place = whereabouts(game, seat);
+    let mut facts = vec![match game.has_finished(seat) {
+        true => format!("{place} place"),
+        false if width == NARROWEST => format!("on {place}"),
+        false => format!("square {place}"),
+    }];
+    let stick = if width > NARROWEST { "big stick" } else { "stick" };
+    let held = [(player.biscuits(), "biscuit"), (player.big_sticks(), stick)];
+    facts
+        .extend(held.into_iter().filter(|&(count, _)| count > 0).map(|(n, item)| counted(n, item)));
+    if !in_words || facts.iter().any(|fact| measure_text_width(fact) > width) {
+        facts = vec![place + &items(player, look)];
+    }
+    let one_line = facts.join(", ");
+    let facts = if one_line.len() < width - 1 { vec![one_line] } else { facts };
+    let indent = if width > NARROWEST { " " } else { "" };
+    let facts = facts.into_iter().map(|fact| format!("{indent}{fact}"));
+    [look.paint(&piece_style(player.colour()), &name)].into_iter().chain(facts).collect()
+}
+
+/// The pieces on square 0, which wait beside square 1.
+fn start_square(game: &Game, width: usize, look: Look) -> Vec<String> {
+    let players = game.players().iter().zip(markers(game.players(), look));
+    let waiting = Vec::from_iter(players.filter(|(it, _)| it.square() == Square::OFF_BOARD));
+    let Some(each) = width.checked_div(waiting.len()) else { return Vec::new() };
+    let piece = |(player, marker): &(&Player, char)| {
+        let name = if measure_text_width(player.name()) < each {
+            player.name().into()
+        } else {
+            marker.to_string()
+        };
+        look.paint(&piece_style(player.colour()), &pad_str(&name, each, Alignment::Center, None))
+    };
+    vec!["0 start".into(), waiting.iter().map(piece).collect()]
+}
