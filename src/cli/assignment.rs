@@ -7,7 +7,7 @@ use super::screen::Screen;
 use super::status::{Error, Result, Status, shown};
 use crate::game::{Board, Rules};
 use crate::grader::assignment::Assignment;
-use crate::grader::marks::Feed;
+use crate::grader::suite::{Feed, Task};
 use crate::scenario::values;
 use crate::support::text::words::{self, Parsed};
 use crate::support::text::{Keyword, is_control};
@@ -57,8 +57,11 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
         title: args.title.clone(),
         rules: args.options.0.iter().copied().fold(args.rules, Rules::with),
         squares: args.squares,
-        is_interactive: args.interactive,
-        is_full: args.full,
+        task: match (args.interactive, args.full) {
+            (true, _) => Task::INTERACTIVE,
+            (_, true) => Task::Full,
+            _ => Task::Scripted,
+        },
         feed: Feed::all().find(|feed| feed.word() == args.feed).unwrap_or(Feed::Plain),
         // Students have this program too, so the seed must be too big for them to try them all.
         seed: args.seed.unwrap_or_else(rand::random),

@@ -6,7 +6,9 @@ use super::flags::{Format, GameFlags};
 use super::load::{self, Source};
 use super::screen::Screen;
 use super::status::{Error, Result, Status};
-use crate::grader::referee::{self, Freedom, SeenBoard, Unreadable};
+use crate::grader::gradebook::{Phrasing, describe_fault};
+use crate::grader::open::{self, Freedom};
+use crate::grader::referee::{self, SeenBoard, Unreadable};
 use crate::support::files::{Limit, is_stdin};
 use crate::support::text::encoding::plain_text;
 use crate::support::text::{counted, listing, wrap};
@@ -57,12 +59,12 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
     let scenario = source.build(screen)?;
     let output = load::read(Limit::OUTPUT, &args.transcript)?;
     let freedom = Freedom { any_wording: args.any_wording, own_board, ..Freedom::default() };
-    let opinion = referee::judge_freely(scenario.game(), &plain_text(&output), freedom);
+    let opinion = open::judge_freely(scenario.game(), &plain_text(&output), freedom);
 
     let (game, verdict) = (&opinion.game, opinion.verdict.as_ref().ok());
     let fault = verdict.and_then(|verdict| verdict.fault.as_ref());
     let reason = match &opinion.verdict {
-        Ok(_) => fault.map(|fault| fault.in_words(game)),
+        Ok(_) => fault.map(|fault| describe_fault(fault, game, Phrasing::FULL)),
         Err(Unreadable(reason)) => Some(reason.clone()),
     };
     if args.format == Format::Json {

@@ -6,7 +6,7 @@ use super::load::{self, Source};
 use super::screen::Screen;
 use super::status::{Error, Result, Status, shown};
 use crate::grader::assignment::refresh;
-use crate::grader::marks::{Matching, Mode, Scheme, TestCase};
+use crate::grader::suite::{Matching, Mode, Scheme, TestCase};
 use crate::scenario::{self, Overrides};
 use crate::support::files::Limit;
 use crate::support::text::counted;
@@ -29,7 +29,7 @@ pub(super) fn run(folder: &Path, screen: &Screen) -> Result<Status> {
         })?;
     let mut files: Vec<(PathBuf, String)> =
         vec![(handout, new_handout), (copy, refresh::settings(&settings, &scheme))];
-    for path in load::find(&[students.join("tests")]).filter(|_| !scheme.is_interactive) {
+    for path in load::find(&[students.join("tests")]).filter(|_| !scheme.task.has_own_dice()) {
         let path = path?;
         scheme.topic_of(&path).map_err(|fault| Error::in_file(&path, fault))?;
         let scenario = Source::read(Some(&path), &Overrides::default())?.build(screen)?;

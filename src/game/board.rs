@@ -115,11 +115,6 @@ impl Board {
         self.squares_with(Item::BigStick(BigStick))
     }
 
-    /// Whether any biscuit or big stick lies on the board.
-    pub(crate) fn has_items(&self) -> bool {
-        self.biscuits().chain(self.big_sticks()).next().is_some()
-    }
-
     /// Takes the item on a square off the board. It does not come back.
     pub(super) fn take_item(&mut self, square: Square) -> Option<Item> {
         let Some(Feature::Item(item)) = self.at(square).cloned() else {
@@ -130,7 +125,7 @@ impl Board {
     }
 
     /// Removes whatever a square holds.
-    pub(super) fn clear(&mut self, square: Square) {
+    pub(crate) fn clear(&mut self, square: Square) {
         self.features[square.index()] = None;
     }
 

@@ -13,7 +13,7 @@ impl Game {
     }
 
     /// The last lines of a game that stopped early.
-    pub(super) fn paused_lines(&self, next: &Player) -> Vec<String> {
+    pub(crate) fn paused_lines(&self, next: &Player) -> Vec<String> {
         let mut lines = vec![format!("Game paused. [{}] is next.", next.name())];
         for player in self.players() {
             lines.push(format!("{}.", self.summary(player)));
@@ -22,7 +22,7 @@ impl Game {
     }
 
     /// The last lines of a game that is over.
-    pub(super) fn final_lines(&self, standings: &[&Player]) -> Vec<String> {
+    pub(crate) fn final_lines(&self, standings: &[&Player]) -> Vec<String> {
         let mut lines = vec![format!("Game over. [{}] wins.", standings[0].name())];
         for (index, player) in standings.iter().enumerate() {
             let mut line = format!("[{}] {}", ordinal(index + 1), self.summary(player));

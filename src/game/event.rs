@@ -53,7 +53,7 @@ pub enum Action {
 
 impl Event {
     /// Something that this player did.
-    pub(super) fn new(player: &Player, action: Action) -> Self {
+    pub(crate) fn new(player: &Player, action: Action) -> Self {
         Self { player: player.shared_name(), action }
     }
 
@@ -65,17 +65,6 @@ impl Event {
     /// What they did.
     pub fn action(&self) -> &Action {
         &self.action
-    }
-
-    /// The square where the event leaves the moving piece, if the event names one.
-    pub(crate) fn square_after(&self) -> Option<Square> {
-        match *self.action() {
-            Action::Moved { to, .. } | Action::UsedBigStick { to, .. } => Some(to),
-            Action::FedBiscuit { head } => Some(head),
-            Action::Slid(snake) => Some(snake.tail()),
-            Action::Climbed(ladder) => Some(ladder.top()),
-            _ => None,
-        }
     }
 }
 

@@ -1,7 +1,6 @@
 //! The game itself. All the rules are here and nowhere else, and nothing here reads or prints.
 //!
-//! Begin with [`Game::make_move`], which follows the seven steps of a move. You can skip
-//! `for_grader.rs`, which is no part of the game.
+//! Begin with [`Game::make_move`], which follows the seven steps of a move.
 
 mod big_stick;
 mod biscuit;
@@ -13,8 +12,6 @@ mod die;
 mod error;
 mod event;
 mod fair_draw;
-#[cfg(feature = "grader")]
-pub(crate) mod for_grader;
 mod ladder;
 mod moves;
 mod player;
@@ -25,8 +22,6 @@ mod square;
 mod throw;
 
 use std::cmp::Reverse;
-
-use moves::Move;
 
 pub use big_stick::BigStick;
 pub use biscuit::Biscuit;
@@ -45,6 +40,7 @@ pub use throw::Throw;
 
 pub(crate) use board::Feature;
 pub(crate) use fair_draw::draw_below;
+pub(crate) use moves::Move;
 pub(crate) use seats::{check_count, check_seat};
 
 /// A game in progress: the rules, the board, the players, and whose move it is.
@@ -89,8 +85,7 @@ impl Game {
 
     /// Steps 2 to 7 of a move, once the dice are thrown. A piece that does not walk skips 3 to 6.
     pub(crate) fn move_by(&mut self, throw: Throw) -> Vec<Event> {
-        let mut events = Vec::new();
-        let mut this_move = Move { game: self, throw, events: &mut events };
+        let mut this_move = Move { game: self, throw, events: Vec::new() };
         this_move.show_throw();
         if this_move.walk() {
             this_move.follow_snakes_and_ladders();
@@ -99,7 +94,7 @@ impl Game {
             this_move.finish();
         }
         this_move.choose_next();
-        events
+        this_move.events
     }
 
     /// The board, without the items that have been picked up.
@@ -156,14 +151,14 @@ impl Game {
         self.turn
     }
 
-    /// Whether any item is on the board or in a player's hands.
-    pub(crate) fn has_items(&self) -> bool {
-        self.board().has_items() || self.players().iter().any(Player::has_items)
-    }
-
     /// Whether the player in this seat has reached the last square.
     pub(crate) fn has_finished(&self, seat: usize) -> bool {
         self.finishers.contains(&seat)
+    }
+
+    /// The board, to be changed.
+    pub(crate) fn board_mut(&mut self) -> &mut Board {
+        &mut self.board
     }
 
     /// The player in this seat, to be changed.
@@ -177,13 +172,13 @@ impl Game {
     }
 
     /// Gives the player whose turn it is the next free place, and returns it. The winner's is 1.
-    fn take_next_place(&mut self) -> usize {
+    pub(crate) fn take_next_place(&mut self) -> usize {
         self.finishers.push(self.turn);
         self.finishers.len()
     }
 
     /// Passes the turn to the next player who has not finished.
-    fn pass_turn(&mut self) {
+    pub(crate) fn pass_turn(&mut self) {
         let mut later_seats = (self.turn + 1..self.players.len()).chain(0..self.turn);
         if let Some(seat) = later_seats.find(|&seat| !self.has_finished(seat)) {
             self.give_turn(seat);

@@ -4,22 +4,22 @@ use super::{Action, DiceCount, Event, Feature, Game, Ladder, Overshoot, Player};
 use super::{Sixes, Snake, Square, Throw};
 
 /// A move while it is being made: the game it changes, and what has happened so far.
-pub(super) struct Move<'a> {
-    pub(super) game: &'a mut Game,
-    pub(super) throw: Throw,
-    pub(super) events: &'a mut Vec<Event>,
+pub(crate) struct Move<'a> {
+    pub(crate) game: &'a mut Game,
+    pub(crate) throw: Throw,
+    pub(crate) events: Vec<Event>,
 }
 
 impl Move<'_> {
     /// Records the faces of a throw that has several rolls.
-    pub(super) fn show_throw(&mut self) {
+    pub(crate) fn show_throw(&mut self) {
         if self.throw.faces().len() > 1 {
             self.record(Action::Threw(self.throw));
         }
     }
 
     /// Step 2: walks forward if the throw allows it, and says whether the piece walked.
-    pub(super) fn walk(&mut self) -> bool {
+    pub(crate) fn walk(&mut self) -> bool {
         if self.throw.is_three_sixes() {
             return self.stay(Action::ThrewThreeSixes);
         }
@@ -38,7 +38,7 @@ impl Move<'_> {
     }
 
     /// Walks `value` squares, or follows the rule for a walk that would pass the last square.
-    pub(super) fn walk_by(&mut self, value: u8) -> bool {
+    pub(crate) fn walk_by(&mut self, value: u8) -> bool {
         let (from, last) = (self.player().square(), self.game.board().last());
         if let Some(to) = from.ahead(value, last) {
             self.step_to(to, value, false);
@@ -64,7 +64,7 @@ impl Move<'_> {
     /// once under rules without chains.
     ///
     /// The loop always ends: a board has no circle of snakes and ladders, and big sticks run out.
-    pub(super) fn follow_snakes_and_ladders(&mut self) {
+    pub(crate) fn follow_snakes_and_ladders(&mut self) {
         loop {
             match self.game.board().at(self.player().square()) {
                 Some(&Feature::Head(snake)) => {
@@ -86,26 +86,26 @@ impl Move<'_> {
     }
 
     /// Slides the piece down a snake.
-    pub(super) fn slide_down(&mut self, snake: Snake) {
+    pub(crate) fn slide_down(&mut self, snake: Snake) {
         snake.slide(self.player_mut());
         self.record(Action::Slid(snake));
     }
 
     /// Lifts the piece up a ladder.
-    pub(super) fn climb_up(&mut self, ladder: Ladder) {
+    pub(crate) fn climb_up(&mut self, ladder: Ladder) {
         ladder.lift(self.player_mut());
         self.record(Action::Climbed(ladder));
     }
 
     /// Feeds the snake if the player has a biscuit, and says whether they did.
-    pub(super) fn feed(&mut self, snake: Snake) -> bool {
+    pub(crate) fn feed(&mut self, snake: Snake) -> bool {
         let Some(biscuit) = self.player_mut().take_biscuit() else { return false };
         self.record(Action::FedBiscuit { head: biscuit.feed_to(snake) });
         true
     }
 
     /// Climbs further from the ladder's top with a big stick. A stick that does not fit is kept.
-    pub(super) fn use_big_stick(&mut self, ladder: Ladder) {
+    pub(crate) fn use_big_stick(&mut self, ladder: Ladder) {
         let Some(stick) = self.player().big_stick() else { return };
         if let Some(to) = stick.extend(ladder, self.game.board()) {
             self.player_mut().take_big_stick();
@@ -115,16 +115,16 @@ impl Move<'_> {
     }
 
     /// Step 4: takes the item on the square where the piece rests.
-    pub(super) fn pick_up(&mut self) {
+    pub(crate) fn pick_up(&mut self) {
         let square = self.player().square();
-        if let Some(item) = self.game.board.take_item(square) {
+        if let Some(item) = self.game.board_mut().take_item(square) {
             self.player_mut().pick_up(item.clone());
             self.record(Action::PickedUp { item, square });
         }
     }
 
     /// Step 5: sends everyone else on that square back to the start.
-    pub(super) fn knock_back(&mut self) {
+    pub(crate) fn knock_back(&mut self) {
         let (square, start) = (self.player().square(), self.game.rules().start());
         let is_safe = square == start || square == self.game.board().last();
         if is_safe || !self.game.rules().knock_back() {
@@ -140,7 +140,7 @@ impl Move<'_> {
     }
 
     /// Step 6: a piece on the last square takes the next place.
-    pub(super) fn finish(&mut self) {
+    pub(crate) fn finish(&mut self) {
         if self.player().square() == self.game.board().last() {
             let place = self.game.take_next_place();
             self.record(Action::Finished { place });
@@ -148,7 +148,7 @@ impl Move<'_> {
     }
 
     /// Step 7: the same player moves again after a six, or else the turn passes.
-    pub(super) fn choose_next(&mut self) {
+    pub(crate) fn choose_next(&mut self) {
         let earns_a_turn = self.game.rules().sixes() == Sixes::Again && self.threw_six();
         if earns_a_turn && !self.game.has_finished(self.game.turn()) {
             self.record(Action::GetsAnotherTurn);
@@ -158,7 +158,7 @@ impl Move<'_> {
     }
 
     /// Puts the piece where its walk ends, and records the move line.
-    pub(super) fn step_to(&mut self, to: Square, value: u8, overshot: bool) {
+    pub(crate) fn step_to(&mut self, to: Square, value: u8, overshot: bool) {
         let from = self.player().square();
         self.player_mut().move_to(to);
         self.record(Action::Moved { value, from, to, overshot });
@@ -182,7 +182,7 @@ impl Move<'_> {
     }
 
     /// Adds something that the moving player did to the move's events.
-    pub(super) fn record(&mut self, action: Action) {
+    pub(crate) fn record(&mut self, action: Action) {
         self.events.push(Event::new(self.player(), action));
     }
 }

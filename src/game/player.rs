@@ -71,11 +71,6 @@ impl Player {
         self.biscuits() * Biscuit::POINTS + self.big_sticks() * BigStick::POINTS
     }
 
-    /// Whether they hold any biscuit or big stick.
-    pub(crate) fn has_items(&self) -> bool {
-        self.biscuits() + self.big_sticks() > 0
-    }
-
     /// The name, for an event to hold.
     pub(super) fn shared_name(&self) -> Arc<str> {
         self.name.clone()

@@ -11,8 +11,6 @@ impl Square {
     pub(crate) const OFF_BOARD: Self = Self(0);
     /// The lowest square of any board.
     pub(crate) const FIRST: Self = Self(1);
-    /// How many squares make a row of the board.
-    pub(crate) const PER_ROW: u8 = 10;
 
     /// The square with this number. A board checks that it has the square when it is used.
     pub const fn new(number: u8) -> Self {
@@ -22,17 +20,6 @@ impl Square {
     /// The number printed on the square.
     pub const fn number(self) -> u8 {
         self.0
-    }
-
-    /// The row, counted from 0 at the bottom.
-    pub(crate) fn row(self) -> u8 {
-        self.number().saturating_sub(1) / Self::PER_ROW
-    }
-
-    /// The column, counted from 0 at the left. Every second row runs right to left.
-    pub(crate) fn column(self) -> u8 {
-        let along = self.number().saturating_sub(1) % Self::PER_ROW;
-        if self.row().is_multiple_of(2) { along } else { Self::PER_ROW - 1 - along }
     }
 
     /// The number, for looking the square up in a table.

@@ -48,28 +48,3 @@ impl Throw {
         self.faces == [6, 6, 6]
     }
 }
-
-impl Rules {
-    /// Every throw that these rules allow, shortest first.
-    pub(crate) fn every_throw(self) -> Vec<Throw> {
-        let (mut throws, mut unfinished) = (Vec::new(), vec![Throw::default()]);
-        while let Some(throw) = unfinished.pop() {
-            if !throw.needs_another_roll(self) {
-                throws.push(throw);
-                continue;
-            }
-            for face in 1..=self.die().faces() {
-                let mut longer = throw;
-                longer.add(face);
-                unfinished.push(longer);
-            }
-        }
-        throws.sort_by(|a, b| (a.faces().len(), a.faces()).cmp(&(b.faces().len(), b.faces())));
-        throws
-    }
-
-    /// How likely a throw is, from 0 to 1.
-    pub(crate) fn chance_of(self, throw: Throw) -> f64 {
-        throw.faces().iter().map(|_| 1.0 / f64::from(self.die().faces())).product()
-    }
-}

@@ -1,22 +1,42 @@
 //! All that is about other people's programs. This is the cargo feature `grader`.
 //!
-//! `cli/grade/` drives it, and decides whom to mark again. A submission goes through once, in one direction:
+//! **Start reading at `Grader::grade` in [`pipeline`].** It takes one submission through these stages.
+//! Each stage returns a plain value, and uses only the stages above it in this list.
 //!
-//! 1. [`class`] takes a download, and gives each student's files.
-//! 2. [`programs`] builds the files, and runs the program. It knows no rule of the game.
-//! 3. [`reading`] takes a run's output, and gives the moves that it tells of.
-//! 4. [`referee`] gives a verdict on those moves, and [`mistakes`] explains it. Output that is
-//!    exactly right skips this.
-//! 5. [`marks`] turns the verdicts into a result for each student. It also drives steps 2 to 4.
-//! 6. [`gradebook`] makes every report and file from the results.
+//! | stage | takes | gives |
+//! |---|---|---|
+//! | [`suite`] | an assignment, or scenarios | the tests, the marking scheme and the kind of task |
+//! | [`class`] | a download | each student's files |
+//! | [`programs`] | files | built programs, which it can run. It knows no rule of the game |
+//! | [`trials`] | built programs, and the tests | the result of each test |
+//! | [`live`] | a built program | what its live games showed |
+//! | [`design`] | source files | what each class has |
+//! | [`marks`] | all those results | the score, with findings and doubts as data |
+//! | [`gradebook`] | scores, and the teacher's edits | every report and file |
 //!
-//! [`assignment`] writes the handout, tests and starter code for all of this.
+//! `trials` and `live` judge a run's output with the help of these:
+//!
+//! - [`reading`] finds the move lines, and [`compare`] finds where output differs from a transcript.
+//! - [`referee`] says whether moves are legal, and [`mistakes`] explains those that are not.
+//! - [`open`] does the same for programs that were written to another brief.
+//!
+//! [`assignment`] writes the handout, tests and starter code.
 
 pub(crate) mod assignment;
 pub(crate) mod class;
+pub(crate) mod compare;
+pub(crate) mod design;
 pub(crate) mod gradebook;
+pub(crate) mod live;
 pub(crate) mod marks;
 pub(crate) mod mistakes;
+pub(crate) mod open;
+pub(crate) mod pipeline;
 pub(crate) mod programs;
 pub(crate) mod reading;
 pub(crate) mod referee;
+pub(crate) mod suite;
+pub(crate) mod trials;
+
+#[cfg(test)]
+mod tests;

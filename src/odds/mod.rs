@@ -5,11 +5,13 @@
 mod analysis;
 mod chain;
 mod forecast;
+mod items;
 mod leaps;
 mod length;
 mod simulation;
 mod solver;
 mod spread;
+mod throws;
 mod transitions;
 mod trial;
 mod wins;

@@ -3,6 +3,7 @@
 mod board;
 mod dice;
 mod geometry;
+mod grid;
 mod highlight;
 mod histogram;
 mod line;

@@ -3,6 +3,7 @@
 //! `game/` says what a move does. Everything that a person reads about it comes from here.
 
 mod brief;
+mod events;
 mod examples;
 #[cfg(feature = "grader")]
 mod marking;

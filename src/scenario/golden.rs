@@ -39,7 +39,7 @@ pub(crate) fn compare(golden: &Path, transcript: &str) -> io::Result<Golden> {
     // A compiler calls its program `a.out`.
     if expected.contains('\0') {
         return Err(io::Error::other(
-            "it is not text, and may be a compiled program; move it away, or rename the scenario",
+            "it has NUL bytes, so it may be a compiled program, or UTF-16 with no byte-order mark; move it away, or rename the scenario",
         ));
     }
     Ok(match first_difference(&expected, transcript) {

@@ -162,7 +162,12 @@ pub(crate) fn text(bytes: &[u8]) -> Result<String> {
     if bytes.len() > Limit::SCENARIO.bytes() {
         return Err(Origin::default().error(Limit::SCENARIO.exceeded()));
     }
-    let fault = "this is not UTF-8 or UTF-16 text; save it as plain text with the encoding UTF-8";
+    let fault = match bytes.contains(&0) {
+        true => {
+            "it has NUL bytes, as UTF-16 with no byte-order mark does; save it as plain text with the encoding UTF-8"
+        }
+        false => "this is not UTF-8 or UTF-16 text; save it as plain text with the encoding UTF-8",
+    };
     encoding::decode(bytes).map(Into::into).map_err(|line| Origin::line(line).error(fault))
 }
 

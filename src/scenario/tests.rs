@@ -43,11 +43,10 @@ fn a_file_may_be_saved_by_any_tool() {
     let windows = format!("\u{feff}{}", CLEAN.replace('\n', "\r\n"));
     let utf16 =
         |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
-    let files: [Vec<u8>; 9] = [
+    let files: [Vec<u8>; 8] = [
         windows.clone().into(),
         utf16(&windows, u16::to_le_bytes),
         utf16(&windows, u16::to_be_bytes),
-        utf16(CLEAN, u16::to_le_bytes),
         CLEAN.replace('\n', "\r").into(),
         CLEAN.replace(' ', "\u{a0}").into(),
         CLEAN.replace(": ", ":\t").replace('\n', " \t# it's [fine\n\t\n").into(),
@@ -57,6 +56,10 @@ fn a_file_may_be_saved_by_any_tool() {
     for file in files {
         assert_eq!(read(&file), read(CLEAN), "{}", String::from_utf8_lossy(&file));
     }
+    let unmarked: Vec<u8> = utf16(CLEAN, u16::to_le_bytes);
+    assert!(
+        super::text(&unmarked).unwrap_err().to_string().contains("UTF-16 with no byte-order mark")
+    );
 }
 
 #[test]

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::cli::flags::{Format, GameFlags, choice, threads};
-use crate::grader::marks::{Answer, Feed, Matching};
+use crate::grader::open::answers::Answer;
+use crate::grader::suite::{Feed, Matching};
 use crate::support::text::words::{self, Parsed};
 
 /// `-h` shows only the flags under this heading, and `--help` shows them all.

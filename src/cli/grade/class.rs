@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::args::{Args, SandboxUse};
-use super::suite::Suite;
 use crate::cli::screen::Screen;
 use crate::cli::status::{Error, Result};
 use crate::grader::class::{Class, Submission};
 use crate::grader::programs::{self, Confinement, Workshop};
+use crate::grader::suite::Suite;
 use crate::support::files::resolved;
 use crate::support::text::{listing, quoted, words};
 

@@ -2,10 +2,12 @@
 
 mod args;
 mod class;
+mod marking;
 mod outputs;
 mod record;
 mod suite;
 
+use std::collections::HashMap;
 use std::io;
 use std::path::Path;
 
@@ -13,12 +15,13 @@ use super::flags::{Format, threads};
 use super::interrupt;
 use super::screen::Screen;
 use super::status::{Error, Result, Status};
-use crate::grader::class::Submission;
-use crate::grader::gradebook::{self, Outcome, Policy};
-use crate::grader::marks::{Keep, Marking, Standing};
+use crate::grader::gradebook::{self, FolderReport, Keep, Policy};
+use crate::grader::marks::Standing;
+use crate::grader::pipeline::Grader;
 use crate::grader::programs;
 use crate::support::writing;
 pub(super) use args::Args;
+use marking::Marking;
 
 pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
     let suite = suite::prepare(args, screen)?;
@@ -37,24 +40,22 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
             "the pauses of --feed-delay alone use up the time for some runs; raise --timeout",
         );
     }
-    let marking = Marking {
+    let grader = Grader {
         workshop: &workshop,
+        suite: &suite,
         command: &args.program,
-        tests: &suite.tests,
         answers: &args.answers,
-        scheme: suite.scheme.as_ref(),
-        keep: None,
-        starter: &suite.starter,
-        caution: suite.caution,
+        keeps_runs: args.keep.is_some(),
+        jobs: threads::or_all_cores(args.jobs),
     };
     let policy = Policy {
         out_of: args.out_of,
-        late_penalty: marking.scheme.map_or(0.0, |it| it.late_penalty),
+        late_penalty: suite.scheme.as_ref().map_or(0.0, |it| it.late_penalty),
     };
     let folder = args
         .out
         .as_ref()
-        .map(|path| record::open(path, args, &marking, &students, policy))
+        .map(|path| record::open(path, args, &grader, &students, policy))
         .transpose()?;
     let only = args.only.first().and(students.first());
     let keep = args
@@ -62,7 +63,6 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
         .as_ref()
         .map(|root| Keep::open(root, only).map_err(|error| Error::writing(root, &error)))
         .transpose()?;
-    let marking = Marking { keep: keep.as_ref(), ..marking };
 
     let copies = scratch.path().to_owned();
     interrupt::before_exit(screen, move || {
@@ -71,32 +71,19 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
         let _ = std::fs::remove_dir_all(copies);
         Ok(())
     });
-    let mark = |students: &[Submission], on_result: record::OnResult| {
-        let bar = screen.progress_bar((students.len() * marking.runs_each()) as u64, "runs");
-        let marked = marking.run(
-            students,
-            threads::or_all_cores(args.jobs),
-            |runs| bar.inc(runs as u64),
-            on_result,
-        );
-        bar.finish_and_clear();
-        interrupt::exit_if_signalled();
-        marked
-    };
+    let marking = Marking { grader: &grader, keep: keep.as_ref(), screen };
     let outcome = match folder {
-        Some(folder) => {
-            record::update(folder, args, &marking, &students, screen, |students, on_result| {
-                drop(mark(students, on_result))
-            })?
-        }
+        Some(folder) => record::update(folder, args, &marking, &students)?,
         None => {
-            let rows = gradebook::rows(mark(&students, &|_, _, _| ()), policy);
-            Outcome {
-                summary: gradebook::text(&rows, true, screen.results)
-                    + &gradebook::summary(&rows, screen.results),
-                rows,
-                is_complete: true,
-            }
+            let mut results = HashMap::new();
+            marking.run(&students, |student, result, _| {
+                drop(results.insert(student.file_name.clone(), result))
+            });
+            let in_order = students.iter().filter_map(|student| results.remove(&student.file_name));
+            let rows = gradebook::rows(in_order.collect(), policy);
+            let summary = gradebook::text(&rows, true, screen.results)
+                + &gradebook::summary(&rows, screen.results);
+            FolderReport { summary, rows, is_complete: true }
         }
     };
     let kept = keep
@@ -107,8 +94,8 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
 }
 
 /// Each report is tried even if another fails, so that the marks are not lost.
-fn report(args: &Args, outcome: &Outcome, screen: &Screen) -> Result<Status> {
-    let Outcome { rows, summary, is_complete } = outcome;
+fn report(args: &Args, outcome: &FolderReport, screen: &Screen) -> Result<Status> {
+    let FolderReport { rows, summary, is_complete } = outcome;
     let first = &rows[0].marks;
     if args.submissions.is_none() && !args.program.is_empty() && first.status == Standing::NotBuilt
     {

@@ -6,7 +6,7 @@ use super::args::Args;
 use crate::cli::outputs::Files;
 use crate::cli::status::{Error, Result, shown};
 use crate::grader::gradebook::Folder;
-use crate::grader::marks::Scheme;
+use crate::grader::suite::Scheme;
 use crate::support::files::{is_stream, resolved};
 
 /// Finds out now, and not after the whole class has run, if a report would be lost or do harm.

@@ -4,19 +4,16 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::args::Args;
+use super::marking::Marking;
 use crate::cli::interrupt;
-use crate::cli::screen::Screen;
 use crate::cli::status::{Error, Result};
 use crate::grader::class::Submission;
-use crate::grader::gradebook::{Folder, FolderError, Intake, Outcome, Policy};
-use crate::grader::marks::{Marking, Marks};
-use crate::grader::programs::{self, Launch, Source};
+use crate::grader::gradebook::{self, Folder, FolderError, FolderReport, Intake, Policy};
+use crate::grader::pipeline::Grader;
+use crate::grader::programs::{self, CommandSource};
 use crate::render::Look;
 use crate::support::text::counted;
 use crate::support::threads::{self, lock};
-
-/// Is told of each result as soon as it is made.
-pub(super) type OnResult<'a> = &'a (dyn Fn(&Submission, &Marks, &[Source]) + Sync);
 
 impl From<FolderError> for Error {
     fn from(FolderError { path, fault }: FolderError) -> Self {
@@ -27,33 +24,32 @@ impl From<FolderError> for Error {
 pub(super) fn open(
     path: &Path,
     args: &Args,
-    marking: &Marking,
+    grader: &Grader,
     wanted: &[Submission],
     policy: Policy,
 ) -> Result<Folder> {
-    let class = &marking.workshop.class;
+    let class = &grader.workshop.class;
     let intake = Intake {
-        title: marking.scheme.map_or("Snakes and Ladders", |scheme| &scheme.title),
+        title: grader.suite.scheme.as_ref().map_or("Snakes and Ladders", |scheme| &scheme.title),
         policy,
         roster: args.roster.as_deref(),
         site: class.site,
-        blank: Marks::blank(marking.tests, marking.scheme),
+        blank: gradebook::blank(grader.suite),
         class: &class.submissions,
         wanted,
     };
     Ok(Folder::open(path, &intake)?)
 }
 
-/// Has `mark` run the students whose results are out of date, and writes the reports.
+/// Marks the students whose results are out of date, and writes the reports.
 pub(super) fn update(
     mut folder: Folder,
     args: &Args,
     marking: &Marking,
     wanted: &[Submission],
-    screen: &Screen,
-    mark: impl FnOnce(&[Submission], OnResult),
-) -> Result<Outcome> {
-    let (workshop, settings) = (marking.workshop, marking.settings());
+) -> Result<FolderReport> {
+    let Marking { grader, screen, .. } = *marking;
+    let (workshop, settings) = (grader.workshop, grader.settings());
     let fingerprint =
         |student: &Submission| workshop.class.fingerprint(student, &workshop.confinement.scratch);
     let work = threads::map(threads::cores(), wanted, fingerprint);
@@ -64,7 +60,7 @@ pub(super) fn update(
     let may_keep = args.only.is_empty() && args.keep.is_none();
     let is_kept = |student: &Submission| {
         may_keep
-            && matches!(marking.launch(student), Launch::Found)
+            && matches!(grader.command_source(student), CommandSource::Found)
             && folder.is_up_to_date(student, work_of(student), &settings)
     };
     let changed: Vec<Submission> =
@@ -88,10 +84,10 @@ pub(super) fn update(
     });
     // After a write that failed the marking goes on, so that the other results are not lost too.
     let failure = OnceLock::new();
-    mark(&changed, &|student, marks, sources| {
+    marking.run(&changed, |student, marks, sources| {
         let added = lock(&folder)
             .as_mut()
-            .map(|it| it.add(student, marks, sources, work_of(student), &settings));
+            .map(|it| it.add(student, &marks, sources, work_of(student), &settings));
         added.and_then(std::result::Result::err).map(|error| failure.set(error));
     });
     let written = lock(&folder).take().map(|mut folder| folder.write_reports(look));

@@ -7,8 +7,8 @@ use crate::cli::load::{self, Source, Warnings};
 use crate::cli::screen::Screen;
 use crate::cli::status::{Error, Result, shown};
 use crate::grader::assignment::starter_code;
-use crate::grader::marks::{Feed, Matching, Mode, OwnDice, Scheme, TestCase};
 use crate::grader::programs;
+use crate::grader::suite::{Feed, Matching, Mode, Scheme, Suite, Task, TestCase};
 use crate::rulebook::Topic;
 use crate::scenario::{Overrides, Visibility};
 use crate::support::files::{Limit, is_zip};
@@ -17,15 +17,6 @@ use crate::support::text::encoding::plain_text;
 /// Games for each scenario, and for each test of an open assignment, which has several.
 const USUAL_RUNS: usize = 10;
 const OPEN_TASK_RUNS: usize = 5;
-
-pub(super) struct Suite {
-    /// Every file that was read.
-    pub(super) files: Vec<PathBuf>,
-    pub(super) tests: Vec<TestCase>,
-    pub(super) scheme: Option<Scheme>,
-    pub(super) starter: Vec<programs::Source>,
-    pub(super) caution: Option<&'static str>,
-}
 
 /// Prepares every test. One bad file stops the grading, since marks out of less would be wrong.
 pub(super) fn prepare(args: &Args, screen: &Screen) -> Result<Suite> {
@@ -51,13 +42,12 @@ pub(super) fn prepare(args: &Args, screen: &Screen) -> Result<Suite> {
 
 /// Refuses flags that would do nothing.
 fn checked(args: &Args, suite: Suite) -> Result<Suite> {
-    let own_dice = suite.tests.iter().find_map(TestCase::own_dice);
-    let is_interactive = own_dice.is_some_and(|own| own.is_interactive);
-    if args.runs.is_some() && own_dice.is_none() {
+    let asks_questions = suite.task.asks_questions();
+    if args.runs.is_some() && !suite.task.has_own_dice() {
         return Err(Error::new("--runs is for a program that rolls its own dice; add --own-dice"));
-    } else if !args.answers.is_empty() && !is_interactive {
+    } else if !args.answers.is_empty() && !asks_questions {
         return Err(Error::new("--answer is for a program that asks questions; add --interactive"));
-    } else if is_interactive && !cfg!(unix) {
+    } else if asks_questions && !cfg!(unix) {
         return Err(Error::new(
             "this system has no pseudo-terminal, which --interactive needs; run ladders in WSL, or set the homework with `ladders assignment --full`",
         ));
@@ -79,7 +69,7 @@ fn scheme(file: &Path) -> Result<Option<Scheme>> {
 
 fn assignment(args: &Args, file: &Path, mut scheme: Scheme, screen: &Screen) -> Result<Suite> {
     let has_other_settings = args.paths.len() > 1
-        || ((args.own_dice || args.interactive) && !scheme.is_interactive)
+        || ((args.own_dice || args.interactive) && !scheme.task.has_own_dice())
         || args.matching.is_some()
         || args.game.overrides().says_anything();
     if has_other_settings {
@@ -93,12 +83,12 @@ fn assignment(args: &Args, file: &Path, mut scheme: Scheme, screen: &Screen) -> 
         load::find(&Scheme::test_folders(folder).collect::<Vec<_>>()).collect::<Result<_>>()?;
     let (mut tests, mut warnings) = (Vec::new(), Warnings::default());
     for path in &files {
-        let topic = (!scheme.is_interactive)
+        let topic = (!scheme.task.has_own_dice())
             .then(|| scheme.topic_of(path))
             .transpose()
             .map_err(|fault| Error::in_file(path, fault))?;
         let mut source = Source::read(Some(path), &Overrides::default())?;
-        let own_board = scheme.is_interactive.then(|| source.take_board_request());
+        let own_board = scheme.task.has_own_dice().then(|| source.take_board_request());
         let scenario = source.build_among(&mut warnings)?;
         let game = scenario.game();
         if crate::rulebook::options_of(game.rules()) != crate::rulebook::options_of(scheme.rules)
@@ -113,9 +103,7 @@ fn assignment(args: &Args, file: &Path, mut scheme: Scheme, screen: &Screen) -> 
         let games = args.runs.unwrap_or(OPEN_TASK_RUNS);
         let mode = match topic {
             Some(topic) => Mode::GivenRolls(Matching::Topic(topic)),
-            None => {
-                Mode::OwnDice(OwnDice { games, any_wording: true, own_board, is_interactive: true })
-            }
+            None => Mode::OwnDice { games, own_board },
         };
         let test = TestCase::new(&scenario, path, args.feed.unwrap_or(scheme.feed), mode);
         let mut test = load::blame(Some(path), test)?;
@@ -142,19 +130,28 @@ fn assignment(args: &Args, file: &Path, mut scheme: Scheme, screen: &Screen) -> 
     files.push(file.to_owned());
     let starter = ["students/starter", "starter"].map(|name| programs::sources(&folder.join(name)));
     let mut starter: Vec<_> = starter.into_iter().flatten().flatten().collect();
-    if !scheme.is_interactive {
-        starter.extend(starter_code(scheme.rules, scheme.feed, scheme.is_full));
+    if !scheme.task.has_own_dice() {
+        starter.extend(starter_code(&scheme));
     }
     let has_no_source = !args.program.is_empty() && args.submissions.is_none();
-    let caution = (has_no_source && scheme.has(Topic::Design)).then(|| {
-        scheme.marks.retain(|(topic, _)| *topic != Topic::Design);
-        "There is no source to read, so `design` is left out."
-    });
-    Ok(Suite { files, tests, scheme: Some(scheme), starter, caution })
+    let omits_design = has_no_source && scheme.has(Topic::Design);
+    scheme.marks.retain(|(topic, _)| !omits_design || *topic != Topic::Design);
+    Ok(Suite { files, tests, task: scheme.task, scheme: Some(scheme), starter, omits_design })
+}
+
+/// The kind of task that the flags ask for.
+fn task(args: &Args) -> Task {
+    match args {
+        Args { interactive: true, .. } => Task::INTERACTIVE,
+        Args { own_dice: false, .. } => Task::Scripted,
+        Args { any_wording: false, own_board: false, .. } => Task::OwnDice,
+        _ => Task::Open { any_wording: args.any_wording, asks_questions: false },
+    }
 }
 
 fn scenarios(args: &Args, screen: &Screen) -> Result<Suite> {
-    let own_dice = args.own_dice || args.interactive;
+    let task = task(args);
+    let own_dice = task.has_own_dice();
     if own_dice && args.matching == Some(Matching::Exact) {
         return Err(Error::new(
             "--own-dice has no one transcript to match; leave out --match exact",
@@ -177,12 +174,7 @@ fn scenarios(args: &Args, screen: &Screen) -> Result<Suite> {
         }
         let scenario = source.build_among(&mut warnings)?;
         let mode = match own_dice {
-            true => Mode::OwnDice(OwnDice {
-                games: args.runs.unwrap_or(USUAL_RUNS),
-                any_wording: args.any_wording || args.interactive,
-                own_board,
-                is_interactive: args.interactive,
-            }),
+            true => Mode::OwnDice { games: args.runs.unwrap_or(USUAL_RUNS), own_board },
             false => Mode::GivenRolls(args.matching.unwrap_or(Matching::Exact)),
         };
         let test = load::blame(Some(file), TestCase::new(&scenario, file, feed, mode))?;
@@ -202,5 +194,5 @@ fn scenarios(args: &Args, screen: &Screen) -> Result<Suite> {
         tests.push(test);
     }
     warnings.print(screen);
-    Ok(Suite { files, tests, scheme: None, starter: Vec::new(), caution: None })
+    Ok(Suite { files, tests, scheme: None, task, starter: Vec::new(), omits_design: false })
 }

@@ -89,7 +89,7 @@ impl<'a> Input<'a> {
     ) -> Answer<T> {
         let parse = |answer: &str| match answer.trim() {
             "" => parse(default),
-            answer if answer.contains(char::REPLACEMENT_CHARACTER) => {
+            answer if answer.contains([char::REPLACEMENT_CHARACTER, '\0']) => {
                 Err("this is not UTF-8 text; send it as UTF-8".into())
             }
             answer => parse(answer),

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use encoding_rs::Decoder;
+use encoding_rs::{Decoder, UTF_8};
 
 use crate::scenario::starts_scenario;
 use crate::support::files::Limit;
@@ -17,7 +17,7 @@ pub(super) struct Lines<R> {
     bytes: Vec<u8>,
     buffer: String,
     has_ended: bool,
-    decoder: Option<Decoder>,
+    decoder: Decoder,
     cursor: Cursor,
 }
 
@@ -37,7 +37,7 @@ impl<R: Read> Lines<R> {
             bytes: Vec::new(),
             buffer: String::new(),
             has_ended: false,
-            decoder: None,
+            decoder: UTF_8.new_decoder(),
             cursor: Cursor::default(),
         }
     }
@@ -102,7 +102,7 @@ impl<R: Read> Lines<R> {
             other => other?,
         };
         let chunk = &chunk[..length];
-        let decoder = self.decoder.get_or_insert_with(|| encoding::unmarked(chunk).new_decoder());
+        let decoder = &mut self.decoder;
         self.has_ended = length == 0;
         self.bytes.extend(chunk);
         self.buffer.reserve(decoder.max_utf8_buffer_length(length).unwrap_or_default());
@@ -134,7 +134,7 @@ mod tests {
             let mut chance = Chance::new(seed);
             let clean = chance.pick(&[text.as_bytes(), &utf16]);
             let bytes = chance.damage(clean);
-            let whole = encoding::tidy(encoding::unmarked(&bytes).decode(&bytes).0).into_owned();
+            let whole = encoding::tidy(UTF_8.decode(&bytes).0).into_owned();
 
             let mut lines = Lines::new(Trickle(&bytes, 4 + chance.below(9)));
             if let Some(scenario) = lines.scenario(3).unwrap() {

@@ -6,6 +6,7 @@ mod open_task;
 pub(crate) mod refresh;
 mod starter;
 mod suite;
+mod template;
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
@@ -13,7 +14,7 @@ use std::fmt::Display;
 pub(crate) use starter::starter_code;
 
 use crate::game::{Board, Colour, Game, Player, Rules};
-use crate::grader::marks::{Feed, Scheme};
+use crate::grader::suite::{Feed, Scheme, Task};
 use crate::rulebook::Topic;
 use crate::scenario::{self, Origin, Scenario, Visibility, values};
 use crate::support::text::Keyword;
@@ -26,8 +27,7 @@ pub(crate) struct Assignment {
     pub(crate) rules: Rules,
     pub(crate) squares: u8,
     pub(crate) feed: Feed,
-    pub(crate) is_interactive: bool,
-    pub(crate) is_full: bool,
+    pub(crate) task: Task,
     /// It decides the hidden tests, and nothing that is handed out.
     pub(crate) seed: u64,
 }
@@ -38,14 +38,14 @@ pub(crate) type File = (String, String);
 impl Assignment {
     pub(crate) fn files(&self) -> scenario::Result<Vec<File>> {
         let game = self.bare_game()?;
-        Ok(if self.is_interactive { self.open_files(&game) } else { self.exact_files(&game) })
+        Ok(if self.task.has_own_dice() { self.open_files(&game) } else { self.exact_files(&game) })
     }
 
     fn exact_files(&self, game: &Game) -> Vec<File> {
         let [visible, hidden] = suite::find(game, self.seed);
-        let scheme = self.scheme(exact_marks(visible.iter().map(|test| test.topic), self.is_full));
+        let scheme = self.scheme(exact_marks(visible.iter().map(|test| test.topic), self.task));
         let mut files = self.main_files(&scheme, handout::exact_task(&scheme, game, &visible));
-        files.extend(in_folder("students", starter::files(self.rules, self.feed, self.is_full)));
+        files.extend(in_folder("students", starter::files(&scheme)));
         files.extend(in_folder("autograder", autograder::files()));
         for test in &visible {
             let path = |extension| format!("students/tests/{}.{extension}", test.stem);
@@ -80,14 +80,13 @@ impl Assignment {
     }
 
     fn scheme(&self, marks: impl Iterator<Item = (Topic, usize)>) -> Scheme {
-        let Self { rules, squares, feed, is_interactive, is_full, .. } = *self;
+        let Self { rules, squares, feed, task, .. } = *self;
         Scheme {
             title: self.title.clone(),
             rules,
             squares,
             feed,
-            is_interactive,
-            is_full,
+            task,
             marks: marks.map(|(topic, weight)| (topic, weight as f64)).collect(),
             commands: Default::default(),
             late_penalty: 0.0,
@@ -112,10 +111,10 @@ fn in_folder(folder: &str, files: impl Iterator<Item = (impl Display, String)>) 
 /// The single topics share what the others leave. No one mistake should cost more than 40.
 fn exact_marks(
     topics: impl Iterator<Item = Topic>,
-    is_full: bool,
+    task: Task,
 ) -> impl Iterator<Item = (Topic, usize)> {
     use Topic::{Board, Design, Dice, LiveGame, Results, Together, Wording};
-    let fixed: &[(Topic, usize)] = match is_full {
+    let fixed: &[(Topic, usize)] = match task == Task::Full {
         false => &[(Together, 12), (Results, 8), (Wording, 10)],
         true => &[
             (Together, 9),

@@ -1,7 +1,7 @@
 //! Bringing what students get up to date with `assignment.yaml`, around whatever the teacher wrote.
 
 use super::handout;
-use crate::grader::marks::Scheme;
+use crate::grader::suite::Scheme;
 use crate::rulebook::Topic;
 use crate::support::text::Keyword;
 use crate::support::text::words::folded;
@@ -38,7 +38,13 @@ pub(crate) fn handout(text: &str, old_title: Option<&str>, scheme: &Scheme) -> O
     {
         rows.extend([""].into_iter().chain(handout::DESIGN_RULE.lines()).map(String::from));
     }
+    let has_late_rule = lines.iter().any(|line| line.starts_with(handout::LATE_WORK));
+    if !has_late_rule && scheme.late_penalty > 0.0 {
+        rows.extend([String::new(), handout::LATE_WORK.into()]);
+    }
     lines.splice(start..end, rows);
+    let late_rules = lines.iter_mut().filter(|line| line.starts_with(handout::LATE_WORK));
+    late_rules.for_each(|line| *line = handout::late_rule(scheme));
     Some(lines.join("\n") + "\n")
 }
 

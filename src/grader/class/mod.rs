@@ -5,22 +5,22 @@
 
 mod archive;
 mod download;
+mod error;
 mod language;
 mod layouts;
 mod submission;
 mod unpack;
-mod unready;
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use walkdir::WalkDir;
 
+pub(crate) use error::UnpackError;
 pub(crate) use language::Language;
 pub(crate) use layouts::Site;
 pub(crate) use submission::{Submission, file_name};
 pub(crate) use unpack::Unpacker;
-pub(crate) use unready::Unready;
 
 use crate::support::files::is_zip;
 use crate::support::fingerprint::fingerprint;
@@ -79,10 +79,9 @@ impl Class {
         &self,
         submission: &Submission,
         unpacker: &mut Unpacker,
-    ) -> Result<(), Unready> {
+    ) -> Result<(), UnpackError> {
         if submission.parts.is_empty() {
-            let note = "The download has no file of theirs. Look on the course site for a text entry or a link.";
-            return Err(Unready::NeedsALook(note.into()));
+            return Err(UnpackError::NoFiles);
         }
         for Part { source, target } in &submission.parts {
             self.download.copy(source, target, unpacker)?;

@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 use zip::ZipArchive;
 
 use super::archive;
-use super::unready::Unready;
+use super::error::UnpackError;
 use crate::support::files::resolved;
 
 const MOST_FILES: usize = 20_000;
@@ -22,7 +22,7 @@ const CLUTTER: [&str; 5] = ["__MACOSX", "__pycache__", "site-packages", "CMakeFi
 /// Other archives, notebooks, and sources in other languages.
 const CANNOT_OPEN: &str = "rar 7z tar gz tgz bz2 xz zst ipynb pyw go kt cs rb php swift scala ts";
 
-pub(super) type Result<T> = std::result::Result<T, Unready>;
+pub(super) type Result<T> = std::result::Result<T, UnpackError>;
 
 pub(crate) struct Unpacker<'a> {
     root: &'a Path,
@@ -92,9 +92,7 @@ impl<'a> Unpacker<'a> {
             if zips.is_empty() {
                 break;
             } else if depth > MOST_DEPTH {
-                return Err(Unready::NotBuilt(format!(
-                    "It has zips more than {MOST_DEPTH} deep, which is the limit."
-                )));
+                return Err(UnpackError::ZipsTooDeep);
             }
             for zip in zips {
                 let Ok(mut archive) = ZipArchive::new(File::open(self.root.join(&zip))?) else {
@@ -122,9 +120,7 @@ impl<'a> Unpacker<'a> {
     fn write(&mut self, contents: impl Read, target: &Path, is_program: bool) -> Result<()> {
         self.files += 1;
         if self.files > MOST_FILES {
-            return Err(Unready::NotBuilt(
-                "It has more than 20,000 files, which is the limit.".into(),
-            ));
+            return Err(UnpackError::TooManyFiles);
         }
         let allowed = |part: &OsStr| match cfg!(windows) {
             true => super::submission::as_windows_allows(&as_text(part)).into(),
@@ -142,9 +138,7 @@ impl<'a> Unpacker<'a> {
             None => unreadable(target, &error),
         })?;
         if self.bytes > MOST_BYTES {
-            return Err(Unready::NotBuilt(
-                "It is larger than 200 MiB unpacked, which is the limit.".into(),
-            ));
+            return Err(UnpackError::TooLarge);
         }
         #[cfg(unix)]
         if is_program {
@@ -173,8 +167,8 @@ pub(super) fn joined(folder: &Path, inside: &Path) -> PathBuf {
     folder.iter().chain(inside).map(as_text).collect()
 }
 
-fn unreadable(file: &Path, error: &dyn std::error::Error) -> Unready {
-    Unready::NeedsALook(format!("{} could not be unpacked ({error}).", file.display()))
+fn unreadable(file: &Path, error: &dyn std::error::Error) -> UnpackError {
+    UnpackError::Damaged { file: file.into(), error: error.to_string() }
 }
 
 fn is_executable(file: &fs::Metadata) -> bool {

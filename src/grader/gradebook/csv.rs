@@ -2,8 +2,8 @@
 
 use std::io;
 
+use super::result::{Audience, StudentResult};
 use super::row::Row;
-use crate::grader::marks::Marks;
 
 pub(crate) fn csv(rows: &[Row]) -> io::Result<Vec<u8>> {
     let class = Vec::from_iter(rows.iter().map(|row| &row.marks));
@@ -19,14 +19,17 @@ pub(crate) fn csv(rows: &[Row]) -> io::Result<Vec<u8>> {
             .chain(parts(marks).into_iter().map(|(_, score)| score));
         let numbers = numbers.map(|number| number.to_string());
         table.write_record(
-            [as_text(&marks.name)].into_iter().chain(numbers).chain([as_text(&marks.caution())]),
+            [as_text(&marks.name)]
+                .into_iter()
+                .chain(numbers)
+                .chain([as_text(&marks.caution(Audience::Teacher))]),
         )?;
     }
     table.into_inner().map_err(|error| error.into_error())
 }
 
 /// The name and score of each topic, or where there are none, of each test.
-fn parts(marks: &Marks) -> Vec<(&str, f64)> {
+fn parts(marks: &StudentResult) -> Vec<(&str, f64)> {
     match marks.topics.is_empty() {
         true => marks.tests.iter().map(|mark| (&mark.name[..], mark.score())).collect(),
         false => marks.topics.iter().map(|topic| (&topic.name[..], topic.score)).collect(),

@@ -1,8 +1,10 @@
 //! What the teacher may want to look at. A flag never changes a mark.
 
 use std::collections::HashMap;
+use std::fmt;
 
-use crate::grader::marks::{Code, Marks};
+use super::code::Code;
+use super::result::StudentResult;
 use crate::support::text::listing;
 
 /// "Nearly all" of some tests is all but one in this many, and "nearly none" is one in this many.
@@ -12,16 +14,33 @@ const FEWEST_TESTS: usize = 3;
 /// A flag names this many other students.
 const MOST_NAMED: usize = 5;
 
-pub(super) const SAME_CODE: &str = "same code as";
-pub(super) const VISIBLE_ONLY: &str = "visible tests only";
+#[derive(Clone, PartialEq, Eq)]
+pub(super) enum Flag {
+    /// The names of those who have the same code.
+    SameCode(String),
+    VisibleTestsOnly,
+    NoLiveGame,
+    ThinClasses,
+}
+
+impl fmt::Display for Flag {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::SameCode(names) => write!(f, "same code as {names}"),
+            Self::VisibleTestsOnly => f.write_str("visible tests only"),
+            Self::NoLiveGame => f.write_str("no live game"),
+            Self::ThinClasses => f.write_str("thin classes"),
+        }
+    }
+}
 
 /// Each student's flags.
-pub(super) fn of(class: &[&Marks]) -> Vec<Vec<String>> {
-    let mut by_code = HashMap::<&Code, Vec<&Marks>>::new();
+pub(super) fn of(class: &[&StudentResult]) -> Vec<Vec<Flag>> {
+    let mut by_code = HashMap::<&Code, Vec<&StudentResult>>::new();
     for marks in class.iter().filter(|marks| matches!(marks.code, Code::Own(_))) {
         by_code.entry(&marks.code).or_default().push(marks);
     }
-    let flags = |marks: &&Marks| {
+    let flags = |marks: &&StudentResult| {
         // The members of a group have handed in one piece of work together.
         let twins =
             by_code.get(&marks.code).into_iter().flatten().filter(|it| it.hand_in != marks.hand_in);
@@ -31,15 +50,18 @@ pub(super) fn of(class: &[&Marks]) -> Vec<Vec<String>> {
             .checked_sub(MOST_NAMED + 1)
             .map(|more| format!("{} more", more + 1));
         let twins = listing(twins.take(MOST_NAMED).map(|it| it.name.clone()).chain(more), "and");
-        let same = (!twins.is_empty()).then(|| format!("{SAME_CODE} {twins}"));
-        same.into_iter()
-            .chain(knows_only_visible_tests(marks).then(|| VISIBLE_ONLY.into()))
-            .collect()
+        let flags = [
+            (!twins.is_empty()).then_some(Flag::SameCode(twins)),
+            knows_only_visible_tests(marks).then_some(Flag::VisibleTestsOnly),
+            marks.has_no_live_game.then_some(Flag::NoLiveGame),
+            marks.has_thin_classes.then_some(Flag::ThinClasses),
+        ];
+        flags.into_iter().flatten().collect()
     };
     class.iter().map(flags).collect()
 }
 
-fn knows_only_visible_tests(marks: &Marks) -> bool {
+fn knows_only_visible_tests(marks: &StudentResult) -> bool {
     let is_nearly_all = |is_visible: bool, passed: bool| {
         let tests = marks.tests.iter().filter(|it| it.is_visible == is_visible);
         let (all, others) = (tests.clone().count(), tests.filter(|it| it.passed != passed).count());

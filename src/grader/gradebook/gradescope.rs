@@ -4,8 +4,9 @@ use std::io;
 
 use serde_json::json;
 
+use super::result::{Audience, TestMark, TopicMark};
 use super::row::{Edits, Policy, Row};
-use crate::grader::marks::{Standing, TestMark, TopicMark};
+use crate::grader::marks::Standing;
 
 pub(crate) fn gradescope(Row { marks, .. }: &Row) -> io::Result<Vec<u8>> {
     // Here the student sees a zero at once, with its cause, and can hand in again.
@@ -29,8 +30,8 @@ pub(crate) fn gradescope(Row { marks, .. }: &Row) -> io::Result<Vec<u8>> {
         json!({"name": topic.name, "score": topic.score, "max_score": topic.max_score, "status": status})
     };
     let (output, mut tests): (String, Vec<_>) = match marks.topics.is_empty() {
-        true => (marks.caution(), marks.tests.iter().map(test).collect()),
-        false => (super::text::for_student(row), marks.topics.iter().map(topic).collect()),
+        true => (marks.caution(Audience::Student), marks.tests.iter().map(test).collect()),
+        false => (super::feedback::text(row), marks.topics.iter().map(topic).collect()),
     };
     // Gradescope shows a student no total while any test is kept from them.
     if marks.status == Standing::NeedsALook {

@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
+use super::result::{TestMark, TopicMark};
 use super::row::Row;
-use crate::grader::marks::{Standing, TestMark, TopicMark};
 use crate::grader::referee::SeenBoard;
+use crate::support::text::Keyword;
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -18,7 +19,7 @@ struct Submission<'a> {
     late: bool,
     score: f64,
     max_score: f64,
-    status: Standing,
+    status: &'static str,
     note: &'a str,
     tests: Vec<Test<'a>>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -27,7 +28,7 @@ struct Submission<'a> {
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     unmet_rules: &'a [String],
     mark: Option<f64>,
-    flags: &'a [String],
+    flags: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -50,14 +51,14 @@ fn submission(Row { marks, mark, status, flags, .. }: &Row) -> Submission<'_> {
         late: marks.late,
         score: marks.score,
         max_score: marks.max_score,
-        status: *status,
+        status: status.word(),
         note: &marks.note,
         tests: marks.tests.iter().map(test).collect(),
         topics: &marks.topics,
         mistakes: marks.findings.iter().filter_map(|it| Some(it.for_teacher()? + ".")).collect(),
         unmet_rules: &marks.unmet_rules,
         mark: *mark,
-        flags,
+        flags: flags.iter().map(ToString::to_string).collect(),
     }
 }
 

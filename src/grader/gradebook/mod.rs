@@ -1,24 +1,35 @@
 //! From results, and the teacher's edits, to every report and file.
 //!
+//! [`describe`] puts a submission's marks into words, as a [`StudentResult`].
 //! A [`row::Row`] is one student's final mark. Each report is made from rows.
 //! [`Folder`] is `--out`, which keeps the results and the edits from one run to the next.
 //! `marks.csv` is read and written in `folder/table.rs`.
 
+mod code;
 mod csv;
+mod feedback;
 mod flags;
 mod folder;
 mod gradescope;
 mod json;
+mod keep;
+mod result;
 mod row;
 mod sheet;
 mod summary;
 mod text;
 mod upload;
+mod words;
 
 pub(crate) use self::csv::csv;
-pub(crate) use folder::{Folder, FolderError, Intake, Outcome};
+pub(crate) use folder::{Folder, FolderError, FolderReport, Intake};
 pub(crate) use gradescope::gradescope;
 pub(crate) use json::json;
+pub(crate) use keep::Keep;
+pub(crate) use result::StudentResult;
 pub(crate) use row::{Policy, rows};
 pub(crate) use summary::summary;
 pub(crate) use text::text;
+#[cfg(test)]
+pub(crate) use words::unfairness;
+pub(crate) use words::{Phrasing, blank, describe, fault as describe_fault};

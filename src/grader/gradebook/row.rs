@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::flags;
-use crate::grader::marks::{Marks, Standing, TopicMark, hundredths};
+use super::flags::{self, Flag};
+use super::result::{StudentResult, TopicMark};
+use crate::grader::marks::{Standing, hundredths};
 
 /// What turns a result into a mark, for everyone alike.
 #[derive(Clone, Copy, Default)]
@@ -31,7 +32,7 @@ pub(super) struct Edits {
 
 pub(crate) struct Row {
     /// The automatic result, on the teacher's scale.
-    pub(crate) marks: Marks,
+    pub(crate) marks: StudentResult,
     /// `None` if there is no mark that can be trusted.
     pub(super) mark: Option<f64>,
     pub(super) status: Standing,
@@ -39,15 +40,18 @@ pub(crate) struct Row {
     pub(super) topics: Vec<TopicMark>,
     pub(super) late_penalty: f64,
     pub(super) edits: Edits,
-    pub(super) flags: Vec<String>,
+    pub(super) flags: Vec<Flag>,
 }
 
 /// The rows of a class that nobody has edited.
-pub(crate) fn rows(class: Vec<Marks>, policy: Policy) -> Vec<Row> {
+pub(crate) fn rows(class: Vec<StudentResult>, policy: Policy) -> Vec<Row> {
     edited_rows(class.into_iter().map(|marks| (marks, Edits::default())), policy)
 }
 
-pub(super) fn edited_rows(class: impl Iterator<Item = (Marks, Edits)>, policy: Policy) -> Vec<Row> {
+pub(super) fn edited_rows(
+    class: impl Iterator<Item = (StudentResult, Edits)>,
+    policy: Policy,
+) -> Vec<Row> {
     let mut rows: Vec<Row> = class.map(|(marks, edits)| Row::new(marks, edits, policy)).collect();
     let flags = flags::of(&Vec::from_iter(rows.iter().map(|row| &row.marks)));
     rows.iter_mut().zip(flags).for_each(|(row, flags)| row.flags = flags);
@@ -55,7 +59,7 @@ pub(super) fn edited_rows(class: impl Iterator<Item = (Marks, Edits)>, policy: P
 }
 
 impl Row {
-    pub(super) fn new(marks: Marks, edits: Edits, policy: Policy) -> Self {
+    pub(super) fn new(marks: StudentResult, edits: Edits, policy: Policy) -> Self {
         let marks = marks.out_of(policy.out_of);
         let edited = |topic: &TopicMark| {
             let share = edits.topics.get(&topic.name);

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::flags::{SAME_CODE, VISIBLE_ONLY};
+use super::code::Code;
+use super::flags::Flag;
 use super::row::Row;
-use super::text::first_error;
-use crate::grader::marks::{Code, Standing, hundredths};
+use crate::grader::marks::{Standing, hundredths};
 use crate::render::Look;
 use crate::support::text::{counted, listing, wrap};
 
@@ -17,7 +17,7 @@ const MOST_NAMES: usize = 12;
 /// Each list of students: its heading, and who is on it.
 type List = (&'static str, fn(&Row) -> bool);
 
-const LISTS: [List; 8] = [
+const LISTS: [List; 10] = [
     ("Not built", |row| row.status == Standing::NotBuilt),
     ("Needs a look", |row| row.status == Standing::NeedsALook),
     ("Not handed in", |row| row.status == Standing::NotHandedIn),
@@ -26,8 +26,10 @@ const LISTS: [List; 8] = [
         row.status == Standing::Marked && (row.mark == Some(0.0) || row.is_unseen_zero())
     }),
     ("Untouched starter", |row| row.marks.code == Code::Starter),
-    ("Same code", |row| row.flags.iter().any(|flag| flag.starts_with(SAME_CODE))),
-    ("Visible tests only", |row| row.flags.iter().any(|flag| flag == VISIBLE_ONLY)),
+    ("Same code", |row| row.flags.iter().any(|flag| matches!(flag, Flag::SameCode(_)))),
+    ("Visible tests only", |row| row.flags.contains(&Flag::VisibleTestsOnly)),
+    ("No live game", |row| row.flags.contains(&Flag::NoLiveGame)),
+    ("Thin classes", |row| row.flags.contains(&Flag::ThinClasses)),
 ];
 
 pub(crate) fn summary(rows: &[Row], look: Look) -> String {
@@ -50,10 +52,11 @@ pub(crate) fn summary(rows: &[Row], look: Look) -> String {
     text += &unseen_zeros(&with(Row::is_unseen_zero));
     // What the teacher can fix is said once, with whose work needs it.
     let mut to_install = BTreeMap::<&str, Vec<&Row>>::new();
-    for row in
-        with(|row| row.status == Standing::NeedsALook && row.marks.note.contains("here; install"))
-    {
-        to_install.entry(row.marks.note.lines().next().unwrap_or_default()).or_default().push(row);
+    for row in with(|row| row.status == Standing::NeedsALook) {
+        row.marks
+            .to_install
+            .iter()
+            .for_each(|advice| to_install.entry(advice).or_default().push(row));
     }
     for (note, whose) in to_install.iter().take(MOST_MISTAKES) {
         text += &wrap("", &format!("{}: {note}", names(whose)));
@@ -69,7 +72,7 @@ fn unseen_zeros(zeros: &[&Row]) -> String {
     const ADVICE: &str = "These were not built, or pass no test. The cause may be a newer version of the language, or this machine. They have no mark, and are not uploaded, until you type one in marks.csv:";
     let line = |row: &&Row| {
         let compiler = row.marks.compiler.as_ref().map(|it| format!(" ({it})")).unwrap_or_default();
-        wrap("  ", &format!("{}{compiler}: {}", row.marks.name, first_error(&row.marks)))
+        wrap("  ", &format!("{}{compiler}: {}", row.marks.name, row.marks.first_error))
     };
     zeros.first().map(|_| wrap("", ADVICE)).into_iter().chain(zeros.iter().map(line)).collect()
 }
@@ -83,8 +86,9 @@ fn commonest_mistakes(rows: &[Row]) -> String {
     }
     let mut commonest = Vec::from_iter(counts);
     commonest.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    let heading =
-        commonest.first().map(|_| "The commonest mistakes. So many programs behave:\n".into());
+    let heading = commonest
+        .first()
+        .map(|_| "The commonest mistakes, with the number of programs that behave so:\n".into());
     let lines = commonest
         .iter()
         .take(MOST_MISTAKES)

@@ -1,120 +1,159 @@
-//! The known mistakes that reproduce all of a program's output.
+//! Why marks were lost. Every lost mark has a finding, and one mistake has only one.
 
-use super::judged::Judged;
-use super::printed::{Printed, fingerprint};
-use super::test_case::TestCase;
-use crate::grader::mistakes::{self, Mistake, Played, Suspect};
-use crate::grader::referee;
-use crate::rulebook::LineKind;
-use crate::support::text::compare::{first_unequal, lines};
+use std::collections::BTreeSet;
 
-/// One of the mistakes.
-pub(super) struct Finding {
-    pub(super) suspect: Suspect,
-    /// Whether only the move lines could be reproduced.
-    pub(super) only_moves: bool,
-    /// The tests in which it shows, in the order of `failed`.
-    pub(super) tests: Vec<usize>,
-    /// The line that it changes in the first of them, if that test has given rolls.
-    pub(super) own_line: Option<OwnLine>,
+use super::stages::StageResults;
+use super::topics::{self, TopicScore};
+use crate::grader::compare::LinePair;
+use crate::grader::design::Progress;
+use crate::grader::live::LiveFault;
+use crate::grader::mistakes::Suspect;
+use crate::grader::suite::Suite;
+use crate::grader::trials::{Failure, KnownMistake, Trials};
+use crate::rulebook::{Requirement, Topic};
+
+pub(crate) struct Finding {
+    pub(crate) kind: FindingKind,
+    /// The indexes of the tests that show it, the best example first.
+    pub(crate) tests: Vec<usize>,
+    /// In an assignment, the topics that lost marks by it.
+    pub(crate) topics: Vec<Topic>,
 }
 
-pub(super) struct OwnLine {
-    /// Its number in the output, from 1.
-    pub(super) number: usize,
-    pub(super) expected: Option<String>,
-    pub(super) actual: Option<String>,
+pub(crate) enum FindingKind {
+    /// A mistake from the catalogue reproduces the output, or `only_moves` of it.
+    KnownMistake {
+        suspect: Suspect,
+        only_moves: bool,
+        changed_line: Option<LinePair>,
+    },
+    /// These tests fail in the same way, for no known mistake. See the first test's failure.
+    SameFailure,
+    /// One kind of line is wrong, missing or stray. This is the first.
+    Wording(LinePair),
+    /// No test's moves are right, so the wording could not be compared.
+    WordingNotCompared,
+    /// A game of an open assignment broke this requirement.
+    Broken(Requirement),
+    Live(LiveFault),
+    /// These classes fall short.
+    Design(Vec<(&'static str, Progress)>),
 }
 
-/// One run that came to its end.
-struct Run<'a> {
-    index: usize,
-    test: &'a TestCase,
-    printed: &'a Printed,
-}
-
-/// `failed` are the tests whose output is not all right.
-pub(super) fn findings(tests: &[TestCase], judged: &[Judged], failed: &[usize]) -> Vec<Finding> {
-    // The failed tests come first, as they rule out most mistakes at once.
-    let passed = (0..tests.len()).filter(|&test| !failed.contains(&test));
-    let runs: Vec<Run> = (failed.iter().copied().chain(passed))
-        .flat_map(|index| {
-            judged[index].printed.iter().map(move |printed| Run {
-                index,
-                test: &tests[index],
-                printed,
-            })
-        })
-        .collect();
-    let Some(first) = failed.first().map(|&first| &tests[first]) else { return Vec::new() };
-    let catalogue = match first.rolls() {
-        Some(_) => mistakes::catalogue(first.game.rules(), None),
-        None => referee::suspects(&first.game, runs.iter().flat_map(|run| &run.printed.moves)),
-    };
-
-    for only_moves in [false, true].into_iter().skip(usize::from(first.rolls().is_none())) {
-        let first_mismatch = |mistakes: &[&Mistake]| {
-            runs.iter()
-                .enumerate()
-                .find_map(|(index, run)| Some((index, run.mismatch(mistakes, only_moves)?)))
-        };
-        let Some(explanation) = mistakes::explain(&catalogue, first_mismatch) else { continue };
-        let finding = |(index, suspect): (usize, &Suspect)| {
-            let mut others = explanation.mistakes();
-            others.remove(index);
-            let needs_it = |run: &&Run| {
-                failed.contains(&run.index) && run.mismatch(&others, only_moves).is_some()
-            };
-            let showing: Vec<&Run> = runs.iter().filter(needs_it).collect();
-            let own_line = showing.first()?.own_line(&others, only_moves);
-            let mut tests: Vec<usize> = showing.iter().map(|run| run.index).collect();
-            tests.dedup();
-            Some(Finding { suspect: suspect.clone(), only_moves, tests, own_line })
-        };
-        return explanation.suspects.iter().enumerate().filter_map(finding).collect();
-    }
-    Vec::new()
-}
-
-impl Run<'_> {
-    /// Where the output leaves a game with these mistakes: at the number of a move line, or else at
-    /// the index among its transcript lines.
-    fn mismatch(&self, mistakes: &[&Mistake], only_moves: bool) -> Option<usize> {
-        let (game, rolls) = (&self.test.game, self.test.rolls());
-        if only_moves {
-            return referee::mismatch(game, mistakes, &self.printed.moves, rolls);
+pub(super) fn all(suite: &Suite, stages: &StageResults, scores: &[TopicScore]) -> Vec<Finding> {
+    let Some(trials) = &stages.trials else { return Vec::new() };
+    let mut findings = broken_requirements(suite, trials);
+    if findings.is_empty() {
+        findings = failed_tests(trials);
+        if suite.has_topic(Topic::Wording) {
+            findings.extend(wording(trials, !findings.is_empty()));
         }
-        let Some(played) = Played::with(game, rolls.unwrap_or_default(), mistakes) else {
-            return Some(0);
-        };
-        first_unequal(
-            played.lines().filter_map(|line| fingerprint(&line)),
-            self.printed.lines.iter().copied(),
-        )
     }
+    let apart = |kind, topics: &[Topic]| {
+        let topics = Vec::from_iter(topics.iter().copied().filter(|&topic| suite.has_topic(topic)));
+        (!topics.is_empty()).then_some(Finding { kind, tests: Vec::new(), topics })
+    };
+    let live_faults = stages.live.iter().flat_map(|live| &live.faults);
+    findings.extend(
+        live_faults.filter_map(|it| apart(FindingKind::Live(it.clone()), it.problem.topics())),
+    );
+    let mut short = stages.design.as_ref().map_or(Vec::new(), |design| design.classes.clone());
+    short.retain(|&(_, progress)| progress != Progress::Complete);
+    findings.extend(
+        (!short.is_empty()).then(|| apart(FindingKind::Design(short), &[Topic::Design])).flatten(),
+    );
 
-    /// The first line that the `others` alone do not account for.
-    fn own_line(&self, others: &[&Mistake], only_moves: bool) -> Option<OwnLine> {
-        let played = Played::with(&self.test.game, self.test.rolls()?, others)?;
-        let (at, text) = (self.mismatch(others, only_moves)?, &self.printed.text);
-        let (index, numbers): (usize, Vec<usize>) = if only_moves {
-            let numbers = self.printed.moves.iter().map(|line| line.line);
-            (numbers.clone().take_while(|&number| number < at).count(), numbers.collect())
-        } else {
-            (
-                at,
-                (1..)
-                    .zip(lines(text))
-                    .filter(|(_, line)| fingerprint(line).is_some())
-                    .map(|it| it.0)
-                    .collect(),
-            )
+    // Where several findings share a topic, each is taken to have cost an equal part of it.
+    let sharing = Vec::from_iter(findings.iter().flat_map(|finding| finding.topics.clone()));
+    let cost = |finding: &Finding| -> f64 {
+        let its_scores = scores.iter().filter(|score| finding.topics.contains(&score.topic));
+        its_scores
+            .map(|it| {
+                (it.max_score - it.score)
+                    / sharing.iter().filter(|&&topic| topic == it.topic).count() as f64
+            })
+            .sum()
+    };
+    findings.sort_by(|a, b| cost(b).total_cmp(&cost(a)));
+    findings
+}
+
+/// A finding for each known mistake, and then for each kind of failure that those do not explain.
+fn failed_tests(trials: &Trials) -> Vec<Finding> {
+    let named = || trials.mistakes.iter().filter(|mistake| mistake.suspect.is_clear);
+    let known =
+        |mistake @ KnownMistake { suspect, only_moves, changed_line, tests }: &KnownMistake| {
+            Finding {
+                kind: FindingKind::KnownMistake {
+                    suspect: suspect.clone(),
+                    only_moves: *only_moves,
+                    changed_line: changed_line.clone(),
+                },
+                topics: if topics::fails_a_test(mistake, trials) {
+                    topics_of(tests, trials)
+                } else {
+                    vec![Topic::Wording]
+                },
+                tests: tests.clone(),
+            }
         };
-        let counts = |line: &String| {
-            LineKind::of(line).is_some_and(|kind| !only_moves || kind == LineKind::Move)
-        };
-        let number = numbers.get(index).copied().unwrap_or(lines(text).count() + 1);
-        let actual = lines(text).nth(number - 1).map(String::from);
-        Some(OwnLine { number, expected: played.lines().filter(counts).nth(index), actual })
+    let mut findings: Vec<Finding> = named().map(known).collect();
+
+    let kind = |test: usize| trials.results[test].any_failure().map(Failure::kind);
+    let mut rest = trials.differing();
+    rest.retain(|&test| kind(test).is_some() && !named().any(|it| it.tests.contains(&test)));
+    while let Some(&first) = rest.first() {
+        let tests: Vec<usize>;
+        (tests, rest) = rest.iter().partition(|&&test| kind(test) == kind(first));
+        findings.push(Finding {
+            kind: FindingKind::SameFailure,
+            topics: topics_of(&tests, trials),
+            tests,
+        });
     }
+    findings
+}
+
+/// The topics that these tests cost.
+fn topics_of(tests: &[usize], trials: &Trials) -> Vec<Topic> {
+    let topic = |&test: &usize| match &trials.results[test] {
+        result if result.late_failure.is_some() => Some(Topic::Results),
+        result => result.outcome.failure().and(trials.tests[test].topic()),
+    };
+    tests.iter().filter_map(topic).collect::<BTreeSet<Topic>>().into_iter().collect()
+}
+
+fn wording(trials: &Trials, has_failures: bool) -> Vec<Finding> {
+    let finding = |kind, tests| Finding { kind, tests, topics: vec![Topic::Wording] };
+    if !topics::has_right_moves(trials) {
+        return Vec::from_iter(
+            has_failures.then(|| finding(FindingKind::WordingNotCompared, Vec::new())),
+        );
+    }
+    let of_one_kind = |errors: &Vec<(usize, LinePair)>| {
+        let mut tests: Vec<usize> = errors.iter().map(|(test, _)| *test).collect();
+        tests.dedup();
+        finding(FindingKind::Wording(errors[0].1.clone()), tests)
+    };
+    trials.wording_errors.values().map(of_one_kind).collect()
+}
+
+/// In an open assignment, a finding for each requirement that some game broke.
+fn broken_requirements(suite: &Suite, trials: &Trials) -> Vec<Finding> {
+    let broken_in = |test: usize| &trials.results[test].games().broken;
+    let all_tests = 0..trials.tests.len();
+    let broken: BTreeSet<Requirement> =
+        all_tests.clone().flat_map(|test| broken_in(test).keys().copied()).collect();
+    let finding = |requirement: Requirement| {
+        let mut tests = Vec::from_iter(
+            all_tests.clone().filter(|&test| broken_in(test).contains_key(&requirement)),
+        );
+        tests.sort_by_key(|&test| !trials.tests[test].is_visible());
+        Finding {
+            kind: FindingKind::Broken(requirement),
+            tests,
+            topics: vec![topics::charged_for(requirement)],
+        }
+    };
+    broken.into_iter().filter(|_| suite.scheme.is_some()).map(finding).collect()
 }

@@ -1,125 +1,208 @@
-//! What is said of a submission besides its tests: how it was run, and why its mark may not be the
-//! student's own doing.
+//! What is said of a submission apart from its lost marks: why its score may not be the student's own
+//! doing, and how it was run.
 
-use super::failure::Cause;
-use super::judged::Judged;
-use super::reason::Reason;
-use super::trying::Attempt;
-use crate::grader::class::Unready;
-use crate::grader::programs::{Oddity, Unbuilt, Work, missing_library};
-use crate::rulebook::Topic;
-use crate::support::text::{counted, listing, quoted};
+use std::path::PathBuf;
 
-/// So many other programs or files are named.
-const MOST_NAMED: usize = 3;
+use super::stages::StageResults;
+use crate::grader::live::LiveDoubt;
+use crate::grader::open::answers::AnswerGiven;
+use crate::grader::programs::{
+    Blame, BuiltSubmission, Trouble, Unready, Workaround, missing_library,
+};
+use crate::grader::suite::Suite;
+use crate::grader::trials::{Cause, Crash, HowRead, TestOutcome, TestResult, Trials, Unjudged};
+use crate::rulebook::{Rule, Topic};
 
-#[derive(Default)]
-pub(super) struct Notes {
-    /// Why it could not be run, if that is its own fault.
-    pub(super) not_built: Option<String>,
-    /// Reasons not to trust the score.
-    pub(super) doubts: Vec<String>,
-    /// What else should be known. It leaves the score as it is.
-    pub(super) cautions: Vec<String>,
-    pub(super) unmet_rules: Vec<&'static str>,
-    /// The share that is earned of each topic that has no tests, and why any was lost.
-    pub(super) shares: Vec<(Topic, f64)>,
-    pub(super) reasons: Vec<Reason>,
-    pub(super) compiler: Option<String>,
-    /// Whether the grader or its machine failed at some point.
-    pub(super) have_we_failed: bool,
+/// A reason not to trust a score. Any doubt gives the status `needs a look`.
+pub(crate) enum Doubt {
+    /// A program could not be built, and that may not be the student's fault. It is named if another was.
+    NotBuilt {
+        program: Option<String>,
+        reason: Unready,
+    },
+    /// The real program may be in one of these files, which cannot be opened.
+    UnopenedFiles(Vec<PathBuf>),
+    MissingLibrary(String),
+    /// On so many scenarios it printed the right game, and then ended with an error.
+    ErrorAfterRightGame(usize),
+    NoMoveLines,
+    /// So many `tests` have no verdict. The reason and the answers are those of the first.
+    Unjudged {
+        reason: Unjudged,
+        answers: Vec<AnswerGiven>,
+        tests: usize,
+    },
+    FixedSeed,
+    /// It ignores where the players begin, so its games never met these topics.
+    UntestedTopics(Vec<Topic>),
+    Live(LiveDoubt),
 }
 
-impl From<Unready> for Notes {
-    fn from(unready: Unready) -> Self {
-        match unready {
-            Unready::NotBuilt(reason) => Self { not_built: Some(reason), ..Self::default() },
-            Unready::NeedsALook(reason) => Self { doubts: vec![reason], ..Self::default() },
-            Unready::OurFailure(reason) => {
-                Self { doubts: vec![reason], have_we_failed: true, ..Self::default() }
+/// Something to know that leaves the score as it is.
+pub(crate) enum Remark {
+    RanOneOfSeveral {
+        ran: String,
+        others: Vec<String>,
+    },
+    LikeliestDoesNotCompile(String),
+    Workaround(Workaround),
+    DesignLeftOut,
+    /// What games with the program's own dice were able to show.
+    WhatWasJudged {
+        rolls: usize,
+        has_own_board: bool,
+    },
+    TooFewRolls {
+        seen: usize,
+        needed: usize,
+    },
+    /// An open assignment cannot mark everything.
+    ReadTheSource,
+    Answers(Vec<AnswerGiven>),
+    GameEndedBadly(Crash),
+    HowRead(HowRead),
+    UnmetRules(Vec<Rule>),
+}
+
+impl Doubt {
+    pub(crate) fn blame(&self) -> Blame {
+        match self {
+            Self::NotBuilt { reason, .. } => reason.blame(),
+            Self::Unjudged { reason: Unjudged::Trouble(trouble), .. }
+            | Self::Live(LiveDoubt::Trouble(trouble)) => {
+                if matches!(trouble, Trouble::GivenUp) {
+                    Blame::Unknown
+                } else {
+                    Blame::Grader
+                }
             }
+            _ => Blame::Unknown,
         }
     }
 }
 
-impl Notes {
-    /// For work of which nothing runs, or nothing but a program that does not play.
-    pub(super) fn unbuilt(work: &Work) -> Self {
-        let not_built = work.unbuilt.first().map(|first| {
-            let reason = first.reason.reason();
-            let is_only_one = work.unbuilt.len() + work.programs.len() == 1;
-            if is_only_one { reason.into() } else { format!("In {}: {reason}", first.entry) }
-        });
-        let compiler = work.unbuilt.first().and_then(|first| first.compiler.clone());
-        let mut notes = Self { not_built, compiler, ..Self::default() };
-        notes.doubt_what_was_not_run(work);
-        notes
+pub(super) fn doubts(built: &BuiltSubmission, stages: &StageResults) -> Vec<Doubt> {
+    let Some(trials) = &stages.trials else { return about_what_was_not_run(built) };
+    let mut doubts =
+        Vec::from_iter(stages.live.iter().flat_map(|live| live.doubts.clone()).map(Doubt::Live));
+    if !trials.untested_topics.is_empty() {
+        doubts.push(Doubt::UntestedTopics(trials.untested_topics.clone()));
     }
+    // A die that is shown to be unfair has been judged, whatever its seed.
+    if has_fixed_seed(trials) && !trials.many_games.has_unfair_die {
+        doubts.push(Doubt::FixedSeed);
+    }
+    if trials.results.iter().any(|result| result.outcome.failure().is_some()) {
+        doubts.extend(about_what_was_not_run(built));
+        doubts.extend(about_failures(trials));
+    }
+    let mut unjudged = trials.results.iter().filter_map(|result| match &result.outcome {
+        TestOutcome::NotJudged(reason, answers) => Some((reason.clone(), answers.clone())),
+        _ => None,
+    });
+    if let Some((reason, answers)) = unjudged.next() {
+        doubts.push(Doubt::Unjudged { reason, answers, tests: 1 + unjudged.count() });
+    }
+    doubts
+}
 
-    pub(super) fn say_how_it_ran(&mut self, work: &Work, attempt: &Attempt) {
-        self.compiler = attempt.program.compiler.clone();
-        let built = work.programs.iter().filter_map(|program| program.entry.as_ref());
-        let others = built.chain(work.unbuilt.iter().map(|it| &it.entry));
-        let others = others.filter(|entry| Some(*entry) != attempt.program.entry.as_ref());
-        let others = listing(others.take(MOST_NAMED), "or");
-        if let Some(entry) = attempt.program.entry.as_ref().filter(|_| !others.is_empty()) {
-            self.cautions.push(format!("Ran {entry}, and not {others}."));
-        }
-        let unbuilt = work
-            .unbuilt
-            .first()
-            .filter(|it| it.is_likeliest && matches!(it.reason, Unready::NotBuilt(_)));
-        self.cautions.extend(unbuilt.map(|it| format!("{} does not compile.", it.entry)));
-        self.cautions.extend(attempt.way.oddity.as_ref().map(|oddity| match oddity {
-            Oddity::Folder(folder) => format!("It had to be run in the folder ./{}.", folder.display()),
-            Oddity::LineAtATime => "It had to be given its input a line at a time. Make one reader, such as a Scanner, for the whole program.".into(),
-        }));
-    }
+fn has_fixed_seed(trials: &Trials) -> bool {
+    trials.results.iter().any(|result| result.games().has_fixed_seed)
+}
 
-    pub(super) fn doubt_lost_marks(&mut self, work: &Work, judged: &[Judged]) {
-        let causes = || judged.iter().filter_map(|judged| Some(&judged.outcome.failure()?.cause));
-        if causes().next().is_none() {
-            return;
-        }
-        self.doubt_what_was_not_run(work);
-        let library = causes().find_map(|cause| match cause {
-            Cause::BadEnding { errors, .. } => missing_library(errors),
-            _ => None,
-        });
-        self.doubts.extend(library.map(|name| {
-            format!(
-                "It needs the library {}, which is not here; install that, and grade it again.",
-                quoted(name)
-            )
-        }));
-        let right =
-            causes().filter(|it| matches!(it, Cause::BadEnding { was_right: true, .. })).count();
-        if right > 0 {
-            let tests = counted(right, "test");
-            self.doubts.push(format!("On {tests} it printed the right game, and then ended with an error. Look for a last wait for input, or a stray exit status."));
-        }
-        let is_unreadable =
-            |cause: &Cause| matches!(cause, Cause::Illegal(fault) if fault.is_unreadable());
-        if causes().filter(|cause| is_unreadable(cause)).count() == judged.len() {
-            self.doubts
-                .push("It prints something, but no line that could be read as a move.".into());
-        }
-    }
+/// The real program may be among what could not be opened, or could not be built here.
+fn about_what_was_not_run(built: &BuiltSubmission) -> Vec<Doubt> {
+    let unbuilt = built.unbuilt.iter().find(|it| it.reason.blame() != Blame::Student).map(|it| {
+        let program = (!built.programs.is_empty()).then(|| it.entry.clone());
+        Doubt::NotBuilt { program, reason: it.reason.clone() }
+    });
+    let unopened =
+        (!built.unopened.is_empty()).then(|| Doubt::UnopenedFiles(built.unopened.clone()));
+    unbuilt.into_iter().chain(unopened).collect()
+}
 
-    /// The real program may be among what could not be opened, or could not be built here.
-    fn doubt_what_was_not_run(&mut self, work: &Work) {
-        let mut not_their_fault =
-            work.unbuilt.iter().filter(|it| !matches!(it.reason, Unready::NotBuilt(_)));
-        if let Some(Unbuilt { entry, reason, .. }) = not_their_fault.next() {
-            self.have_we_failed |= matches!(reason, Unready::OurFailure(_));
-            let place =
-                if work.programs.is_empty() { String::new() } else { format!("In {entry}: ") };
-            self.doubts.push(place + reason.reason());
-        }
-        if !work.unopened.is_empty() {
-            let files =
-                listing(work.unopened.iter().take(MOST_NAMED).map(|it| it.display()), "and");
-            self.doubts.push(format!("It also has {files}, which ladders cannot open or build."));
-        }
+/// Failures that may not be about the student's game.
+fn about_failures(trials: &Trials) -> Vec<Doubt> {
+    let failures = || trials.results.iter().filter_map(|result| result.outcome.failure());
+    let bad_endings = || failures().filter_map(|failure| failure.bad_ending());
+    let library = bad_endings()
+        .find_map(|it| missing_library(&it.errors))
+        .map(|name| Doubt::MissingLibrary(name.into()));
+    // An assignment charges this to one topic. A bare scenario would earn nothing.
+    let after_right_game =
+        bad_endings().filter(|it| it.was_right && trials.tests[0].topic().is_none()).count();
+    let unreadable =
+        failures().filter(|it| matches!(&it.cause, Cause::Illegal(fault) if fault.is_unreadable()));
+    let doubts = [
+        library,
+        (after_right_game > 0).then_some(Doubt::ErrorAfterRightGame(after_right_game)),
+        (unreadable.count() == trials.results.len()).then_some(Doubt::NoMoveLines),
+    ];
+    doubts.into_iter().flatten().collect()
+}
+
+pub(super) fn remarks(
+    suite: &Suite,
+    built: &BuiltSubmission,
+    stages: &StageResults,
+) -> Vec<Remark> {
+    let Some(trials) = &stages.trials else { return Vec::new() };
+    let mut remarks = about_the_launch(built, trials);
+    remarks.extend(suite.omits_design.then_some(Remark::DesignLeftOut));
+    if suite.task.has_own_dice() {
+        remarks.extend(about_own_games(suite, trials));
     }
+    remarks
+}
+
+fn about_the_launch(built: &BuiltSubmission, trials: &Trials) -> Vec<Remark> {
+    let Some(program) = built.programs.get(trials.program) else { return Vec::new() };
+    let all = built
+        .programs
+        .iter()
+        .filter_map(|it| it.entry.clone())
+        .chain(built.unbuilt.iter().map(|it| it.entry.clone()));
+    let others = Vec::from_iter(all.filter(|entry| Some(entry) != program.entry.as_ref()));
+    let unbuilt =
+        built.unbuilt.first().filter(|it| it.is_likeliest && it.reason.blame() == Blame::Student);
+    let remarks = [
+        program
+            .entry
+            .clone()
+            .filter(|_| !others.is_empty())
+            .map(|ran| Remark::RanOneOfSeveral { ran, others }),
+        unbuilt.map(|it| Remark::LikeliestDoesNotCompile(it.entry.clone())),
+        program.launches[trials.launch].workaround.clone().map(Remark::Workaround),
+    ];
+    remarks.into_iter().flatten().collect()
+}
+
+fn about_own_games(suite: &Suite, trials: &Trials) -> Vec<Remark> {
+    let (results, many_games) = (&trials.results, &trials.many_games);
+    let games = || results.iter().map(TestResult::games);
+    let has_passed = results.iter().any(TestResult::has_passed);
+    let has_own_board = suite.tests[0].own_board().is_some();
+    let judged = results.iter().filter(|it| !matches!(it.outcome, TestOutcome::NotJudged(..)));
+    // The message about an illegal game says how it was read already.
+    let is_illegal = |it: &TestResult| {
+        it.outcome.failure().is_some_and(|it| !matches!(it.cause, Cause::OverManyGames(..)))
+    };
+    let says_how_read = suite.scheme.is_some() || !results.iter().any(is_illegal);
+    let remarks = [
+        many_games
+            .too_few_rolls
+            .filter(|_| has_passed && !has_fixed_seed(trials))
+            .map(|(seen, needed)| Remark::TooFewRolls { seen, needed }),
+        (has_passed && games().any(|it| !it.evidence.is_empty()))
+            .then_some(Remark::WhatWasJudged { rolls: many_games.rolls, has_own_board }),
+        suite.scheme.as_ref().map(|_| Remark::ReadTheSource),
+        games().find(|it| !it.answers.is_empty()).map(|it| Remark::Answers(it.answers.clone())),
+        judged.filter_map(|it| it.games().crash.clone()).map(Remark::GameEndedBadly).next(),
+        games()
+            .find(|it| says_how_read && !it.how_read.is_usual())
+            .map(|it| Remark::HowRead(it.how_read.clone())),
+        (!many_games.unmet_rules.is_empty())
+            .then(|| Remark::UnmetRules(many_games.unmet_rules.iter().copied().collect())),
+    ];
+    remarks.into_iter().flatten().collect()
 }

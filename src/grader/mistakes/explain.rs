@@ -2,7 +2,8 @@
 
 use super::Mistake;
 
-/// No more mistakes than this are put together.
+/// No more mistakes than this are put together, since enough of them could explain anything. Parts of the
+/// game that are not written yet do not count, as unfinished work lacks many.
 const MOST_MISTAKES: usize = 3;
 /// So many of the sets that get the furthest are added to.
 const MOST_LEADS: usize = 10;
@@ -33,11 +34,15 @@ pub(crate) fn explain<Place: Ord + Copy>(
 ) -> Option<Explanation> {
     let mistakes = |set: &[usize]| set.iter().map(|&index| &catalogue[index]).collect::<Vec<_>>();
     let mut leads = vec![(Vec::new(), mismatch(&[])?)];
-    for _ in 0..MOST_MISTAKES {
+    while !leads.is_empty() {
         let (mut further, mut whole) = (Vec::new(), Vec::new());
         for (set, reached) in &leads {
-            let fits =
-                |&new: &usize| mistakes(set).iter().all(|old| !old.clashes_with(&catalogue[new]));
+            let has_room =
+                mistakes(set).iter().filter(|it| !it.is_unwritten_part()).count() < MOST_MISTAKES;
+            let fits = |&new: &usize| {
+                (has_room || catalogue[new].is_unwritten_part())
+                    && mistakes(set).iter().all(|old| !old.clashes_with(&catalogue[new]))
+            };
             for new in (0..catalogue.len()).filter(fits) {
                 let mut set = [&set[..], &[new]].concat();
                 set.sort();
@@ -84,13 +89,5 @@ fn sum_up(catalogue: &[Mistake], sets: &[Vec<usize>]) -> Explanation {
 impl Explanation {
     pub(crate) fn mistakes(&self) -> Vec<&Mistake> {
         self.suspects.iter().map(|suspect| &suspect.mistake).collect()
-    }
-}
-
-impl Suspect {
-    /// `as if ...`, with the alternatives.
-    pub(crate) fn in_words(&self) -> String {
-        let each = [&self.mistake].into_iter().chain(&self.alternatives);
-        each.map(|mistake| format!("as if {}", mistake.as_if)).collect::<Vec<_>>().join(", or ")
     }
 }

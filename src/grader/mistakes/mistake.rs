@@ -1,7 +1,7 @@
 //! One mistake, and what it changes in the game.
 
 use super::steps::Step;
-use crate::game::RuleOption;
+use crate::game::{self, RuleOption};
 use crate::rulebook::Rule;
 
 /// One way to get a rule wrong.
@@ -38,6 +38,40 @@ impl Mistake {
             Change::Option(option) => Some(option),
             Change::Step(_) => None,
         }
+    }
+
+    /// Whether a program with it has no code at all for some part of the game.
+    pub(crate) fn is_unwritten_part(&self) -> bool {
+        use RuleOption::{Chains, Enter, Items, KnockBack, Sixes};
+        match self.change {
+            Change::Option(option) => [
+                Sixes(game::Sixes::Normal),
+                KnockBack(false),
+                Items(false),
+                Chains(false),
+                Enter(game::Enter::Any),
+            ]
+            .contains(&option),
+            Change::Step(_) => {
+                let parts = [
+                    Rule::Snake,
+                    Rule::Ladder,
+                    Rule::PickUp,
+                    Rule::Biscuit,
+                    Rule::BigStick,
+                    Rule::Points,
+                ];
+                self.is_omission && parts.contains(&self.rule)
+            }
+        }
+    }
+
+    /// Whether it changes only where the players begin, or what they hold then.
+    pub(crate) fn is_about_the_start(&self) -> bool {
+        matches!(
+            (self.rule, self.change),
+            (Rule::Start | Rule::PickUp, Change::Step(Step::Begin(_)))
+        )
     }
 
     /// Whether it is only in what is printed, or in who is seated where. Any wording allows those.

@@ -1,6 +1,6 @@
 //! The ways to get a rule wrong, each with a sentence for the student, and each playable.
 //!
-//! A [`Mistake`] changes an option or replaces one step of a move. A [`Version`] plays a game with
+//! A [`Mistake`] changes an option or replaces one step of a move. A [`GameWithMistakes`] plays a game with
 //! some mistakes in it, [`Played::shows`] says whether a scenario would notice, and [`explain()`]
 //! finds the mistakes that reproduce a program's output.
 
@@ -9,14 +9,14 @@ mod explain;
 mod mistake;
 mod played;
 mod steps;
-pub(super) mod version;
+pub(super) mod wrong_game;
 
 pub(crate) use catalogue::catalogue;
 pub(crate) use explain::{Explanation, Suspect, explain};
 pub(crate) use mistake::Mistake;
 pub(crate) use played::{Played, Shows};
 pub(super) use steps::hold;
-pub(crate) use version::Version;
+pub(crate) use wrong_game::GameWithMistakes;
 
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,6 @@
 //! What a version of the game prints for a scenario, and whether that gives a mistake away.
 
-use super::{Mistake, Version};
+use super::{GameWithMistakes, Mistake};
 use crate::game::{Action, Event, Game, Square};
 use crate::rulebook::Rule;
 
@@ -8,7 +8,7 @@ use crate::rulebook::Rule;
 #[derive(Clone, Debug)]
 pub(crate) struct Played {
     moves: Vec<PlayedMove>,
-    end: Version,
+    end: GameWithMistakes,
 }
 
 #[derive(Clone, Debug)]
@@ -29,14 +29,14 @@ pub(crate) enum Shows {
 
 impl Played {
     pub(crate) fn right(game: &Game, rolls: &[u8]) -> Self {
-        Self::by(Version::right(game), rolls)
+        Self::by(GameWithMistakes::right(game), rolls)
     }
 
     pub(crate) fn with(game: &Game, rolls: &[u8], mistakes: &[&Mistake]) -> Option<Self> {
-        Some(Self::by(Version::new(game, mistakes)?, rolls))
+        Some(Self::by(GameWithMistakes::new(game, mistakes)?, rolls))
     }
 
-    pub(super) fn by(mut version: Version, rolls: &[u8]) -> Self {
+    pub(super) fn by(mut version: GameWithMistakes, rolls: &[u8]) -> Self {
         let mut moves = Vec::new();
         for throw in version.throws(rolls) {
             if !version.goes_on() {
@@ -104,7 +104,7 @@ impl Played {
     /// The rules that this, the right play of `game`, meets.
     pub(crate) fn rules_met(game: &Game, rolls: &[u8]) -> Vec<Rule> {
         let (mut played, mut met) = (game.clone(), Vec::new());
-        for throw in Version::right(game).throws(rolls) {
+        for throw in GameWithMistakes::right(game).throws(rolls) {
             if !played.is_over() {
                 met.extend(Rule::met_in(&played.move_by(throw), &played));
             }

@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use crate::game::for_grader::OpenMove;
+use crate::game::Move;
 use crate::game::{
     Action, Dice, Feature, Game, Ladder, MoveError, Player, Rules, Snake, Square, Throw,
 };
@@ -76,17 +76,17 @@ pub(super) struct Walked {
     pub(super) to: Square,
 }
 
-/// A move that is made with these steps. It can do all that the game's own [`OpenMove`] can.
+/// A move that is made with these steps. It can do all that the game's own [`Move`] can.
 pub(super) struct Play<'a> {
-    pub(super) right: OpenMove<'a>,
+    pub(super) right: Move<'a>,
     pub(super) steps: &'a Steps,
     pub(super) memory: &'a mut Memory,
 }
 
 impl<'a> Deref for Play<'a> {
-    type Target = OpenMove<'a>;
+    type Target = Move<'a>;
 
-    fn deref(&self) -> &OpenMove<'a> {
+    fn deref(&self) -> &Move<'a> {
         &self.right
     }
 }

@@ -19,7 +19,7 @@ fn scenario(seed: u64) -> (Game, Vec<u8>) {
 fn the_right_steps_play_as_the_game_does() {
     for seed in 0..1000 {
         let (game, rolls) = scenario(seed);
-        let stepped = Played::by(Version::through_steps(&game), &rolls);
+        let stepped = Played::by(GameWithMistakes::through_steps(&game), &rolls);
         let (mut engine, mut dice) = (game.clone(), Dice::listed(rolls));
         let events: Vec<_> =
             std::iter::from_fn(|| engine.make_move(&mut dice).ok()).flatten().collect();

@@ -9,7 +9,7 @@ use super::run::{End, Ending};
 use super::runner::Runner;
 use super::slots::Slots;
 use super::stage::Stage;
-use crate::grader::class::Unready;
+use super::unready::Unready;
 use crate::support::text::encoding::plain_text;
 use crate::support::text::untrimmed_line;
 
@@ -32,9 +32,9 @@ pub(super) fn build(
         match run.end() {
             End::Well => return Ok(()),
             End::Badly if matches!(run.ending, Ending::Exited(_)) => {}
-            End::Badly => return Err(Unready::NotBuilt(format!("The build {}.", run.ending))),
-            End::NotStarted(why) | End::AtQuestion(why) | End::Trouble(why) => {
-                return Err(Unready::OurFailure(why));
+            End::Trouble(trouble) => return Err(Unready::Trouble(trouble)),
+            End::Badly | End::NotStarted | End::AtQuestion => {
+                return Err(Unready::BuildStopped(run.ending));
             }
         }
         let said = format!("{}{}", plain_text(&run.errors), plain_text(&run.output));
@@ -50,8 +50,8 @@ pub(super) fn build(
             .trim_start_matches("from ")
             .starts_with('/')
     };
-    let lines: String = (said.lines().filter(is_theirs).take(COMPILER_LINES))
-        .map(|line| format!("\n{}", untrimmed_line(&line.replace('\t', " "))))
-        .collect();
-    Err(Unready::NotBuilt(format!("It does not compile:{lines}")))
+    let lines = said.lines().filter(is_theirs).take(COMPILER_LINES);
+    Err(Unready::DoesNotCompile(
+        lines.map(|line| untrimmed_line(&line.replace('\t', " "))).collect(),
+    ))
 }

@@ -23,6 +23,7 @@ mod stage;
 mod terminal;
 mod tools;
 mod traceback;
+mod unready;
 mod workshop;
 
 pub(crate) use confine::Confinement;
@@ -30,11 +31,12 @@ pub(crate) use drip::Pace;
 pub(crate) use group::end_all;
 pub(crate) use languages::{Kind, Source, is_installed, is_one_program, sources};
 pub(crate) use process::Person;
-pub(crate) use run::{End, Run};
+pub(crate) use run::{End, Ending, Excess, Run, Stream, Trouble};
 pub(crate) use runner::Runner;
 #[cfg(target_os = "linux")]
 pub(crate) use sandbox::confine_if_asked;
 pub(crate) use slots::Slots;
 pub(crate) use stage::Stage;
 pub(crate) use traceback::missing_library;
-pub(crate) use workshop::{Built, Launch, Oddity, Unbuilt, Way, Work, Workshop};
+pub(crate) use unready::{Blame, Unready};
+pub(crate) use workshop::{BuiltSubmission, CommandSource, Workaround, Workshop};

@@ -7,6 +7,7 @@ use super::traceback;
 use crate::support::text::encoding::plain_text;
 
 /// A program's output, and how it ended.
+#[derive(Clone)]
 pub(crate) struct Run {
     pub(crate) output: Vec<u8>,
     pub(crate) errors: Vec<u8>,
@@ -16,6 +17,7 @@ pub(crate) struct Run {
 }
 
 #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has a pseudo-terminal"))]
+#[derive(Clone, Debug)]
 pub(crate) enum Ending {
     Exited(ExitStatus),
     /// `pauses` is the time that `--feed-delay` needs for the whole input.
@@ -42,6 +44,7 @@ pub(crate) enum Ending {
 }
 
 /// What a program took too much of.
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Excess {
     Memory,
     Processes,
@@ -52,14 +55,37 @@ pub(crate) enum End {
     Well,
     /// It crashed, gave an error status, or had to be stopped.
     Badly,
-    NotStarted(String),
+    NotStarted,
     /// It was stopped at a question that had no answer.
-    AtQuestion(String),
+    AtQuestion,
     /// The grader or its machine is to blame, so the run says nothing of the program.
-    Trouble(String),
+    Trouble(Trouble),
 }
 
-#[derive(Clone, Copy)]
+/// Why a run says nothing about the program's game.
+#[derive(Clone, Debug)]
+pub(crate) enum Trouble {
+    /// The program had timed out on every test so far, so it was not run.
+    GivenUp,
+    /// The grader could not copy or start it. This is the system's message.
+    GraderFailed(String),
+    /// It timed out while the machine was busy.
+    BusyMachine,
+    /// The machine ran out of something, as this message from the system says.
+    Shortage(&'static str),
+}
+
+impl Ending {
+    /// Whether the grader had to stop the program.
+    pub(crate) fn was_stopped(&self) -> bool {
+        matches!(
+            self,
+            Self::TimedOut { .. } | Self::Flooded(_) | Self::RanAway(_) | Self::KeptAsking(_)
+        )
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Stream {
     Output,
     Errors,
@@ -81,11 +107,8 @@ impl Run {
 
     pub(crate) fn end(&self) -> End {
         match (&self.ending, self.grader_trouble()) {
-            (Ending::NotStarted(reason), _) => End::NotStarted(reason.clone()),
-            (Ending::Unanswered(question), _) => End::AtQuestion(format!(
-                "The program asks `{question}`, which could not be answered; see --answer."
-            )),
-            (Ending::KeptAsking(_), _) => End::AtQuestion(format!("The program {}.", self.ending)),
+            (Ending::NotStarted(_), _) => End::NotStarted,
+            (Ending::Unanswered(_) | Ending::KeptAsking(_), _) => End::AtQuestion,
             (_, Some(trouble)) => End::Trouble(trouble),
             _ if self.ended_well() => End::Well,
             _ => End::Badly,
@@ -106,13 +129,7 @@ impl Run {
 
     /// Whether the program had to be stopped.
     pub(crate) fn was_stopped(&self) -> bool {
-        matches!(
-            self.ending,
-            Ending::TimedOut { .. }
-                | Ending::Flooded(_)
-                | Ending::RanAway(_)
-                | Ending::KeptAsking(_)
-        )
+        self.ending.was_stopped()
     }
 
     /// Whether something else ended it, as the system does when memory runs out.
@@ -127,7 +144,7 @@ impl Run {
     }
 
     /// What went wrong with the grader or its machine, so that the run says nothing of the program.
-    pub(super) fn grader_trouble(&self) -> Option<String> {
+    pub(super) fn grader_trouble(&self) -> Option<Trouble> {
         const SHORTAGES: [&str; 6] = [
             "Too many open files",
             "Resource temporarily unavailable",
@@ -137,26 +154,16 @@ impl Run {
             "insufficient memory for the Java Runtime",
         ];
         match &self.ending {
-            Ending::GivenUp => Some(
-                "The program had to be stopped on five tests and finished none, so it was run no further."
-                    .into(),
-            ),
-            Ending::GraderFailed(reason) => Some(format!("The grader failed ({reason}).")),
-            Ending::TimedOut { was_held_up: true, .. } => {
-                Some("The program timed out while the machine was busy.".into())
-            }
+            Ending::GivenUp => Some(Trouble::GivenUp),
+            Ending::GraderFailed(error) => Some(Trouble::GraderFailed(error.clone())),
+            Ending::TimedOut { was_held_up: true, .. } => Some(Trouble::BusyMachine),
             Ending::Exited(status) if !status.success() => {
                 let errors = plain_text(&self.errors);
                 let shortage = SHORTAGES.iter().find(|shortage| errors.contains(*shortage))?;
-                Some(format!("The machine ran short while the program ran ({shortage})."))
+                Some(Trouble::Shortage(shortage))
             }
             _ => None,
         }
-    }
-
-    /// Whether the grader or its machine spoilt this run.
-    pub(crate) fn is_our_failure(&self) -> bool {
-        self.grader_trouble().is_some() && !matches!(self.ending, Ending::GivenUp)
     }
 
     pub(crate) fn ended_well(&self) -> bool {
@@ -166,55 +173,5 @@ impl Run {
     /// The most telling lines of its standard error, made printable.
     pub(crate) fn error_lines(&self) -> Vec<String> {
         traceback::telling_lines(&plain_text(&self.errors))
-    }
-}
-
-impl std::fmt::Display for Ending {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Exited(status) => match status.code() {
-                // The sandbox, like a shell, reports a signal as 128 plus its number.
-                Some(153) => {
-                    f.write_str("exited with status 153, as when a file grows past 64 MiB")
-                }
-                Some(code @ (134 | 136 | 139)) => write!(f, "crashed (status {code})"),
-                Some(code) => write!(f, "exited with status {code}"),
-                None => write!(f, "crashed ({status})"),
-            },
-            Self::TimedOut { limit, pauses, .. } if *pauses > *limit / 2 => {
-                let (limit, pauses) = (limit.as_secs_f64(), pauses.as_secs_f64());
-                write!(
-                    f,
-                    "timed out after {limit} s, but --feed-delay needs {pauses:.1} s; raise --timeout"
-                )
-            }
-            Self::TimedOut { limit, .. } => {
-                write!(
-                    f,
-                    "timed out; look for an endless loop (the limit was {:.1} s)",
-                    limit.as_secs_f64()
-                )
-            }
-            Self::Flooded(stream) => {
-                let stream = if matches!(stream, Stream::Output) { "output" } else { "error" };
-                write!(
-                    f,
-                    "flooded standard {stream}, past the limit of 16 MiB; look for an endless loop"
-                )
-            }
-            Self::RanAway(Excess::Memory) => {
-                f.write_str("was stopped for using more than 2 GiB of memory")
-            }
-            Self::RanAway(Excess::Processes) => {
-                f.write_str("was stopped for starting more than 256 processes")
-            }
-            Self::Unanswered(question) => write!(f, "was stopped at the question `{question}`"),
-            Self::KeptAsking(answers) => write!(f, "was still asking after {answers} answers"),
-            Self::Sleeps => f.write_str("was stopped for sleeping"),
-            Self::GivenUp => f.write_str("was not run"),
-            Self::NotStarted(reason) | Self::GraderFailed(reason) => {
-                write!(f, "did not run ({reason})")
-            }
-        }
     }
 }

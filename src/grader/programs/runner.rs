@@ -57,6 +57,14 @@ impl<'a> Runner<'a> {
         })
     }
 
+    /// Notes that the program printed a whole game before it hung. Its other runs are then still worth
+    /// making, with a short timeout.
+    pub(crate) fn note_whole_game(&self) {
+        /// A game takes less than this, once the program has started.
+        const USUAL_GAME: Duration = Duration::from_millis(100);
+        lock(&self.record).slowest_finish.get_or_insert(USUAL_GAME);
+    }
+
     pub(crate) fn sleeps(&self) -> bool {
         lock(&self.record).sleeps
     }

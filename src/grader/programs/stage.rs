@@ -27,11 +27,11 @@ pub(crate) enum Stage<'a> {
         original: &'a Path,
         invocation: Invocation,
         /// Copies that no run has changed, and that are not in use.
-        spare: Mutex<Vec<Copy>>,
+        spare: Mutex<Vec<RunFolder>>,
     },
 }
 
-pub(crate) struct Copy {
+pub(crate) struct RunFolder {
     folder: TempDir,
     program: Program,
     as_made: Vec<FileState>,
@@ -60,14 +60,15 @@ impl Stage<'_> {
             }
         };
         let unchanged = lock(spare).pop();
-        let copy = match unchanged.map_or_else(|| Copy::of(original, invocation, confinement), Ok) {
-            Ok(copy) => copy,
-            Err(error) => {
-                return Run::without_output(Ending::GraderFailed(format!(
-                    "cannot copy it: {error}"
-                )));
-            }
-        };
+        let copy =
+            match unchanged.map_or_else(|| RunFolder::of(original, invocation, confinement), Ok) {
+                Ok(copy) => copy,
+                Err(error) => {
+                    return Run::without_output(Ending::GraderFailed(format!(
+                        "cannot copy it: {error}"
+                    )));
+                }
+            };
         let root = copy.folder.path();
         let run = without_prefix(without_prefix(once(&copy.program), &root.join("work")), root);
         if state(root).is_ok_and(|now| now == copy.as_made) {
@@ -77,7 +78,7 @@ impl Stage<'_> {
     }
 }
 
-impl Copy {
+impl RunFolder {
     fn of(original: &Path, invocation: &Invocation, confinement: &Confinement) -> io::Result<Self> {
         let folder = tempfile::tempdir_in(&confinement.scratch)?;
         for entry in WalkDir::new(original).min_depth(1) {

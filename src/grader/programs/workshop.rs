@@ -16,8 +16,9 @@ use super::process::Program;
 use super::runner::Runner;
 use super::slots::Slots;
 use super::stage::Stage;
+use super::unready::Unready;
 use super::{build, tools};
-use crate::grader::class::{Class, Language, Submission, Unpacker, Unready};
+use crate::grader::class::{Class, Language, Submission, Unpacker};
 use crate::support::text::encoding::plain_text;
 
 /// No more programs than this are tried in one submission.
@@ -32,25 +33,26 @@ pub(crate) struct Workshop {
     pub(crate) timeout: Duration,
     pub(crate) feed_delay: Duration,
     /// For each language, once it is needed: what is wrong with its tools, if anything.
-    trials: BTreeMap<Language, OnceLock<Option<String>>>,
+    trials: BTreeMap<Language, OnceLock<Option<Unready>>>,
 }
 
-/// Who says what to run.
+/// Where the command that runs a submission comes from.
 #[derive(Clone, Copy)]
-pub(crate) enum Launch<'a> {
-    /// The command line. It runs in the submission's own folder if it can.
+pub(crate) enum CommandSource<'a> {
+    /// The command line. With no sandbox, it runs in the submission's own folder.
     Given(&'a [OsString]),
-    /// The assignment.
+    /// `assignment.yaml`.
     Set(&'a [OsString]),
+    /// The source files, in which we find the program.
     Found,
 }
 
 /// One student's work, unpacked and built.
 #[derive(Default)]
-pub(crate) struct Work {
+pub(crate) struct BuiltSubmission {
     /// The likeliest first. There is at least one of these or of `unbuilt`.
-    pub(crate) programs: Vec<Built>,
-    pub(crate) unbuilt: Vec<Unbuilt>,
+    pub(crate) programs: Vec<BuiltProgram>,
+    pub(crate) unbuilt: Vec<UnbuiltProgram>,
     pub(crate) sources: Vec<Source>,
     /// The files that may hold a program, and that cannot be opened or built here.
     pub(crate) unopened: Vec<PathBuf>,
@@ -58,15 +60,17 @@ pub(crate) struct Work {
     copy: Option<TempDir>,
 }
 
-pub(crate) struct Built {
+pub(crate) struct BuiltProgram {
     /// Where it starts, unless it is a command that the teacher gave.
     pub(crate) entry: Option<String>,
     pub(crate) compiler: Option<String>,
-    /// The usual way first.
-    pub(crate) ways: Vec<Way>,
+    /// The source files that it is made of, where only those count. See [`BuiltSubmission::sources_of`].
+    files: Vec<PathBuf>,
+    /// The usual launch comes first.
+    pub(crate) launches: Vec<Launch>,
 }
 
-pub(crate) struct Unbuilt {
+pub(crate) struct UnbuiltProgram {
     pub(crate) entry: String,
     pub(crate) reason: Unready,
     pub(crate) compiler: Option<String>,
@@ -75,16 +79,31 @@ pub(crate) struct Unbuilt {
 }
 
 /// One way to run a program.
-pub(crate) struct Way {
+pub(crate) struct Launch {
     invocation: Invocation,
-    pub(crate) oddity: Option<Oddity>,
+    pub(crate) workaround: Option<Workaround>,
 }
 
-/// How a way differs from the usual one.
-pub(crate) enum Oddity {
+/// How a launch differs from the usual one.
+#[derive(Clone, Debug)]
+pub(crate) enum Workaround {
     /// The folder that it is run in, from the top of the student's work.
     Folder(PathBuf),
     LineAtATime,
+}
+
+impl BuiltSubmission {
+    /// The sources of the program with this index. In Python and JavaScript nothing checks a file that
+    /// is never imported, so there only the imported files count.
+    pub(crate) fn sources_of(&self, program: usize) -> Vec<&Source> {
+        let files = &self.programs[program].files;
+        let is_script = |file: &PathBuf| {
+            matches!(Language::of(file), Some(Language::Python | Language::JavaScript))
+        };
+        let counts =
+            |source: &&Source| !files.iter().any(is_script) || files.contains(&source.path);
+        self.sources.iter().filter(counts).collect()
+    }
 }
 
 impl Workshop {
@@ -98,62 +117,76 @@ impl Workshop {
         Self { class, confinement, timeout, feed_delay, trials }
     }
 
+    /// Copies a submission, finds its programs and builds them.
     pub(crate) fn prepare(
         &self,
         submission: &Submission,
-        launch: Launch,
+        source: CommandSource,
         slots: &Slots,
-    ) -> Result<Work, Unready> {
+    ) -> BuiltSubmission {
+        self.try_to_prepare(submission, source, slots).unwrap_or_else(|reason| {
+            let whole =
+                UnbuiltProgram { entry: String::new(), reason, compiler: None, is_likeliest: true };
+            BuiltSubmission { unbuilt: vec![whole], ..BuiltSubmission::default() }
+        })
+    }
+
+    fn try_to_prepare(
+        &self,
+        submission: &Submission,
+        source: CommandSource,
+        slots: &Slots,
+    ) -> Result<BuiltSubmission, Unready> {
         let command = |words: &[OsString], folder| Invocation {
             words: words.into(),
             folder,
             ..Invocation::default()
         };
-        let only = |ways| vec![Built { entry: None, compiler: None, ways }];
-        if let (Launch::Given(words), false, Some(folder)) =
-            (launch, self.confinement.confines(), self.class.folder_of(submission))
+        let only = |launches| {
+            vec![BuiltProgram { entry: None, compiler: None, files: Vec::new(), launches }]
+        };
+        if let (CommandSource::Given(words), false, Some(folder)) =
+            (source, self.confinement.confines(), self.class.folder_of(submission))
         {
             // The current folder may hold anything, so it is not taken for the program's source.
             let sources =
                 if submission.is_here() { Vec::new() } else { languages::sources(&folder)? };
-            let programs = only(vec![self.way(command(words, folder), None)]);
-            return Ok(Work { programs, sources, ..Work::default() });
+            let programs = only(vec![self.launch(command(words, folder), None)]);
+            return Ok(BuiltSubmission { programs, sources, ..BuiltSubmission::default() });
         }
-        if let Launch::Set([name, ..]) = launch
+        if let CommandSource::Set([name, ..]) = source
             && confine::is_bare_name(name)
             && tools::find(name).is_none()
         {
-            let advice = "install it, or change the command in assignment.yaml";
-            return Err(Unready::OurFailure(format!(
-                "There is no {} here; {advice}.",
-                name.display()
-            )));
+            return Err(Unready::CommandMissing(name.display().to_string()));
         }
         let copy = self.empty_copy()?;
         let files = copy.path().join("work");
         let mut unpacker = Unpacker::new(&files, &self.confinement.secrets);
         self.class.copy(submission, &mut unpacker)?;
 
-        let mut work = Work {
+        let mut work = BuiltSubmission {
             unopened: unpacker.unopened,
             sources: languages::sources(&files)?,
-            ..Work::default()
+            ..BuiltSubmission::default()
         };
         let in_copy = |words: &[OsString]| Invocation {
             tools: languages::tools_for(&work.sources),
             ..command(words, innermost(&files))
         };
-        match launch {
-            Launch::Given(words) => {
+        match source {
+            CommandSource::Given(words) => {
                 let usual = in_copy(&self.with_full_paths(words, submission));
                 #[cfg(unix)]
                 check_can_start(&usual)?;
-                work.programs = only(vec![self.way(usual, None)])
+                work.programs = only(vec![self.launch(usual, None)])
             }
-            Launch::Set(words) => work.programs = only(self.ways(in_copy(words), &[], &files)),
-            Launch::Found => self.find_and_build(copy.path(), &mut work, slots)?,
+            CommandSource::Set(words) => {
+                work.programs = only(self.launches(in_copy(words), &[], &files))
+            }
+            CommandSource::Found => self.find_and_build(copy.path(), &mut work, slots)?,
         }
-        Ok(Work { copy: Some(copy), ..work })
+        Ok(BuiltSubmission { copy: Some(copy), ..work })
     }
 
     /// A command's paths start from the student's folder. Those that lead out of it would not be
@@ -168,9 +201,9 @@ impl Workshop {
     }
 
     /// Where to run a program in one of its ways.
-    pub(crate) fn stage<'a>(&'a self, work: &'a Work, way: &Way) -> Stage<'a> {
+    pub(crate) fn stage<'a>(&'a self, work: &'a BuiltSubmission, launch: &Launch) -> Stage<'a> {
         let Some(copy) = &work.copy else {
-            let Invocation { words, folder, feed_delay, .. } = way.invocation.clone();
+            let Invocation { words, folder, feed_delay, .. } = launch.invocation.clone();
             return Stage::InPlace(Program {
                 words,
                 folder: Some(folder),
@@ -179,7 +212,7 @@ impl Workshop {
                 feed_delay,
             });
         };
-        let (confinement, invocation) = (&self.confinement, way.invocation.clone());
+        let (confinement, invocation) = (&self.confinement, launch.invocation.clone());
         Stage::Copies { confinement, original: copy.path(), invocation, spare: Mutex::default() }
     }
 
@@ -191,12 +224,17 @@ impl Workshop {
         Ok(copy)
     }
 
-    fn find_and_build(&self, own: &Path, work: &mut Work, slots: &Slots) -> Result<(), Unready> {
+    fn find_and_build(
+        &self,
+        own: &Path,
+        work: &mut BuiltSubmission,
+        slots: &Slots,
+    ) -> Result<(), Unready> {
         let files = own.join("work");
         let candidates = languages::candidates(&mut work.sources, &files, &own.join("out"))?;
         if candidates.is_empty() {
             let reason = languages::nothing_found(&files, &std::mem::take(&mut work.unopened));
-            work.unbuilt.push(Unbuilt {
+            work.unbuilt.push(UnbuiltProgram {
                 entry: String::new(),
                 reason,
                 compiler: None,
@@ -209,10 +247,16 @@ impl Workshop {
             let (entry, compiler) = (candidate.name.clone(), candidate.toolchain.compiler());
             match proven.and_then(|()| build::build(candidate, own, &self.confinement, slots)) {
                 Ok(()) => {
-                    let ways = self.ways(candidate.run.clone(), &candidate.other_folders, &files);
-                    work.programs.push(Built { entry: Some(entry), compiler, ways });
+                    let launches =
+                        self.launches(candidate.run.clone(), &candidate.other_folders, &files);
+                    work.programs.push(BuiltProgram {
+                        entry: Some(entry),
+                        compiler,
+                        files: candidate.files.clone(),
+                        launches,
+                    });
                 }
-                Err(reason) => work.unbuilt.push(Unbuilt {
+                Err(reason) => work.unbuilt.push(UnbuiltProgram {
                     entry,
                     reason,
                     compiler,
@@ -223,40 +267,45 @@ impl Workshop {
         Ok(())
     }
 
-    fn way(&self, invocation: Invocation, oddity: Option<Oddity>) -> Way {
-        Way {
+    fn launch(&self, invocation: Invocation, workaround: Option<Workaround>) -> Launch {
+        Launch {
             invocation: Invocation {
                 feed_delay: self.feed_delay.max(invocation.feed_delay),
                 ..invocation
             },
-            oddity,
+            workaround,
         }
     }
 
-    fn ways(&self, usual: Invocation, other_folders: &[PathBuf], files: &Path) -> Vec<Way> {
-        let mut ways = vec![self.way(usual.clone(), None)];
+    fn launches(&self, usual: Invocation, other_folders: &[PathBuf], files: &Path) -> Vec<Launch> {
+        let mut launches = vec![self.launch(usual.clone(), None)];
         for folder in other_folders {
             let elsewhere = Invocation { folder: files.join(folder), ..usual.clone() };
-            ways.push(self.way(elsewhere, Some(Oddity::Folder(folder.clone()))));
+            launches.push(self.launch(elsewhere, Some(Workaround::Folder(folder.clone()))));
         }
         let slowly = Invocation { feed_delay: Pace::Brisk.pause(), ..usual };
-        ways.extend(self.feed_delay.is_zero().then(|| self.way(slowly, Some(Oddity::LineAtATime))));
-        ways
+        launches.extend(
+            self.feed_delay.is_zero().then(|| self.launch(slowly, Some(Workaround::LineAtATime))),
+        );
+        launches
     }
 
     /// Builds and runs a tiny program of ours, so that a broken compiler is blamed on nobody.
     fn prove(&self, toolchain: &Toolchain, slots: &Slots) -> Result<(), Unready> {
         let fault = self.trials[&toolchain.language].get_or_init(|| {
-            let Toolchain { name, package, .. } = toolchain;
-            if let Some(missing) = toolchain.tools.iter().find(|tool| tools::find(tool.as_ref()).is_none()) {
-                return Some(format!("This is {name}, and there is no {missing} here; install {package}, and grade it again."));
+            let Toolchain { name: language, package, tools, .. } = *toolchain;
+            if let Some(tool) = tools.iter().find(|tool| tools::find(tool.as_ref()).is_none()) {
+                return Some(Unready::ToolMissing { language, tool, package });
             }
-            let fault = self.try_out(toolchain, slots).err()?;
-            let said = fault.reason();
-            let sandbox = if self.confinement.has_sandbox() { " If it works for you, try --sandbox off." } else { "" };
-            Some(format!("Even a right {name} program fails here; install {package}, and grade it again.{sandbox}\n{said}"))
+            let cause = Box::new(self.try_out(toolchain, slots).err()?);
+            Some(Unready::ToolBroken {
+                language,
+                package,
+                has_sandbox: self.confinement.has_sandbox(),
+                cause,
+            })
         });
-        fault.clone().map_or(Ok(()), |fault| Err(Unready::OurFailure(fault)))
+        fault.clone().map_or(Ok(()), Err)
     }
 
     fn try_out(&self, toolchain: &Toolchain, slots: &Slots) -> Result<(), Unready> {
@@ -275,11 +324,7 @@ impl Workshop {
         let run = Runner::new(&stage, TRIAL_LIMIT, slots).run(&"".into());
         match run.ended_well() && plain_text(&run.output).trim() == "ready" {
             true => Ok(()),
-            false => Err(Unready::OurFailure(format!(
-                "It {}: {}",
-                run.ending,
-                run.error_lines().join(" ")
-            ))),
+            false => Err(Unready::TrialFailed { errors: run.error_lines(), ending: run.ending }),
         }
     }
 }
@@ -291,8 +336,7 @@ fn check_can_start(Invocation { words, folder, .. }: &Invocation) -> Result<(), 
         true => tools::find(&words[0]).is_some(),
         false => rustix::fs::access(folder.join(&words[0]), rustix::fs::Access::EXEC_OK).is_ok(),
     };
-    let fault = || format!("cannot start {}: there is no such program", words[0].display());
-    if can_start { Ok(()) } else { Err(Unready::NotBuilt(fault())) }
+    if can_start { Ok(()) } else { Err(Unready::NoSuchProgram(words[0].display().to_string())) }
 }
 
 /// The folder that holds the work, past any that only wrap it.

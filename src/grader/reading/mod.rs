@@ -1,15 +1,16 @@
 //! From a run's output to the moves that it tells of. Nothing is judged here.
 //!
-//! [`move_line`] reads the line that the handout asks for. [`any_wording`] works out a program's
-//! own way of telling a move. Both give [`ObservedMove`]s.
+//! [`move_line`] reads the line that the handout asks for, and gives an [`ObservedMove`] for each.
+//! [`MoveFormat`] learns one program's own words for that line.
 
-pub(crate) mod any_wording;
-mod limits;
+pub(super) mod limits;
+mod move_format;
 pub(crate) mod move_line;
-mod observed;
-mod share;
+pub(super) mod observed;
+pub(super) mod share;
 
 pub(crate) use limits::Limits;
+pub(crate) use move_format::{KnownGame, MoveFormat};
 pub(crate) use move_line::move_lines;
 pub(crate) use observed::ObservedMove;
 pub(crate) use share::Share;

@@ -33,7 +33,7 @@ pub(crate) struct Mention {
 
 impl ObservedMove {
     /// A roll in the program's own words, and nothing else.
-    pub(super) fn loose(line: usize, value: i32) -> Self {
+    pub(crate) fn loose(line: usize, value: i32) -> Self {
         Self { line, value, is_loose: true, ..Self::default() }
     }
 

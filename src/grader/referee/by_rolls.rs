@@ -7,13 +7,13 @@ use super::fairness::{FairDie, Roll};
 use super::follower::{self, Clues};
 use super::verdict::Evidence;
 use crate::game::{Action, Event, Game, Rules, Square, Throw};
-use crate::grader::mistakes::Version;
+use crate::grader::mistakes::GameWithMistakes;
 use crate::grader::reading::ObservedMove;
 use crate::rulebook::Rule;
 
 /// What was wrong with a line, in the order in which it is checked.
 #[derive(Clone, Debug)]
-pub(super) enum Slip {
+pub(crate) enum Mismatch {
     StopsEarly,
     AfterTheEnd,
     WrongPlayer,
@@ -25,50 +25,50 @@ pub(super) enum Slip {
 }
 
 /// What was wrong, and with which move. There is none if the moves stop too soon.
-pub(super) struct Stop<'a> {
-    pub(super) slip: Slip,
-    pub(super) seen: Option<&'a ObservedMove>,
+pub(crate) struct Stop<'a> {
+    pub(crate) mismatch: Mismatch,
+    pub(crate) seen: Option<&'a ObservedMove>,
 }
 
 /// A legal move, and the number of its line.
 #[derive(Debug)]
-pub(super) struct EarlierMove {
-    pub(super) line: usize,
-    pub(super) seat: usize,
-    pub(super) events: Vec<Event>,
+pub(crate) struct EarlierMove {
+    pub(crate) line: usize,
+    pub(crate) seat: usize,
+    pub(crate) events: Vec<Event>,
 }
 
 /// One way in which the game can have gone so far.
 #[derive(Clone)]
-pub(super) struct State {
-    version: Version,
-    pub(super) moves: usize,
-    pub(super) rules_met: BTreeSet<Rule>,
-    pub(super) previous: Option<Rc<EarlierMove>>,
+pub(crate) struct State {
+    version: GameWithMistakes,
+    pub(crate) moves: usize,
+    pub(crate) rules_met: BTreeSet<Rule>,
+    pub(crate) previous: Option<Rc<EarlierMove>>,
     /// For each seat, the move that put its piece where it is.
-    pub(super) placed_by: Vec<Option<Rc<EarlierMove>>>,
+    pub(crate) placed_by: Vec<Option<Rc<EarlierMove>>>,
 }
 
-pub(super) struct ByRolls<'a> {
+pub(crate) struct ByRolls<'a> {
     moves: &'a [ObservedMove],
     /// The throws that the moves must use, unless the program rolls its own.
-    pub(super) script: Option<Vec<Throw>>,
+    pub(crate) script: Option<Vec<Throw>>,
     /// Every throw that the rules allow.
-    pub(super) throws: Vec<Throw>,
+    pub(crate) throws: Vec<Throw>,
     die: FairDie,
-    pub(super) rolls: Vec<Roll>,
+    pub(crate) rolls: Vec<Roll>,
 }
 
 /// A game that was followed as far as it is legal, and its state at that point.
-pub(super) struct Followed<'a> {
-    pub(super) clues: ByRolls<'a>,
-    pub(super) state: State,
-    pub(super) stop: Option<Stop<'a>>,
+pub(crate) struct Followed<'a> {
+    pub(crate) clues: ByRolls<'a>,
+    pub(crate) state: State,
+    pub(crate) stop: Option<Stop<'a>>,
 }
 
 /// Plays `version` along with `moves`. With `rolls`, they must use those, and end when they do.
-pub(super) fn follow<'a>(
-    version: Version,
+pub(crate) fn follow<'a>(
+    version: GameWithMistakes,
     rolls: Option<&[u8]>,
     moves: &'a [ObservedMove],
 ) -> Followed<'a> {
@@ -79,7 +79,9 @@ pub(super) fn follow<'a>(
     let (state, stop) = match follower::follow(&mut clues, start, moves) {
         Ok(mut states) => match states.iter().position(|state| clues.may_end(state)) {
             Some(done) => (states.swap_remove(done), None),
-            None => (states.swap_remove(0), Some(Stop { slip: Slip::StopsEarly, seen: None })),
+            None => {
+                (states.swap_remove(0), Some(Stop { mismatch: Mismatch::StopsEarly, seen: None }))
+            }
         },
         Err((state, stop)) => (state, Some(stop)),
     };
@@ -122,24 +124,26 @@ impl<'a> Clues for ByRolls<'a> {
                 continue;
             }
             let mut its_slips = Vec::new();
-            let throws = self.throws_for(state, seen).map_err(|slip| its_slips.push(slip));
+            let throws = self.throws_for(state, seen).map_err(|mismatch| its_slips.push(mismatch));
             for throw in throws.unwrap_or_default() {
                 match state.after(seen, throw) {
                     Ok(after) => {
                         next.push(after);
                         last_mover = Some((state, throw));
                     }
-                    Err(slip) => its_slips.push(slip),
+                    Err(mismatch) => its_slips.push(mismatch),
                 }
             }
-            slips.extend(its_slips.into_iter().max_by_key(Slip::depth).map(|slip| (state, slip)));
+            slips.extend(
+                its_slips.into_iter().max_by_key(Mismatch::depth).map(|mismatch| (state, mismatch)),
+            );
         }
         if let Some((state, throw)) = last_mover {
             self.note_roll(state, state.square(seen.seat), throw);
         }
-        match slips.into_iter().rev().max_by_key(|(_, slip)| slip.depth()) {
-            Some((state, slip)) if next.is_empty() => {
-                Err((state.clone(), Stop { slip, seen: Some(seen) }))
+        match slips.into_iter().rev().max_by_key(|(_, mismatch)| mismatch.depth()) {
+            Some((state, mismatch)) if next.is_empty() => {
+                Err((state.clone(), Stop { mismatch, seen: Some(seen) }))
             }
             _ => Ok(next),
         }
@@ -156,7 +160,7 @@ impl ByRolls<'_> {
     }
 
     /// The throws that can come next.
-    pub(super) fn allowed(&self, state: &State) -> &[Throw] {
+    pub(crate) fn allowed(&self, state: &State) -> &[Throw] {
         self.script.as_ref().map_or(&self.throws, |script| {
             script.get(state.moves..=state.moves).unwrap_or_default()
         })
@@ -173,12 +177,12 @@ impl ByRolls<'_> {
     }
 
     /// The throws that a line can stand for.
-    fn throws_for(&self, state: &State, seen: &ObservedMove) -> Result<Vec<Throw>, Slip> {
+    fn throws_for(&self, state: &State, seen: &ObservedMove) -> Result<Vec<Throw>, Mismatch> {
         if !self.goes_on(state) {
-            return Err(Slip::AfterTheEnd);
+            return Err(Mismatch::AfterTheEnd);
         }
         if state.game().turn() != seen.seat {
-            return Err(Slip::WrongPlayer);
+            return Err(Mismatch::WrongPlayer);
         }
         let allowed = self.allowed(state).iter().copied();
         if let Some(listed) = allowed.clone().find(|&throw| seen.lists(throw)) {
@@ -193,7 +197,7 @@ impl ByRolls<'_> {
             throws = one_of_each_kind(throws, state.game().rules());
         }
         let scripted = self.script.as_ref().map(|script| script[state.moves].value());
-        if throws.is_empty() { Err(Slip::WrongValue(scripted)) } else { Ok(throws) }
+        if throws.is_empty() { Err(Mismatch::WrongValue(scripted)) } else { Ok(throws) }
     }
 
     /// A line with no `to`, such as `Jane rolled a 5 and cannot move`, is a move in some
@@ -231,33 +235,33 @@ impl ByRolls<'_> {
 }
 
 impl State {
-    pub(super) fn game(&self) -> &Game {
+    pub(crate) fn game(&self) -> &Game {
         self.version.game()
     }
 
-    pub(super) fn square(&self, seat: usize) -> Square {
+    pub(crate) fn square(&self, seat: usize) -> Square {
         self.game().players()[seat].square()
     }
 
     /// The number of the last legal line, or 0.
-    pub(super) fn last_line(&self) -> usize {
+    pub(crate) fn last_line(&self) -> usize {
         self.previous.as_ref().map_or(0, |earlier| earlier.line)
     }
 
     /// The state after this throw, if the line tells of it truly.
-    fn after(&self, seen: &ObservedMove, throw: Throw) -> Result<Self, Slip> {
+    fn after(&self, seen: &ObservedMove, throw: Throw) -> Result<Self, Mismatch> {
         let mut next = self.clone();
         let events = next.version.move_by(throw);
         let printed = events.iter().find_map(|event| match *event.action() {
             Action::Moved { value, from, to, .. } => Some((value, from, to)),
             _ => None,
         });
-        let (value, from, walked) = printed.ok_or(Slip::WrongPlayer)?;
+        let (value, from, walked) = printed.ok_or(Mismatch::WrongPlayer)?;
         if seen.value != i32::from(value) && !seen.lists(throw) {
-            return Err(Slip::WrongValue(Some(value)));
+            return Err(Mismatch::WrongValue(Some(value)));
         }
         if seen.from.is_some_and(|said| !is_square(said, from)) {
-            return Err(Slip::WrongFrom);
+            return Err(Mismatch::WrongFrom);
         }
         let to = seen.to.unwrap_or(from.number().into());
         let is_on_the_way = || {
@@ -269,7 +273,7 @@ impl State {
         };
         let is_an_end = is_square(to, walked) || is_square(to, next.square(seen.seat));
         if !(is_an_end || (seen.is_loose && is_on_the_way())) {
-            return Err(Slip::WrongTo(events));
+            return Err(Mismatch::WrongTo(events));
         }
 
         next.moves += 1;
@@ -285,7 +289,7 @@ impl State {
     }
 }
 
-impl Slip {
+impl Mismatch {
     /// How many checks a line had passed.
     fn depth(&self) -> u8 {
         match self {
@@ -299,12 +303,12 @@ impl Slip {
 }
 
 /// The rules tell throws apart only by their values, and by whether they count as a six.
-pub(super) fn one_of_each_kind(mut throws: Vec<Throw>, rules: Rules) -> Vec<Throw> {
+pub(crate) fn one_of_each_kind(mut throws: Vec<Throw>, rules: Rules) -> Vec<Throw> {
     throws.sort_by_key(|throw| (throw.value(), throw.is_six(rules)));
     throws.dedup_by_key(|throw| (throw.value(), throw.is_six(rules)));
     throws
 }
 
-pub(super) fn is_square(printed: i32, square: Square) -> bool {
+pub(crate) fn is_square(printed: i32, square: Square) -> bool {
     printed == i32::from(square.number())
 }

@@ -1,7 +1,7 @@
-//! From a slip to the rule that was missed. A rule is only named if missing it leads to what was
+//! From a mismatch to the rule that was missed. A rule is only named if missing it leads to what was
 //! printed, since a wrong guess would mislead.
 
-use super::by_rolls::{Followed, Slip, State, Stop, is_square};
+use super::by_rolls::{Followed, Mismatch, State, Stop, is_square};
 use super::fault::{Actual, Diagnosis, Expected, Fault, Hint};
 use super::verdict::{Evidence, Verdict};
 use crate::game::{Action, BigStick, Event, Feature, Game, Overshoot, Throw};
@@ -20,7 +20,7 @@ const SAME_SQUARE_TWICE: &str =
 const NEEDLESS_STAY: &str = "The line says that the piece stayed, but this roll fits on the board.";
 const CHAIN_LOOP: &str = "After each snake or ladder, look at the new square again, in a loop.";
 
-/// The game just before the slip.
+/// The game just before the mismatch.
 struct Scene<'a> {
     state: &'a State,
     game: &'a Game,
@@ -31,7 +31,7 @@ struct Scene<'a> {
 }
 
 /// The verdict on a game that was followed through `text`.
-pub(super) fn verdict(Followed { clues, state, stop }: Followed, text: &str) -> Verdict {
+pub(crate) fn verdict(Followed { clues, state, stop }: Followed, text: &str) -> Verdict {
     let (throws, next_throws) = (&clues.throws, clues.allowed(&state));
     let is_scripted = clues.script.is_some();
     let scene = Scene { state: &state, game: state.game(), throws, next_throws, is_scripted };
@@ -41,18 +41,18 @@ pub(super) fn verdict(Followed { clues, state, stop }: Followed, text: &str) -> 
 }
 
 impl Scene<'_> {
-    fn fault(&self, Stop { slip, seen }: Stop, text: &str) -> Fault {
+    fn fault(&self, Stop { mismatch, seen }: Stop, text: &str) -> Fault {
         let Some(seen) = seen else {
             return self.stops_early().at(None, Actual::End { after: self.state.last_line() });
         };
-        let mut found = match &slip {
-            Slip::StopsEarly | Slip::AfterTheEnd => self.after_the_end(),
-            Slip::WrongPlayer => self.wrong_player(seen),
-            Slip::WrongValue(scripted) => self.wrong_value(seen, *scripted),
-            Slip::WrongFrom => self.wrong_from(seen),
-            Slip::WrongTo(events) => self.wrong_to(seen, events),
+        let mut found = match &mismatch {
+            Mismatch::StopsEarly | Mismatch::AfterTheEnd => self.after_the_end(),
+            Mismatch::WrongPlayer => self.wrong_player(seen),
+            Mismatch::WrongValue(scripted) => self.wrong_value(seen, *scripted),
+            Mismatch::WrongFrom => self.wrong_from(seen),
+            Mismatch::WrongTo(events) => self.wrong_to(seen, events),
         };
-        let is_about_the_roll = matches!(slip, Slip::WrongTo(_) | Slip::WrongValue(_));
+        let is_about_the_roll = matches!(mismatch, Mismatch::WrongTo(_) | Mismatch::WrongValue(_));
         let lists_a_throw = self.throws.iter().any(|&throw| seen.lists(throw));
         if is_about_the_roll && seen.also[0].is_some() && !lists_a_throw {
             found.rule = self.rule_of_the_throw().into();
@@ -75,7 +75,7 @@ impl Scene<'_> {
             // The program may have missed any of the steps, and so not be on the last square.
             true if steps > 2 && !self.is_scripted => expected.by(Requirement::PossibleMove),
             true if steps > 2 => expected.by(Rule::LadderToLast),
-            true => expected.by(Rule::LadderToLast).advice(MISSED_WIN),
+            true => expected.by(Rule::LadderToLast).hint(Some(Hint::Guess(MISSED_WIN))),
             false => expected.by(Rule::Ending).advice(PLAYS_ON),
         }
     }
@@ -137,7 +137,7 @@ impl Scene<'_> {
         }
     }
 
-    /// A slip that would print this line's first square.
+    /// A mismatch that would print this line's first square.
     fn slip_in_from(&self, seen: &ObservedMove) -> Option<Hint> {
         let said = seen.from?;
         let throw = self.throws.iter().find(|&&throw| seen.has_value_of(throw))?;
@@ -276,7 +276,7 @@ impl Scene<'_> {
     }
 
     fn chain_hint(&self, rule: Rule) -> Option<Hint> {
-        (rule == Rule::Chain && self.game.rules().chains()).then_some(Hint::Advice(CHAIN_LOOP))
+        (rule == Rule::Chain && self.game.rules().chains()).then_some(Hint::Guess(CHAIN_LOOP))
     }
 }
 

@@ -1,25 +1,25 @@
 //! Whether chance can explain a program's rolls.
 //!
-//! Each test is a gambler who starts with one coin and bets on every roll at fair odds, knowing
-//! only the rolls before it. Against a fair die, the chance that a gambler ever holds `n` coins is
-//! at most `1/n` (Ville's inequality). That stays true although the rolls decide when a game ends.
+//! Each test is a likelihood-ratio test. It has a model of one kind of unfair die, which predicts each
+//! roll from the rolls before it. The ratio says how much better that model explains the rolls than a
+//! fair die does. With a fair die, the chance that the ratio ever reaches `n` is at most `1/n` (Ville's
+//! inequality). That stays true although the rolls decide when a game ends.
 
 use std::collections::{BTreeMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::game::{Feature, Game, Rules, Square};
 use crate::grader::reading::Share;
-use crate::support::text::listing;
 
 /// A fair die fails less often than this, all the tests together.
 const FALSE_ALARM: f64 = 1e-9;
-/// How many rolls a gambler who learns sees before trusting them as much as the fair chances.
-const PATIENCE: [f64; 2] = [1.0, 12.0];
-/// How many times as likely as chance a gambler takes a landing on a snake or a ladder to be.
+/// A model that learns starts from the fair chances, and gives them the weight of this many rolls.
+const PRIOR_WEIGHTS: [f64; 2] = [1.0, 12.0];
+/// A model of a steered die makes a landing on a snake or a ladder this many times as likely.
 const LEANINGS: [f64; 3] = [0.02, 0.4, 5.0];
 const LANDINGS: [Landing; 3] = [Landing::Head, Landing::Foot, Landing::Either];
-/// The gamblers besides those who bet that one value never comes.
-const GAMBLERS: usize = 2 * PATIENCE.len() + LEANINGS.len() * LANDINGS.len();
+/// The number of models, apart from those in which one value never comes.
+const MODELS: usize = 2 * PRIOR_WEIGHTS.len() + LEANINGS.len() * LANDINGS.len();
 
 /// The chance of each value that a throw can have.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,19 +29,35 @@ pub(crate) struct FairDie(BTreeMap<u8, f64>);
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Roll {
     pub(crate) value: u8,
-    on_a_head: Outcome,
-    on_a_foot: Outcome,
+    on_a_head: LandingChance,
+    on_a_foot: LandingChance,
 }
 
 /// Whether a walk ended on one kind of square, and the chance of that before the roll.
 #[derive(Clone, Copy, Debug)]
-struct Outcome {
+struct LandingChance {
     landed: bool,
     chance: f32,
 }
 
-#[derive(Clone, Copy)]
-enum Landing {
+/// What chance cannot explain about a die's rolls.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Unfairness {
+    /// These values never came in so many `rolls`.
+    Missing { values: Vec<u8>, rolls: usize, is_one_die: bool, is_only_the_highest: bool },
+    /// `value` came `count` times in so many `rolls`.
+    Uneven { value: u8, count: usize, rolls: usize, expected: f64 },
+    /// Each roll depends on the one before. These are the first few.
+    Pattern(Vec<u8>),
+    /// The die keeps one face for a long time, and then another.
+    Stuck { rolls: usize, changes: usize },
+    /// The rolls land on snakes or ladders too often, or too seldom.
+    Steered { landing: Landing, count: usize, expected: f64 },
+}
+
+/// A kind of square on which a walk can end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Landing {
     Head,
     Foot,
     Either,
@@ -73,7 +89,7 @@ impl FairDie {
                 end.and_then(|end| game.board().at(end)).is_some_and(is_its_kind)
             };
             let chances = self.0.iter().filter(|(value, _)| lands(**value));
-            Outcome { landed: lands(value), chance: chances.map(|(_, p)| *p as f32).sum() }
+            LandingChance { landed: lands(value), chance: chances.map(|(_, p)| *p as f32).sum() }
         };
         let on_a_head = outcome(|feature| matches!(feature, Feature::Head(_)));
         Roll { value, on_a_head, on_a_foot: outcome(|feature| matches!(feature, Feature::Foot(_))) }
@@ -89,14 +105,16 @@ impl FairDie {
 
     /// What chance cannot explain about these rolls, if anything. This is one of `dice` dice that
     /// are judged, which share the chance of a false alarm.
-    pub(crate) fn fault(&self, rolls: &[Roll], dice: usize) -> Option<String> {
-        // Half of that chance goes to the missing values, and half to the other gamblers.
-        let needed = (2.0 * (GAMBLERS * dice) as f64 / FALSE_ALARM).ln();
+    pub(crate) fn fault(&self, rolls: &[Roll], dice: usize) -> Option<Unfairness> {
+        // Half of that chance goes to the missing values, and half to the other models.
+        let needed = (2.0 * (MODELS * dice) as f64 / FALSE_ALARM).ln();
         let learns = |context: fn(&[Roll], usize) -> u8| {
-            PATIENCE.iter().any(|&patience| self.learner(rolls, patience, context) > needed)
+            PRIOR_WEIGHTS
+                .iter()
+                .any(|&prior_weight| self.learnt_log_ratio(rolls, prior_weight, context) > needed)
         };
         let leans = |landing: &Landing| {
-            LEANINGS.iter().any(|&leaning| landing.gambler(rolls, leaning) > needed)
+            LEANINGS.iter().any(|&leaning| landing.log_ratio(rolls, leaning) > needed)
         };
         let what = self
             .missing(rolls, dice)
@@ -111,59 +129,57 @@ impl FairDie {
         self.0.keys().copied().eq(1..=self.0.len() as u8)
     }
 
-    /// The logarithm of the coins that a gambler against one value needs.
+    /// The log-likelihood ratio at which a value counts as missing.
     fn missing_needs(&self, dice: usize) -> f64 {
         (2.0 * (self.0.len() * dice) as f64 / FALSE_ALARM).ln()
     }
 
-    fn missing(&self, rolls: &[Roll], dice: usize) -> Option<String> {
+    fn missing(&self, rolls: &[Roll], dice: usize) -> Option<Unfairness> {
         let is_missing = |(value, chance): &(&u8, &f64)| {
             rolls.len() as f64 * -(1.0 - **chance).ln() > self.missing_needs(dice)
                 && rolls.iter().all(|roll| roll.value != **value)
         };
         let missing: Vec<u8> = self.0.iter().filter(is_missing).map(|(value, _)| *value).collect();
-        let lacks_only_the_top = missing.len() == 1 && missing.last() == self.0.keys().last();
-        let hint = match lacks_only_the_top {
-            true => " Check the ends of the random range: the upper one is often left out.",
-            false => "",
-        };
-        (!missing.is_empty()).then(|| {
-            let seen = match self.is_one_die() {
-                true => format!("The die never showed a {}", listing(&missing, "or")),
-                false => format!("No throw was worth {}", listing(&missing, "or")),
-            };
-            sentence(&format!("{seen} in {} rolls", rolls.len())) + hint
+        (!missing.is_empty()).then(|| Unfairness::Missing {
+            is_only_the_highest: missing.len() == 1 && missing.last() == self.0.keys().last(),
+            values: missing,
+            rolls: rolls.len(),
+            is_one_die: self.is_one_die(),
         })
     }
 
-    /// The logarithm of the coins of a gambler who expects what came before in the same context.
-    fn learner(&self, rolls: &[Roll], patience: f64, context: fn(&[Roll], usize) -> u8) -> f64 {
+    /// The log-likelihood ratio, against a fair die, of a model that expects what came before in the
+    /// same `context`.
+    fn learnt_log_ratio(
+        &self,
+        rolls: &[Roll],
+        prior_weight: f64,
+        context: fn(&[Roll], usize) -> u8,
+    ) -> f64 {
         let mut seen = BTreeMap::<(u8, Option<u8>), f64>::new();
         let mut count = |key| {
             let count = seen.entry(key).or_default();
             std::mem::replace(count, *count + 1.0)
         };
-        let bets = rolls.iter().enumerate().map(|(index, roll)| {
+        let terms = rolls.iter().enumerate().map(|(index, roll)| {
             let (context, fair) = (context(rolls, index), self.chance(roll.value));
             let (same, all) = (count((context, Some(roll.value))), count((context, None)));
-            ((same + patience * fair) / (all + patience) / fair).ln()
+            ((same + prior_weight * fair) / (all + prior_weight) / fair).ln()
         });
-        bets.sum()
+        terms.sum()
     }
 
-    fn uneven(&self, rolls: &[Roll]) -> String {
+    fn uneven(&self, rolls: &[Roll]) -> Unfairness {
         let counts = self.0.iter().map(|(&value, chance)| {
             let count = rolls.iter().filter(|roll| roll.value == value).count();
             (value, count, chance * rolls.len() as f64)
         });
-        let surprise =
-            |(_, count, due): &(u8, usize, f64)| (*count as f64 - due).abs() / due.sqrt();
-        let (value, count, due) =
+        let surprise = |(_, count, expected): &(u8, usize, f64)| {
+            (*count as f64 - expected).abs() / expected.sqrt()
+        };
+        let (value, count, expected) =
             counts.max_by(|a, b| surprise(a).total_cmp(&surprise(b))).unwrap_or_default();
-        sentence(&format!(
-            "The rolls are uneven: {count} of {} were a {value}, and about {due:.0} were due",
-            rolls.len()
-        ))
+        Unfairness::Uneven { value, count, rolls: rolls.len(), expected }
     }
 }
 
@@ -179,26 +195,19 @@ impl Landing {
         }
     }
 
-    /// The logarithm of the coins of a gambler who takes such a landing to be `leaning` times as
-    /// likely as it should be.
-    fn gambler(self, rolls: &[Roll], leaning: f64) -> f64 {
-        let bets = rolls.iter().map(|roll| self.of(roll)).map(|(landed, chance)| {
+    /// The log-likelihood ratio, against a fair die, of a model in which such a landing is `leaning`
+    /// times as likely.
+    fn log_ratio(self, rolls: &[Roll], leaning: f64) -> f64 {
+        let terms = rolls.iter().map(|roll| self.of(roll)).map(|(landed, chance)| {
             (if landed { leaning } else { 1.0 } / (1.0 - chance + leaning * chance)).ln()
         });
-        bets.sum()
+        terms.sum()
     }
 
-    fn steered(self, rolls: &[Roll]) -> String {
-        let landed = rolls.iter().filter(|roll| self.of(roll).0).count();
-        let due: f64 = rolls.iter().map(|roll| self.of(roll).1).sum();
-        let place = match self {
-            Self::Head => "a snake",
-            Self::Foot => "a ladder",
-            Self::Either => "a snake or a ladder",
-        };
-        sentence(&format!(
-            "The rolls depend on the board: {landed} landed on {place}, and about {due:.0} were due"
-        ))
+    fn steered(self, rolls: &[Roll]) -> Unfairness {
+        let count = rolls.iter().filter(|roll| self.of(roll).0).count();
+        let expected = rolls.iter().map(|roll| self.of(roll).1).sum();
+        Unfairness::Steered { landing: self, count, expected }
     }
 }
 
@@ -209,7 +218,7 @@ pub(crate) fn new_rolls<'a>(games: impl IntoIterator<Item = &'a [Roll]>) -> Vec<
     for game in games {
         let mut opening = DefaultHasher::new();
         for roll in game {
-            // Whether a roll counts is settled before it is seen, as a bet must be.
+            // Whether a roll counts must not depend on its value, or the tests would be biased.
             if openings.insert(opening.finish()) {
                 new.push(*roll);
             }
@@ -223,8 +232,7 @@ fn previous(rolls: &[Roll], index: usize) -> u8 {
     rolls[..index].last().map_or(u8::MAX, |roll| roll.value)
 }
 
-/// What to say of a die that keeps one face for a long time, and then another.
-fn stuck(rolls: &[Roll]) -> Option<String> {
+fn stuck(rolls: &[Roll]) -> Option<Unfairness> {
     const SHORTEST_RUN: usize = 8;
     /// Nearly all rolls are in long runs. A few runs are cut short by the end of a game.
     const IN_LONG_RUNS: Share = Share(9, 10);
@@ -232,18 +240,12 @@ fn stuck(rolls: &[Roll]) -> Option<String> {
     let long = || runs.iter().filter(|run| run.len() >= SHORTEST_RUN);
     let faces: HashSet<u8> = long().map(|run| run[0].value).collect();
     let is_stuck = IN_LONG_RUNS.is_exceeded(long().map(|run| run.len()).sum(), rolls.len());
-    (faces.len() > 1 && is_stuck).then(|| {
-        let (count, changes) = (rolls.len(), runs.len() - 1);
-        sentence(&format!("In {count} rolls, the value changed only {changes} times"))
-            + " If the generator is seeded before each roll, seed it just once."
-    })
+    (faces.len() > 1 && is_stuck)
+        .then(|| Unfairness::Stuck { rolls: rolls.len(), changes: runs.len() - 1 })
 }
 
-fn pattern(rolls: &[Roll]) -> String {
-    let values: Vec<String> = rolls.iter().take(12).map(|roll| roll.value.to_string()).collect();
-    sentence(&format!("Each roll depends on the one before it ({} ...)", values.join(" ")))
-}
-
-fn sentence(seen: &str) -> String {
-    format!("{seen}. A fair die does that less than once in a billion times.")
+fn pattern(rolls: &[Roll]) -> Unfairness {
+    /// This many rolls are enough for a person to see the pattern.
+    const SHOWN: usize = 12;
+    Unfairness::Pattern(rolls.iter().take(SHOWN).map(|roll| roll.value).collect())
 }

@@ -9,15 +9,15 @@ use crate::rulebook::{Requirement, Rule};
 pub(crate) struct Fault {
     /// The number of the line at fault, from 1, unless no one line is.
     pub(crate) line: Option<usize>,
-    pub(super) actual: Actual,
-    pub(super) expected: Expected,
+    pub(crate) actual: Actual,
+    pub(crate) expected: Expected,
     pub(crate) rule: Requirement,
-    pub(super) hints: Vec<Hint>,
+    pub(crate) hints: Vec<Hint>,
 }
 
 /// What the program printed.
 #[derive(Clone, Debug)]
-pub(super) enum Actual {
+pub(crate) enum Actual {
     Line(String),
     /// The moves stop after this line, or before the first if it is 0.
     End {
@@ -29,7 +29,7 @@ pub(super) enum Actual {
 
 /// What was due. Players are given by seat.
 #[derive(Clone, Debug)]
-pub(super) enum Expected {
+pub(crate) enum Expected {
     MoveLines,
     /// What a game on an unknown board had to do.
     Fact(String),
@@ -67,9 +67,11 @@ pub(super) enum Expected {
 
 /// A guess at the cause.
 #[derive(Clone, Debug)]
-pub(super) enum Hint {
+pub(crate) enum Hint {
     /// A fixed sentence.
     Advice(&'static str),
+    /// The same, but only a guess at the program's code, so a short report leaves it out.
+    Guess(&'static str),
     /// This player's line is missing, and could have been for this kind of move.
     SilentMove {
         seat: usize,
@@ -91,66 +93,66 @@ pub(super) enum Hint {
 }
 
 /// What was due, the rule that was missed, and guesses at the cause: a fault without its place.
-pub(super) struct Diagnosis {
-    pub(super) expected: Expected,
-    pub(super) rule: Requirement,
-    pub(super) hints: Vec<Hint>,
+pub(crate) struct Diagnosis {
+    pub(crate) expected: Expected,
+    pub(crate) rule: Requirement,
+    pub(crate) hints: Vec<Hint>,
 }
 
 impl Expected {
-    pub(super) fn by(self, rule: impl Into<Requirement>) -> Diagnosis {
+    pub(crate) fn by(self, rule: impl Into<Requirement>) -> Diagnosis {
         Diagnosis { expected: self, rule: rule.into(), hints: Vec::new() }
     }
 }
 
 impl Diagnosis {
-    pub(super) fn fact(due: impl Into<String>, rule: impl Into<Requirement>) -> Self {
+    pub(crate) fn fact(due: impl Into<String>, rule: impl Into<Requirement>) -> Self {
         Expected::Fact(due.into()).by(rule)
     }
 
-    pub(super) fn game_is_over() -> Self {
+    pub(crate) fn game_is_over() -> Self {
         Self::fact("no more moves, because the game is over", Rule::Ending)
     }
 
-    pub(super) fn hint(mut self, hint: Option<Hint>) -> Self {
+    pub(crate) fn hint(mut self, hint: Option<Hint>) -> Self {
         self.hints.extend(hint);
         self
     }
 
-    pub(super) fn advice(self, sentence: &'static str) -> Self {
+    pub(crate) fn advice(self, sentence: &'static str) -> Self {
         self.hint(Some(Hint::Advice(sentence)))
     }
 
-    pub(super) fn at(self, line: Option<usize>, actual: Actual) -> Fault {
+    pub(crate) fn at(self, line: Option<usize>, actual: Actual) -> Fault {
         Fault { line, actual, expected: self.expected, rule: self.rule, hints: self.hints }
     }
 
     /// The fault at this line of the whole output.
-    pub(super) fn in_text(self, line: usize, text: &str) -> Fault {
+    pub(crate) fn in_text(self, line: usize, text: &str) -> Fault {
         self.at(Some(line), Actual::Line(text.lines().nth(line - 1).unwrap_or_default().into()))
     }
 }
 
 impl Fault {
     /// For a program that need not print every move.
-    pub(super) fn forget_silent_moves(&mut self) {
+    pub(crate) fn forget_silent_moves(&mut self) {
         self.hints.retain(|hint| !matches!(hint, Hint::SilentMove { .. }));
     }
 
     /// For a reading that is too loose to build a guess on.
-    pub(super) fn forget_weak_hints(&mut self) {
+    pub(crate) fn forget_weak_hints(&mut self) {
         self.hints.retain(|hint| !matches!(hint, Hint::SilentMove { .. } | Hint::PartVariation(_)));
     }
 
     /// Whether the line is wrong in itself, whoever moved first and whatever went unprinted.
-    pub(super) fn is_about_its_numbers(&self) -> bool {
+    pub(crate) fn is_about_its_numbers(&self) -> bool {
         use Expected::{EndOfGame, PossibleRoll, To};
         self.rule == Requirement::FairDie
             || matches!(self.expected, PossibleRoll { .. } | To { .. } | EndOfGame { .. })
     }
 
     /// Whether it is a value that no throw has, but that one of a throw's rolls could be.
-    pub(super) fn may_be_one_face(&self, faces: u8) -> bool {
+    pub(crate) fn may_be_one_face(&self, faces: u8) -> bool {
         matches!(self.expected, Expected::PossibleRoll { not } if (1..=faces.into()).contains(&not))
     }
 

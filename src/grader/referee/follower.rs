@@ -6,7 +6,7 @@
 use crate::grader::reading::ObservedMove;
 
 /// How to follow one kind of output: by its rolls, or by its squares alone.
-pub(super) trait Clues {
+pub(crate) trait Clues {
     /// One way in which the game can have gone so far.
     type State;
     /// What went wrong at a move that no state allows.
@@ -31,7 +31,7 @@ pub(super) trait Clues {
 }
 
 /// The states that the game can be in after all the moves.
-pub(super) fn follow<C: Clues>(
+pub(crate) fn follow<C: Clues>(
     clues: &mut C,
     start: C::State,
     moves: &[ObservedMove],

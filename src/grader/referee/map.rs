@@ -8,32 +8,32 @@ use crate::game::{BigStick, Rules};
 use crate::grader::reading::ObservedMove;
 use crate::rulebook::Rule;
 
-pub(super) const STICK: i32 = BigStick::LENGTH as i32;
+pub(crate) const STICK: i32 = BigStick::LENGTH as i32;
 
 /// Each place that a piece went from one square. That is the square itself if it stayed.
-pub(super) type Ends = BTreeMap<i32, Sightings>;
+pub(crate) type Ends = BTreeMap<i32, Sightings>;
 
 /// The ends of each square that a walk ended on.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Map(pub(super) BTreeMap<i32, Ends>);
+pub(crate) struct Map(pub(crate) BTreeMap<i32, Ends>);
 
 /// The times that a piece went from one square to another.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Sightings {
-    pub(super) count: usize,
+pub(crate) struct Sightings {
+    pub(crate) count: usize,
     /// How many of those that stayed had come by a snake or a ladder.
-    pub(super) by_a_jump: usize,
-    pub(super) first_line: usize,
-    pub(super) last_line: usize,
+    pub(crate) by_a_jump: usize,
+    pub(crate) first_line: usize,
+    pub(crate) last_line: usize,
     /// Whether it is surely one snake or ladder, and not a chain or a stick.
-    pub(super) is_single: bool,
+    pub(crate) is_single: bool,
 }
 
 /// A snake, a ladder or a chain of them.
-pub(super) struct Jump {
-    pub(super) from: i32,
-    pub(super) to: i32,
-    pub(super) seen: Sightings,
+pub(crate) struct Jump {
+    pub(crate) from: i32,
+    pub(crate) to: i32,
+    pub(crate) seen: Sightings,
 }
 
 /// The snakes and ladders that were seen. A chain that was printed as one counts as one.
@@ -45,7 +45,7 @@ pub(crate) struct SeenBoard {
 
 impl Map {
     /// Notes a move whose walk ended on `walked`, and whose piece came to rest on `rest`.
-    pub(super) fn note(&mut self, seen: &ObservedMove, walked: i32, rest: i32, rules: Rules) {
+    pub(crate) fn note(&mut self, seen: &ObservedMove, walked: i32, rest: i32, rules: Rules) {
         // A later line with both ends tells of one jump.
         let mut path = vec![walked];
         for line in seen.mentions.chunk_by(|a, b| a.line == b.line) {
@@ -84,7 +84,7 @@ impl Map {
         seen
     }
 
-    pub(super) fn jumps(&self) -> impl DoubleEndedIterator<Item = Jump> {
+    pub(crate) fn jumps(&self) -> impl DoubleEndedIterator<Item = Jump> {
         self.0.iter().flat_map(|(&from, ends)| {
             let elsewhere = ends.iter().filter(move |(to, _)| **to != from);
             elsewhere.map(move |(&to, &seen)| Jump { from, to, seen })

@@ -3,7 +3,7 @@
 use super::by_rolls;
 use super::fault::{Fault, Hint};
 use crate::game::{Game, Throw};
-use crate::grader::mistakes::{self, Mistake, Version};
+use crate::grader::mistakes::{self, GameWithMistakes, Mistake};
 use crate::grader::reading::ObservedMove;
 use crate::rulebook::Requirement;
 
@@ -21,7 +21,7 @@ pub(crate) fn mismatch(
     lines: &[ObservedMove],
     rolls: Option<&[u8]>,
 ) -> Option<usize> {
-    let Some(version) = Version::new(game, mistakes) else { return Some(0) };
+    let Some(version) = GameWithMistakes::new(game, mistakes) else { return Some(0) };
     let stop = by_rolls::follow(version, rolls, lines).stop?;
     Some(stop.seen.map_or(usize::MAX, |line| line.line))
 }
@@ -52,7 +52,7 @@ pub(crate) fn suspects<'a>(
 
 /// Names other options, or else known mistakes, under which the whole game is legal. Failing both, the
 /// one option that gets the furthest.
-pub(super) fn add_variation(fault: &mut Fault, game: &Game, lines: &[ObservedMove]) {
+pub(crate) fn add_variation(fault: &mut Fault, game: &Game, lines: &[ObservedMove]) {
     let all = suspects(game, lines);
     let options: Vec<Mistake> =
         all.iter().filter(|mistake| mistake.option().is_some()).cloned().collect();
@@ -68,9 +68,9 @@ pub(super) fn add_variation(fault: &mut Fault, game: &Game, lines: &[ObservedMov
             && !matches!(fault.rule, Requirement::Rule(guess) if guess.topic() == rule.topic())
         {
             fault.rule = rule.into();
-            fault.hints.retain(|hint| !matches!(hint, Hint::Advice(_)));
+            fault.hints.retain(|hint| !matches!(hint, Hint::Advice(_) | Hint::Guess(_)));
         }
-        if !Version::new(game, &explanation.mistakes())
+        if !GameWithMistakes::new(game, &explanation.mistakes())
             .is_some_and(|version| version.may_be_silent())
             && lines.len() >= FEWEST_TELLING_MOVES
         {

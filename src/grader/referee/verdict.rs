@@ -19,7 +19,7 @@ pub(crate) struct Verdict {
 
 impl Verdict {
     /// The legal moves are those before the fault.
-    pub(super) fn new(moves: &[ObservedMove], fault: Option<Fault>, evidence: Evidence) -> Self {
+    pub(crate) fn new(moves: &[ObservedMove], fault: Option<Fault>, evidence: Evidence) -> Self {
         let end = fault.as_ref().and_then(|fault| fault.line).unwrap_or(usize::MAX);
         Self { moves: moves.iter().take_while(|seen| seen.line < end).count(), fault, evidence }
     }

@@ -2,25 +2,17 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::UTF_8;
 
-/// The encoding of bytes that have no byte-order mark: UTF-16 if they begin with the zero bytes of
-/// its letters, and otherwise UTF-8. `encoding_rs` lets a mark overrule this.
-pub(crate) fn unmarked(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [1..=0x7f, 0, _, 0, ..] => UTF_16LE,
-        [0, 1..=0x7f, 0, _, ..] => UTF_16BE,
-        _ => UTF_8,
-    }
-}
-
-/// The tidied text, or the number of the first line that is not text. An older encoding is refused
-/// and not guessed, since a wrong guess would change a name with no warning.
+/// The tidied text, or the number of the first line that is not text. A byte-order mark may say that
+/// it is UTF-16. Any other encoding is refused and not guessed, since a wrong guess would change a
+/// name with no warning. UTF-16 with no mark shows by its NULs.
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, usize> {
-    let (text, _, has_errors) = unmarked(bytes).decode(bytes);
+    let (text, _, has_errors) = UTF_8.decode(bytes);
     let text = tidy(text);
-    let is_good = |line: &&str| !line.contains(char::REPLACEMENT_CHARACTER);
-    if has_errors { Err(text.lines().take_while(is_good).count() + 1) } else { Ok(text) }
+    let is_bad = |c: char| c == '\0' || (has_errors && c == char::REPLACEMENT_CHARACTER);
+    let bad_line = text.lines().position(|line| line.contains(is_bad));
+    bad_line.map_or(Ok(text), |index| Err(index + 1))
 }
 
 /// Makes every line end in LF and every no-break space a plain one, and drops byte-order marks
@@ -41,6 +33,6 @@ pub(crate) fn tidy(text: Cow<'_, str>) -> Cow<'_, str> {
 
 /// Output as text, whatever its encoding and line endings, and without colour codes.
 pub(crate) fn plain_text(bytes: &[u8]) -> Cow<'_, str> {
-    let text = tidy(unmarked(bytes).decode(bytes).0);
+    let text = tidy(UTF_8.decode(bytes).0);
     if text.contains('\x1b') { console::strip_ansi_codes(&text).into_owned().into() } else { text }
 }

@@ -1,30 +1,31 @@
 //! The page for students, filled in from the Markdown templates in this folder.
 //!
-//! Its rules come from the rulebook, and its examples from the tests. A template's text is copied
-//! as it stands, except that the filter `wrap` breaks a paragraph into lines of even length.
+//! Its rules come from the rulebook, and its examples from the tests.
 
 mod sample;
 
 use std::collections::BTreeMap;
 
-use minijinja::syntax::SyntaxConfig;
-use minijinja::{Environment, Error, UndefinedBehavior, Value, context};
+use minijinja::{Error, Value, context};
 
 use super::suite::Test;
+use super::template;
 use crate::game::Game;
-use crate::grader::marks::{Scheme, fitted};
+use crate::grader::live::fitted;
 use crate::grader::mistakes::Played;
+use crate::grader::suite::{Scheme, Task};
 use crate::rulebook::{self, Requirement, Rule, Topic};
 use crate::scenario::generator::{Difficulty, Recipe};
-use crate::support::text::{Keyword, wrap};
+use crate::support::text::Keyword;
 
-const TEMPLATES: [(&str, &str); 6] = [
+const TEMPLATES: [(&str, &str); 7] = [
     ("live_game.md", include_str!("live_game.md")),
     ("levels.md", include_str!("levels.md")),
     ("exact_task.md", include_str!("exact_task.md")),
     ("open_task.md", include_str!("open_task.md")),
     ("rules.md", include_str!("rules.md")),
-    ("design_and_marks.md", include_str!("design_and_marks.md")),
+    ("design.md", include_str!("design.md")),
+    ("marks.md", include_str!("marks.md")),
 ];
 
 pub(super) const DESIGN_RULE: &str = include_str!("design_rule.md");
@@ -54,7 +55,7 @@ pub(super) fn exact_task(scheme: &Scheme, game: &Game, tests: &[Test]) -> String
     };
     let values = context! {
         feed => scheme.feed.word(),
-        sample => scheme.is_full.then(|| sample::sample(game)),
+        sample => (scheme.task == Task::Full).then(|| sample::sample(game)),
         lines => Value::from_iter(lines),
         game_over => longest_closing("Game over"),
         game_paused => longest_closing("Game paused"),
@@ -91,10 +92,11 @@ fn shared_values(scheme: &Scheme, game: &Game) -> Value {
     });
     context! {
         levels => Value::from_iter(levels),
-        full => scheme.is_full,
+        full => scheme.task == Task::Full,
         design_rule => scheme.has(Topic::Design).then(|| DESIGN_RULE.replace('\r', "").trim_end().to_owned()),
+        late_rule => late_rule(scheme),
         title => as_plain_text(&scheme.title),
-        interactive => scheme.is_interactive,
+        interactive => scheme.task.asks_questions(),
         items => game.rules().items(),
         last => game.board().last().number(),
         fewest_players => *game.rules().players().start(),
@@ -106,22 +108,22 @@ fn shared_values(scheme: &Scheme, game: &Game) -> Value {
     }
 }
 
+/// How the line about late work begins, by which `--refresh` finds it again.
+pub(super) const LATE_WORK: &str = "Late work:";
+
+pub(super) fn late_rule(scheme: &Scheme) -> String {
+    match scheme.late_penalty {
+        0.0 => format!("{LATE_WORK} the marker takes no marks for it. Ask your teacher."),
+        penalty => format!("{LATE_WORK} it loses {penalty}% of the full marks."),
+    }
+}
+
 /// `text` with a backslash before each character that Markdown would act on.
 pub(super) fn as_plain_text(text: &str) -> String {
     let escaped = |c| "\\`*_[]<>#&".contains(c).then_some('\\').into_iter().chain([c]);
     text.chars().flat_map(escaped).collect()
 }
 
-/// Fills in a template. An empty environment escapes nothing, and a misspelt name is an error.
-fn fill(template: &str, values: Value) -> Result<String, Error> {
-    let mut templates = Environment::empty();
-    templates
-        .set_syntax(SyntaxConfig::builder().trim_blocks(true).keep_trailing_newline(true).build()?);
-    templates.set_undefined_behavior(UndefinedBehavior::Strict);
-    templates.add_filter("wrap", |text: &str, lead: Option<&str>| wrap(lead.unwrap_or(""), text));
-    for (name, text) in TEMPLATES {
-        // A checkout on Windows may have other line endings.
-        templates.add_template_owned(name, text.replace('\r', ""))?;
-    }
-    templates.get_template(template)?.render(values)
+fn fill(name: &str, values: Value) -> Result<String, Error> {
+    template::fill(&TEMPLATES, name, values)
 }

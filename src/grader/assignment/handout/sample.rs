@@ -1,12 +1,10 @@
 //! A live game as it looks on the screen, for the full assignment's handout.
 
-use rand::{RngExt, SeedableRng};
-use rand_pcg::Pcg32;
-
-use crate::game::{Board, Game, Ladder, Snake, Square};
-use crate::grader::marks::Request;
+use crate::game::{Dice, Game, Square};
+use crate::grader::live::Request;
 use crate::render::listing;
 use crate::scenario::Scenario;
+use crate::scenario::generator::Difficulty;
 
 const QUESTIONS: [&str; 6] = [
     "How many players?",
@@ -21,12 +19,8 @@ const SHOWN: usize = 5;
 
 pub(super) fn sample(bare: &Game) -> String {
     let [request, ..] = Request::all(bare.rules(), bare.board().last().number());
-    let mut chance = Pcg32::seed_from_u64(1);
-    let (game, transcript) = loop {
-        if let Some(played) = play(request, bare, &mut chance) {
-            break played;
-        }
-    };
+    let played = (1..).find_map(|seed| play(request, bare, seed));
+    let (game, transcript) = played.expect("some seed gives a game");
     let answers = QUESTIONS.iter().zip(request.answers());
     let mut lines: Vec<&str> = transcript.lines().collect();
     if lines.len() > 2 * SHOWN {
@@ -37,22 +31,29 @@ pub(super) fn sample(bare: &Game) -> String {
         + &lines.join("\n")
 }
 
-/// `None` if this draw gives no valid board, or no finished game.
-fn play(request: Request, bare: &Game, chance: &mut Pcg32) -> Option<(Game, String)> {
-    let mut board: Board = bare.board().clone();
-    let mut square = || Square::new(chance.random_range(2..bare.board().last().number()));
-    for at in 0..request.snakes + request.ladders {
-        let (a, b) = (square(), square());
-        match at < request.snakes {
-            true => board.add_snake(Snake::new(a.max(b), a.min(b)).ok()?).ok()?,
-            false => board.add_ladder(Ladder::new(a.min(b), a.max(b)).ok()?).ok()?,
-        }
+/// A game on this seed's board, scaled from 100 squares to the size of `bare`. It is `None` if two
+/// things then share a square, or if the game cannot end.
+fn play(request: Request, bare: &Game, seed: u64) -> Option<(Game, String)> {
+    let mut recipe = Difficulty::Easy.recipe();
+    [recipe.snakes, recipe.ladders, recipe.items] =
+        [request.snakes, request.ladders, request.items].map(|count| count as u8);
+    let (usual, mut board) = (recipe.generate(seed), bare.board().clone());
+    let scaled = |square: Square| {
+        let number = square.index() * bare.board().last().index();
+        Square::new(number.div_ceil(usual.last().index()) as u8)
+    };
+    let snakes = usual.snakes().map(|snake| (snake.head(), snake.tail()));
+    for (start, end) in snakes.chain(usual.ladders().map(|ladder| (ladder.foot(), ladder.top()))) {
+        board.add_link(scaled(start), scaled(end)).ok()?;
     }
-    for _ in 0..request.items {
-        board.add_biscuit(square()).and_then(|()| board.add_big_stick(square())).ok()?;
-    }
+    usual.biscuits().try_for_each(|square| board.add_biscuit(scaled(square))).ok()?;
+    usual.big_sticks().try_for_each(|square| board.add_big_stick(scaled(square))).ok()?;
+
     let game = request.game_on(board, bare.rules()).ok()?;
-    let rolls = (0..20_000).map(|_| chance.random_range(1..=bare.rules().die().faces())).collect();
-    let transcript = Scenario::new(None, game.clone(), Some(rolls)).transcript().ok()?;
-    transcript.contains("Game over").then_some((game, transcript))
+    Scenario::new(None, game.clone(), None).check_for_traps().ok()?;
+    let (mut played, mut dice, mut lines) = (game.clone(), Dice::seeded(seed), Vec::new());
+    while !played.is_over() {
+        lines.extend(played.make_move(&mut dice).ok()?.iter().map(ToString::to_string));
+    }
+    Some((game, [lines, played.closing()].concat().join("\n")))
 }

@@ -3,21 +3,21 @@
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Scanner;
-// @if yaml
+{% if yaml %}
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-// @end
+{% endif %}
 
 class Snake {}
 
 class Ladder {}
 
-// @if items
+{% if items %}
 class Biscuit {}
 
 class BigStick {}
 
-// @end
+{% endif %}
 class Board {}
 
 class Player {}
@@ -26,20 +26,20 @@ class Dice {}
 
 class Game {
     private final Setup setup;
-    // @if scripted
+{% if scripted %}
 
     Game(Setup setup) {
         this.setup = setup;
     }
-    // @end
-    // @if full
+{% endif %}
+{% if full %}
     private final Dice dice;
 
     Game(Setup setup, Dice dice) {
         this.setup = setup;
         this.dice = dice;
     }
-    // @end
+{% endif %}
 
     void play() {
         // Your work starts here.
@@ -56,11 +56,11 @@ class Setup {
     final List<int[]> starts = new ArrayList<>(); // square, biscuits, sticks for each player
     final List<Integer> rolls = new ArrayList<>();
 
-    // @if full
+{% if full %}
     Setup() {}
 
-    // @end
-    // @if plain
+{% endif %}
+{% if plain %}
     Setup(Scanner in) {
         for (int n = in.nextInt(); n > 0; n--) snakes.add(new int[] {in.nextInt(), in.nextInt()});
         for (int n = in.nextInt(); n > 0; n--) ladders.add(new int[] {in.nextInt(), in.nextInt()});
@@ -74,8 +74,8 @@ class Setup {
         }
         for (int n = in.nextInt(); n > 0; n--) rolls.add(in.nextInt());
     }
-    // @end
-    // @if yaml
+{% endif %}
+{% if yaml %}
     Setup(Scanner in) {
         String text = in.useDelimiter("\\z").next();
         pairs(numbers(text, "snakes"), snakes);
@@ -106,15 +106,15 @@ class Setup {
             pairs.add(new int[] {numbers.get(i), numbers.get(i + 1)});
         }
     }
-    // @end
+{% endif %}
 }
 
 public class Main {
     public static void main(String[] args) {
-        // @if scripted
+{% if scripted %}
         new Game(new Setup(new Scanner(System.in))).play();
-        // @end
-        // @if full
+{% endif %}
+{% if full %}
         Scanner in = new Scanner(System.in);
         if (args.length == 1 && args[0].equals("replay")) {
             Setup setup = new Setup(in);
@@ -123,6 +123,6 @@ public class Main {
             Setup setup = new Setup(); // Ask the questions, fill this in, and list the board.
             new Game(setup, new Dice()).play(); // These dice must be random.
         }
-        // @end
+{% endif %}
     }
 }

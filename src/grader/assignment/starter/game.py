@@ -1,8 +1,8 @@
 """Snakes and Ladders. HANDOUT.md says what to write; the input is already read for you."""
 
-# @if yaml
+{% if yaml %}
 import re
-# @end
+{% endif %}
 import sys
 
 
@@ -14,7 +14,7 @@ class Ladder:
     pass
 
 
-# @if items
+{% if items %}
 class Biscuit:
     pass
 
@@ -23,7 +23,7 @@ class BigStick:
     pass
 
 
-# @end
+{% endif %}
 class Board:
     pass
 
@@ -37,15 +37,15 @@ class Dice:
 
 
 class Game:
-    # @if scripted
+{% if scripted %}
     def __init__(self, setup):
         self.setup = setup
-    # @end
-    # @if full
+{% endif %}
+{% if full %}
     def __init__(self, setup, dice):
         self.setup = setup
         self.dice = dice
-    # @end
+{% endif %}
 
     def play(self):
         pass  # Your work starts here.
@@ -57,13 +57,13 @@ class Setup:
     def __init__(self, text=None):
         # snakes: (head, tail) pairs. ladders: (foot, top) pairs. biscuits, sticks: squares.
         # names: one for each player. starts: (square, biscuits, sticks) for each player.
-        # @if full
+{% if full %}
         if text is None:
             self.snakes, self.ladders, self.biscuits, self.sticks = [], [], [], []
             self.names, self.starts, self.rolls = [], [], []
             return
-        # @end
-        # @if plain
+{% endif %}
+{% if plain %}
         lines = iter(text.splitlines())
 
         def numbers():
@@ -79,10 +79,12 @@ class Setup:
         self.sticks = section(lambda: numbers()[0])
         self.starts = [numbers() for _ in self.names]
         self.rolls = section(lambda: numbers()[0])
-        # @end
-        # @if yaml
+{% endif %}
+{% if yaml %}
         def numbers(key):
+{% raw %}
             inside = re.search(rf"^{key}: [\[{{]([^\]}}]*)", text, re.MULTILINE).group(1)
+{% endraw %}
             return [int(digits) for digits in re.findall(r"\d+", inside)]
 
         def pairs(key):
@@ -96,18 +98,18 @@ class Setup:
         self.sticks = numbers("sticks")
         self.starts = [tuple(map(int, player[1:])) for player in players]
         self.rolls = numbers("rolls")
-        # @end
+{% endif %}
 
 
 if __name__ == "__main__":
-    # @if scripted
+{% if scripted %}
     Game(Setup(sys.stdin.read())).play()
-    # @end
-    # @if full
+{% endif %}
+{% if full %}
     if sys.argv[1:] == ["replay"]:
         setup = Setup(sys.stdin.read())
         Game(setup, Dice()).play()  # These dice must give setup.rolls, in order.
     else:
         setup = Setup()  # Ask the questions, fill this in, and list the board.
         Game(setup, Dice()).play()  # These dice must be random.
-    # @end
+{% endif %}

@@ -1,9 +1,9 @@
 // Snakes and Ladders. HANDOUT.md says what to write; the input is already read for you.
 
 #include <iostream>
-// @if yaml
+{% if yaml %}
 #include <sstream>
-// @end
+{% endif %}
 #include <string>
 #include <utility>
 #include <vector>
@@ -21,11 +21,11 @@ struct Setup {
     std::vector<Start> starts;          // one for each player
     std::vector<int> rolls;
 
-    // @if full
+{% if full %}
     Setup() = default;
 
-    // @end
-    // @if plain
+{% endif %}
+{% if plain %}
     explicit Setup(std::istream& in) {
         for (auto* pairs : {&snakes, &ladders}) {
             pairs->resize(number(in));
@@ -51,8 +51,8 @@ struct Setup {
         for (int& value : values) in >> value;
         return values;
     }
-    // @end
-    // @if yaml
+{% endif %}
+{% if yaml %}
     explicit Setup(std::istream& in) {
         std::string text;
         std::getline(in, text, '\0');
@@ -80,19 +80,19 @@ struct Setup {
         for (int value; words >> value;) values.push_back(value);
         return values;
     }
-    // @end
+{% endif %}
 };
 
 class Snake {};
 
 class Ladder {};
 
-// @if items
+{% if items %}
 class Biscuit {};
 
 class BigStick {};
 
-// @end
+{% endif %}
 class Board {};
 
 class Player {};
@@ -101,12 +101,12 @@ class Dice {};
 
 class Game {
 public:
-    // @if scripted
+{% if scripted %}
     explicit Game(Setup setup) : setup(std::move(setup)) {}
-    // @end
-    // @if full
+{% endif %}
+{% if full %}
     Game(Setup setup, Dice dice) : setup(std::move(setup)), dice(std::move(dice)) {}
-    // @end
+{% endif %}
 
     void play() {
         // Your work starts here.
@@ -114,17 +114,17 @@ public:
 
 private:
     Setup setup;
-    // @if full
+{% if full %}
     Dice dice;
-    // @end
+{% endif %}
 };
 
-// @if scripted
+{% if scripted %}
 int main() {
     Game(Setup(std::cin)).play();
 }
-// @end
-// @if full
+{% endif %}
+{% if full %}
 int main(int count, char* arguments[]) {
     if (count == 2 && std::string(arguments[1]) == "replay") {
         Setup setup(std::cin);
@@ -134,4 +134,4 @@ int main(int count, char* arguments[]) {
         Game(setup, Dice()).play();  // These dice must be random.
     }
 }
-// @end
+{% endif %}

@@ -1,8 +1,8 @@
 //! One test: a game and its rolls, and the files that are made of them.
 
 use crate::game::Game;
-use crate::grader::marks::Feed;
 use crate::grader::mistakes::Played;
+use crate::grader::suite::Feed;
 use crate::rulebook::{Rule, Topic};
 use crate::scenario::{Visibility, plain, write};
 use crate::support::text::{Keyword, counted, listing};

@@ -59,7 +59,7 @@ fn smaller(game: &Game, throws: &[Throw], scope: Scope) -> Vec<(Game, Vec<Throw>
     }
     for square in game.board().squares().filter(|&square| game.board().at(square).is_some()) {
         let mut emptier = game.clone();
-        emptier.clear_square(square);
+        emptier.board_mut().clear(square);
         all.push((emptier, throws.to_vec()));
     }
     for (seat, player) in game.players().iter().enumerate() {

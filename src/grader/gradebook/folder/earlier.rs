@@ -1,7 +1,7 @@
 //! Opening the marks folders of earlier versions.
 //!
-//! Version 1 has no record. The score in each feedback file gives that row's scale, and tells an
-//! automatic mark from an edit. Version 2 does not list the files that it wrote, and gives zeros
+//! GameWithMistakes 1 has no record. The score in each feedback file gives that row's scale, and tells an
+//! automatic mark from an edit. GameWithMistakes 2 does not list the files that it wrote, and gives zeros
 //! without waiting for the teacher.
 
 use std::collections::{BTreeMap, HashSet};
@@ -10,15 +10,23 @@ use std::path::Path;
 
 use super::record::{Record, Stored, Student, VERSION};
 use super::{REPORTS, key_of, table};
+use crate::grader::gradebook::result::{Explanation, StudentResult, TopicMark};
 use crate::grader::gradebook::row::{Edits, Policy, Row};
 use crate::grader::gradebook::sheet::{self, Sheet};
-use crate::grader::marks::{Marks, Reason, Standing, TopicMark};
+use crate::grader::marks::Standing;
 use crate::support::fingerprint::fingerprint;
 use crate::support::text::encoding::plain_text;
 use crate::support::text::words;
 
 /// Brings a record of version 1 or 2 up to date.
-pub(super) fn upgrade(folder: &Path, record: &mut Record, results: &BTreeMap<String, Stored>) {
+pub(super) fn upgrade(folder: &Path, record: &mut Record, results: &mut BTreeMap<String, Stored>) {
+    // These versions had one note. It may have advice for the teacher, unless it is a compiler's error.
+    for Stored { marks, .. } in results.values_mut() {
+        marks.first_error = Vec::from_iter(marks.note.lines().take(2).map(str::trim)).join(" ");
+        if marks.status == Standing::NotBuilt {
+            marks.note_for_student = marks.note.clone();
+        }
+    }
     let report = |name: &str| Some((name.into(), fingerprint([fs::read(folder.join(name)).ok()?])));
     record.reports = REPORTS.into_iter().filter_map(report).collect();
     for (key, student) in &mut record.students {
@@ -41,7 +49,7 @@ pub(super) fn is_ours(sheet: &Sheet) -> bool {
 pub(super) fn adopt(
     folder: &Path,
     sheet: &Sheet,
-    blank: &Marks,
+    blank: &StudentResult,
     record: &mut Record,
 ) -> BTreeMap<String, Stored> {
     let files = fs::read_dir(folder.join("feedback")).into_iter().flatten().flatten();
@@ -71,13 +79,13 @@ pub(super) fn adopt(
         let file_name = file.map_or(String::new(), |(file, _)| file.clone());
         taken.insert(file_name.clone());
         let (text, remark) = (file.map(|(_, text)| text.clone()), cell(row, "first mistake"));
-        let marks = Marks {
+        let marks = StudentResult {
             late: cell(row, "late") == "yes",
             status: status.unwrap_or(Standing::Marked),
             note: if status == Some(Standing::Marked) { String::new() } else { remark.clone() },
             findings: Vec::from_iter(
                 (!remark.is_empty() && status == Some(Standing::Marked))
-                    .then(|| Reason { summary: remark, ..Reason::default() }),
+                    .then(|| Explanation { summary: remark, ..Explanation::default() }),
             ),
             ..blank.clone()
         };
@@ -105,7 +113,7 @@ pub(super) fn adopt(
                 .and_then(|text| topic_in(text, topic))
                 .unwrap_or_default();
         }
-        let as_written = Marks {
+        let as_written = StudentResult {
             status: if found.is_some() { Standing::Marked } else { stored.marks.status },
             ..stored.marks.clone()
         };

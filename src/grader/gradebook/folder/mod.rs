@@ -11,13 +11,13 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 pub(crate) use disk::FolderError;
-pub(crate) use reports::Outcome;
+pub(crate) use reports::FolderReport;
 
 use super::row::Policy;
 use super::sheet::is_same_id;
 use super::upload::{self, Roster};
 use crate::grader::class::{self, Site, Submission};
-use crate::grader::marks::Marks;
+use crate::grader::gradebook::result::StudentResult;
 use crate::grader::programs::{Source, is_installed};
 use crate::support::fingerprint::fingerprint;
 use crate::support::text::encoding::plain_text;
@@ -37,7 +37,7 @@ pub(crate) struct Intake<'a> {
     pub(crate) roster: Option<&'a Path>,
     pub(crate) site: Option<Site>,
     /// A result with no marks, which gives the topics and their weights.
-    pub(crate) blank: Marks,
+    pub(crate) blank: StudentResult,
     /// Everyone in the download, and those of them who are to be marked.
     pub(crate) class: &'a [Submission],
     pub(crate) wanted: &'a [Submission],
@@ -47,7 +47,7 @@ pub(crate) struct Folder {
     path: PathBuf,
     title: String,
     late_penalty: f64,
-    blank: Marks,
+    blank: StudentResult,
     record: Record,
     roster: Option<Roster>,
     /// By the students' keys.
@@ -55,6 +55,8 @@ pub(crate) struct Folder {
     /// The key of each student who is to be marked, by their file name in the download.
     keys: BTreeMap<String, String>,
     is_whole_class: bool,
+    /// Whether an earlier version wrote it.
+    was_upgraded: bool,
     /// The keys of those whom this run has yet to mark, each with the cause if it has tried.
     unmarked: BTreeMap<String, Option<String>>,
     _lock: Option<File>,
@@ -85,7 +87,7 @@ impl Folder {
             true if record.join("lock").exists() || record.join("folder.json").exists() => {
                 return Ok(());
             }
-            // Version 1 wrote only these.
+            // GameWithMistakes 1 wrote only these.
             true => &[TABLE, REPORTS[0], REPORTS[1], REPORTS[2], "feedback"],
             false => &[],
         };
@@ -110,7 +112,7 @@ impl Folder {
         }
         let _lock = Some(disk::lock(&lock)?);
         let folder = Self { _lock, ..Self::read(path, intake)? };
-        for (key, stored) in folder.results.iter().filter(|(_, it)| it.settings.is_none()) {
+        for (key, stored) in folder.results.iter().filter(|_| folder.was_upgraded) {
             disk::write_json(&folder.record_file(key), stored)?;
         }
         folder.save().map(|()| folder)
@@ -129,6 +131,7 @@ impl Folder {
             keys: BTreeMap::new(),
             is_whole_class: intake.class.len() == intake.wanted.len(),
             unmarked: BTreeMap::new(),
+            was_upgraded: false,
             _lock: None,
         };
         folder.read_record()?;
@@ -158,8 +161,9 @@ impl Folder {
             self.results = earlier::adopt(&self.path, &sheet, &self.blank, &mut self.record);
             self.record.version = 1;
         }
-        if self.record.version < VERSION {
-            earlier::upgrade(&self.path, &mut self.record, &self.results);
+        self.was_upgraded = self.record.version < VERSION;
+        if self.was_upgraded {
+            earlier::upgrade(&self.path, &mut self.record, &mut self.results);
         }
         Ok(())
     }
@@ -298,7 +302,7 @@ impl Folder {
     pub(crate) fn add(
         &mut self,
         submission: &Submission,
-        marks: &Marks,
+        marks: &StudentResult,
         sources: &[Source],
         work: Option<&str>,
         settings: &str,

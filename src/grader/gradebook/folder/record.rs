@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::disk::Written;
 use crate::grader::class::Site;
+use crate::grader::gradebook::result::StudentResult;
 use crate::grader::gradebook::row::Edits;
 use crate::grader::gradebook::sheet::Sheet;
-use crate::grader::marks::Marks;
 
 /// [`super::earlier`] opens the folders of other versions.
 pub(super) const VERSION: u32 = 3;
@@ -44,7 +44,7 @@ pub(super) struct Student {
     pub(super) edited_work: Option<String>,
     /// Their numbers in `marks.csv`, the latest last. Earlier ones are kept because a spreadsheet
     /// that was left open may save them again, and those are no edits.
-    pub(super) shown: Vec<Shown>,
+    pub(super) shown: Vec<WrittenRow>,
     /// The fingerprints of their feedback as we wrote it, the latest last.
     pub(super) feedback: Vec<String>,
     /// The grade and the feedback in the file to upload, as a fingerprint, and when they changed.
@@ -53,7 +53,7 @@ pub(super) struct Student {
 
 /// The numbers that one row of `marks.csv` was given.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct Shown {
+pub(super) struct WrittenRow {
     pub(super) automatic: Option<f64>,
     /// By their headings: the mark and each topic.
     pub(super) cells: BTreeMap<String, Cell>,
@@ -70,7 +70,7 @@ pub(super) struct Cell {
 /// `record/KEY.json`: one student's automatic result, on the tests' own scale.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Stored {
-    pub(super) marks: Marks,
+    pub(super) marks: StudentResult,
     /// The fingerprints of their files, and of all else that the result depends on.
     pub(super) work: Option<String>,
     pub(super) settings: Option<String>,

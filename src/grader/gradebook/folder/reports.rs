@@ -6,18 +6,19 @@ use std::time::SystemTime;
 use super::disk::{self, Result};
 use super::record::Student;
 use super::{EDITED_FEEDBACK, Folder, SUMMARY, TABLE, table};
+use crate::grader::gradebook::feedback;
+use crate::grader::gradebook::result::StudentResult;
 use crate::grader::gradebook::row::{Row, edited_rows};
 use crate::grader::gradebook::summary::{self, summary};
-use crate::grader::gradebook::text;
 use crate::grader::gradebook::upload::{self, Graded};
-use crate::grader::marks::{Marks, Standing};
+use crate::grader::marks::Standing;
 use crate::render::Look;
 use crate::support::fingerprint::fingerprint;
 use crate::support::text::{counted, wrap};
 use crate::support::writing::old_names;
 
 /// What the folder holds after a run.
-pub(crate) struct Outcome {
+pub(crate) struct FolderReport {
     /// The rows of this run's students, and of whoever handed nothing in.
     pub(crate) rows: Vec<Row>,
     pub(crate) summary: String,
@@ -28,7 +29,7 @@ pub(crate) struct Outcome {
 impl Folder {
     /// Writes all the files. The record is saved before and after the others, so wherever this is
     /// cut short, the next run knows both the old files and the new ones for its own.
-    pub(crate) fn write_reports(&mut self, look: Look) -> Result<Outcome> {
+    pub(crate) fn write_reports(&mut self, look: Look) -> Result<FolderReport> {
         // The teacher may have saved the table while the class was marked.
         self.take_edits()?;
         let (keys, rows) = self.rows();
@@ -39,7 +40,7 @@ impl Folder {
             student.shown.push(table::shown(row, stored.and_then(|it| it.work.clone())));
             student.edited_work =
                 student.edited_work.take().or(stored.and_then(|it| it.work.clone()));
-            let text = text::feedback(
+            let text = feedback::file(
                 row,
                 &self.title,
                 stored.and_then(|it| it.earlier_feedback.as_deref()),
@@ -95,7 +96,7 @@ impl Folder {
         };
         let rows =
             keys.iter().zip(rows).filter(|(key, _)| is_wanted(key)).map(|(_, row)| row).collect();
-        Ok(Outcome { rows, summary, is_complete: self.unmarked.is_empty() })
+        Ok(FolderReport { rows, summary, is_complete: self.unmarked.is_empty() })
     }
 
     /// Gives a note if the file held something that we did not write.
@@ -138,7 +139,7 @@ impl Folder {
         students.sort_by_key(|(_, student)| (&student.name, &student.id));
         let marks = students.iter().map(|(key, Student { name, id, edits, .. })| {
             let marks = self.results.get(*key).map_or(&self.blank, |stored| &stored.marks).clone();
-            (Marks { name: name.clone(), id: id.clone(), ..marks }, edits.clone())
+            (StudentResult { name: name.clone(), id: id.clone(), ..marks }, edits.clone())
         });
         (
             students.iter().map(|(key, _)| (*key).clone()).collect(),

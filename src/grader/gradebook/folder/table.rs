@@ -2,11 +2,10 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::record::{Cell, Record, Shown, Student};
+use super::record::{Cell, Record, Student, WrittenRow};
 use crate::grader::gradebook::csv::as_text;
 use crate::grader::gradebook::row::Row;
 use crate::grader::gradebook::sheet::{self, Sheet};
-use crate::grader::gradebook::text;
 use crate::grader::marks::Standing;
 use crate::support::text::words::{Parsed, folded};
 use crate::support::text::{Keyword, quoted};
@@ -91,8 +90,9 @@ fn edited<'a>(student: &Student, cell: impl Fn(&str) -> Option<&'a str>) -> Pars
     let is_same =
         |a: Option<f64>, b: Option<f64>| a.zip(b).map_or(a == b, |(a, b)| (a - b).abs() < SAME);
     let automatic = cell(AUTOMATIC).map(sheet::number);
-    let is_its_origin = |shown: &&Shown| automatic.is_some_and(|it| is_same(it, shown.automatic));
-    let mut origins: Vec<&Shown> = student.shown.iter().filter(is_its_origin).collect();
+    let is_its_origin =
+        |shown: &&WrittenRow| automatic.is_some_and(|it| is_same(it, shown.automatic));
+    let mut origins: Vec<&WrittenRow> = student.shown.iter().filter(is_its_origin).collect();
     origins.extend(student.shown.last().filter(|_| origins.is_empty()));
 
     let mut new = student.clone();
@@ -101,8 +101,9 @@ fn edited<'a>(student: &Student, cell: impl Fn(&str) -> Option<&'a str>) -> Pars
     for (heading, &Cell { most, .. }) in &latest.cells {
         let Some(text) = cell(heading) else { continue };
         let value = sheet::number(text);
-        let was_written =
-            |shown: &&Shown| shown.cells.get(heading).is_some_and(|it| is_same(it.value, value));
+        let was_written = |shown: &&WrittenRow| {
+            shown.cells.get(heading).is_some_and(|it| is_same(it.value, value))
+        };
         let share = match value {
             _ if text.is_empty() => None,
             None => {
@@ -130,7 +131,7 @@ fn edited<'a>(student: &Student, cell: impl Fn(&str) -> Option<&'a str>) -> Pars
 }
 
 /// The numbers in a student's row.
-pub(super) fn shown(row: &Row, work: Option<String>) -> Shown {
+pub(super) fn shown(row: &Row, work: Option<String>) -> WrittenRow {
     let has_score = !row.marks.is_unmarked();
     let topics = row.topics.iter().map(|topic| {
         let value =
@@ -138,7 +139,7 @@ pub(super) fn shown(row: &Row, work: Option<String>) -> Shown {
         (topic.name.clone(), Cell { value, most: topic.max_score })
     });
     let mark = (MARK.into(), Cell { value: row.mark, most: row.marks.max_score });
-    Shown {
+    WrittenRow {
         automatic: has_score.then_some(row.marks.score),
         cells: topics.chain([mark]).collect(),
         work,
@@ -194,7 +195,7 @@ fn text_of(heading: &str, key: &str, row: &Row, has_decimal_commas: bool) -> Str
         "status" => row.status.word().into(),
         "first mistake" => as_text(&first_remark(row)),
         "comment" => row.edits.comment.clone(),
-        "flags" => as_text(&row.flags.join("; ")),
+        "flags" => as_text(&Vec::from_iter(row.flags.iter().map(ToString::to_string)).join("; ")),
         "key" => key.into(),
         AUTOMATIC => number(shown(row, None).automatic),
         _ => number(shown(row, None).cells.get(heading).and_then(|cell| cell.value)),
@@ -204,10 +205,11 @@ fn text_of(heading: &str, key: &str, row: &Row, has_decimal_commas: bool) -> Str
 /// One line on why the automatic mark is what it is.
 fn first_remark(Row { marks, .. }: &Row) -> String {
     let reason = marks.findings.first().map(|it| it.for_teacher().unwrap_or(it.summary.clone()));
-    let remark = match (marks.status, reason) {
+    match (marks.status, reason) {
         (Standing::Marked, Some(reason)) => reason,
-        (Standing::Marked, None) if !marks.note.is_empty() => format!("None. Note: {}", marks.note),
-        _ => marks.note.clone(),
-    };
-    text::in_one_line(&remark)
+        (Standing::Marked, None) if !marks.note.is_empty() => {
+            format!("None. Note: {}", marks.first_error)
+        }
+        _ => marks.first_error.clone(),
+    }
 }

@@ -71,7 +71,7 @@ fn feeding() -> Vec<Mistake> {
                 play.feed(snake).then(|| play.player_mut().move_to(from)).is_some()
             }),
         wrong Biscuit "a snake left the board once it is fed": Feed(|play, snake| {
-            play.feed(snake).then(|| play.game.clear_square(snake.head())).is_some()
+            play.feed(snake).then(|| play.game.board_mut().clear(snake.head())).is_some()
         }),
         wrong Biscuit "a snake later in a chain could not be fed":
             Feed(|play, snake| play.jumps() == 0 && play.feed(snake)),

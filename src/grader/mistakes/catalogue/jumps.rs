@@ -12,12 +12,12 @@ pub(super) fn all() -> Vec<Mistake> {
         wrong Snake "a snake left the board after one slide": Snake(|play, snake| {
             let slid = play.meet(snake);
             if slid {
-                play.game.clear_square(snake.head());
+                play.game.board_mut().clear(snake.head());
             }
             slid
         }),
         wrong Ladder "a ladder left the board after one climb": Ladder(|play, ladder| {
-            play.game.clear_square(ladder.foot());
+            play.game.board_mut().clear(ladder.foot());
             play.climb(ladder)
         }),
         wrong Snake "a snake's tail lifted a piece to its head": Follow(|play| {

@@ -7,11 +7,13 @@ use crate::grader::mistakes::steps::Play;
 
 pub(super) fn all() -> Vec<Mistake> {
     mistakes! {
-        wrong ExtraTurn "{six} gave no extra turn to a piece that passes the last square":
+        wrong ExtraTurn "{six} gave no extra turn when it would take the piece past the last square":
             Next(|play| {
                 let overshot = |it: &Action| matches!(it, Action::Moved { overshot: true, .. });
                 pass_if(play, play.has(overshot));
             }),
+        wrong ExtraTurn "{six} gave no extra turn to a piece that cannot move, or that ends where it began":
+            Next(|play| pass_if(play, play.square() == play.walked().from)),
         wrong ExtraTurn "{six} gave no extra turn after a snake":
             Next(|play| pass_if(play, play.square() < play.walked().to)),
         wrong ExtraTurn "{six} gave no extra turn after a ladder":
@@ -57,13 +59,13 @@ pub(super) fn all() -> Vec<Mistake> {
             let has_finished = !is_racing(play);
             play.choose_next();
             if has_finished {
-                play.game.force_pass();
+                play.game.pass_turn();
             }
         }),
         wrong Ending "a game with one player ended after its first move": Next(|play| {
             play.choose_next();
             if play.game.players().len() == 1 && is_racing(play) {
-                play.game.force_finish();
+                play.game.take_next_place();
             }
         }),
     }
@@ -78,7 +80,7 @@ fn seat_after(play: &Play, seat: usize) -> usize {
 }
 
 fn pass_if(play: &mut Play, passes: bool) {
-    if passes { play.game.force_pass() } else { play.choose_next() }
+    if passes { play.game.pass_turn() } else { play.choose_next() }
 }
 
 /// Under rules with extra turns, gives one if `again`.

@@ -27,7 +27,7 @@ fn setting_up() -> Vec<Mistake> {
                 }
             });
         }),
-        wrong Turns "the second player moved first": Begin(Game::force_pass),
+        wrong Turns "the second player moved first": Begin(Game::pass_turn),
         wrong Start "a snake or ladder took a piece from the square where it begins its move":
             Walk(|play| {
                 let shown = play.events.len();
@@ -200,7 +200,7 @@ fn reprint(play: &mut Play, squares: fn(Square, Square, Square) -> (Square, Squa
         if let (&Action::Moved { value, from, to, overshot }, Some(mover)) = (event.action(), mover)
         {
             let (from, to) = squares(from, to, rested.unwrap_or(to));
-            *event = Event::made_up(mover, Action::Moved { value, from, to, overshot });
+            *event = Event::new(mover, Action::Moved { value, from, to, overshot });
         }
     }
 }

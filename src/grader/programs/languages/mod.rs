@@ -21,8 +21,8 @@ use walkdir::WalkDir;
 
 use super::confine::Invocation;
 use super::tools;
-use crate::grader::class::{Language, Unpacker, Unready};
-use crate::support::text::listing;
+use super::unready::Unready;
+use crate::grader::class::{Language, Unpacker};
 use crate::support::threads::lock;
 pub(crate) use lexer::Kind;
 pub(crate) use source::Source;
@@ -62,8 +62,8 @@ pub(super) struct Candidate {
     pub(super) run: Invocation,
     /// Where else it may expect to be run, from the top of the student's work.
     pub(super) other_folders: Vec<PathBuf>,
-    /// How many source files it is made of.
-    parts: usize,
+    /// The source files that it is made of.
+    pub(super) files: Vec<PathBuf>,
     likelihood: Likelihood,
 }
 
@@ -134,7 +134,7 @@ impl Project<'_> {
                 ..Invocation::default()
             },
             other_folders: others.map(Path::to_owned).collect(),
-            parts: parts.len(),
+            files: parts.iter().map(|part| part.path.clone()).collect(),
             likelihood,
         }
     }
@@ -194,8 +194,11 @@ pub(super) fn candidates(
 pub(crate) fn is_one_program(folder: &Path) -> bool {
     let Ok(out) = tempfile::tempdir() else { return false };
     let mut sources = sources(folder).unwrap_or_default();
-    let largest =
-        candidates(&mut sources, folder, out.path()).into_iter().flatten().map(|it| it.parts).max();
+    let largest = candidates(&mut sources, folder, out.path())
+        .into_iter()
+        .flatten()
+        .map(|it| it.files.len())
+        .max();
     // Tests and old versions may lie beside it, but most of the files must be its own.
     let could_be_work =
         |file: &PathBuf| Language::of(file).is_some() || Unpacker::cannot_open(file);
@@ -205,18 +208,14 @@ pub(crate) fn is_one_program(folder: &Path) -> bool {
 /// Why there is nothing to run. Work that we cannot read is not the student's fault.
 pub(super) fn nothing_found(work: &Path, unopened: &[PathBuf]) -> Unready {
     let files: Vec<PathBuf> = files(work).collect();
-    let names = |files: &[PathBuf]| listing(files.iter().take(3).map(|file| file.display()), "and");
     if !unopened.is_empty() {
-        Unready::NeedsALook(format!("ladders cannot open or build {}.", names(unopened)))
+        Unready::Unopened(unopened.into())
     } else if files.is_empty() {
-        Unready::NotBuilt("Nothing was handed in.".into())
+        Unready::NothingHandedIn
     } else if files.iter().any(|file| Language::of(file).is_some()) {
-        Unready::NotBuilt("None of its source files has a main program.".into())
+        Unready::NoMain
     } else {
-        Unready::NeedsALook(format!(
-            "It has no source in a language that ladders knows, only files such as {}.",
-            names(&files)
-        ))
+        Unready::UnknownLanguage(files)
     }
 }
 

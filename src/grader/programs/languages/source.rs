@@ -8,7 +8,6 @@ use encoding_rs::WINDOWS_1252;
 
 use super::lexer::{self, Kind, Token};
 use crate::grader::class::Language;
-use crate::support::text::encoding;
 
 /// A larger file is data, or a library.
 const MOST_BYTES: u64 = 1 << 20;
@@ -30,7 +29,7 @@ impl Source {
             return Ok(None);
         }
         let bytes = fs::read(work.join(&path))?;
-        let (text, _, is_older) = encoding::unmarked(&bytes).decode(&bytes);
+        let (text, _, is_older) = encoding_rs::UTF_8.decode(&bytes);
         let text = if is_older { WINDOWS_1252.decode(&bytes).0 } else { text };
         Ok(Some(Self { is_older, ..Self::new(path, &text) }))
     }

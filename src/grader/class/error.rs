@@ -1,0 +1,25 @@
+//! Why a submission's files could not be unpacked.
+
+use std::path::PathBuf;
+
+#[derive(Clone, Debug)]
+pub(crate) enum UnpackError {
+    /// The download names the student, but has no file of theirs.
+    NoFiles,
+    TooManyFiles,
+    TooLarge,
+    ZipsTooDeep,
+    /// An archive is damaged. `error` is what the library says of it.
+    Damaged {
+        file: PathBuf,
+        error: String,
+    },
+    /// The machine failed, as with a full disk. This is the system's message.
+    System(String),
+}
+
+impl From<std::io::Error> for UnpackError {
+    fn from(error: std::io::Error) -> Self {
+        Self::System(error.to_string())
+    }
+}

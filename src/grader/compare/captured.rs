@@ -1,0 +1,52 @@
+//! What is kept of a run's output, to be compared with what each known mistake would print.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use crate::grader::reading::ObservedMove;
+use crate::rulebook::LineKind;
+use crate::support::text::compare::lines;
+
+#[derive(Clone, Debug)]
+pub(crate) struct CapturedOutput {
+    pub(crate) moves: Vec<ObservedMove>,
+    /// The [`fingerprint`] of each transcript line.
+    pub(crate) lines: Vec<u64>,
+    /// All of it, if the test has given rolls.
+    pub(crate) text: String,
+}
+
+impl CapturedOutput {
+    /// `None` if the output is too long to be this game with a few mistakes.
+    pub(crate) fn new(output: &str, moves: &[ObservedMove], rolls: Option<&[u8]>) -> Option<Self> {
+        /// No game with its own dice is explained past this many lines.
+        const MOST_LINES: usize = 4000;
+        /// Given rolls may add this many each.
+        const LINES_PER_ROLL: usize = 4;
+        let most = MOST_LINES + LINES_PER_ROLL * rolls.map_or(0, <[u8]>::len);
+        lines(output).nth(most).is_none().then(|| Self {
+            moves: moves.into(),
+            lines: lines(output).filter(|_| rolls.is_some()).filter_map(fingerprint).collect(),
+            text: rolls.map_or(String::new(), |_| output.into()),
+        })
+    }
+}
+
+/// A transcript line's letters and digits, hashed. So a slip in the wording, or a banner, does not
+/// hide a mistake.
+pub(crate) fn fingerprint(line: &str) -> Option<u64> {
+    let mut hasher = DefaultHasher::new();
+    letters(line).hash(&mut hasher);
+    LineKind::of(line).map(|_| hasher.finish())
+}
+
+/// A line's letters in lower case, and its numbers with a space after each.
+pub(crate) fn letters(line: &str) -> String {
+    let mut letters = String::new();
+    for c in line.chars().chain([' ']) {
+        if !c.is_ascii_digit() && letters.ends_with(|last: char| last.is_ascii_digit()) {
+            letters.push(' ');
+        }
+        letters.extend(c.to_lowercase().filter(|c| c.is_alphanumeric()));
+    }
+    letters
+}

@@ -1,0 +1,337 @@
+//! The classes that some sources declare, found from their tokens.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use crate::grader::class::Language;
+use crate::grader::programs::{Kind, Source};
+
+const KEYWORDS: [&str; 6] = ["class", "struct", "record", "enum", "interface", "trait"];
+/// What may follow the name where a class is declared, and not where it is only named.
+const AFTER_A_NAME: [&str; 10] =
+    ["{", ":", "<", "(", ";", "extends", "implements", "final", "where", "permits"];
+/// The rules are made of branches. Loops are left out, since most of them only read or print lists.
+const BRANCH_WORDS: [&str; 4] = ["if", "elif", "case", "match"];
+/// Words that stand where a member's name could.
+const NO_MEMBERS: [&str; 8] =
+    ["public", "private", "protected", "pass", "default", "static", "const", "override"];
+
+/// All of a student's sources, without their spaces and comments.
+pub(super) struct Code<'a> {
+    words: Vec<Word<'a>>,
+    pub(super) classes: Vec<Class<'a>>,
+}
+
+#[derive(Clone, Default)]
+struct Word<'a> {
+    text: &'a str,
+    is_name: bool,
+    /// How far it is indented, if it begins its line.
+    indent: Option<usize>,
+    /// The comments since the word before it, each with its own indent if it begins its line.
+    comments: Vec<(&'a str, Option<usize>)>,
+    /// How many brackets are open around it.
+    depth: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Class<'a> {
+    /// C's `typedef` may give it a second.
+    pub(super) names: Vec<&'a str>,
+    /// Its declarations, and its methods that are written elsewhere.
+    parts: Vec<Range<usize>>,
+    members: BTreeSet<&'a str>,
+    /// The words between its name and its body, among which are the classes that it extends.
+    header: Vec<&'a str>,
+    pub(super) comments: Vec<&'a str>,
+    /// The comments at the top of its file.
+    pub(super) file_heading: Vec<&'a str>,
+}
+
+/// Where a program's branches are.
+pub(super) struct Logic {
+    pub(super) total: usize,
+    pub(super) outside_classes: usize,
+    pub(super) in_largest_function: usize,
+}
+
+impl<'a> Code<'a> {
+    pub(super) fn read(sources: impl IntoIterator<Item = &'a Source>) -> Self {
+        let mut code = Self { words: Vec::new(), classes: Vec::new() };
+        for source in sources {
+            let start = code.words.len();
+            code.add_words(source);
+            let language = Language::of(&source.path);
+            for at in start..code.words.len() {
+                if language == Some(Language::Python) {
+                    code.python_class(at)
+                } else {
+                    code.braced_class(at, language == Some(Language::Rust))
+                };
+            }
+            let heading =
+                Vec::from_iter(code.words[start].comments.iter().map(|comment| comment.0));
+            let in_this_file = code
+                .classes
+                .iter_mut()
+                .filter(|it| it.parts.iter().any(|part| part.start >= start));
+            in_this_file.for_each(|class| class.file_heading.extend(&heading));
+        }
+        code
+    }
+
+    /// A file ends with an empty word, which holds its last comments.
+    fn add_words(&mut self, source: &'a Source) {
+        let (mut next, mut depth) = (Word { indent: Some(0), ..Word::default() }, 0usize);
+        for token in source.pieces() {
+            match token.kind {
+                Kind::Space => {
+                    next.indent = token.text.rsplit_once('\n').map(|it| it.1.len()).or(next.indent)
+                }
+                // An editor's heading of a file ends with this.
+                Kind::Comment
+                    if token.text.contains("Created by") && token.text.starts_with("//") =>
+                {
+                    next.comments.clear()
+                }
+                Kind::Comment => next.comments.push((token.text, next.indent)),
+                kind => {
+                    depth = depth.saturating_sub(matches!(token.text, ")" | "]" | "}").into());
+                    let is_name = kind == Kind::Word && !token.text.starts_with(char::is_numeric);
+                    self.words.push(Word {
+                        text: token.text,
+                        is_name,
+                        depth,
+                        ..std::mem::take(&mut next)
+                    });
+                    depth += usize::from(matches!(token.text, "(" | "[" | "{"));
+                }
+            }
+        }
+        self.words.push(Word { indent: Some(0), ..next });
+    }
+
+    fn text(&self, at: usize) -> &'a str {
+        self.words.get(at).map_or("", |word| word.text)
+    }
+
+    /// The first word from `start` on that `is_it`, or else the end of the file.
+    fn find(&self, start: usize, is_it: impl Fn(&Word) -> bool) -> usize {
+        let mut rest = self.words.iter().skip(start);
+        rest.position(|word| word.text.is_empty() || is_it(word))
+            .map_or(self.words.len() - 1, |it| start + it)
+    }
+
+    /// `self.x` and `this.x`.
+    fn own_fields(&self, body: Range<usize>) -> impl Iterator<Item = &'a str> {
+        let is_field =
+            |&at: &usize| matches!(self.text(at), "self" | "this") && self.text(at + 1) == ".";
+        body.filter(is_field).map(|at| self.text(at + 2))
+    }
+
+    fn python_class(&mut self, at: usize) {
+        let is_record = self.text(at + 1) == "="
+            && (2..5).any(|it| self.text(at + it).eq_ignore_ascii_case("namedtuple"));
+        let Some(indent) = self.words[at].indent.filter(|_| is_record || self.text(at) == "class")
+        else {
+            return;
+        };
+        let begins = |word: &Word| {
+            word.indent.filter(|_| word.depth == 0 && !matches!(word.text, ")" | "]" | "}"))
+        };
+        let end = self.find(at + 1, |word| begins(word).is_some_and(|it| it <= indent));
+        let colon = self.find(at, |word| word.depth == 0 && word.text == ":").min(end);
+        let inner = self.words.get(colon + 1).and_then(begins);
+        let is_member = |&it: &usize| {
+            let is_field = (it == colon + 1
+                || (inner.is_some() && begins(&self.words[it]) == inner))
+                && matches!(self.text(it + 1), "=" | ":" | ",");
+            self.text(it - 1) == "def" || is_field
+        };
+        let members = (colon + 1..end)
+            .filter(is_member)
+            .map(|it| self.text(it))
+            .chain(self.own_fields(colon..end));
+        let members = members.chain(is_record.then_some("its fields")).collect();
+        // Its decorators come between it and its comment.
+        let lines = (0..at).rev().filter(|&it| begins(&self.words[it]).is_some());
+        let start = lines.take_while(|&it| self.text(it) == "@").last().unwrap_or(at);
+        let last_comments =
+            self.words[end].comments.iter().filter(|it| it.1.is_none_or(|it| it > indent));
+        let comments = last_comments.map(|it| it.0).collect();
+        let header = (at + 2..colon).map(|it| self.text(it)).collect();
+        let names = vec![self.text(at + usize::from(!is_record))];
+        self.add(Class { names, members, header, comments, ..Class::default() }, start..end);
+    }
+
+    fn braced_class(&mut self, at: usize, is_rust: bool) {
+        let (word, depth) = (self.text(at), self.words[at].depth);
+        let (before, after) = (self.text(at.wrapping_sub(1)), self.text(at + 1));
+        let is_name = |at: usize| self.words.get(at).is_some_and(|word| word.is_name);
+        let is_typedef = before == "typedef" && KEYWORDS.contains(&word);
+        let is_declared = KEYWORDS.contains(&word)
+            && is_name(at + 1)
+            && AFTER_A_NAME.contains(&self.text(at + 2));
+        // C++ may write `Game::play() {` outside the class, and Rust always writes `impl Game {`.
+        let is_method = depth <= 1
+            && after == ":"
+            && self.text(at + 2) == ":"
+            && (3..6).any(|it| self.text(at + it) == "(")
+            && self.is_outside_functions(at);
+        let is_impl = word == "impl" && matches!(before, "" | "}" | ";" | "{" | "]");
+        if !(is_typedef || is_declared || is_method || is_impl) {
+            return;
+        }
+        let open = self.find(at, |word| {
+            word.depth < depth || (word.depth == depth && matches!(word.text, "{" | ";"))
+        });
+        let close = if self.text(open) == "{" {
+            self.find(open + 1, |word| word.depth <= depth)
+        } else {
+            open
+        };
+        let end = if is_typedef { self.find(close, |word| word.text == ";") } else { close };
+        let names: Vec<usize> = match () {
+            () if is_typedef => vec![at + 1, end - 1],
+            () if is_declared => vec![at + 1],
+            () if is_method && close > open => vec![at],
+            () if is_impl => {
+                let subject = (at..open).find(|&it| self.text(it) == "for").unwrap_or(at);
+                let is_subject = |&it: &usize| {
+                    is_name(it) && !matches!(self.text(it - 1), "<" | "'" | "," | ":")
+                };
+                Vec::from_iter((subject + 1..open).find(is_subject))
+            }
+            () => return,
+        };
+        let names = names.into_iter().filter(|&it| is_name(it)).map(|it| self.text(it)).collect();
+
+        let is_member = |&it: &usize| {
+            let is_in_body = self.words[it].depth == depth + 1 && (it > open || is_declared);
+            let is_named =
+                matches!(self.text(it + 1), "(" | ";" | "=" | "," | ":" | "}" | "[" | "{" | ")");
+            is_in_body && is_name(it) && is_named && !NO_MEMBERS.contains(&self.text(it))
+        };
+        let members = (at..close)
+            .filter(is_member)
+            .map(|it| self.text(it))
+            .chain(self.own_fields(open..close));
+        let members = members.filter(|_| !is_method).collect();
+        let header = (at + 2..open).filter(|_| is_declared).map(|it| self.text(it)).collect();
+        // Words such as `public`, annotations, and C++'s `class Other;` come between it and its comment.
+        let is_forward = |end: usize| {
+            !is_rust && self.text(end) == ";" && KEYWORDS.contains(&self.text(end.wrapping_sub(2)))
+        };
+        let is_earlier = |&it: &usize| {
+            let ends = self.words[it].depth <= depth && matches!(self.text(it), ";" | "{" | "}");
+            self.text(it).is_empty() || (ends && !is_forward(it))
+        };
+        let start =
+            if is_forward(end) { at + 1 } else { (0..at).rfind(is_earlier).map_or(0, |it| it + 1) };
+        // The type that a method returns is a use of that type.
+        let start = if is_method {
+            (start..=at).rfind(|&it| self.words[it].indent.is_some()).unwrap_or(at)
+        } else {
+            start
+        };
+        self.add(Class { names, members, header, ..Class::default() }, start..end + 1);
+    }
+
+    fn is_outside_functions(&self, at: usize) -> bool {
+        let opener = self.words[..at].iter().rposition(|word| word.depth < self.words[at].depth);
+        opener.is_none_or(|it| self.text(it.wrapping_sub(2)) == "namespace")
+    }
+
+    /// Joins one part of a class to its others.
+    fn add(&mut self, mut new: Class<'a>, part: Range<usize>) {
+        let indent = self.words[part.start].indent;
+        let above = self.words[part.start]
+            .comments
+            .iter()
+            .filter(|it| it.1.is_some() && it.1 <= indent.map(|it| it + 1));
+        let inside = self.words[part.clone()].iter().skip(1).flat_map(|word| &word.comments);
+        new.comments.extend(above.chain(inside).map(|it| it.0));
+        new.parts.push(part);
+        match self
+            .classes
+            .iter_mut()
+            .find(|old| old.names.iter().any(|name| new.names.contains(name)))
+        {
+            Some(old) => {
+                old.names.append(&mut new.names);
+                old.parts.append(&mut new.parts);
+                old.members.append(&mut new.members);
+                old.header.append(&mut new.header);
+                old.comments.append(&mut new.comments);
+            }
+            None => self.classes.push(new),
+        }
+    }
+
+    /// Its fields and methods, with those that it inherits from the student's other classes.
+    pub(super) fn members(&self, class: &Class<'a>) -> BTreeSet<&'a str> {
+        let mut line = vec![class];
+        for at in 0..self.classes.len() {
+            let Some(&heir) = line.get(at) else { break };
+            line.extend(
+                self.classes
+                    .iter()
+                    .filter(|it| it.names.iter().any(|name| heir.header.contains(name))),
+            );
+        }
+        line.iter().flat_map(|class| class.members.iter().copied()).collect()
+    }
+
+    pub(super) fn uses(&self, class: &Class) -> bool {
+        let is_outside = |at: usize| class.parts.iter().all(|part| !part.contains(&at));
+        (0..self.words.len()).any(|at| class.names.contains(&self.text(at)) && is_outside(at))
+    }
+
+    /// Counts the branches, and how many are outside these `classes`.
+    pub(super) fn logic(&self, classes: &[&Class]) -> Logic {
+        let branches = Vec::from_iter(
+            (0..self.words.len()).filter(|&at| BRANCH_WORDS.contains(&self.text(at))),
+        );
+        let is_outside = |at: &&usize| {
+            classes.iter().flat_map(|class| &class.parts).all(|part| !part.contains(at))
+        };
+        let count_in = |body: Range<usize>| {
+            branches.partition_point(|&at| at < body.end)
+                - branches.partition_point(|&at| at < body.start)
+        };
+        Logic {
+            total: branches.len(),
+            outside_classes: branches.iter().filter(is_outside).count(),
+            in_largest_function: (0..self.words.len())
+                .filter_map(|at| self.function_at(at))
+                .map(count_in)
+                .max()
+                .unwrap_or(0),
+        }
+    }
+
+    /// The words of a function, if one begins here: at Python's `def`, or at a brace after parameters.
+    /// A branch's own braces count too, which does no harm, as their function holds more.
+    fn function_at(&self, at: usize) -> Option<Range<usize>> {
+        let Word { text, indent, depth, .. } = self.words[at];
+        let header = || {
+            self.words[..at].iter().rev().take_while(|it| !matches!(it.text, "" | ";" | "{" | "}"))
+        };
+        let end = match text {
+            "def" => self.find(at + 1, |word| {
+                word.depth == 0
+                    && word.text != ")"
+                    && word.indent.is_some_and(|it| Some(it) <= indent)
+            }),
+            "{" if header().any(|it| it.text == ")") && !header().any(|it| it.text == "class") => {
+                self.find(at + 1, |word| word.depth <= depth)
+            }
+            _ => return None,
+        };
+        Some(at..end)
+    }
+
+    pub(super) fn comments(&self) -> impl Iterator<Item = &'a str> {
+        self.words.iter().flat_map(|word| &word.comments).map(|it| it.0)
+    }
+}

@@ -1,0 +1,140 @@
+//! The text that is returned to a student. It fits one screen, with the most useful things first, and
+//! shows only the final marks. Of a hidden test it shows only the topic and the mistake.
+
+use super::result::{Audience, Explanation, TopicMark};
+use super::row::Row;
+use super::text::{compiler_line, explanation, tests_passed, topic_line};
+use crate::grader::marks::Standing;
+use crate::render::Look;
+use crate::support::text::{counted, listing, printable, wrap};
+
+/// The reasons for lost marks get about this many lines, which with the rest makes one screen.
+const LINES_FOR_REASONS: usize = 22;
+/// Up to this many topics get a line each. More are listed in one paragraph.
+const MOST_TOPIC_LINES: usize = 5;
+
+/// The whole file. `earlier` is the one that version 1 wrote, if that is all that is known of the result.
+pub(super) fn file(row: &Row, title: &str, earlier: Option<&str>) -> String {
+    match earlier {
+        Some(earlier)
+            if earlier.contains(&format!("/{}\n", row.marks.max_score))
+                && row.mark == Some(row.marks.score) =>
+        {
+            earlier.to_owned() + &comment(row)
+        }
+        Some(earlier) if row.mark.is_none() => earlier.to_owned() + &comment(row),
+        Some(earlier) => earlier.to_owned() + &mark(row) + &comment(row),
+        None => format!("{title}\n{}\n\n{}", row.marks.name, text(row)),
+    }
+}
+
+pub(super) fn text(row: &Row) -> String {
+    let marks = &row.marks;
+    let mut text = mark(row) + &comment(row);
+    // A mark that the teacher typed need not be the sum of the topics.
+    if row.mark.is_some() && row.edits.mark.is_none() && marks.status != Standing::NotBuilt {
+        text += &topics(&row.topics);
+    }
+    if marks.status != Standing::NotBuilt {
+        text += &reasons(row);
+    }
+    // Once the teacher has had their look, the doubt is of no more use.
+    if !matches!(
+        (marks.status, row.status),
+        (Standing::NeedsALook | Standing::NotHandedIn, Standing::Marked)
+    ) {
+        text.extend(marks.caution(Audience::Student).lines().map(|line| format!("{line}\n")));
+    }
+    text + &compiler_line(marks).unwrap_or_default()
+}
+
+fn mark(Row { marks, mark, edits, late_penalty, .. }: &Row) -> String {
+    let Some(mark) = *mark else { return "It has no mark yet.\n".into() };
+    let late = if *late_penalty > 0.0 {
+        format!("It was late, which costs {late_penalty}.\n")
+    } else {
+        String::new()
+    };
+    match edits.mark {
+        Some(_) => format!("Final mark: {mark}/{}, given by your teacher\n", marks.max_score),
+        None if mark == marks.score => {
+            format!("{}Score: {mark}/{}\n{late}", tests_passed(marks), marks.max_score)
+        }
+        None => format!("Final mark: {mark}/{}\n{late}", marks.max_score),
+    }
+}
+
+fn comment(row: &Row) -> String {
+    match row.edits.comment.as_str() {
+        "" => String::new(),
+        comment => format!("Comment: {}\n", printable(comment)),
+    }
+}
+
+/// The topics that lost marks.
+fn topics(topics: &[TopicMark]) -> String {
+    let lost = Vec::from_iter(topics.iter().filter(|topic| topic.score < topic.max_score));
+    let rest = match (lost.len(), topics.len() - lost.len()) {
+        (_, 0) => "",
+        (0, _) => "Every topic has full marks.\n",
+        _ => "Every other topic has full marks.\n",
+    };
+    let in_brief =
+        |topic: &&TopicMark| format!("{} {} of {}", topic.name, topic.score, topic.max_score);
+    match lost.len() {
+        ..=MOST_TOPIC_LINES => {
+            String::from_iter(lost.iter().map(|it| topic_line(it, Look::PLAIN))) + rest
+        }
+        _ => wrap("", &format!("You have: {}. {rest}", listing(lost.iter().map(in_brief), "and"))),
+    }
+}
+
+/// The reasons that cost the most get an example, the next only a heading, and the rest are counted.
+fn reasons(row: &Row) -> String {
+    // The teacher may have given back all the marks that a reason cost.
+    let still_costs =
+        |name: &String| row.topics.iter().all(|it| it.name != *name || it.score < it.max_score);
+    let findings = row
+        .marks
+        .findings
+        .iter()
+        .filter(|it| it.topics.is_empty() || it.topics.iter().any(still_costs));
+    let (unwritten, others): (Vec<_>, Vec<_>) =
+        findings.clone().partition(|it| it.unwritten.is_some());
+    let (mut text, findings) = match unwritten.len() {
+        0 | 1 => (String::new(), findings.collect()),
+        _ => (not_written_yet(&unwritten), others),
+    };
+    let has_room = |text: &str, more: &str| {
+        text.is_empty() || text.lines().count() + more.lines().count() <= LINES_FOR_REASONS
+    };
+    let mut left_out = 0;
+    for reason in findings {
+        let [heading, example] = explanation(reason, &row.marks, Audience::Student, Look::PLAIN);
+        // No test that a student can run shows these, so the feedback must.
+        let is_only_source = reason.tests == 0 || row.marks.topics.is_empty();
+        if is_only_source || has_room(&text, &(heading.clone() + &example)) {
+            text += &(heading + &example);
+        } else if has_room(&text, &heading) {
+            text += &heading;
+        } else {
+            left_out += 1;
+        }
+    }
+    if left_out > 0 {
+        text += &format!(
+            "- There {} too. The checker shows each test.\n",
+            if left_out == 1 {
+                "is 1 smaller fault".into()
+            } else {
+                format!("are {}", counted(left_out, "smaller fault"))
+            }
+        );
+    }
+    text
+}
+
+fn not_written_yet(unwritten: &[&Explanation]) -> String {
+    let parts = listing(unwritten.iter().filter_map(|it| it.unwritten.as_ref()), "and");
+    wrap("- ", &format!("Your program behaves as if these parts were not written yet: {parts}."))
+}

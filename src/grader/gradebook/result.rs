@@ -1,0 +1,198 @@
+//! One student's automatic result in words, as a marks folder stores it.
+//!
+//! Only the gradebook uses these types, so the rest of the grader can change and old folders still open.
+//! A new field needs a default.
+
+use serde::{Deserialize, Serialize};
+
+use super::code::Code;
+use crate::grader::marks::{Standing, hundredths};
+use crate::grader::referee::SeenBoard;
+use crate::support::text::Keyword;
+
+/// Who will read some text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Audience {
+    Teacher,
+    /// A student is shown nothing of a hidden test, and no advice about flags or the teacher's machine.
+    Student,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct StudentResult {
+    pub(crate) name: String,
+    pub(crate) id: Option<String>,
+    pub(crate) late: bool,
+    pub(crate) score: f64,
+    pub(crate) max_score: f64,
+    #[serde(with = "standing_as_word")]
+    pub(crate) status: Standing,
+    /// The reason for the status, and any remarks, for the teacher.
+    pub(crate) note: String,
+    /// The same without the advice that only the teacher can follow.
+    #[serde(default)]
+    pub(super) note_for_student: String,
+    /// The first thing that went wrong, in one line.
+    #[serde(default)]
+    pub(super) first_error: String,
+    /// What the teacher can install so that this work can be marked.
+    #[serde(default)]
+    pub(super) to_install: Option<String>,
+    pub(super) tests: Vec<TestMark>,
+    pub(super) topics: Vec<TopicMark>,
+    /// If it passed some test with its own dice: the rules that its games never met.
+    pub(super) unmet_rules: Vec<String>,
+    pub(super) findings: Vec<Explanation>,
+    pub(super) ran_unconfined: bool,
+    /// Whether running it again would change nothing.
+    pub(super) is_settled: bool,
+    pub(super) code: Code,
+    /// Where its files are in the download. The members of a group share this.
+    pub(super) hand_in: String,
+    /// What built it, with the version, as in `javac 17.0.9`.
+    #[serde(default)]
+    pub(super) compiler: Option<String>,
+    /// Whether the grader or its machine failed, so that this says nothing of the work.
+    #[serde(default)]
+    pub(super) is_our_failure: bool,
+    #[serde(default)]
+    pub(super) has_no_live_game: bool,
+    #[serde(default)]
+    pub(super) has_thin_classes: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct TestMark {
+    pub(super) name: String,
+    pub(super) passed: bool,
+    pub(super) message: String,
+    /// What its first game showed of a board that the program made.
+    pub(super) board: Option<SeenBoard>,
+    pub(super) points: f64,
+    pub(super) is_visible: bool,
+    /// When Gradescope shows it.
+    pub(super) visibility: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct TopicMark {
+    pub(super) name: String,
+    pub(super) score: f64,
+    pub(super) max_score: f64,
+}
+
+/// One finding, in words.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Explanation {
+    /// The known mistake behind it, as a sentence with no full stop.
+    pub(super) mistake: Option<String>,
+    /// The same mistake in words that are the same for everyone who makes it.
+    pub(super) as_if: Option<String>,
+    /// The flag under which it would be no mistake. An assignment's rules are not to be changed.
+    pub(super) flag: Option<String>,
+    /// The name of a rule that the program leaves out altogether.
+    #[serde(default)]
+    pub(super) unwritten: Option<String>,
+    /// How many tests show it.
+    pub(super) tests: usize,
+    /// The smallest of those, unless they are all an assignment's hidden tests.
+    pub(super) example: Option<Example>,
+    /// In an assignment: the topics that lost marks by it.
+    pub(super) topics: Vec<String>,
+    /// All that can be said of it without giving a hidden test away.
+    pub(super) summary: String,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Example {
+    pub(super) is_hidden: bool,
+    /// `None` if the game cannot be played again from the file.
+    pub(super) path: Option<String>,
+    pub(super) name: String,
+    pub(super) input: String,
+    pub(super) message: String,
+    /// The message without the advice that only the teacher can follow, if that differs.
+    #[serde(default)]
+    pub(super) for_student: Option<String>,
+}
+
+impl StudentResult {
+    /// The same marks on another scale, if one is given.
+    pub(crate) fn out_of(mut self, most: Option<f64>) -> Self {
+        let Some(most) = most.filter(|&most| self.max_score > 0.0 && most != self.max_score) else {
+            return self;
+        };
+        let (factor, was_full) = (most / self.max_score, self.score == self.max_score);
+        let topics =
+            self.topics.iter_mut().flat_map(|topic| [&mut topic.score, &mut topic.max_score]);
+        for number in topics
+            .chain(self.tests.iter_mut().map(|mark| &mut mark.points))
+            .chain([&mut self.score])
+        {
+            *number = hundredths(*number * factor);
+        }
+        let score = if was_full { most } else { self.score.min(most) };
+        Self { score, max_score: most, ..self }
+    }
+
+    /// Whether nothing of it was judged, so that even its automatic score is left out.
+    pub(crate) fn is_unmarked(&self) -> bool {
+        let is_open = matches!(self.status, Standing::NeedsALook | Standing::NotHandedIn);
+        is_open && self.findings.is_empty() && self.score == 0.0
+    }
+
+    /// Whether it was not built, or passes no test. The cause may be a newer version of its language,
+    /// or this machine, so the teacher must see it before it has a mark.
+    pub(crate) fn is_zero(&self) -> bool {
+        let passes_none = !self.tests.is_empty() && !self.tests.iter().any(|mark| mark.passed);
+        match self.status {
+            Standing::NotBuilt => true,
+            Standing::Marked => passes_none || (self.score == 0.0 && self.max_score > 0.0),
+            Standing::NeedsALook | Standing::NotHandedIn => false,
+        }
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.score == self.max_score && self.tests.iter().all(|mark| mark.passed)
+    }
+
+    /// The note, after the status unless that is the usual one.
+    pub(super) fn caution(&self, audience: Audience) -> String {
+        let note = if audience == Audience::Student { &self.note_for_student } else { &self.note };
+        match self.status {
+            Standing::Marked => note.clone(),
+            other => format!("Status: {}. {note}", other.word()),
+        }
+    }
+}
+
+impl TestMark {
+    /// A scenario earns its points or none.
+    pub(super) fn score(&self) -> f64 {
+        if self.passed { self.points } else { 0.0 }
+    }
+}
+
+impl Explanation {
+    /// The known mistake, with the flag that would allow it.
+    pub(super) fn for_teacher(&self) -> Option<String> {
+        let flag = self.flag.as_ref().map_or(String::new(), |flag| format!(", as with `{flag}`"));
+        Some(self.mistake.clone()? + &flag)
+    }
+}
+
+mod standing_as_word {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use crate::grader::marks::Standing;
+    use crate::support::text::{Keyword, words};
+
+    pub(super) fn serialize<S: Serializer>(standing: &Standing, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(standing.word())
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Standing, D::Error> {
+        words::keyword(&String::deserialize(from)?).map_err(D::Error::custom)
+    }
+}

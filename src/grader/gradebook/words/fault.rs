@@ -1,0 +1,159 @@
+//! A fault in words that a first-year student can act on.
+
+use crate::game::{Action, Event, Game, Player};
+use crate::grader::gradebook::result::Audience;
+use crate::grader::mistakes::Suspect;
+use crate::grader::reading::move_line::NearestLine;
+use crate::grader::referee::fault::{Actual, Expected, Fault, Hint};
+use crate::rulebook::Requirement;
+use crate::support::text::{listing, quoted_line};
+
+/// A long chain of snakes and ladders is cut short at this many lines.
+const LONGEST_STORY: usize = 8;
+
+/// For whom a message is written, and how much it says.
+#[derive(Clone, Copy)]
+pub(crate) struct Phrasing {
+    pub(super) audience: Audience,
+    /// A brief message stands under a heading that has named the rule already. It also leaves out guesses.
+    pub(super) is_brief: bool,
+}
+
+impl Phrasing {
+    pub(crate) const FULL: Self = Self { audience: Audience::Teacher, is_brief: false };
+}
+
+/// What was printed, what was expected, the rule and the hints. `game` is the one that was judged.
+pub(crate) fn fault(fault: &Fault, game: &Game, phrasing: Phrasing) -> String {
+    let said = match &fault.actual {
+        Actual::NoMoves(nearest) => return no_moves(game, nearest.as_ref()),
+        Actual::Line(text) => {
+            format!("Line {} says: {}", fault.line.unwrap_or_default(), quoted_line(text))
+        }
+        Actual::End { after: 0 } => "There is no whole move line.".into(),
+        Actual::End { after } => format!("The moves stop too soon, after line {after}."),
+    };
+    format!("{said}\nExpected: {}{}", fault.expected.in_words(game), advice(fault, game, phrasing))
+}
+
+/// The rule and the hints, each on a new line.
+pub(super) fn advice(fault: &Fault, game: &Game, phrasing: Phrasing) -> String {
+    let is_shown = |hint: &&Hint| match hint {
+        Hint::Variation(_) | Hint::PartVariation(_) => phrasing.audience == Audience::Teacher,
+        Hint::Guess(_) => !phrasing.is_brief,
+        _ => true,
+    };
+    let hints =
+        fault.hints.iter().filter(is_shown).map(|hint| format!("\nHint: {}", hint.in_words(game)));
+    rule(fault.rule, game, phrasing) + &hints.collect::<String>()
+}
+
+/// The rule on a new line, unless the message is brief.
+pub(super) fn rule(rule: Requirement, game: &Game, phrasing: Phrasing) -> String {
+    if phrasing.is_brief { String::new() } else { format!("\nRule: {}", rule.in_words(game)) }
+}
+
+/// `as if ...`, with the other mistakes that fit as well.
+pub(super) fn as_if(suspect: &Suspect) -> String {
+    let each = [&suspect.mistake].into_iter().chain(&suspect.alternatives);
+    each.map(|mistake| format!("as if {}", mistake.as_if)).collect::<Vec<_>>().join(", or ")
+}
+
+impl Expected {
+    fn in_words(&self, game: &Game) -> String {
+        let name = |seat: &usize| game.players()[*seat].name();
+        match self {
+            Self::Fact(fact) => fact.clone(),
+            Self::MoveLines => "move lines".into(),
+            Self::EndOfRolls => "no more moves, because the scenario's rolls have run out".into(),
+            Self::EndOfGame { seat, line, events } => format!(
+                "no more moves, because the game ended when {} finished at line {line}:{}",
+                name(seat),
+                story(events)
+            ),
+            Self::MoveBy { seat, from } => format!("a move by {} from square {from}", name(seat)),
+            Self::MoveByOther { seat, finished } => {
+                format!("a move by {}, because {} has finished", name(seat), name(finished))
+            }
+            Self::PossibleRoll { not } => format!("a roll that the dice can give, not {not}"),
+            Self::Roll(value) => format!("a roll of {value}"),
+            Self::From { seat, square, after: None } => {
+                format!("a move from square {square}, where {} begins", name(seat))
+            }
+            Self::From { square, after: Some((line, events)), .. } => {
+                format!("a move from square {square}, after line {line}:{}", story(events))
+            }
+            Self::To { walked, rested, events } if walked == rested => {
+                format!("a move to square {rested}:{}", story(events))
+            }
+            Self::To { walked, rested, events } => format!(
+                "a move to square {walked} (the end of the walk) or {rested} (where it rests):{}",
+                story(events)
+            ),
+        }
+    }
+}
+
+impl Hint {
+    fn in_words(&self, game: &Game) -> String {
+        let name = |seat: &usize| game.players()[*seat].name();
+        match self {
+            Self::Advice(advice) | Self::Guess(advice) => (*advice).into(),
+            Self::SilentMove { seat, square, kind } => format!(
+                "{} is on square {square}, so the program may have printed nothing for {kind}. {}",
+                name(seat),
+                Requirement::OneLineAMove.in_words(game)
+            ),
+            Self::SharedPosition { with } => format!(
+                "That is the square of {}. If the players share one position, give each their own.",
+                name(with)
+            ),
+            Self::SeveralNumbers { first } => format!(
+                "The line gives several numbers for its roll, and only the first, {first}, is read."
+            ),
+            Self::Unread(number, line) => {
+                format!("Line {number} was not read as a move: {}", quoted_line(line))
+            }
+            Self::Variation(options) => {
+                let flags: Vec<String> =
+                    options.iter().map(|option| crate::rulebook::flag(*option)).collect();
+                format!(
+                    "The program probably plays a variation: the whole game is legal with {}.",
+                    flags.join(" ")
+                )
+            }
+            Self::PartVariation(option) => format!(
+                "The program may play a variation: {} would allow this line, but not the whole game.",
+                crate::rulebook::flag(*option)
+            ),
+            Self::Mistakes(explanation) => {
+                let each: Vec<String> = explanation.suspects.iter().map(as_if).collect();
+                format!("This whole game is played {}.", each.join(", and "))
+            }
+        }
+    }
+}
+
+fn no_moves(game: &Game, nearest: Option<&NearestLine>) -> String {
+    let names = listing(game.players().iter().map(Player::name), "or");
+    let nearest = match nearest {
+        Some(NearestLine { number, text, has_name }) => {
+            let lack = if *has_name { "" } else { ", which has none of those names" };
+            format!("The nearest is line {number}{lack}: {}", quoted_line(text))
+        }
+        None => "The output is empty. Only standard output is read, not standard error.".into(),
+    };
+    format!(
+        "No move lines were found.\nA move line has a player's name ({names}), then \"rolled\", \"from\" and \"to\", each with its number, as in:\n  {} rolled a 5 and moved from 10 to 15\n{nearest}",
+        game.players()[0].name()
+    )
+}
+
+/// The events that moved a piece, as indented transcript lines.
+fn story(events: &[Event]) -> String {
+    let moved_a_piece = |event: &&Event| {
+        event.square_after().is_some() || matches!(event.action(), Action::SentBack { .. })
+    };
+    let shown = events.iter().filter(moved_a_piece).take(LONGEST_STORY);
+    shown.map(|event| format!("\n  {event}")).collect()
+}

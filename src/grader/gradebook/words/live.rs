@@ -1,0 +1,109 @@
+//! What went wrong in a live game. These sentences say only what was seen, and guess at no cause.
+
+use super::dice::unfairness;
+use super::endings::{ending, trouble};
+use super::fault::{Phrasing, fault};
+use crate::grader::gradebook::result::Audience;
+use crate::grader::live::{BoardError, Disagreement, GameSample, LiveDoubt, LiveFault, Problem};
+use crate::support::text::counted;
+
+pub(super) fn summary(LiveFault { problem, games, out_of, .. }: &LiveFault) -> String {
+    let seen = match problem {
+        Problem::NeverStarts => return format!("No live game started, in {out_of} tries."),
+        Problem::SameBoard => {
+            return "The same answers give the same board, even a second later.".into();
+        }
+        Problem::UnfairDie(it) => return unfairness(it),
+        Problem::ImpossibleFace { face, faces } => {
+            return format!("It rolled a {face}, and the die has faces 1 to {faces}.");
+        }
+        Problem::FixedSeed => {
+            return "Games that are over a second apart have the same rolls, as with a fixed seed."
+                .into();
+        }
+        Problem::NoBoard(how) => format!("the program {} before it listed its board", ending(how)),
+        Problem::BoardNotListed(label) => format!(
+            "there was no line `Board {label}:` before the first move, so the game could not be replayed"
+        ),
+        Problem::WrongBoard(error) => format!("the board was wrong: {}", board_error(error)),
+        Problem::EndsBadly { ending: how, was_over: true } => {
+            format!("the game was over, and then the program {}", ending(how))
+        }
+        Problem::EndsBadly { ending: how, .. } => {
+            format!("the program {} before the game was over", ending(how))
+        }
+        Problem::NoMoves => "the program listed its board, and printed no move".into(),
+        Problem::Disagrees(_) => {
+            "the game was not what your own `replay` prints for its board and rolls".into()
+        }
+    };
+    format!("In {games} of {}, {seen}.", counted(*out_of, "live game"))
+}
+
+/// One of the games in which the fault came.
+pub(super) fn example(LiveFault { problem, example, .. }: &LiveFault) -> String {
+    let Some(GameSample { typed, last_lines, errors }) = example else { return String::new() };
+    let typed =
+        Vec::from_iter(typed.iter().map(|line| if line.is_empty() { "(Enter)" } else { line }));
+    let quoted = |heading: &str, lines: &[String]| match lines {
+        [] => String::new(),
+        _ => format!("\n{heading}\n  {}", lines.join("\n  ")),
+    };
+    let or_none = |line: &Option<String>| line.clone().unwrap_or("(no more moves)".into());
+    let seen = match problem {
+        Problem::Disagrees(Disagreement::Move { number, live, replay }) => {
+            format!(
+                "\nMove {number} differs.\n  live:   {}\n  replay: {}",
+                or_none(live),
+                or_none(replay)
+            )
+        }
+        Problem::Disagrees(Disagreement::Closing(line)) => {
+            format!("\nThe live game lacks this closing line of `replay`:\n  {line}")
+        }
+        Problem::WrongBoard(_) => String::new(),
+        _ => {
+            quoted("The last lines that it printed:", last_lines)
+                + &quoted("From its standard error:", errors)
+        }
+    };
+    format!("We typed: {}, and then empty lines.{seen}", typed.join(" / "))
+}
+
+fn board_error(error: &BoardError) -> String {
+    match error {
+        BoardError::Invalid(error) => error.to_string(),
+        BoardError::NotSquares(label) => format!(
+            "`Board {label}` must list only squares of the board: two for a snake or a ladder, and one for an item"
+        ),
+        BoardError::SwappedCounts => "the counts of snakes and ladders are swapped".into(),
+        BoardError::WrongCount { label, listed, expected } => {
+            format!(
+                "it has {}, and must have {expected}",
+                counted(*listed, label.trim_end_matches('s'))
+            )
+        }
+    }
+}
+
+pub(super) fn doubt(doubt: &LiveDoubt, audience: Audience) -> String {
+    match doubt {
+        LiveDoubt::Trouble(it) => trouble(it),
+        LiveDoubt::NoGameCouldEnd => "No live game could end on the boards that it made.".into(),
+        LiveDoubt::TimesOut if audience == Audience::Student => "A live game was stopped at the time limit.".into(),
+        LiveDoubt::TimesOut => "A live game was stopped at the time limit. If it pauses between moves, raise --timeout.".into(),
+        LiveDoubt::UnreadableThrows => "The faces of a throw could not be read from a `threw` line, so the live game was not judged.".into(),
+        LiveDoubt::TooFewRolls => "There were too few rolls to judge `dice`.".into(),
+        LiveDoubt::NoReplay { games, legal, fault: first } => {
+            let rules = match (games, first.as_deref()) {
+                (0, _) => "It lists no valid board, so its live games could not be checked against the rules.".into(),
+                (_, None) => format!("All {games} of its live games obeyed the rules."),
+                (_, Some((first, game))) => {
+                    let first = fault(first, game, Phrasing { audience, is_brief: false });
+                    format!("{legal} of its {games} live games obeyed the rules. In one that did not:\n{first}")
+                }
+            };
+            format!("It plays a live game, but passes no test when it is run with `replay`. {rules}")
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Putting a result into words. The grader's other stages return data, and nothing reads these sentences,
+//! so rewording one cannot change a mark or show a hidden test.
+
+mod dice;
+mod endings;
+mod failures;
+mod fault;
+mod findings;
+mod live;
+mod notes;
+
+#[cfg(test)]
+pub(crate) use dice::unfairness;
+pub(super) use endings::ending;
+pub(super) use failures::outcome;
+pub(crate) use fault::{Phrasing, fault};
+
+use super::code::Code;
+use super::result::{Audience, StudentResult, TestMark, TopicMark};
+use crate::grader::class::Submission;
+use crate::grader::marks::{self, Marks, StageResults, Standing};
+use crate::grader::pipeline::{GradedSubmission, Grader};
+use crate::grader::programs::{BuiltSubmission, CommandSource};
+use crate::grader::suite::{Suite, TestCase};
+use crate::grader::trials::TestResult;
+use crate::support::text::{Keyword, excerpt, printable};
+
+/// A name or an id is cut to this many characters, which is the longest that a file name can be.
+pub(super) const LONGEST_NAME: usize = 255;
+
+pub(crate) fn describe(graded: &GradedSubmission, grader: &Grader) -> StudentResult {
+    let GradedSubmission { submission, marks, sources } = graded;
+    // A command that the teacher gave may have changed, without any change that we can see.
+    let is_found = matches!(grader.command_source(submission), CommandSource::Found);
+    StudentResult {
+        ran_unconfined: !grader.workshop.confinement.confines(),
+        is_settled: marks.is_settled() && is_found,
+        code: Code::of(sources, &grader.suite.starter),
+        ..in_words(submission, marks, grader.suite)
+    }
+}
+
+/// The result of somebody who has handed nothing in. It gives the topics and their weights.
+pub(crate) fn blank(suite: &Suite) -> StudentResult {
+    let marks = marks::score(suite, &BuiltSubmission::default(), StageResults::default());
+    let result = in_words(&Submission::default(), &marks, suite);
+    StudentResult { status: Standing::NotHandedIn, tests: Vec::new(), ..result }
+}
+
+fn in_words(submission: &Submission, marks: &Marks, suite: &Suite) -> StudentResult {
+    let rules = suite.rules();
+    let topic = |it: &marks::TopicScore| TopicMark {
+        name: it.topic.name(rules).into(),
+        score: it.score,
+        max_score: it.max_score,
+    };
+    StudentResult {
+        name: excerpt(&submission.name, LONGEST_NAME),
+        id: submission.id.as_deref().map(|id| excerpt(id, LONGEST_NAME)),
+        late: submission.is_late,
+        score: marks.score,
+        max_score: marks.max_score,
+        status: marks.standing,
+        note: printable(&notes::note(marks, Audience::Teacher)),
+        note_for_student: printable(&notes::note(marks, Audience::Student)),
+        first_error: printable(&notes::first_error(marks)),
+        to_install: notes::to_install(marks),
+        tests: marks.tests.iter().zip(&marks.results).map(test_mark).collect(),
+        topics: marks.topics.iter().map(topic).collect(),
+        unmet_rules: marks.unmet_rules.iter().map(|rule| rule.name(rules).into()).collect(),
+        findings: marks.findings.iter().map(|finding| findings::explain(finding, marks)).collect(),
+        ran_unconfined: false,
+        is_settled: false,
+        code: Code::Nothing,
+        hand_in: submission.place(),
+        compiler: marks.compiler.clone(),
+        is_our_failure: marks.is_our_failure(),
+        has_no_live_game: marks.has_no_live_game,
+        has_thin_classes: marks.has_thin_classes,
+    }
+}
+
+fn test_mark((test, result): (&TestCase, &TestResult)) -> TestMark {
+    let first_game = result.games().evidence.first().filter(|_| test.own_board().is_some());
+    TestMark {
+        name: test.name.clone(),
+        passed: result.has_passed(),
+        message: outcome(&result.outcome, &test.game),
+        board: first_game.map(|evidence| evidence.map.seen()),
+        points: test.points,
+        is_visible: test.is_visible(),
+        visibility: test.visibility.word().into(),
+    }
+}

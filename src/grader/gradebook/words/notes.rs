@@ -1,0 +1,151 @@
+//! A result's note: why it was not built, the doubts about it, and the remarks on it.
+
+use super::endings::{MOST_NAMED, ending, files, remedy, unready};
+use super::failures::{answers, crash, how_read, summary, unjudged};
+use super::live;
+use crate::game::Rules;
+use crate::grader::gradebook::result::Audience;
+use crate::grader::marks::{Doubt, Marks, Remark, Standing};
+use crate::grader::programs::{Ending, Unready, Workaround};
+use crate::grader::trials::TestOutcome;
+use crate::support::text::{counted, listing, quoted};
+
+/// In fewer rolls, even a face that comes twice as often as it should may pass for chance.
+const FEW_ROLLS: usize = 1000;
+
+pub(super) fn note(marks: &Marks, audience: Audience) -> String {
+    let rules = marks.tests[0].game.rules();
+    match (marks.standing, &marks.not_built, &marks.results[0].outcome) {
+        (Standing::NotBuilt, Some((program, reason)), _) => place(program) + &unready(reason),
+        (Standing::NotBuilt, _, TestOutcome::NotStarted(Some(Ending::NotStarted(error)))) => {
+            error.clone()
+        }
+        _ => {
+            let doubts = marks.doubts.iter().map(|it| doubt(it, rules, audience));
+            let remarks = marks.remarks.iter().filter_map(|it| remark(it, rules, audience));
+            Vec::from_iter(doubts.chain(remarks)).join(" ")
+        }
+    }
+}
+
+/// The first thing that went wrong, in one line.
+pub(super) fn first_error(marks: &Marks) -> String {
+    let mut failures = marks
+        .tests
+        .iter()
+        .zip(&marks.results)
+        .filter_map(|(test, it)| Some((test, it.outcome.failure()?)));
+    match (marks.standing, &marks.not_built, failures.next()) {
+        (Standing::NotBuilt, Some((program, Unready::DoesNotCompile(lines))), _) => {
+            format!("{}It does not compile: {}", place(program), place_and_cause(lines))
+        }
+        (Standing::Marked, _, Some((test, failure))) => match failure.bad_ending() {
+            Some(it) => {
+                format!("The program {}. {}", ending(&it.ending), place_and_cause(&it.errors))
+                    .trim_end()
+                    .into()
+            }
+            None => summary(failure, &test.game),
+        },
+        _ => note(marks, Audience::Teacher).lines().next().unwrap_or_default().into(),
+    }
+}
+
+/// The gist of what a compiler or a crash printed. The place comes first, and the cause may be further down.
+fn place_and_cause(lines: &[String]) -> String {
+    let is_cause =
+        |line: &&String| ["error", "exception"].iter().any(|it| line.to_lowercase().contains(it));
+    let mut gist = Vec::from_iter(
+        lines.first().into_iter().chain(lines.iter().find(is_cause)).map(|it| it.trim()),
+    );
+    gist.dedup();
+    gist.join(" ")
+}
+
+/// What is missing from this machine, and how to install it.
+pub(super) fn to_install(marks: &Marks) -> Option<String> {
+    marks.doubts.iter().find_map(|it| match it {
+        Doubt::NotBuilt {
+            reason:
+                reason @ (Unready::ToolMissing { .. }
+                | Unready::ToolBroken { .. }
+                | Unready::CommandMissing(_)),
+            ..
+        } => Some(format!("{} {}", unready(reason), remedy(reason)?)),
+        Doubt::MissingLibrary(_) => Some(doubt(it, Rules::ASSIGNMENT, Audience::Teacher)),
+        _ => None,
+    })
+}
+
+fn place(program: &Option<String>) -> String {
+    program.as_ref().map_or(String::new(), |program| format!("In {program}: "))
+}
+
+fn doubt(doubt: &Doubt, rules: Rules, audience: Audience) -> String {
+    let for_teacher = |advice: &str| {
+        if audience == Audience::Teacher { format!(" {advice}") } else { String::new() }
+    };
+    match doubt {
+        Doubt::NotBuilt { program, reason } => {
+            let cause = if let Unready::ToolBroken { cause, .. } = reason { format!("\n{}", unready(cause)) } else { String::new() };
+            place(program) + &unready(reason) + &remedy(reason).map_or(String::new(), |it| for_teacher(&(it + &cause)))
+        }
+        Doubt::UnopenedFiles(names) => format!("It also has {}, which ladders cannot open or build.", files(names)),
+        // The program chooses this name, so it could hold a hidden test.
+        Doubt::MissingLibrary(_) if audience == Audience::Student => "It needs a library that is not here.".into(),
+        Doubt::MissingLibrary(name) => format!("It needs the library {}, which is not here. Install that, and grade it again.", quoted(name)),
+        Doubt::ErrorAfterRightGame(tests) => format!(
+            "On {} it printed the right game, and then ended with an error. Look for a last wait for input, or a stray exit status.",
+            counted(*tests, "test")
+        ),
+        Doubt::NoMoveLines => "It prints something, but no line that could be read as a move.".into(),
+        Doubt::Unjudged { reason, answers, tests } => format!("{} That left {} unjudged.", unjudged(reason, answers, audience), counted(*tests, "test")),
+        Doubt::FixedSeed => "The program plays the same game every time, even a second later, so its die could not be judged. Look for a fixed seed.".into(),
+        Doubt::UntestedTopics(topics) => format!(
+            "It ignores where the players begin, so its games never tested {}.",
+            listing(topics.iter().map(|topic| topic.name(rules)), "or")
+        ),
+        Doubt::Live(it) => live::doubt(it, audience),
+    }
+}
+
+/// `None` if the remark is not for this audience.
+fn remark(remark: &Remark, rules: Rules, audience: Audience) -> Option<String> {
+    Some(match remark {
+        Remark::TooFewRolls { .. } | Remark::ReadTheSource if audience == Audience::Student => return None,
+        Remark::RanOneOfSeveral { ran, others } => format!("Ran {ran}, and not {}.", listing(others.iter().take(MOST_NAMED), "or")),
+        Remark::LikeliestDoesNotCompile(program) => format!("{program} does not compile."),
+        Remark::Workaround(Workaround::Folder(folder)) => format!("It had to be run in the folder ./{}.", folder.display()),
+        Remark::Workaround(Workaround::LineAtATime) => {
+            "It had to be given its input a line at a time. Make one reader, such as a Scanner, for the whole program.".into()
+        }
+        Remark::DesignLeftOut => "There is no source to read, so `design` is left out.".into(),
+        &Remark::WhatWasJudged { rolls, has_own_board } => what_was_judged(rolls, has_own_board, rules),
+        Remark::TooFewRolls { seen, needed } => format!("The die was judged on only {}; raise --runs to get {needed}.", counted(*seen, "roll")),
+        Remark::ReadTheSource => "Read the source for the items, the places and the classes; an assignment with --full marks them.".into(),
+        Remark::Answers(given) => answers(given),
+        Remark::GameEndedBadly(it) => format!("A game ended badly. {}", crash(it)),
+        Remark::HowRead(how) => how_read(how),
+        Remark::UnmetRules(unmet) => format!("Not tested: these games never met {}.", listing(unmet.iter().map(|rule| rule.name(rules)), "or")),
+    })
+}
+
+fn what_was_judged(rolls: usize, has_own_board: bool, rules: Rules) -> String {
+    let caution = if rolls < FEW_ROLLS { ", which may hide an uneven one" } else { "" };
+    let die = if rolls > 0 {
+        format!(", and the die on {}{caution}", counted(rolls, "roll"))
+    } else {
+        String::new()
+    };
+    let not_judged = [
+        (rolls == 0).then_some("the die"),
+        (has_own_board && rules.items()).then_some("the items"),
+        has_own_board.then_some("a snake that never bites"),
+        Some("the places"),
+        Some("who is named the winner"),
+    ];
+    format!(
+        "Judged: the moves that could be read{die}. Not judged: {}.",
+        listing(not_judged.into_iter().flatten(), "and")
+    )
+}

@@ -1,0 +1,171 @@
+//! What one live game printed.
+
+use super::listed::{BoardError, Listed};
+use super::report::GameSample;
+use super::request::Request;
+use crate::game::{Board, Dice, Game, Rules};
+use crate::grader::compare;
+use crate::grader::mistakes::Played;
+use crate::grader::programs::Run;
+use crate::grader::reading::{MoveFormat, ObservedMove};
+use crate::grader::referee;
+use crate::grader::suite::Scheme;
+use crate::scenario::Scenario;
+use crate::support::text::encoding::plain_text;
+use crate::support::text::quoted_line;
+
+/// A game that is stopped after this many moves was too long, and has not hung.
+const LONG_GAME: usize = 1000;
+/// Of a run that did not end well, only this many bytes are kept. It may be a flood.
+const MOST_KEPT: usize = 1 << 20;
+/// Feedback shows this many of a game's last lines.
+const QUOTED_LINES: usize = 3;
+
+pub(super) struct LiveGame {
+    pub(super) request: Request,
+    typed: Vec<String>,
+    pub(super) run: Run,
+    pub(super) text: String,
+    /// `Err` has the label that is missing.
+    pub(super) listed: Result<Listed, &'static str>,
+    /// Why the listed board is not a valid one. `game` is then on an empty board.
+    pub(super) invalid: Option<BoardError>,
+    /// The game before its first move.
+    pub(super) game: Game,
+    pub(super) moves: Vec<ObservedMove>,
+    /// The faces of each move, unless some cannot be read.
+    pub(super) throws: Option<Vec<Vec<i32>>>,
+}
+
+impl LiveGame {
+    pub(super) fn read(
+        scheme: &Scheme,
+        request: Request,
+        typed: Vec<String>,
+        mut run: Run,
+        format: &MoveFormat,
+    ) -> Self {
+        let (rules, empty) =
+            (scheme.rules, Board::new(scheme.squares).expect("the size was checked"));
+        let output = std::mem::take(&mut run.output);
+        let text = plain_text(
+            &output[..if run.ended_well() { output.len() } else { output.len().min(MOST_KEPT) }],
+        )
+        .into_owned();
+        let bare = request.game_on(empty.clone(), rules).expect("the rules take these players");
+        let moves = moves_in(&bare, &text, format);
+        let before = text.lines().take(moves.first().map_or(usize::MAX, |first| first.line - 1));
+        let before = before.collect::<Vec<_>>().join("\n") + "\n" + &plain_text(&run.errors);
+        let listed = Listed::find(&before, rules.items());
+        let on_its_board = listed.as_ref().ok().map(|listed| {
+            request.game_on(listed.board(empty)?, rules).map_err(BoardError::Invalid)
+        });
+        let (game, invalid) = match on_its_board.transpose() {
+            Ok(game) => (game.unwrap_or(bare), None),
+            Err(fault) => (bare, Some(fault)),
+        };
+        let throws = throws(rules, &moves, &text);
+        Self { request, typed, run, text, listed, invalid, game, moves, throws }
+    }
+
+    /// Whether the first name that was typed ever moves.
+    pub(super) fn has_started(&self) -> bool {
+        self.moves.iter().any(|seen| seen.seat == 0)
+    }
+
+    /// Whether it listed the board that was asked for. After that, no failure is due to our typing.
+    pub(super) fn has_had_its_answers(&self) -> bool {
+        self.listed.as_ref().is_ok_and(|listed| listed.wrong_count(self.request).is_none())
+    }
+
+    /// All the faces, if a die can have them.
+    pub(super) fn rolls(&self) -> Option<Vec<u8>> {
+        let die = self.game.rules().die();
+        let face = |&face: &i32| u8::try_from(face).ok().filter(|&face| die.has_face(face));
+        self.throws.as_ref()?.iter().flatten().map(face).collect()
+    }
+
+    /// Whether the right game with its rolls would not be over yet.
+    pub(super) fn is_unfinished(&self) -> bool {
+        let Some(rolls) = self.rolls() else { return false };
+        let (mut game, mut dice) = (self.game.clone(), Dice::listed(rolls));
+        while game.make_move(&mut dice).is_ok() {}
+        !game.is_over()
+    }
+
+    /// Whether it is a whole game by the rules, with the right closing lines.
+    pub(super) fn is_right(&self) -> bool {
+        let Some(rolls) = self.rolls().filter(|_| !self.is_unfinished()) else { return false };
+        let closing = Played::right(&self.game, &rolls).closing();
+        referee::judge_moves(&self.game, &self.moves, &self.text, Some(&rolls)).fault.is_none()
+            && compare::missing_closing_line(&self.game, &closing, &self.text, &self.moves)
+                .is_none()
+    }
+
+    /// Whether a valid board, or the program's die, kept the game from ending.
+    pub(super) fn could_not_end(&self) -> bool {
+        let is_trapped = || Scenario::new(None, self.game.clone(), None).check_for_traps().is_err();
+        !self.run.ended_well()
+            && self.invalid.is_none()
+            && (is_trapped() || (self.moves.len() > LONG_GAME && self.is_unfinished()))
+    }
+
+    /// Whether it was stopped in the middle of a game of usual length, as when it pauses between moves.
+    pub(super) fn was_stopped_midway(&self) -> bool {
+        self.run.was_stopped()
+            && self.has_started()
+            && self.invalid.is_none()
+            && self.is_unfinished()
+            && !self.could_not_end()
+    }
+
+    pub(super) fn sample(&self) -> GameSample {
+        let mut lines = Vec::from_iter(self.text.lines().filter(|line| !line.trim().is_empty()));
+        // A program that is stopped may be in the middle of a line.
+        lines.pop_if(|_| self.run.was_stopped() && self.text.len() >= MOST_KEPT);
+        // A question that is asked again and again is shown once.
+        lines.dedup();
+        let last_lines = lines[lines.len().saturating_sub(QUOTED_LINES)..]
+            .iter()
+            .map(|it| quoted_line(it))
+            .collect();
+        GameSample { typed: self.typed.clone(), last_lines, errors: self.run.error_lines() }
+    }
+}
+
+/// The move lines, without remarks that repeat the roll of a full line beside them.
+pub(super) fn moves_in(game: &Game, text: &str, format: &MoveFormat) -> Vec<ObservedMove> {
+    let mut moves = format.read(game, text);
+    moves.dedup_by(|later, earlier| {
+        let is_same = (later.seat, later.value) == (earlier.seat, earlier.value);
+        let is_one_move = is_same && later.to.is_some() != earlier.to.is_some();
+        if is_one_move && later.to.is_some() {
+            std::mem::swap(later, earlier);
+        }
+        is_one_move
+    });
+    moves
+}
+
+/// A throw of several rolls has its faces in a `threw` line before the move line.
+fn throws(rules: Rules, moves: &[ObservedMove], text: &str) -> Option<Vec<Vec<i32>>> {
+    let (lines, all) = (Vec::from_iter(text.lines()), rules.every_throw());
+    let is_always_one_roll = all.iter().all(|throw| throw.faces().len() == 1);
+    let may_be_one_roll =
+        |value: i32| all[0].faces().len() == 1 && (1..=rules.die().faces().into()).contains(&value);
+    let mut after = 0;
+    let faces = |seen: &ObservedMove| {
+        let since = &lines[std::mem::replace(&mut after, seen.line)..seen.line - 1];
+        let threw = since.iter().rev().find_map(|line| {
+            let line = line.to_lowercase();
+            let numbers =
+                line.split_once("threw")?.1.split('=').next()?.split(|c: char| !c.is_ascii_digit());
+            Some(Vec::from_iter(numbers.flat_map(str::parse::<i32>))).filter(|it| !it.is_empty())
+        });
+        match threw {
+            Some(faces) if !is_always_one_roll => Some(faces),
+            _ => (is_always_one_roll || may_be_one_roll(seen.value)).then(|| vec![seen.value]),
+        }
+    };
+    moves.iter().map(faces).collect()
+}

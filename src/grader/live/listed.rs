@@ -1,0 +1,107 @@
+//! The board that a live game lists, as in `Board snakes: 99->59, 88->73`.
+
+use super::request::Request;
+use crate::game::{Board, Ladder, SetupError, Snake, Square};
+
+const LABELS: [&str; 4] = ["snakes", "ladders", "biscuits", "big sticks"];
+
+/// What is wrong with a listed board.
+#[derive(Clone)]
+pub(crate) enum BoardError {
+    Invalid(SetupError),
+    /// The numbers after this label are not squares, or not in pairs.
+    NotSquares(&'static str),
+    /// The number of snakes is that asked for the ladders, and the other way round.
+    SwappedCounts,
+    WrongCount {
+        label: &'static str,
+        listed: usize,
+        expected: usize,
+    },
+}
+
+/// The numbers after each label, in the order of [`LABELS`].
+#[derive(PartialEq)]
+pub(super) struct Listed([Vec<u32>; 4]);
+
+impl Listed {
+    /// `Err` gives the first label that no line has.
+    pub(super) fn find(text: &str, has_items: bool) -> Result<Self, &'static str> {
+        let mut found = [const { None::<Vec<u32>> }; 4];
+        for line in text.to_lowercase().lines() {
+            for part in line.split("board").skip(1) {
+                let letters: String = part
+                    .chars()
+                    .take_while(|c| !c.is_ascii_digit())
+                    .filter(|c| c.is_alphabetic())
+                    .collect();
+                let Some(kind) =
+                    LABELS.iter().position(|it| letters.starts_with(&it.replace(' ', "")))
+                else {
+                    continue;
+                };
+                // A question may have the same words, but it has no numbers.
+                if found[kind].as_ref().is_none_or(Vec::is_empty) {
+                    let numbers =
+                        part.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty());
+                    found[kind] = Some(numbers.map(|it| it.parse().unwrap_or(u32::MAX)).collect());
+                }
+            }
+        }
+        if !has_items {
+            found[2..].fill(Some(Vec::new()));
+        }
+        match found.iter().position(Option::is_none) {
+            Some(kind) => Err(LABELS[kind]),
+            None => Ok(Self(found.map(Option::unwrap_or_default))),
+        }
+    }
+
+    /// The board, or why a scenario could not list it.
+    pub(super) fn board(&self, mut board: Board) -> Result<Board, BoardError> {
+        for (kind, numbers) in self.0.iter().enumerate() {
+            for thing in numbers.chunks(if kind < 2 { 2 } else { 1 }) {
+                let square = |at: usize| u8::try_from(*thing.get(at)?).ok().map(Square::new);
+                let added: Result<(), SetupError> = match (kind, square(0), square(1)) {
+                    (0, Some(head), Some(tail)) => {
+                        Snake::new(head, tail).and_then(|it| board.add_snake(it))
+                    }
+                    (1, Some(foot), Some(top)) => {
+                        Ladder::new(foot, top).and_then(|it| board.add_ladder(it))
+                    }
+                    (2, Some(square), _) => board.add_biscuit(square),
+                    (3, Some(square), _) => board.add_big_stick(square),
+                    _ => return Err(BoardError::NotSquares(LABELS[kind])),
+                };
+                added.map_err(BoardError::Invalid)?;
+            }
+        }
+        Ok(board)
+    }
+
+    /// The first count that is not what was asked for.
+    pub(super) fn wrong_count(&self, request: Request) -> Option<BoardError> {
+        let Request { snakes, ladders, items, .. } = request;
+        let counts = [0, 1, 2, 3].map(|kind| self.0[kind].len() / if kind < 2 { 2 } else { 1 });
+        if snakes != ladders && counts[..2] == [ladders, snakes] {
+            return Some(BoardError::SwappedCounts);
+        }
+        let expected = [snakes, ladders, items, items];
+        let kind = (0..4).find(|&kind| counts[kind] != expected[kind])?;
+        Some(BoardError::WrongCount {
+            label: LABELS[kind],
+            listed: counts[kind],
+            expected: expected[kind],
+        })
+    }
+}
+
+#[test]
+fn only_the_label_and_the_numbers_matter() {
+    let text = "Board snakes? How many? BOARD SNAKES (99 - 59) (88 - 73)\nboard_ladders = none\nBoard biscuits: [5]; Board bigSticks: 6 7";
+    assert_eq!(
+        Listed::find(text, true).unwrap().0,
+        [vec![99, 59, 88, 73], vec![], vec![5], vec![6, 7]]
+    );
+    assert_eq!(Listed::find("Board snakes: none\nLadders: 1 2", false).err(), Some("ladders"));
+}

@@ -1,0 +1,163 @@
+//! The live game of the full assignment.
+//!
+//! It is marked only for what is its own: its board, its die, and agreeing with the program's own
+//! `replay`. No rule is marked here, and no question is read.
+//!
+//! `table` plays one game, `game` reads its output, and `replay` compares it with the program's
+//! `replay`. `chance` checks the die and the boards over many games.
+
+mod chance;
+mod game;
+mod listed;
+mod replay;
+mod report;
+mod request;
+mod table;
+
+pub(crate) use listed::BoardError;
+pub(crate) use report::{Disagreement, GameSample, LiveDoubt, LiveFault, LiveReport, Problem};
+pub(crate) use request::{Request, fitted};
+
+use crate::grader::programs::{End, Pace};
+use crate::grader::trials::{Bench, Trials};
+use crate::rulebook::Topic;
+use game::LiveGame;
+use table::{Table, Typing};
+
+/// A program earns `board` or `live game` only after this many games. A fault that comes in one game of
+/// five is then missed less than once in 5,000 markings.
+pub(crate) const GAMES: usize = 40;
+/// Games that fail before they start do not count towards those, up to this many games in all.
+const MOST_GAMES: usize = 4 * GAMES;
+/// A request is dropped when this many games with it have all failed before they started.
+const MOST_FALSE_STARTS: usize = 3;
+/// After this many timeouts, more games would take too long.
+const MOST_TIMEOUTS: usize = 5;
+
+pub(crate) fn play(bench: &Bench, trials: &Trials) -> LiveReport {
+    let stage = bench.stage(trials.program, trials.launch);
+    let table = Table::new(bench, trials, &stage);
+    let mut typing = match find_typing(&table) {
+        Ok(typing) => typing,
+        Err(games) => return report(&table, &games, Vec::new()),
+    };
+    let mut games = play_series(&table, typing, |_| false);
+    // A failure before the board may come from typing too fast. It is excused only if it never comes
+    // again in as many games that are typed slowly.
+    if typing.pace == Pace::Brisk && games.iter().any(|game| !game.has_had_its_answers()) {
+        let slow = Typing { pace: Pace::Slow, ..typing };
+        let again = play_series(&table, slow, |game| !game.has_had_its_answers());
+        if again.iter().all(LiveGame::has_had_its_answers) {
+            games.retain(LiveGame::has_had_its_answers);
+            games.extend(again);
+            typing = slow;
+        }
+    }
+    let by_chance = chance::problems(&table, typing, &games);
+    report(&table, &games, by_chance)
+}
+
+/// The first way of typing with which a game starts, or else the games that were tried.
+fn find_typing(table: &Table) -> Result<Typing, Vec<LiveGame>> {
+    let mut tried: Vec<LiveGame> = Vec::new();
+    let mut started = None;
+    for request in table.requests() {
+        for typing in Typing::ALL {
+            let game = table.play(request, typing);
+            if game.has_had_its_answers() {
+                return Ok(typing);
+            }
+            started = started.or(game.has_started().then_some(typing));
+            tried.push(game);
+            if tried.iter().filter(|game| game.run.was_stopped()).count() >= MOST_TIMEOUTS {
+                return started.ok_or(tried);
+            }
+        }
+    }
+    started.ok_or(tried)
+}
+
+/// Plays [`GAMES`] games, a round of each request at a time. It stops sooner once a game `settles` the
+/// matter, or when games keep timing out.
+fn play_series(
+    table: &Table,
+    typing: Typing,
+    settles: impl Fn(&LiveGame) -> bool,
+) -> Vec<LiveGame> {
+    let (mut games, mut requests) = (Vec::<LiveGame>::new(), table.requests().to_vec());
+    while games.iter().filter(|game| game.has_started()).count() < GAMES && !requests.is_empty() {
+        games.extend(table.play_each(&requests, typing));
+        // A request that the program has never got past has cost `board`, and can show nothing more.
+        requests.retain(|&request| {
+            let mut its_games = games.iter().filter(|game| game.request == request);
+            its_games.clone().any(LiveGame::has_started)
+                || (its_games.clone().count() < MOST_FALSE_STARTS
+                    && its_games.all(|game| !game.run.was_stopped()))
+        });
+        if games.iter().any(&settles) || keeps_timing_out(&games) || games.len() >= MOST_GAMES {
+            break;
+        }
+    }
+    games
+}
+
+fn keeps_timing_out(games: &[LiveGame]) -> bool {
+    let has_timed_out = |game: &&LiveGame| game.has_started() && game.run.was_stopped();
+    games.iter().filter(has_timed_out).count() >= MOST_TIMEOUTS
+}
+
+/// Puts together what each game showed, and the problems that show only `by_chance`.
+fn report(
+    table: &Table,
+    games: &[LiveGame],
+    by_chance: Vec<Result<Problem, LiveDoubt>>,
+) -> LiveReport {
+    let mut report = LiveReport {
+        has_started: games.iter().any(LiveGame::has_started),
+        ..LiveReport::default()
+    };
+    let trouble = games.iter().find_map(|game| match game.run.end() {
+        End::Trouble(trouble)
+            if report.has_started || !games.iter().any(|it| it.run.was_stopped()) =>
+        {
+            Some(trouble)
+        }
+        _ => None,
+    });
+    report.doubts.extend(trouble.map(LiveDoubt::Trouble));
+    if !report.has_started {
+        let example = games.first().map(LiveGame::sample);
+        report.faults.push(LiveFault {
+            problem: Problem::NeverStarts,
+            games: games.len(),
+            out_of: games.len(),
+            example,
+        });
+        return report;
+    }
+    for (game, problems) in games.iter().zip(table.problems(games)) {
+        problems
+            .into_iter()
+            .for_each(|problem| report.add(problem, Some(game.sample()), games.len()));
+    }
+    for found in by_chance {
+        match found {
+            Ok(problem) => report.add(problem, None, games.len()),
+            Err(LiveDoubt::TooFewRolls) if !report.faults.is_empty() => {}
+            Err(doubt) => report.doubts.push(doubt),
+        }
+    }
+    if games.iter().any(|game| game.throws.is_none()) {
+        report.doubts.push(LiveDoubt::UnreadableThrows);
+    } else if games.iter().filter(|game| game.has_started()).all(LiveGame::could_not_end)
+        && report.earns(Topic::Dice)
+    {
+        report.doubts.push(LiveDoubt::NoGameCouldEnd);
+    } else if games.iter().any(LiveGame::was_stopped_midway)
+        || (keeps_timing_out(games) && report.earns(Topic::Dice))
+    {
+        report.doubts.push(LiveDoubt::TimesOut);
+    }
+    report.doubts.extend(table.doubt_about_replay(games));
+    report
+}

@@ -1,0 +1,94 @@
+//! Comparing a live game with what the program's own `replay` prints for its board and rolls.
+
+use super::game::{LiveGame, moves_in};
+use super::report::Disagreement;
+use crate::game::Throw;
+use crate::grader::compare;
+use crate::grader::mistakes::{GameWithMistakes, Mistake};
+use crate::grader::programs::Run;
+use crate::grader::reading::{MoveFormat, ObservedMove};
+use crate::grader::suite::Feed;
+use crate::rulebook::LineKind;
+use crate::scenario::{plain, write};
+use crate::support::text::encoding::plain_text;
+use crate::support::text::quoted_line;
+
+/// The input with which `replay` plays the same game. `mistakes` are those that `replay` has shown.
+pub(super) fn input(live: &LiveGame, mistakes: &[&Mistake], feed: Feed) -> Option<String> {
+    let version =
+        GameWithMistakes::new(&live.game, mistakes).filter(GameWithMistakes::may_be_silent);
+    let mut rolls =
+        version.and_then(|version| with_omitted_moves(live, version)).or_else(|| live.rolls())?;
+    // One more throw shows whether the live game stopped too soon. A game that is over does not use it.
+    rolls.extend(live.game.rules().every_throw()[0].faces());
+    Some(match feed {
+        Feed::Yaml => write::yaml(&live.game, Some(&rolls)),
+        _ => plain::write(&live.game, &rolls),
+    })
+}
+
+/// The rolls of a program that prints no line for some moves. Wherever a player's turn shows no line,
+/// a throw is put in that would have printed none.
+fn with_omitted_moves(live: &LiveGame, mut version: GameWithMistakes) -> Option<Vec<u8>> {
+    let (throws, mut rolls) = (live.game.rules().every_throw(), Vec::new());
+    let make_omitted_move = |version: &mut GameWithMistakes, rolls: &mut Vec<u8>| {
+        let play = |throw: &Throw| {
+            let mut after = version.clone();
+            let is_silent = !after.move_by(*throw).iter().any(|event| event.is_move_line());
+            let passes_the_turn = after.game().turn() != version.game().turn() || after.is_over();
+            (is_silent && passes_the_turn).then_some((after, *throw))
+        };
+        // Where only a six is silent, the player's next throw would be printed. So there is no such turn.
+        let (after, throw) = throws.iter().find_map(play)?;
+        rolls.extend(throw.faces());
+        *version = after;
+        Some(())
+    };
+    for (seen, faces) in live.moves.iter().zip(live.throws.as_ref()?) {
+        for _ in 0..live.game.players().len() {
+            if version.game().turn() != seen.seat {
+                make_omitted_move(&mut version, &mut rolls)?;
+            }
+        }
+        let is_it = |throw: &&Throw| {
+            throw.faces().iter().map(|&face| i32::from(face)).eq(faces.iter().copied())
+        };
+        let throw = *throws.iter().find(is_it)?;
+        rolls.extend(throw.faces());
+        version.move_by(throw);
+    }
+    for _ in 0..live.game.players().len() {
+        if !version.is_over() {
+            make_omitted_move(&mut version, &mut rolls);
+        }
+    }
+    Some(rolls)
+}
+
+/// Where the live game differs from this run of `replay`.
+pub(super) fn disagreement(
+    live: &LiveGame,
+    run: &Run,
+    format: &MoveFormat,
+) -> Option<Disagreement> {
+    let text = plain_text(&run.output);
+    let replayed = moves_in(&live.game, &text, format);
+    let facts = |seen: &ObservedMove| (seen.seat, seen.value, seen.from, seen.to);
+    let line = |text: &str, seen: &ObservedMove| {
+        quoted_line(text.lines().nth(seen.line - 1).unwrap_or_default())
+    };
+    let differs = |&at: &usize| live.moves.get(at).map(facts) != replayed.get(at).map(facts);
+    if let Some(at) = (0..live.moves.len().max(replayed.len())).find(differs) {
+        return Some(Disagreement::Move {
+            number: at + 1,
+            live: live.moves.get(at).map(|seen| line(&live.text, seen)),
+            replay: replayed.get(at).map(|seen| line(&text, seen)),
+        });
+    }
+    let is_closing = |line: &&str| !matches!(LineKind::of(line), Some(LineKind::Event(_)));
+    let names_someone = |line: &&str| live.game.players().iter().any(|it| line.contains(it.name()));
+    let closing = text.lines().skip(replayed.last()?.line).filter(is_closing).filter(names_someone);
+    let closing: Vec<String> = closing.map(String::from).collect();
+    let missing = compare::missing_closing_line(&live.game, &closing, &live.text, &live.moves)?;
+    Some(Disagreement::Closing(quoted_line(missing)))
+}

@@ -1,0 +1,128 @@
+//! A game that is played with some mistakes in it, or with none.
+
+use std::sync::Arc;
+
+use super::mistake::{Change, Mistake};
+use super::steps::{Memory, Play, Steps};
+use crate::game::Move;
+use crate::game::{Action, Dice, Event, Game, Rules, Throw};
+
+/// A game as a student's program plays it: some options or steps may be wrong.
+#[derive(Clone, Debug)]
+pub(crate) struct GameWithMistakes {
+    game: Game,
+    /// `None` if every step is right. The game then makes its own moves.
+    steps: Option<Arc<Steps>>,
+    memory: Memory,
+}
+
+impl GameWithMistakes {
+    pub(crate) fn right(game: &Game) -> Self {
+        Self { game: game.clone(), steps: None, memory: Memory::default() }
+    }
+
+    /// The game with these mistakes, unless they make rules that cannot be played.
+    pub(crate) fn new(game: &Game, mistakes: &[&Mistake]) -> Option<Self> {
+        let options = mistakes.iter().filter_map(|mistake| mistake.option());
+        let mut game = match options.fold(game.rules(), Rules::with) {
+            rules if rules == game.rules() => game.clone(),
+            rules => under_rules(game, rules)?,
+        };
+        let mut steps = None;
+        for mistake in mistakes {
+            if let Change::Step(step) = mistake.change {
+                steps.get_or_insert(Steps::RIGHT).replace(step);
+            }
+        }
+        steps.iter().for_each(|steps| (steps.begin)(&mut game));
+        Some(Self { game, steps: steps.map(Arc::new), memory: Memory::default() })
+    }
+
+    /// The right game, from a program that prints no move line for some moves.
+    pub(crate) fn silent_about(game: &Game, overshoots: bool, finishes: bool) -> Self {
+        let is_silent: fn(&Action) -> bool = match (overshoots, finishes) {
+            (false, false) => return Self::right(game),
+            (true, false) => |action| matches!(action, Action::Moved { overshot: true, .. }),
+            (false, true) => |action| matches!(action, Action::Finished { .. }),
+            (true, true) => |action| {
+                matches!(action, Action::Moved { overshot: true, .. } | Action::Finished { .. })
+            },
+        };
+        Self {
+            steps: Some(Arc::new(Steps { is_silent: Some(is_silent), ..Steps::RIGHT })),
+            ..Self::right(game)
+        }
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Whether any step is replaced.
+    pub(crate) fn has_wrong_step(&self) -> bool {
+        self.steps.is_some()
+    }
+
+    /// Whether it may print no move line for a move.
+    pub(crate) fn may_be_silent(&self) -> bool {
+        self.steps().is_silent.is_some()
+    }
+
+    /// The throws that it makes of these rolls.
+    pub(crate) fn throws(&self, rolls: &[u8]) -> Vec<Throw> {
+        let mut dice = Dice::listed(rolls.iter().copied());
+        std::iter::from_fn(|| (self.steps().throw)(&mut dice, self.game.rules()).ok()).collect()
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        (self.steps().is_over)(&self.game)
+    }
+
+    /// Whether it would make another move.
+    pub(crate) fn goes_on(&self) -> bool {
+        self.steps().plays_on || !self.is_over()
+    }
+
+    pub(crate) fn move_by(&mut self, throw: Throw) -> Vec<Event> {
+        let Some(steps) = &self.steps else { return self.game.move_by(throw) };
+        let right = Move { game: &mut self.game, throw, events: Vec::new() };
+        let mut play = Play { right, steps, memory: &mut self.memory };
+        play.make();
+        play.right.events
+    }
+
+    pub(crate) fn closing(&self) -> Vec<String> {
+        let game = &self.game;
+        let standings = self.is_over().then(|| (self.steps().standings)(game));
+        let mut lines = match standings {
+            Some(standings) => game.final_lines(&standings),
+            None => game.paused_lines(&game.players()[game.turn()]),
+        };
+        (self.steps().close)(game, &mut lines);
+        lines
+    }
+
+    /// Whether two copies of one version have come to the same point.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        self.memory == other.memory && self.game == other.game
+    }
+
+    fn steps(&self) -> &Steps {
+        self.steps.as_deref().unwrap_or(&Steps::RIGHT)
+    }
+
+    /// The right game, played through the replaceable steps.
+    #[cfg(test)]
+    pub(super) fn through_steps(game: &Game) -> Self {
+        Self { steps: Some(Arc::new(Steps::RIGHT)), ..Self::right(game) }
+    }
+}
+
+/// The same beginning under other rules. Those on the old start square go to the new one.
+pub(crate) fn under_rules(game: &Game, rules: Rules) -> Option<Game> {
+    let mut players = game.players().to_vec();
+    for player in players.iter_mut().filter(|player| player.square() == game.rules().start()) {
+        player.move_to(rules.start());
+    }
+    Game::new(rules, game.board().clone(), players).ok()
+}

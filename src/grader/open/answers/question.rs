@@ -1,0 +1,197 @@
+//! What a question says, and what it offers.
+
+use crate::game::Player;
+use crate::scenario::generator::Difficulty;
+use crate::support::text::Keyword;
+
+/// The words that come before a key.
+const VERBS: [&str; 6] = ["press", "type", "enter", "hit", "input", "choose"];
+
+/// A menu is looked for in this many lines.
+const MENU_LINES: usize = 8;
+
+/// The end of what a program printed before it waited.
+pub(crate) struct Prompt<'a> {
+    pub(super) lines: Vec<&'a str>,
+    /// The line that asks, and the one with words before it.
+    pub(super) last: &'a str,
+    pub(super) before: Option<&'a str>,
+}
+
+/// A question as its words, in lower case.
+pub(crate) struct Question(Vec<String>);
+
+/// One thing that a menu offers.
+pub(crate) struct Choice {
+    pub(super) key: String,
+    pub(super) words: Question,
+}
+
+impl<'a> Prompt<'a> {
+    pub(super) fn new(printed: &'a str) -> Option<Self> {
+        let mut lines: Vec<&str> = printed.lines().filter(|it| !it.trim().is_empty()).collect();
+        lines.drain(..lines.len().saturating_sub(MENU_LINES));
+        let worded =
+            lines.iter().rev().take(3).copied().filter(|it| it.contains(char::is_alphabetic));
+        let worded: Vec<&str> = worded.collect();
+        // A last line that only says how to leave is not the question.
+        let says = |at: usize, words| worded.get(at).is_some_and(|it| Question::new(it).has(words));
+        let at = usize::from(
+            says(0, "quit exit")
+                && !says(0, "roll continue play start")
+                && says(1, "roll continue"),
+        );
+        let (last, before) =
+            (worded.get(at).copied().unwrap_or_default(), worded.get(at + 1).copied());
+        (!lines.is_empty()).then_some(Self { lines, last, before })
+    }
+
+    /// The question, with its menu if it has one.
+    pub(super) fn whole(&self) -> String {
+        if choices(&self.lines).len() > 1 { self.lines.join("\n") } else { self.last.into() }
+    }
+
+    /// The same for one question, whichever player and squares it is about.
+    pub(super) fn key(&self, players: &[Player], replies: usize) -> String {
+        let bare =
+            players.iter().fold(self.last.to_owned(), |line, it| line.replace(it.name(), ""));
+        format!("{} {replies}", bare.replace(|c: char| !c.is_alphabetic(), ""))
+    }
+
+    pub(super) fn is_about_an_item(&self) -> bool {
+        let (last, both) = (
+            Question::new(self.last),
+            Question::new(&self.lines[self.lines.len().saturating_sub(3)..].join(" ")),
+        );
+        both.has("stick biscuit item")
+            && both.has("use feed")
+            && !last.has("roll throw continue name many")
+    }
+
+    /// A key as it is printed, and in the other case.
+    pub(super) fn spellings(&self, key: &str) -> [String; 2] {
+        let is_upper = words(self.last).any(|word| word == key.to_uppercase())
+            && !words(self.last).any(|word| word == key);
+        if is_upper { [key.to_uppercase(), key.into()] } else { [key.into(), key.to_uppercase()] }
+    }
+}
+
+impl Question {
+    pub(super) fn new(text: &str) -> Self {
+        Self(words(text).map(str::to_lowercase).collect())
+    }
+
+    /// Whether it has any of these words, which have spaces between them, in any of their forms.
+    pub(super) fn has(&self, wanted: &str) -> bool {
+        self.count(wanted) > 0
+    }
+
+    pub(super) fn count(&self, wanted: &str) -> usize {
+        const ENDINGS: [&str; 7] = ["", "s", "'s", "d", "ed", "ing", "ning"];
+        let is_ending = |rest: &str| ENDINGS.contains(&rest.trim_end_matches(char::is_numeric));
+        let is_one = |word: &&String| {
+            wanted.split(' ').any(|it| word.strip_prefix(it).is_some_and(is_ending))
+        };
+        self.0.iter().filter(is_one).count()
+    }
+
+    pub(super) fn has_word(&self, words: &str) -> bool {
+        self.0.iter().any(|word| words.split(' ').any(|wanted| word == wanted))
+    }
+
+    pub(super) fn starts_with(&self, word: &str) -> bool {
+        self.0.first().is_some_and(|first| first == word)
+    }
+
+    pub(super) fn length(&self) -> usize {
+        self.0.len()
+    }
+
+    /// As `Enter your address` does, and `Enter to go on` does not.
+    pub(super) fn asks_for_something(&self) -> bool {
+        self.0.len() > 1 && self.starts_with("enter") && !self.has_word("to any")
+    }
+
+    pub(super) fn is_how_many(&self) -> bool {
+        self.has("many number count amount total quantity length #")
+            || self.0.windows(2).any(|pair| pair == ["no", "of"])
+            || self.has_word("num")
+    }
+
+    /// The 5 in `max 5` or `up to 5`.
+    pub(super) fn most(&self) -> Option<u8> {
+        let is_bound = |word: &str| word.starts_with("max") || ["to", "most"].contains(&word);
+        self.0.windows(2).filter(|pair| is_bound(&pair[0])).find_map(|pair| pair[1].parse().ok())
+    }
+
+    /// The key in `press r to roll` or `type the letter 'd'`.
+    pub(super) fn named_key(&self) -> Option<&str> {
+        let verb = self.0.iter().rposition(|word| VERBS.contains(&word.as_str()))?;
+        let mut after = self.0[verb + 1..]
+            .iter()
+            .skip_while(|word| ["the", "letter", "key", "in"].contains(&word.as_str()));
+        let (key, next) = (after.next()?, after.next().map_or("to", String::as_str));
+        ((key.chars().count() == 1 || key == "roll") && (key != "a" || next == "to")).then_some(key)
+    }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != '#' && c != '\'');
+    words.map(|word| word.trim_matches('\'')).filter(|word| !word.is_empty())
+}
+
+/// What these lines offer, as in `1. Play`, `Press 2 - Exit` or `R to roll, Q to quit`.
+pub(super) fn choices(lines: &[&str]) -> Vec<Choice> {
+    let mut all = Vec::new();
+    for line in lines {
+        let words: Vec<&str> = words(line).collect();
+        let is_key = |at: usize| {
+            let (key, next) = (words[at], words.get(at + 1).copied().unwrap_or_default());
+            let before = at.checked_sub(1).map(|before| words[before].to_lowercase());
+            let is_listed = || {
+                let after = line.trim_start_matches(|c: char| !c.is_alphanumeric());
+                let after = after.strip_prefix(key).unwrap_or_default().trim_start();
+                after.starts_with(['.', ')', '-', ']', ':', '=', '>'])
+            };
+            let is_numbered =
+                || line.contains(&format!(" {key}.")) || line.contains(&format!("{key})"));
+            key.chars().count() == 1
+                && key != "#"
+                && next.starts_with(char::is_alphabetic)
+                && match before {
+                    None if is_listed() => true,
+                    Some(before) if before.starts_with("player") => false,
+                    Some(before) if VERBS.contains(&before.as_str()) && key != "a" => true,
+                    _ if line.contains(&format!("{key} - {next}")) => true,
+                    _ => {
+                        ["to", "for"].contains(&next)
+                            || (key.parse::<u8>().is_ok() && is_numbered())
+                    }
+                }
+        };
+        let keys: Vec<usize> = (0..words.len()).filter(|&at| is_key(at)).collect();
+        for (index, &at) in keys.iter().enumerate() {
+            let end = keys.get(index + 1).copied().unwrap_or(words.len());
+            let offer = Question::new(&words[at + 1..end].join(" "));
+            all.push(Choice { key: words[at].into(), words: offer });
+        }
+    }
+    all
+}
+
+/// The level, or another if the question lacks it, and its key if each level has one.
+pub(super) fn level_key(level: Difficulty, lines: &[&str]) -> (Difficulty, Option<String>) {
+    let words = Question::new(&lines[lines.len().saturating_sub(5)..].join(" ")).0;
+    let key = |level: Difficulty, offset: usize| {
+        let at = words.iter().rposition(|word| word == level.word())?;
+        words.get((at + offset).checked_sub(2)?).filter(|word| word.len() == 1).cloned()
+    };
+    let offered: Vec<Difficulty> =
+        Difficulty::all().filter(|level| words.iter().any(|word| word == level.word())).collect();
+    let level = if offered.len() < 2 || offered.contains(&level) { level } else { offered[0] };
+    // The key stands before its word, or before `for`, or after.
+    let offset = [1, 0, 3].into_iter().find(|&offset| {
+        offered.len() > 1 && offered.iter().all(|&level| key(level, offset).is_some())
+    });
+    (level, offset.and_then(|offset| key(level, offset)))
+}

@@ -1,0 +1,199 @@
+//! Reading a program's moves in its own words.
+//!
+//! The reading is learnt from the output and settled before anything is judged. Each number is
+//! known by the words before it. The roll is the kind of number that most often adds to a
+//! player's earlier square to give a later one.
+
+mod cut;
+mod fit;
+mod grid;
+mod halves;
+mod labels;
+mod learn;
+mod page;
+mod words;
+
+use crate::game::Game;
+use crate::grader::reading::{observed::ObservedMove, share::Share};
+use fit::Fit;
+use labels::Labels;
+use page::{Key, Label, Page};
+
+/// The reading is learnt from this many lines at the start, and then used for them all.
+const LINES_TO_LEARN_FROM: usize = 6000;
+/// A late square must score this well beside a plain one, since a square that is printed before
+/// the roll adds up by chance whenever a roll repeats.
+const LATER_SCORE: Share = Share(5, 4);
+/// Real names change this often from move to move. `snake` and `ladder` may stand in one place as
+/// names do, but they do not take turns.
+const TURN_CHANGES: Share = Share(1, 3);
+
+/// A program's moves, as they were understood.
+pub(crate) struct Reading {
+    pub(crate) style: Style,
+    /// Seats are in the order of each player's first move.
+    pub(crate) moves: Vec<ObservedMove>,
+    /// What each seat is called, in lower case.
+    pub(crate) players: Vec<String>,
+    /// The reading in a sentence, for the report.
+    pub(crate) summary: String,
+    /// Whether some first rolls were taken to decide who starts. They may have been moves.
+    pub(crate) has_a_roll_off: bool,
+}
+
+/// What a program tells of each move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    /// The roll, and then the square.
+    Plain,
+    /// The roll. The square comes in a table, or before the player's next roll.
+    Later,
+    /// The roll. The square is marked in a drawing of the board.
+    Drawn,
+    OnlySquares,
+    OnlyRolls,
+}
+
+/// The best reading in one style.
+struct Candidate<'a> {
+    style: Style,
+    labels: &'a Labels,
+    choice: Choice,
+    /// How many of its numbers fit.
+    score: usize,
+}
+
+/// Which numbers to read.
+enum Choice {
+    Both(Fit),
+    Squares(Key),
+    Rolls(Key),
+}
+
+/// Reads `text` in the first style that fits. `sample` is more of the same program's output, to
+/// learn from where the game is short.
+pub(crate) fn read(game: &Game, text: &str, sample: &str) -> Option<Reading> {
+    let sample: String =
+        sample.lines().take(LINES_TO_LEARN_FROM / 2).flat_map(|line| [line, "\n"]).collect();
+    let skipped = sample.lines().count();
+    let text = sample + text;
+    let guesses = pages(game, &text);
+    let learn = |style| Candidate::new(style, game, &guesses);
+    let with_both = match (learn(Style::Plain), learn(Style::Later)) {
+        (Some(plain), Some(later)) if LATER_SCORE.is_exceeded(later.score, plain.score) => {
+            Some(later)
+        }
+        (plain, later) => plain.or(later),
+    };
+    if let Some(candidate) = with_both {
+        return candidate.read(game, &text, skipped);
+    }
+    if let Some(text) = grid::in_words(game, &text)
+        && let guesses = pages(game, &text)
+        && let Some(candidate) = Candidate::new(Style::Drawn, game, &guesses)
+    {
+        return candidate.read(game, &text, skipped);
+    }
+    learn(Style::OnlySquares).or_else(|| learn(Style::OnlyRolls))?.read(game, &text, skipped)
+}
+
+/// The lines to learn from, once for each guess at what the players are called.
+fn pages(game: &Game, text: &str) -> Vec<(Page, Labels)> {
+    let lines = || text.lines().take(LINES_TO_LEARN_FROM);
+    let guesses = Labels::guesses(game, lines()).into_iter();
+    guesses.map(|labels| (Page::new(lines(), &labels), labels)).collect()
+}
+
+impl<'a> Candidate<'a> {
+    fn new(style: Style, game: &Game, guesses: &'a [(Page, Labels)]) -> Option<Self> {
+        let all = guesses.iter().filter_map(|(page, labels)| {
+            let (choice, score) = Choice::learn(style, page, game)?;
+            let (movers, moves) = seat(choice.moves(page, game));
+            let has_a_stranger = movers.len() > 1 && movers.contains(&None);
+            let changes = moves.windows(2).filter(|pair| pair[0].seat != pair[1].seat).count();
+            let takes_turns = !labels.is_made_up || TURN_CHANGES.is_exceeded(changes, moves.len());
+            let is_sound = takes_turns && !has_a_stranger;
+            // A reading that mixes the players up has more to add, so telling them apart comes first.
+            let is_given = !labels.is_made_up && movers.len() > 1;
+            let rank = (is_given, movers.len() == game.players().len(), score);
+            is_sound.then_some((rank, Self { style, labels, choice, score }))
+        });
+        all.rev().max_by_key(|(rank, _)| *rank).map(|(_, best)| best)
+    }
+
+    /// Reads all but the first `skipped` lines.
+    fn read(self, game: &Game, text: &str, skipped: usize) -> Option<Reading> {
+        let Self { style, labels, choice, .. } = self;
+        let page = Page::new(text.lines(), labels).after(skipped);
+        let (players, moves) = seat(choice.moves(&page, game));
+        let name = |label: Option<Label>| {
+            label.and_then(|at| page.labels.get(at).cloned()).unwrap_or_default()
+        };
+        let players = players.into_iter().map(name).collect();
+
+        let first = moves.first()?.line;
+        let mut early = page.numbers.iter().take_while(|number| number.line < first);
+        let has_a_roll_off =
+            matches!(&choice, Choice::Both(fit) if early.any(|it| it.key == fit.cut.roll));
+        Some(Reading { style, moves, players, summary: choice.summary(&page), has_a_roll_off })
+    }
+}
+
+/// Gives out the seats in the order of the first moves.
+fn seat(moves: Vec<(Option<Label>, ObservedMove)>) -> (Vec<Option<Label>>, Vec<ObservedMove>) {
+    let mut players = Vec::new();
+    let seated = |(label, seen)| {
+        let seat = players.iter().position(|&known| known == label).unwrap_or_else(|| {
+            players.push(label);
+            players.len() - 1
+        });
+        ObservedMove { seat, ..seen }
+    };
+    let moves = moves.into_iter().map(seated).collect();
+    (players, moves)
+}
+
+impl Choice {
+    /// The best reading in this style, and how well it fits.
+    fn learn(style: Style, page: &Page, game: &Game) -> Option<(Self, usize)> {
+        Some(match style {
+            Style::OnlySquares => {
+                halves::square(page, game).map(|(key, n)| (Self::Squares(key), n))?
+            }
+            Style::OnlyRolls => halves::roll(page, game).map(|(key, n)| (Self::Rolls(key), n))?,
+            _ => {
+                let fit = learn::best_fit(page, game, style == Style::Later)?;
+                let score = fit.score;
+                (Self::Both(fit), score)
+            }
+        })
+    }
+
+    fn moves(&self, page: &Page, game: &Game) -> Vec<(Option<Label>, ObservedMove)> {
+        match self {
+            Self::Both(fit) => fit.moves(page, game),
+            Self::Squares(key) => halves::sightings(page, *key, game),
+            Self::Rolls(key) => halves::throws(page, *key),
+        }
+    }
+
+    fn summary(&self, page: &Page) -> String {
+        match self {
+            Self::Both(fit) => {
+                let [roll, square] = [fit.cut.roll, fit.squares[0]].map(|key| page.example(key));
+                match square.contains(grid::DRAWN) {
+                    true => format!("Read {roll} as the roll, and the square from the drawing."),
+                    false => format!("Read {roll} as the roll and {square} as the square."),
+                }
+            }
+            Self::Squares(key) => format!(
+                "Read {} as the square. No roll was found, so each was worked out from the squares.",
+                page.example(*key)
+            ),
+            Self::Rolls(key) => format!(
+                "Read {} as the roll. No square was found, so only the die, the turns and the length of the game were judged.",
+                page.example(*key)
+            ),
+        }
+    }
+}

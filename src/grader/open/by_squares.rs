@@ -1,0 +1,226 @@
+//! Judging a game that prints its squares and not its rolls, on a known board.
+//!
+//! Every throw is tried. A square is fine if some throw leads there, or if the piece is already
+//! there, since a program may print a square many times.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::iter::successors;
+use std::rc::Rc;
+
+use crate::game::{Event, Feature, Game, Sixes, Square, Throw};
+use crate::grader::reading::ObservedMove;
+use crate::grader::referee::FairDie;
+use crate::grader::referee::by_rolls::{is_square, one_of_each_kind};
+use crate::grader::referee::fault::{Diagnosis, Fault};
+use crate::grader::referee::follower::{self, Clues};
+use crate::grader::referee::{Evidence, Unreadable, Verdict};
+use crate::rulebook::{Requirement, Rule};
+
+/// A player is taken to make at most this many moves in a row between two printed squares.
+const MOST_UNSEEN: usize = 4;
+/// Rolls are worked out for this many moves.
+const MOST_ROLLS: usize = 1000;
+
+/// One way in which the game can have gone so far.
+#[derive(Clone)]
+struct State {
+    game: Game,
+    last: LastMove,
+    moves: usize,
+    met: BTreeSet<Rule>,
+    rolls: Option<Rc<Rolled>>,
+}
+
+/// The player who moved last, and the squares that the piece touched.
+#[derive(Clone, Default, PartialEq)]
+struct LastMove {
+    seat: usize,
+    path: Vec<Square>,
+}
+
+/// A roll that was worked out, and those before it.
+struct Rolled {
+    from: Square,
+    value: u8,
+    before: Option<Rc<Rolled>>,
+}
+
+struct BySquares<'a> {
+    moves: &'a [ObservedMove],
+    text: &'a str,
+    throws: Vec<Throw>,
+}
+
+pub(super) fn judge(
+    game: &Game,
+    moves: &[ObservedMove],
+    text: &str,
+) -> Result<Verdict, Unreadable> {
+    let (last, met) = (LastMove::default(), BTreeSet::new());
+    let start = State { game: game.clone(), last, moves: 0, met, rolls: None };
+    let throws = one_of_each_kind(game.rules().every_throw(), game.rules());
+    let states = match follower::follow(&mut BySquares { moves, text, throws }, start, moves) {
+        Ok(states) => states,
+        Err(verdict) => return verdict,
+    };
+    let whole_game = states.iter().find(|state| state.game.is_over());
+    let reason = "The squares that were read stop before anybody has won.";
+    whole_game.map(|state| state.verdict(None)).ok_or(Unreadable(reason.into()))
+}
+
+impl Clues for BySquares<'_> {
+    type State = State;
+    type Stop = Result<Verdict, Unreadable>;
+    /// Every throw is tried at every move, so this needs more than following the rolls does.
+    const MOST_STATES: usize = 64;
+
+    fn is_same(&self, a: &State, b: &State) -> bool {
+        a.game == b.game && a.last == b.last
+    }
+
+    /// Some moves need no new square: a stay, a finish, and a snake or a ladder in other words.
+    fn unprinted(&self, state: &State, next: Option<&ObservedMove>) -> Vec<State> {
+        let is_told = |at: &Square| next.is_some_and(|seen| seen.has_mention(at.number().into()));
+        let mut all = state.after_each(&self.throws);
+        all.retain_mut(|after| {
+            let LastMove { seat, path } = std::mem::take(&mut after.last);
+            let jumps = path.windows(2).any(|hop| hop[0] != hop[1]);
+            after.square(seat) == state.square(seat)
+                || after.game.has_finished(seat)
+                || (jumps && path.iter().any(is_told))
+        });
+        all
+    }
+
+    fn knows_the_rolls(&self) -> bool {
+        false
+    }
+
+    fn after(&mut self, states: &[State], index: usize) -> Result<Vec<State>, Self::Stop> {
+        let ObservedMove { line, seat, to, .. } = self.moves[index];
+        let (square, mut next) = (to.unwrap_or_default(), Vec::new());
+        for state in states {
+            next.extend(state.has_been_on(seat, square).then(|| state.clone()));
+            if state.game.turn() == seat {
+                let each = state.after_each(&self.throws).into_iter();
+                next.extend(each.filter(|after| after.has_been_on(seat, square)));
+            }
+        }
+        if !next.is_empty() {
+            return Ok(next);
+        }
+        let said = self.moves[..index].iter().rfind(|it| it.seat == seat).and_then(|it| it.to);
+        let fault = self.blame(states, seat, square, said).map(|it| it.in_text(line, self.text));
+        let reason = format!("With no rolls, the turns could not be followed at line {line}.");
+        Err(fault.map(|fault| states[0].verdict(Some(fault))).ok_or(Unreadable(reason)))
+    }
+}
+
+impl BySquares<'_> {
+    /// Why a piece that was `said` to be on one square cannot be on `square` next, unless it could
+    /// in another order of turns.
+    fn blame(
+        &self,
+        states: &[State],
+        seat: usize,
+        square: i32,
+        said: Option<i32>,
+    ) -> Option<Diagnosis> {
+        if states.iter().all(|state| state.game.is_over()) {
+            return Some(Diagnosis::game_is_over());
+        }
+        let (game, from) = (&states[0].game, states[0].square(seat));
+        let leads_there = |state: &State, from| self.can_reach(state, seat, from, square);
+        let mut racing = states.iter().filter(|state| !state.game.is_over());
+        let start = game.rules().start();
+        let may_be_knocked = game.rules().knock_back()
+            && (is_square(square, start) || leads_there(&states[0], start));
+        if may_be_knocked || racing.any(|state| leads_there(state, state.square(seat))) {
+            return None;
+        }
+        // It may have gone on from the start of a snake or a ladder.
+        let stayed = said.and_then(|said| u8::try_from(said).ok()).map(Square::new);
+        let missed = stayed.filter(|&at| at != from && leads_there(&states[0], at));
+        let rule = match missed.and_then(|at| game.board().at(at)) {
+            Some(Feature::Head(_)) => Rule::Snake.into(),
+            Some(Feature::Foot(_)) => Rule::Ladder.into(),
+            _ => Requirement::PossibleMove,
+        };
+        let name = game.players()[seat].name();
+        let due = format!("a square that {name} can reach from square {from}, not {square}");
+        Some(Diagnosis::fact(due, rule))
+    }
+
+    /// Whether one turn, with its extra moves, could take a piece from `from` to `square`.
+    fn can_reach(&self, state: &State, seat: usize, from: Square, square: i32) -> bool {
+        let (rules, mut ends) = (state.game.rules(), vec![state.clone()]);
+        ends[0].game.player_mut(seat).move_to(from);
+        for _ in 0..if rules.sixes() == Sixes::Again { MOST_UNSEEN } else { 1 } {
+            for mut end in std::mem::take(&mut ends) {
+                end.game.give_turn(seat);
+                for &throw in &self.throws {
+                    let after = end.after(throw);
+                    if after.has_been_on(seat, square) {
+                        return true;
+                    }
+                    ends.extend((throw.is_six(rules) && !after.game.is_over()).then_some(after));
+                }
+            }
+        }
+        false
+    }
+}
+
+impl State {
+    fn square(&self, seat: usize) -> Square {
+        self.game.players()[seat].square()
+    }
+
+    /// Whether the player is on this square, or has just passed over it.
+    fn has_been_on(&self, seat: usize, square: i32) -> bool {
+        is_square(square, self.square(seat))
+            || (self.last.seat == seat && self.last.path.iter().any(|&at| is_square(square, at)))
+    }
+
+    fn after(&self, throw: Throw) -> Self {
+        let (mut next, seat) = (self.clone(), self.game.turn());
+        let events = next.game.move_by(throw);
+        next.last =
+            LastMove { seat, path: events.iter().filter_map(Event::square_after).collect() };
+        next.met.extend(Rule::met_in(&events, &next.game));
+        next.moves += 1;
+        next
+    }
+
+    /// The state after each throw. The roll is noted only where each would have led to squares of
+    /// its own, so that those which are noted are a fair sample.
+    fn after_each(&self, throws: &[Throw]) -> Vec<Self> {
+        if self.game.is_over() {
+            return Vec::new();
+        }
+        let (seat, last) = (self.game.turn(), self.game.board().last());
+        let mut all: Vec<Self> = throws.iter().map(|&throw| self.after(throw)).collect();
+        let mut touched = BTreeMap::from([(self.square(seat), None), (last, None)]);
+        let is_clear = all.iter().zip(throws).all(|(after, throw)| {
+            let value = Some(throw.value());
+            after.last.path.iter().all(|&at| *touched.entry(at).or_insert(value) == value)
+        });
+        for (after, throw) in all.iter_mut().zip(throws).filter(|_| is_clear) {
+            if self.moves < MOST_ROLLS {
+                let (from, value, before) = (self.square(seat), throw.value(), self.rolls.clone());
+                after.rolls = Some(Rc::new(Rolled { from, value, before }));
+            }
+        }
+        all
+    }
+
+    fn verdict(&self, fault: Option<Fault>) -> Verdict {
+        let die = FairDie::new(self.game.rules());
+        let all = successors(self.rolls.as_deref(), |roll| roll.before.as_deref());
+        let mut rolls: Vec<_> =
+            all.map(|roll| die.roll(&self.game, roll.from, roll.value)).collect();
+        rolls.reverse();
+        let evidence = Evidence { rules: self.met.clone(), rolls, ..Evidence::default() };
+        Verdict { moves: self.moves, fault, evidence }
+    }
+}

@@ -1,0 +1,242 @@
+//! Judging a program that was written to another brief: in its own words, or on its own board.
+
+use super::own_board::{self, Bounds};
+use super::{by_squares, known_board};
+use crate::game::{Colour, Game, Player, Rules, Square};
+use crate::grader::open::any_wording::{self, Reading, Style};
+use crate::grader::reading::{Limits, ObservedMove, Share, move_line, move_lines};
+use crate::grader::referee::fault::Fault;
+use crate::grader::referee::{Unreadable, Verdict};
+use crate::rulebook::{Requirement, Rule};
+use crate::support::text::{Keyword, counted};
+
+/// A fault this early in a game that was hard to read is more likely to be in the reading.
+const FEWEST_TRUSTED_MOVES: usize = 3;
+/// A game of fewer moves may be won before everyone has moved.
+const VERY_SHORT_GAME: usize = 2 * Rules::MOST_PLAYERS;
+
+/// What a program is allowed to do in its own way.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Freedom<'a> {
+    pub(crate) any_wording: bool,
+    pub(crate) own_board: Option<Bounds>,
+    /// Whether it was never told how many play, and so may seat any number.
+    pub(crate) own_players: bool,
+    /// Its output in other games, to learn its wording from where this game is too short.
+    pub(crate) sample: &'a str,
+}
+
+/// A verdict, unless the output could not be understood.
+pub(crate) struct Opinion {
+    pub(crate) verdict: Result<Verdict, Unreadable>,
+    /// The faults after the first, where the judging could go on.
+    pub(crate) later_faults: Vec<Fault>,
+    /// How the output was read, in a sentence.
+    pub(crate) reading: Option<String>,
+    /// The game with its players in the order in which they moved. Faults are about this one.
+    pub(crate) game: Game,
+}
+
+impl Opinion {
+    fn new(game: &Game, verdict: Result<Verdict, Unreadable>) -> Self {
+        Self { verdict, later_faults: Vec::new(), reading: None, game: game.clone() }
+    }
+
+    fn unreadable(game: &Game, reason: &str) -> Self {
+        Self::new(game, Err(Unreadable(reason.into())))
+    }
+
+    fn fault(&self) -> Option<&Fault> {
+        self.verdict.as_ref().ok()?.fault.as_ref()
+    }
+}
+
+/// Judges `text` by its move lines. If they make no legal game, its own wording may be tried.
+pub(crate) fn judge_freely(game: &Game, text: &str, freedom: Freedom) -> Opinion {
+    let usual = by_move_lines(game, text, freedom.own_board);
+    if !freedom.any_wording || (usual.verdict.is_ok() && usual.fault().is_none()) {
+        return usual;
+    }
+    if let Some(reading) = any_wording::read(game, text, freedom.sample) {
+        // Where both find a fault in the same moves, the reading that finds fewer has misread fewer.
+        let has_same_moves = reading.moves.len() == move_lines(game, text).len();
+        let loose = by_reading(game, text, reading, freedom);
+        let both_fault = loose.fault().is_some() && usual.fault().is_some();
+        let is_worse = has_same_moves && loose.later_faults.len() > usual.later_faults.len();
+        return if both_fault && is_worse { usual } else { loose };
+    }
+    // The usual reading is trusted only if it takes in every line that tells of a roll.
+    let with_rolls = || text.lines().filter(|line| move_line::may_tell_a_roll(line)).count();
+    let is_about_one_line = usual.fault().is_some_and(Fault::is_about_its_numbers);
+    if is_about_one_line && with_rolls() == move_lines(game, text).len() {
+        return usual;
+    }
+    let reason = "No numbers in the output could be read as rolls that add up to squares.";
+    Opinion::unreadable(game, reason)
+}
+
+fn by_move_lines(game: &Game, text: &str, own_board: Option<Bounds>) -> Opinion {
+    if let Some(bounds) = own_board
+        && let mut moves = move_lines(game, text)
+        && !moves.is_empty()
+    {
+        // A line with no square only repeats one that has them, in a program that prints both.
+        let prints_stays = moves.iter().any(|seen| seen.from.is_some() && seen.to == seen.from);
+        moves.retain(|seen| seen.to.is_some() || !prints_stays);
+        return on_own_board(game, &move_line::with_mentions(moves, text), text, bounds, None);
+    }
+    Opinion::new(game, Ok(crate::grader::referee::judge(game, text, None)))
+}
+
+fn by_reading(game: &Game, text: &str, reading: Reading, freedom: Freedom) -> Opinion {
+    let Some(seated) = seated(game, &reading, freedom.own_players) else {
+        let (found, due) = (counted(reading.players.len(), "player"), game.players().len());
+        let reason = format!("The moves seem to be by {found}, and the scenario has {due}.");
+        return Opinion { reading: Some(reading.summary), ..Opinion::unreadable(game, &reason) };
+    };
+    let (style, moves) = (reading.style, &reading.moves);
+    let mut judged = match (style, freedom.own_board) {
+        (Style::OnlySquares | Style::OnlyRolls, Some(_)) => {
+            let reason = "On an unknown board, each move needs both its roll and its square.";
+            return Opinion::unreadable(game, reason);
+        }
+        (_, Some(bounds)) => on_own_board(&seated, moves, text, bounds, Some(style)),
+        (_, None) => Opinion::new(&seated, on_known_board(&seated, moves, text, style)),
+    };
+    if let Ok(Verdict { fault: Some(fault), moves: legal, .. }) = &judged.verdict
+        && let Some(reason) = doubt(&seated, &reading, fault, *legal, freedom.own_board.is_none())
+    {
+        judged = Opinion::unreadable(&seated, reason);
+    }
+    Opinion { reading: Some(reading.summary), ..judged }
+}
+
+/// Why a fault after so many `legal` moves may be in the reading, and not in the game.
+fn doubt(
+    game: &Game,
+    reading: &Reading,
+    fault: &Fault,
+    legal: usize,
+    knows_board: bool,
+) -> Option<&'static str> {
+    let (Reading { style, moves, .. }, rules) = (reading, game.rules());
+    let is_a_first_move =
+        moves.get(legal).is_some_and(|seen| moves[..legal].iter().all(|it| it.seat != seen.seat));
+    let may_miss_a_square =
+        *style == Style::Drawn || (*style == Style::Later && rules.knock_back());
+    let may_lack_a_move = reading.has_a_roll_off && (may_miss_a_square || is_a_first_move);
+    let has_long_throws = rules.every_throw().iter().any(|throw| throw.faces().len() > 1);
+    if has_long_throws && fault.may_be_one_face(rules.die().faces()) {
+        Some("It may print each roll of a throw apart, and those are not added up.")
+    } else if fault.rule == Requirement::FairDie {
+        None
+    } else if may_lack_a_move || (*style != Style::Plain && legal < FEWEST_TRUSTED_MOVES) {
+        Some("The moves do not fit the board, but the first of them may have been misread.")
+    } else {
+        fits_badly(game, moves, knows_board).then_some("Most of one player's squares do not follow from the rolls, so they may have been misread.")
+    }
+}
+
+/// Whether, for some player, under half of the walks end on a square that is printed with the move.
+fn fits_badly(game: &Game, moves: &[ObservedMove], knows_board: bool) -> bool {
+    let limits = Limits::of(game);
+    let is_a_jump = |at: i32| {
+        knows_board && u8::try_from(at).is_ok_and(|at| game.board().at(Square::new(at)).is_some())
+    };
+    // `None` where the rules or the board may have taken the piece somewhere else.
+    let fits = |earlier: &ObservedMove, seen: &ObservedMove| {
+        let (from, to) = (seen.from.or(earlier.to)?, seen.to?);
+        let (end, origin) = (from + seen.value, to - seen.value);
+        let may_be_knocked = game.rules().knock_back() && origin <= limits.start;
+        if end == to || seen.has_mention(end) || earlier.has_mention(origin) {
+            return Some(true);
+        }
+        let has_a_reason = end > limits.last || to == from || is_a_jump(from) || is_a_jump(end);
+        (!has_a_reason && !may_be_knocked).then_some(false)
+    };
+    (0..game.players().len()).any(|seat| {
+        let own = Vec::from_iter(moves.iter().filter(|it| it.seat == seat && it.value > 0));
+        let walks = Vec::from_iter(own.windows(2).filter_map(|pair| fits(pair[0], pair[1])));
+        let fitting = walks.iter().filter(|&&fits| fits).count();
+        walks.len() > FEWEST_TRUSTED_MOVES && !Share::HALF.is_reached(fitting, walks.len())
+    })
+}
+
+fn on_known_board(
+    game: &Game,
+    moves: &[ObservedMove],
+    text: &str,
+    style: Style,
+) -> Result<Verdict, Unreadable> {
+    let verdict = match style {
+        Style::OnlySquares => return by_squares::judge(game, moves, text),
+        Style::OnlyRolls => return known_board::judge_rolls(game, moves, text),
+        _ => known_board::judge_loosely(game, moves, text),
+    };
+    // How the game ends is only a guess once a piece is out of sight.
+    let hangs_on_the_end = verdict.fault.as_ref().is_none_or(|it| it.rule == Rule::Ending.into());
+    if hangs_on_the_end && style == Style::Plain && loses_a_piece(Limits::of(game), moves) {
+        return Err(Unreadable(
+            "A player goes on rolling, but no more squares are printed.".into(),
+        ));
+    }
+    Ok(verdict)
+}
+
+/// Whether a player's last moves have no squares, although the piece was not near the end.
+fn loses_a_piece(limits: Limits, moves: &[ObservedMove]) -> bool {
+    (0..Rules::MOST_PLAYERS).any(|seat| {
+        let own = || moves.iter().rev().filter(|seen| seen.seat == seat);
+        let unseen = own().take_while(|seen| seen.to.is_none()).count();
+        let mut mentions = own().take(unseen + 1).flat_map(|seen| &seen.mentions);
+        unseen > FEWEST_TRUSTED_MOVES
+            && unseen < own().count()
+            && !mentions.any(|it| it.value <= limits.last && limits.can_finish_from(it.value))
+    })
+}
+
+fn on_own_board(
+    game: &Game,
+    moves: &[ObservedMove],
+    text: &str,
+    bounds: Bounds,
+    style: Option<Style>,
+) -> Opinion {
+    let survey = own_board::survey(game, moves, text, bounds, style);
+    let mut faults = survey.faults.into_iter();
+    let verdict = match (faults.next(), survey.doubt) {
+        (None, Some(doubt)) => Err(Unreadable(doubt.into())),
+        (fault, _) => Ok(Verdict::new(moves, fault, survey.evidence)),
+    };
+    Opinion { later_faults: faults.collect(), ..Opinion::new(game, verdict) }
+}
+
+/// The game with its players in the order of their first moves. Those who are not called by the
+/// scenario's names take its seats in turn.
+fn seated(game: &Game, reading: &Reading, any_number: bool) -> Option<Game> {
+    let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    let (called, names) = (&reading.players, game.players().iter().map(|it| letters(it.name())));
+    if reading.moves.len() < VERY_SHORT_GAME
+        && names.take(called.len()).eq(called.iter().map(|label| letters(label)))
+    {
+        return Some(game.clone());
+    }
+    // One mover where several were due is most likely several who could not be told apart.
+    if called.len() != game.players().len() && (!any_number || called.len() == 1) {
+        return None;
+    }
+    let by_name = |label: &String| {
+        game.players().iter().find(|player| letters(player.name()) == letters(label)).cloned()
+    };
+    let by_seat = |(seat, label): (usize, &String)| {
+        let name = if label.is_empty() { "the player" } else { label };
+        let (colour, given) = (Colour::all().nth(seat)?, game.players().get(seat));
+        let square = given.map_or(game.rules().start(), Player::square);
+        let held = |count: fn(&Player) -> usize| given.map_or(0, count) as u16;
+        let player = Player::new(name, colour, square).ok()?;
+        Some(player.holding(held(Player::biscuits), held(Player::big_sticks)))
+    };
+    let players: Option<Vec<Player>> = called.iter().map(by_name).collect();
+    let players = players.or_else(|| called.iter().enumerate().map(by_seat).collect())?;
+    Game::new(game.rules(), game.board().clone(), players).ok()
+}

@@ -1,0 +1,143 @@
+//! Judging a game on a board that the program made, and that nobody has seen.
+//!
+//! The engine plays each walk on an empty board. Where the piece then rests is taken from the
+//! program, and noted. A game is illegal only where no board could explain those notes. After a
+//! fault the program's word is taken, so that one mistake does not hide the rest.
+
+mod contradictions;
+mod moves;
+mod resting_place;
+mod surveyor;
+mod turns;
+
+use std::collections::HashMap;
+
+pub(crate) use contradictions::Bounds;
+
+use crate::game::{Game, Square};
+use crate::grader::open::any_wording::Style;
+use crate::grader::reading::{Limits, ObservedMove, Share};
+use crate::grader::referee::Evidence;
+use crate::grader::referee::FairDie;
+use crate::grader::referee::fault::{Diagnosis, Fault};
+use crate::rulebook::Requirement;
+use contradictions::{Contradiction, contradictions};
+use surveyor::Surveyor;
+
+/// After this many faults, no more are looked for.
+const MOST_FAULTS: usize = 40;
+/// In a game of this many moves, every resting place may be unknown, as a last move's often is.
+const SHORT_GAME: usize = 16;
+/// A program that prints resting places names the start of so many jumps. Chance names fewer.
+const NAMED_JUMPS: Share = Share(1, 3);
+
+/// What a game on an unknown board has shown.
+pub(super) struct Survey {
+    /// In the order of the lines.
+    pub(super) faults: Vec<Fault>,
+    pub(super) evidence: Evidence,
+    /// Why the game cannot be called legal, even if it has no fault.
+    pub(super) doubt: Option<&'static str>,
+}
+
+/// `style` is that of a program with its own wording.
+pub(super) fn survey(
+    game: &Game,
+    moves: &[ObservedMove],
+    text: &str,
+    bounds: Bounds,
+    style: Option<Style>,
+) -> Survey {
+    let moves = &with_old_lines_as_stays(moves, Limits::of(game));
+    let is_unclear = style != Some(Style::Drawn)
+        && moves.iter().all(|seen| seen.from.is_none())
+        && !prints_resting_places(moves);
+    let survey = |prints_only_walks| {
+        run(Surveyor { prints_only_walks, ..Surveyor::new(game, moves, text) }, bounds)
+    };
+    // The wrong way makes nonsense of the board, even where it excuses some other fault.
+    let misfit = |survey: &Survey| {
+        let nonsense = contradictions(&survey.evidence.map, game, bounds).len();
+        (!survey.faults.is_empty(), nonsense)
+    };
+    match is_unclear {
+        true => std::cmp::min_by_key(survey(false), survey(true), misfit),
+        false => survey(false),
+    }
+}
+
+/// At an overshoot, some programs print the squares of the player's last move again. One such line
+/// that does not add up shows the habit. Taken at their word, they would look like snakes.
+fn with_old_lines_as_stays(moves: &[ObservedMove], limits: Limits) -> Vec<ObservedMove> {
+    let mut before = HashMap::new();
+    let is_old = |seen: &ObservedMove| {
+        let squares = seen.from.zip(seen.to);
+        let again = before.insert(seen.seat, squares).filter(|&last| last == squares).flatten();
+        again.filter(|&(from, to)| from < to && to + seen.value > limits.last)
+    };
+    let old: Vec<Option<(i32, i32)>> = moves.iter().map(is_old).collect();
+    let has_the_habit = (moves.iter().zip(&old))
+        .any(|(seen, old)| old.is_some_and(|(from, to)| seen.is_loose && from + seen.value != to));
+    let mended = |(seen, old): (&ObservedMove, Option<_>)| match old.filter(|_| has_the_habit) {
+        Some(_) => ObservedMove { from: seen.to, mentions: Vec::new(), ..seen.clone() },
+        None => seen.clone(),
+    };
+    moves.iter().zip(old).map(mended).collect()
+}
+
+/// Whether the moves whose square does not add up often name the square that would. That one is
+/// then the start of a snake or a ladder, and the square that is printed is its end.
+fn prints_resting_places(moves: &[ObservedMove]) -> bool {
+    let (mut squares, mut odd, mut named) = (HashMap::new(), 0, 0);
+    for seen in moves {
+        let before = squares.insert(seen.seat, seen.to).flatten();
+        let walked = before.map(|square| square + seen.value);
+        if walked.is_some() && seen.to.is_some() && walked != seen.to {
+            odd += 1;
+            named += usize::from(walked.is_some_and(|walked| seen.has_mention(walked)));
+        }
+    }
+    named > 1 && NAMED_JUMPS.is_reached(named, odd)
+}
+
+fn run(mut surveyor: Surveyor, bounds: Bounds) -> Survey {
+    let Surveyor { game, moves, limits, .. } = surveyor;
+    let prints_all = !surveyor.may_hide_overshoots && !surveyor.may_hide_finishes;
+    let (die, mut rolls, mut plays_on, mut lost) = (FairDie::new(game.rules()), vec![], false, 0);
+    for (index, seen) in moves.iter().enumerate() {
+        if surveyor.is_over() {
+            surveyor.fault_at(seen.line, Diagnosis::game_is_over());
+            plays_on = true;
+        }
+        if plays_on || surveyor.faults.len() >= MOST_FAULTS {
+            break;
+        }
+        surveyor.check_turn(seen);
+        // Near the end some rolls may go unprinted, and those that are left would look unfair.
+        let is_far = surveyor.seats[seen.seat].square.is_some_and(|at| !limits.can_finish_from(at));
+        if (prints_all || is_far) && rolls.len() < Evidence::MOST_ROLLS {
+            rolls.extend(die.possible(seen.value).map(|it| die.roll(game, Square::FIRST, it)));
+        }
+        surveyor.make(index);
+        lost += usize::from(surveyor.seats[seen.seat].square.is_none());
+    }
+    let ends_in_doubt = !plays_on && surveyor.faults.len() < MOST_FAULTS && surveyor.check_ending();
+    let doubt = if Share::HALF.is_exceeded(lost, moves.len() + SHORT_GAME) {
+        Some("For most moves, the output does not show where the piece came to rest.")
+    } else {
+        ends_in_doubt.then_some(
+            "Too few players are seen to finish, but an unprinted ladder may have taken them to the end.",
+        )
+    };
+    for Contradiction { line, mut found } in contradictions(&surveyor.map, game, bounds) {
+        // After a knock-back that did not happen, every later walk of that piece may look like a jump.
+        if surveyor.after_knock_backs.iter().any(|&it| it <= line) {
+            found.rule = Requirement::PossibleMove;
+        }
+        surveyor.fault_at(line, found);
+    }
+    let Surveyor { mut faults, met: mut rules, map, .. } = surveyor;
+    faults.sort_by_key(|fault| fault.line.unwrap_or(usize::MAX));
+    rules.extend(map.rules_met());
+    Survey { faults, evidence: Evidence { rules, rolls, map }, doubt }
+}

@@ -1,0 +1,114 @@
+//! Taking each submission from its files to its marks.
+
+use std::ffi::OsString;
+use std::sync::mpsc::SyncSender;
+
+use super::class::Submission;
+use super::marks::{self, Marks, StageResults};
+use super::open::answers::Answer;
+use super::programs::{CommandSource, Slots, Source, Workshop};
+use super::suite::{Suite, Task};
+use super::trials::{self, Bench, RunEvent, RunLog};
+use super::{design, live};
+use crate::rulebook::Topic;
+use crate::support::fingerprint::fingerprint;
+use crate::support::threads;
+
+/// While a program with its own dice waits for the clock, others can use its processor. So this many
+/// submissions are under way for each job.
+const OWN_DICE_OVERLAP: usize = 4;
+
+/// All that is the same for every submission.
+pub(crate) struct Grader<'a> {
+    pub(crate) workshop: &'a Workshop,
+    pub(crate) suite: &'a Suite,
+    /// The program and its arguments. If this is empty, each submission's own program is found.
+    pub(crate) command: &'a [OsString],
+    pub(crate) answers: &'a [Answer],
+    /// Whether each run's input and output are wanted, for `--keep`.
+    pub(crate) keeps_runs: bool,
+    /// How many programs may run at once.
+    pub(crate) jobs: usize,
+}
+
+/// One submission that has been through every stage.
+pub(crate) struct GradedSubmission<'a> {
+    pub(crate) submission: &'a Submission,
+    pub(crate) marks: Marks<'a>,
+    pub(crate) sources: Vec<Source>,
+}
+
+impl<'a> Grader<'a> {
+    /// Takes one submission through the stages. It may use this many `threads`.
+    fn grade(
+        &self,
+        submission: &'a Submission,
+        slots: &Slots,
+        threads: usize,
+        log: &RunLog,
+    ) -> GradedSubmission<'a> {
+        let Self { workshop, suite, answers, .. } = *self;
+        let built = workshop.prepare(submission, self.command_source(submission), slots);
+        let bench = Bench { workshop, suite, answers, built: &built, slots, threads, log };
+        let trials = trials::run(&bench);
+        let live =
+            trials.as_ref().filter(|_| suite.task == Task::Full).map(|it| live::play(&bench, it));
+        let design = trials.as_ref().filter(|_| suite.has_topic(Topic::Design)).map(|trials| {
+            design::read(&built.sources_of(trials.program), &suite.starter, suite.rules())
+        });
+        let marks = marks::score(suite, &built, StageResults { trials, live, design });
+        GradedSubmission { submission, marks, sources: built.sources }
+    }
+
+    /// Grades a class, several submissions at a time. Each run is sent to `runs` as it ends, and each
+    /// submission to `graded`.
+    pub(crate) fn grade_class(
+        &self,
+        students: &'a [Submission],
+        runs: SyncSender<RunEvent>,
+        graded: SyncSender<GradedSubmission<'a>>,
+    ) {
+        let slots = Slots::new(self.jobs);
+        let overlap = if self.suite.task.has_own_dice() { OWN_DICE_OVERLAP } else { 1 };
+        let threads_each = self.jobs.div_ceil(students.len().max(1));
+        let indexes = Vec::from_iter(0..students.len());
+        threads::map(overlap * self.jobs, &indexes, |&index| {
+            let log =
+                RunLog::new(&students[index], self.runs_each(), self.keeps_runs, runs.clone());
+            // Sending fails only if the receiver has panicked, which is reported there.
+            let _ = graded.send(self.grade(&students[index], &slots, threads_each, &log));
+        });
+    }
+
+    /// About how many runs each submission has, for a progress bar.
+    pub(crate) fn runs_each(&self) -> usize {
+        let live = if self.suite.task == Task::Full { live::GAMES } else { 0 };
+        live + self.suite.tests.iter().map(|test| test.games()).sum::<usize>()
+    }
+
+    /// Where the command that runs a student's program comes from.
+    pub(crate) fn command_source(&self, submission: &Submission) -> CommandSource<'a> {
+        match self.suite.scheme.as_ref().and_then(|scheme| scheme.command_for(submission)) {
+            _ if !self.command.is_empty() => CommandSource::Given(self.command),
+            Some(words) => CommandSource::Set(words),
+            None => CommandSource::Found,
+        }
+    }
+
+    /// A fingerprint of all that a student's result depends on, apart from their files.
+    pub(crate) fn settings(&self) -> String {
+        let Workshop { timeout, feed_delay, confinement, .. } = self.workshop;
+        let Suite { tests, scheme, task, starter, .. } = self.suite;
+        let (has_sandbox, weights) =
+            (confinement.has_sandbox(), scheme.as_ref().map(|it| &it.marks));
+        let flags = format!(
+            "{timeout:?} {feed_delay:?} {has_sandbox} {:?} {:?} {weights:?} {task:?}",
+            self.answers, self.command
+        );
+        let tests = tests.iter().map(|test| test.description());
+        let starter = starter.iter().map(|source| source.text.clone());
+        fingerprint(
+            [env!("CARGO_PKG_VERSION").into(), flags].into_iter().chain(tests).chain(starter),
+        )
+    }
+}

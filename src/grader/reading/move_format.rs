@@ -1,0 +1,195 @@
+//! What one program's move line looks like, learnt from games whose right numbers are known.
+//!
+//! A line with the right name and the right numbers, in the right order, is a move line whatever its
+//! words. Such a line's words then identify the program's move lines in any other game.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::move_line::move_lines;
+use super::observed::ObservedMove;
+use crate::game::{Action, Event, Game};
+
+/// Only so many lines of each game are learnt from, which bounds the time that a flood can take.
+const MOST_LINES: usize = 200;
+
+/// The kinds of line with which a program tells of a move. The default knows none, and reads the usual
+/// move line.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct MoveFormat(Vec<(Shape, Reader)>);
+
+/// A line's words in lower case, with a placeholder for each name and number.
+type Shape = Vec<Part>;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Part {
+    Word(String),
+    Name,
+    Number,
+}
+
+/// How the numbers are taken from a line of one shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Reader {
+    /// By the words `rolled`, `from` and `to`.
+    Usual,
+    /// The roll and the two squares are at these positions among the line's numbers.
+    Positions([usize; 3]),
+}
+
+/// A line as its shape, with the seat or the number that each placeholder stands for.
+struct Line {
+    shape: Shape,
+    values: Vec<i32>,
+}
+
+/// One game to learn from.
+pub(crate) struct KnownGame<'a> {
+    pub(crate) game: &'a Game,
+    /// The events of the right game.
+    pub(crate) events: Vec<Event>,
+    pub(crate) output: &'a str,
+}
+
+impl MoveFormat {
+    /// Takes the shape that tells of the most right moves, then the one that tells of the most that are
+    /// left, and so on. A second line about the same moves adds nothing, so it is no move line.
+    pub(crate) fn learn(games: &[KnownGame]) -> Self {
+        let mut told = BTreeMap::<(Reader, Shape), BTreeSet<(usize, usize)>>::new();
+        let mut times_printed = BTreeMap::<Shape, usize>::new();
+        for (index, known) in games.iter().enumerate() {
+            let right = right_moves(known);
+            for text in known.output.lines().take(MOST_LINES) {
+                let line = Line::new(known.game, text);
+                for (reader, at) in line.moves_told(known.game, text, &right) {
+                    told.entry((reader, line.shape.clone())).or_default().insert((index, at));
+                }
+                *times_printed.entry(line.shape).or_default() += 1;
+            }
+        }
+        // Some other kind of line may have a move's numbers once, by chance.
+        told.retain(|(reader, shape), moves| {
+            *reader == Reader::Usual || moves.len() >= times_printed[shape].isqrt().max(2)
+        });
+        let mut kinds = Vec::new();
+        while let Some((kind, moves)) = told.iter().min_by_key(|(_, moves)| Reverse(moves.len())) {
+            let ((reader, shape), moves) = (kind.clone(), moves.clone());
+            told.retain(|(_, other), others| {
+                others.retain(|it| !moves.contains(it));
+                *other != shape && !others.is_empty()
+            });
+            kinds.push((shape, reader));
+        }
+        Self(kinds)
+    }
+
+    /// Whether the usual reader would miss some of this program's move lines.
+    pub(crate) fn has_own_words(&self) -> bool {
+        self.0.iter().any(|(_, reader)| *reader != Reader::Usual)
+    }
+
+    /// The lines of `text` that have one of these shapes. If there is none, the usual move lines.
+    pub(crate) fn read(&self, game: &Game, text: &str) -> Vec<ObservedMove> {
+        let mut usual = move_lines(game, text);
+        if self.0.is_empty() {
+            return usual;
+        }
+        let read_line = |(number, text): (usize, &str)| {
+            let line =
+                text.contains(|c: char| c.is_ascii_digit()).then(|| Line::new(game, text))?;
+            self.0.iter().find_map(|(shape, reader)| {
+                // A prompt may stand in front of a move line.
+                let start = line.shape.windows(shape.len()).rposition(|part| part == shape)?;
+                match *reader {
+                    Reader::Usual => Some(
+                        usual[usual.binary_search_by_key(&number, |seen| seen.line).ok()?].clone(),
+                    ),
+                    Reader::Positions(positions) => line.read(start, positions, number),
+                }
+            })
+        };
+        let known: Vec<ObservedMove> = (1..).zip(text.lines()).filter_map(read_line).collect();
+        if !known.is_empty() {
+            usual = known;
+        }
+        usual
+    }
+}
+
+/// Each right move's seat, and its roll and two squares.
+fn right_moves(KnownGame { game, events, .. }: &KnownGame) -> Vec<(usize, [i32; 3])> {
+    let right_move = |event: &Event| {
+        let Action::Moved { value, from, to, .. } = *event.action() else { return None };
+        let seat = game.players().iter().position(|player| player.name() == event.player())?;
+        Some((seat, [value, from.number(), to.number()].map(i32::from)))
+    };
+    events.iter().filter_map(right_move).take(MOST_LINES).collect()
+}
+
+impl Line {
+    fn new(game: &Game, text: &str) -> Self {
+        let mut names: Vec<(usize, Vec<String>)> =
+            game.players().iter().map(|player| words(player.name())).enumerate().collect();
+        names.retain(|(_, name)| !name.is_empty());
+        names.sort_by_key(|(_, name)| Reverse(name.len()));
+        let (all, mut line) = (words(text), Self { shape: Vec::new(), values: Vec::new() });
+        let mut rest = &all[..];
+        while let Some(word) = rest.first() {
+            let (part, value, length) =
+                match (names.iter().find(|(_, name)| rest.starts_with(name)), word.parse()) {
+                    (Some((seat, name)), _) => (Part::Name, *seat as i32, name.len()),
+                    (None, Ok(number)) => (Part::Number, number, 1),
+                    (None, Err(_)) => (Part::Word(word.clone()), 0, 1),
+                };
+            line.shape.push(part);
+            line.values.push(value);
+            rest = &rest[length..];
+        }
+        line
+    }
+
+    /// The values of one kind of placeholder, from the part at `start` on.
+    fn all(&self, start: usize, kind: Part) -> impl Iterator<Item = i32> {
+        let parts = self.shape.iter().zip(&self.values).skip(start);
+        parts.filter(move |(part, _)| **part == kind).map(|(_, value)| *value)
+    }
+
+    fn read(&self, start: usize, positions: [usize; 3], line: usize) -> Option<ObservedMove> {
+        let [value, from, to] =
+            positions.map(|position| self.all(start, Part::Number).nth(position));
+        let seat = self.all(start, Part::Name).next()? as usize;
+        Some(ObservedMove { line, seat, value: value?, from, to, ..ObservedMove::default() })
+    }
+
+    /// The index of each `right` move that this line tells of, and how to read it.
+    fn moves_told(
+        &self,
+        game: &Game,
+        text: &str,
+        right: &[(usize, [i32; 3])],
+    ) -> Vec<(Reader, usize)> {
+        let usual = move_lines(game, text).pop();
+        let reader = |&(seat, numbers @ [value, from, to]): &(usize, [i32; 3])| match &usual {
+            Some(seen) => {
+                let has_squares = seen.from.map_or(from == to, |said| said == from);
+                (seen.seat == seat && seen.value == value && has_squares).then_some(Reader::Usual)
+            }
+            None => {
+                let mut said = self.all(0, Part::Number).enumerate();
+                let [value, from, to] =
+                    numbers.map(|number| Some(said.find(|it| it.1 == number)?.0));
+                let has_name = self.all(0, Part::Name).next() == Some(seat as i32);
+                has_name.then_some(Reader::Positions([value?, from?, to?]))
+            }
+        };
+        right.iter().enumerate().filter_map(|(at, right)| Some((reader(right)?, at))).collect()
+    }
+}
+
+/// The runs of letters and the runs of digits, in lower case.
+fn words(text: &str) -> Vec<String> {
+    let characters: Vec<char> = text.to_lowercase().chars().collect();
+    let kind = |c: &char| (c.is_alphanumeric(), c.is_ascii_digit());
+    let runs = characters.chunk_by(|a, b| kind(a) == kind(b));
+    runs.filter(|run| run[0].is_alphanumeric()).map(String::from_iter).collect()
+}

@@ -1,0 +1,41 @@
+//! What a class is marked on: the tests, the marking scheme and the kind of task.
+
+mod scheme;
+mod task;
+mod test_case;
+
+use std::path::PathBuf;
+
+pub(crate) use scheme::Scheme;
+pub(crate) use task::Task;
+pub(crate) use test_case::{Feed, Matching, Mode, RightGame, TestCase};
+
+use crate::game::Rules;
+use crate::grader::programs::Source;
+use crate::rulebook::Topic;
+
+pub(crate) struct Suite {
+    /// Every file that was read. Students' programs must not see these.
+    pub(crate) files: Vec<PathBuf>,
+    /// There is at least one.
+    pub(crate) tests: Vec<TestCase>,
+    /// `None` for bare scenarios, each of which has its own points.
+    pub(crate) scheme: Option<Scheme>,
+    pub(crate) task: Task,
+    /// The starter code that students were given.
+    pub(crate) starter: Vec<Source>,
+    /// Whether `design` was taken out of the scheme, because there is no source to read.
+    pub(crate) omits_design: bool,
+}
+
+impl Suite {
+    /// Whether this is an assignment in which the topic is worth something.
+    pub(crate) fn has_topic(&self, topic: Topic) -> bool {
+        self.scheme.as_ref().is_some_and(|scheme| scheme.has(topic))
+    }
+
+    /// The rules of the first test. In an assignment, every test has the same.
+    pub(crate) fn rules(&self) -> Rules {
+        self.tests[0].game.rules()
+    }
+}

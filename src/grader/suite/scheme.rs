@@ -1,0 +1,185 @@
+//! `assignment.yaml`: an assignment's settings, and what each topic is worth.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::task::Task;
+use super::test_case::Feed;
+use crate::game::{Board, Rules};
+use crate::grader::class::Submission;
+use crate::rulebook::Topic;
+use crate::scenario::yaml::{self, Entry, Field, keys};
+use crate::scenario::{Origin, Result, write};
+use crate::support::text::words::{self, Parsed};
+use crate::support::text::{Keyword, excerpt, quoted};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Scheme {
+    pub(crate) title: String,
+    pub(crate) rules: Rules,
+    pub(crate) squares: u8,
+    pub(crate) feed: Feed,
+    pub(crate) task: Task,
+    /// The percentage of the highest mark that late work loses.
+    pub(crate) late_penalty: f64,
+    /// In the order of the topics.
+    pub(crate) marks: Vec<(Topic, f64)>,
+    /// What to run in place of the program that would be found: for one student, by name or id,
+    /// or with no name for everyone.
+    pub(crate) commands: BTreeMap<Option<String>, Vec<OsString>>,
+}
+
+impl Scheme {
+    pub(crate) const FILE: &str = "assignment.yaml";
+
+    /// Whether a file holds an assignment's settings. A scenario may also be called `assignment.yaml`.
+    pub(crate) fn is_meant(text: &str) -> bool {
+        let mut keys = text.lines().filter_map(|line| Some(words::folded(line.split_once(':')?.0)));
+        keys.any(|key| ["marks", "feed", "title"].contains(&&*key))
+    }
+
+    pub(crate) fn read(bytes: &[u8]) -> Result<Self> {
+        yaml::read_with(&crate::scenario::text(bytes)?, Self::from_yaml).map(|(scheme, _)| scheme)
+    }
+
+    fn from_yaml(root: Field) -> Result<Self> {
+        let entries = root.entries(&keys::ASSIGNMENT)?;
+        let given = |key| entries.iter().find(|it| it.key == key).map(|Entry { field, .. }| *field);
+        let needed = |key| {
+            given(key)
+                .ok_or_else(|| Origin::default().error(format!("`{key}` is missing; put it back")))
+        };
+        let is_set = |key| given(key).map_or(Ok(false), |it| Ok(it.parse(words::keyword)?.value));
+        let (title, rules) =
+            (excerpt(needed("title")?.phrase()?, 200), yaml::rules(needed("rules")?)?);
+        needed("rules")?.origin().blame(rules.check())?;
+
+        let task = match (is_set("interactive")?, is_set("full")?) {
+            (true, true) => {
+                return Err(
+                    needed("full")?.error("an assignment is full or interactive; remove one")
+                );
+            }
+            (true, false) => Task::INTERACTIVE,
+            (false, true) => Task::Full,
+            (false, false) => Task::Scripted,
+        };
+        let mut commands = BTreeMap::new();
+        for (name, field) in given("commands").map_or(Ok(Vec::new()), mapping)? {
+            commands.insert(Some(name.phrase()?.into()), command(field)?);
+        }
+        commands.extend(given("command").map(command).transpose()?.map(|words| (None, words)));
+        Ok(Self {
+            title,
+            rules,
+            squares: needed("squares")?.parse(|text| words::number(text, Board::SIZES))?.value,
+            feed: needed("feed")?.parse(words::keyword)?.value,
+            task,
+            late_penalty: given("late_penalty").map_or(Ok(0.0), percentage)?,
+            marks: marks(needed("marks")?, rules)?,
+            commands,
+        })
+    }
+
+    pub(crate) fn yaml(&self) -> String {
+        let marks = self
+            .marks
+            .iter()
+            .map(|(topic, weight)| format!("  {}: {weight}\n", topic.name(self.rules)));
+        format!(
+            "title: {}\n# The tests were made for these rules and this size. For others, write a new assignment.\n{}squares: {}\nfeed: {}\n{}# What each topic is worth. They must add up to 100.\nmarks:\n{}",
+            write::in_quotes(&self.title),
+            write::rules(self.rules),
+            self.squares,
+            self.feed.word(),
+            match self.task {
+                Task::Open { .. } => "interactive: true\n",
+                Task::Full => "full: true\n",
+                Task::Scripted | Task::OwnDice => "",
+            },
+            marks.collect::<String>(),
+        )
+    }
+
+    /// Whether the topic is worth anything.
+    pub(crate) fn has(&self, topic: Topic) -> bool {
+        self.marks.iter().any(|&(other, weight)| other == topic && weight > 0.0)
+    }
+
+    /// Whether the topic's marks come from tests of its own.
+    pub(crate) fn has_tests_of(&self, topic: Topic) -> bool {
+        let is_live = self.task == Task::Full
+            && matches!(topic, Topic::Board | Topic::Dice | Topic::LiveGame);
+        !is_live && !matches!(topic, Topic::Wording | Topic::Design)
+    }
+
+    pub(crate) fn command_for(&self, submission: &Submission) -> Option<&[OsString]> {
+        let names =
+            [submission.id.clone(), Some(submission.name.clone())].into_iter().flatten().map(Some);
+        names.chain([None]).find_map(|name| self.commands.get(&name)).map(Vec::as_slice)
+    }
+
+    /// The folders of an assignment that hold tests. The teacher's has the first two.
+    pub(crate) fn test_folders(folder: &Path) -> impl Iterator<Item = PathBuf> {
+        [folder.join("students").join("tests"), folder.join("hidden"), folder.join("tests")]
+            .into_iter()
+            .filter(|path| path.is_dir())
+    }
+
+    /// A test's topic, with which the name of its file starts.
+    pub(crate) fn topic_of(&self, file: &Path) -> Parsed<Topic> {
+        let stem = words::folded(&file.file_stem().unwrap_or_default().to_string_lossy());
+        let mut topics =
+            Topic::all().filter(|&topic| self.has_tests_of(topic) && topic != Topic::LiveGame);
+        topics.find(|topic| stem.starts_with(&words::folded(topic.name(self.rules)))).ok_or_else(|| {
+            "the name of a test must start with its topic, as in rules-together-9.yaml; rename it".into()
+        })
+    }
+}
+
+fn mapping(field: Field<'_>) -> Result<Vec<(Field<'_>, Field<'_>)>> {
+    let advice = "give each its own line, indented, as in `name: value`";
+    field.pairs(str::to_owned).map_err(|_| field.error(advice))
+}
+
+/// A command is one line, or a list if its words hold spaces.
+fn command(field: Field) -> Result<Vec<OsString>> {
+    let words: Vec<&str> = match field.phrase() {
+        Ok(line) => line.split_whitespace().collect(),
+        Err(_) => field.items().into_iter().map(Field::phrase).collect::<Result<_>>()?,
+    };
+    match words.is_empty() {
+        true => Err(field.error("a command is empty; fill it in or remove it")),
+        false => Ok(words.into_iter().map(OsString::from).collect()),
+    }
+}
+
+fn percentage(field: Field) -> Result<f64> {
+    let text = field.text()?;
+    let number = text.trim().trim_end_matches(['%', ' ']).replace(',', ".").parse().ok();
+    let number = number.filter(|number| (0.0..=100.0).contains(number));
+    number.ok_or_else(|| {
+        field.error(format!("this needs a number from 0 to 100, not {}", quoted(text)))
+    })
+}
+
+fn marks(field: Field, rules: Rules) -> Result<Vec<(Topic, f64)>> {
+    let names: Vec<&str> = Topic::all().map(|topic| topic.name(rules)).collect();
+    let mut marks = BTreeMap::new();
+    for (key, value) in mapping(field)? {
+        let name = key.phrase()?;
+        let topic = Topic::all().find(|it| words::folded(it.name(rules)) == words::folded(name));
+        let topic = topic.ok_or_else(|| key.error(words::unknown(name, "topic", &names)))?;
+        if marks.insert(topic, percentage(value)?).is_some() {
+            return Err(key.error(format!("{name} is repeated; keep only one")));
+        }
+    }
+    match (marks.values().sum::<f64>() * 100.0).round() / 100.0 {
+        100.0 => Ok(marks.into_iter().collect()),
+        total => {
+            Err(field
+                .error(format!("they add up to {total}; change them so that they add up to 100")))
+        }
+    }
+}

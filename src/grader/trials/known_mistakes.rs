@@ -1,0 +1,127 @@
+//! The known mistakes that reproduce all of a program's output.
+
+use super::failure::FailureKind;
+use super::result::{self, TestResult};
+use crate::grader::compare::{CapturedOutput, LinePair, fingerprint};
+use crate::grader::mistakes::{self, Mistake, Played, Suspect};
+use crate::grader::referee;
+use crate::grader::suite::TestCase;
+use crate::rulebook::LineKind;
+use crate::support::text::compare::{first_unequal, lines};
+
+/// A mistake from the catalogue that the program makes.
+pub(crate) struct KnownMistake {
+    pub(crate) suspect: Suspect,
+    /// Whether only the move lines could be reproduced.
+    pub(crate) only_moves: bool,
+    /// The tests in which it shows, the best example first.
+    pub(crate) tests: Vec<usize>,
+    /// The line that it changes in the first of them, if that test has given rolls.
+    pub(crate) changed_line: Option<LinePair>,
+}
+
+/// One run that came to its end.
+struct FinishedRun<'a> {
+    index: usize,
+    test: &'a TestCase,
+    output: &'a CapturedOutput,
+}
+
+pub(super) fn find(tests: &[TestCase], results: &[TestResult]) -> Vec<KnownMistake> {
+    let mut failed = result::differing(tests, results);
+    failed.retain(|&test| {
+        results[test].any_failure().is_none_or(|it| it.kind() != FailureKind::WrongStart)
+    });
+    let mut found = explain(tests, results, &failed);
+    // A mistake that is not clear cannot be named. It is only kept so that `wording` is not charged for it.
+    let fails_a_test =
+        |it: &KnownMistake| it.tests.iter().any(|&test| results[test].outcome.failure().is_some());
+    found.retain(|it| it.suspect.is_clear || fails_a_test(it));
+    found
+}
+
+/// `failed` are the tests whose output is not all right.
+fn explain(tests: &[TestCase], results: &[TestResult], failed: &[usize]) -> Vec<KnownMistake> {
+    // The failed tests come first, as they rule out most mistakes at once.
+    let passed = (0..tests.len()).filter(|&test| !failed.contains(&test));
+    let runs: Vec<FinishedRun> = (failed.iter().copied().chain(passed))
+        .flat_map(|index| {
+            results[index].outputs.iter().map(move |output| FinishedRun {
+                index,
+                test: &tests[index],
+                output,
+            })
+        })
+        .collect();
+    let Some(first) = failed.first().map(|&first| &tests[first]) else { return Vec::new() };
+    let catalogue = match first.rolls() {
+        Some(_) => mistakes::catalogue(first.game.rules(), None),
+        None => referee::suspects(&first.game, runs.iter().flat_map(|run| &run.output.moves)),
+    };
+
+    for only_moves in [false, true].into_iter().skip(usize::from(first.rolls().is_none())) {
+        let first_mismatch = |mistakes: &[&Mistake]| {
+            runs.iter()
+                .enumerate()
+                .find_map(|(index, run)| Some((index, run.mismatch(mistakes, only_moves)?)))
+        };
+        let Some(explanation) = mistakes::explain(&catalogue, first_mismatch) else { continue };
+        let finding = |(index, suspect): (usize, &Suspect)| {
+            let mut others = explanation.mistakes();
+            others.remove(index);
+            let needs_it = |run: &&FinishedRun| {
+                failed.contains(&run.index) && run.mismatch(&others, only_moves).is_some()
+            };
+            let showing: Vec<&FinishedRun> = runs.iter().filter(needs_it).collect();
+            let changed_line = showing.first()?.changed_line(&others, only_moves);
+            let mut tests: Vec<usize> = showing.iter().map(|run| run.index).collect();
+            tests.dedup();
+            Some(KnownMistake { suspect: suspect.clone(), only_moves, tests, changed_line })
+        };
+        return explanation.suspects.iter().enumerate().filter_map(finding).collect();
+    }
+    Vec::new()
+}
+
+impl FinishedRun<'_> {
+    /// Where the output leaves a game with these mistakes: at the number of a move line, or else at
+    /// the index among its transcript lines.
+    fn mismatch(&self, mistakes: &[&Mistake], only_moves: bool) -> Option<usize> {
+        let (game, rolls) = (&self.test.game, self.test.rolls());
+        if only_moves {
+            return referee::mismatch(game, mistakes, &self.output.moves, rolls);
+        }
+        let Some(played) = Played::with(game, rolls.unwrap_or_default(), mistakes) else {
+            return Some(0);
+        };
+        first_unequal(
+            played.lines().filter_map(|line| fingerprint(&line)),
+            self.output.lines.iter().copied(),
+        )
+    }
+
+    /// The first line that the `others` alone do not account for.
+    fn changed_line(&self, others: &[&Mistake], only_moves: bool) -> Option<LinePair> {
+        let played = Played::with(&self.test.game, self.test.rolls()?, others)?;
+        let (at, text) = (self.mismatch(others, only_moves)?, &self.output.text);
+        let (index, numbers): (usize, Vec<usize>) = if only_moves {
+            let numbers = self.output.moves.iter().map(|line| line.line);
+            (numbers.clone().take_while(|&number| number < at).count(), numbers.collect())
+        } else {
+            (
+                at,
+                (1..)
+                    .zip(lines(text))
+                    .filter(|(_, line)| fingerprint(line).is_some())
+                    .map(|it| it.0)
+                    .collect(),
+            )
+        };
+        let counts = |line: &String| {
+            LineKind::of(line).is_some_and(|kind| !only_moves || kind == LineKind::Move)
+        };
+        let number = numbers.get(index).copied().unwrap_or(lines(text).count() + 1);
+        let actual = lines(text).nth(number - 1).map(String::from);
+        Some(LinePair { number, expected: played.lines().filter(counts).nth(index), actual })
+    }
+}

@@ -1,0 +1,101 @@
+//! Reporting each run as it ends, for the progress bar and for `--keep`.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::SyncSender;
+
+use super::result::TestOutcome;
+use crate::game::Game;
+use crate::grader::class::Submission;
+use crate::grader::programs::Run;
+use crate::grader::suite::TestCase;
+
+pub(crate) enum RunEvent {
+    /// So many of the expected runs have been made, or are no longer needed.
+    Progress(usize),
+    Kept(Box<KeptRun>),
+}
+
+pub(crate) struct KeptRun {
+    /// The student's name as a file name.
+    pub(crate) student: String,
+    pub(crate) name: RunName,
+    pub(crate) input: String,
+    pub(crate) run: Run,
+    /// The outcome, and the game that it is about. A live run has none of its own.
+    pub(crate) verdict: Option<(TestOutcome, Game)>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum RunName {
+    /// The test's index, and the game's number from 1 if the program rolls its own dice.
+    Test { test: usize, game: Option<usize> },
+    /// The run's number from 1, among the live games and their replays.
+    Live(usize),
+}
+
+/// The log of one student's runs.
+pub(crate) struct RunLog<'a> {
+    student: &'a Submission,
+    runs_left: AtomicUsize,
+    live_runs: AtomicUsize,
+    pub(super) keeps_runs: bool,
+    events: SyncSender<RunEvent>,
+}
+
+impl<'a> RunLog<'a> {
+    pub(crate) fn new(
+        student: &'a Submission,
+        expected_runs: usize,
+        keeps_runs: bool,
+        events: SyncSender<RunEvent>,
+    ) -> Self {
+        Self { student, runs_left: expected_runs.into(), live_runs: 0.into(), keeps_runs, events }
+    }
+
+    pub(crate) fn count_run(&self) {
+        let counted = self
+            .runs_left
+            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1));
+        self.send(RunEvent::Progress(counted.is_ok().into()));
+    }
+
+    pub(super) fn keep_test(
+        &self,
+        test: &TestCase,
+        name: RunName,
+        run: &Run,
+        outcome: &TestOutcome,
+    ) {
+        if self.keeps_runs {
+            let input = if run.typed.is_empty() { &test.input } else { run.typed.as_str() };
+            self.keep(name, input, run, Some((outcome.clone(), test.game.clone())));
+        }
+    }
+
+    pub(crate) fn keep_live(&self, input: &str, run: &Run) {
+        if self.keeps_runs {
+            self.keep(
+                RunName::Live(self.live_runs.fetch_add(1, Ordering::Relaxed) + 1),
+                input,
+                run,
+                None,
+            );
+        }
+    }
+
+    fn keep(&self, name: RunName, input: &str, run: &Run, verdict: Option<(TestOutcome, Game)>) {
+        let (student, input, run) = (self.student.file_name.clone(), input.into(), run.clone());
+        self.send(RunEvent::Kept(Box::new(KeptRun { student, name, input, run, verdict })));
+    }
+
+    fn send(&self, event: RunEvent) {
+        // Sending fails only if the receiver has panicked, which is reported there.
+        let _ = self.events.send(event);
+    }
+}
+
+impl Drop for RunLog<'_> {
+    fn drop(&mut self) {
+        self.send(RunEvent::Progress(self.runs_left.load(Ordering::Relaxed)));
+    }
+}

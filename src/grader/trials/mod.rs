@@ -1,0 +1,102 @@
+//! Running a student's program on the tests. Only this stage decides what is run again.
+//!
+//! [`run`] does these in order:
+//!
+//! 1. `launches` chooses which program to mark, and how to start it. For each choice, `schedule` makes
+//!    the runs and `judge` gives each run's result.
+//! 2. `second_look` judges the same output again, if one habit of the program spoilt every test.
+//! 3. `many_games` checks what only all its games together can show, such as an unfair die.
+//! 4. `known_mistakes` and `wording` explain the tests that differ.
+
+mod bench;
+mod failure;
+mod judge;
+mod known_mistakes;
+mod launches;
+mod log;
+mod many_games;
+mod result;
+mod schedule;
+mod second_look;
+mod wording;
+
+use std::borrow::Cow;
+
+pub(crate) use bench::Bench;
+pub(crate) use failure::{
+    BadEnding, Cause, Crash, Failure, FailureKind, HowRead, Pattern, SetupHint, Violation,
+};
+#[cfg(test)]
+pub(crate) use judge::{Knowledge, judge};
+pub(crate) use known_mistakes::KnownMistake;
+pub(crate) use log::{KeptRun, RunEvent, RunLog, RunName};
+pub(crate) use many_games::ManyGames;
+pub(crate) use result::{Observations, TestOutcome, TestResult, Unjudged};
+pub(crate) use wording::WordingErrors;
+
+use crate::grader::reading::MoveFormat;
+use crate::grader::suite::{Suite, TestCase};
+use crate::rulebook::Topic;
+
+/// What came of running one program on all the tests.
+pub(crate) struct Trials<'a> {
+    /// The index of the program that was marked, and of its launch.
+    pub(crate) program: usize,
+    pub(crate) launch: usize,
+    /// The suite's tests. They differ from those only for a program that ignores where players begin.
+    pub(crate) tests: Cow<'a, [TestCase]>,
+    /// One for each test.
+    pub(crate) results: Vec<TestResult>,
+    pub(crate) move_format: MoveFormat,
+    pub(crate) many_games: ManyGames,
+    pub(crate) mistakes: Vec<KnownMistake>,
+    pub(crate) wording_errors: WordingErrors,
+    /// The topics that the changed tests no longer meet.
+    pub(crate) untested_topics: Vec<Topic>,
+}
+
+/// Returns `None` if no program that plays the game was built.
+pub(crate) fn run<'a>(bench: &Bench<'a, '_>) -> Option<Trials<'a>> {
+    let chosen = launches::choose(bench)?;
+    let trials = Trials::new(bench.suite, chosen.results);
+    for (test, result) in trials.results.iter().enumerate() {
+        if let Some(run) = &result.run {
+            bench.log.keep_test(
+                &trials.tests[test],
+                RunName::Test { test, game: None },
+                run,
+                &result.outcome,
+            );
+        }
+    }
+    Some(Trials { program: chosen.program, launch: chosen.launch, ..trials })
+}
+
+impl<'a> Trials<'a> {
+    /// Takes the results of the runs through steps 2 to 4.
+    pub(crate) fn new(suite: &'a Suite, mut results: Vec<TestResult>) -> Self {
+        let move_format = second_look::with_own_move_lines(suite, &mut results);
+        let restarted = second_look::from_wrong_start(suite, &mut results, &move_format);
+        let untested_topics = restarted.as_deref().map_or(Vec::new(), second_look::untested_topics);
+        let tests = restarted.map_or(Cow::Borrowed(&suite.tests[..]), Cow::Owned);
+        let many_games = many_games::review(suite, &mut results);
+        let mistakes = known_mistakes::find(&tests, &results);
+        let wording_errors = wording::errors(&tests, &results, &mistakes);
+        Self {
+            program: 0,
+            launch: 0,
+            tests,
+            results,
+            move_format,
+            many_games,
+            mistakes,
+            wording_errors,
+            untested_topics,
+        }
+    }
+
+    /// The indexes of the tests whose output is not exactly right. See [`result::differing`].
+    pub(crate) fn differing(&self) -> Vec<usize> {
+        result::differing(&self.tests, &self.results)
+    }
+}

@@ -1,0 +1,307 @@
+//! Running one program on every test, as often as each test asks.
+
+use std::cell::RefCell;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::Instant;
+
+use super::bench::Bench;
+use super::judge::{Knowledge, judge};
+use super::log::RunName;
+use super::result::{Observations, TestOutcome, TestResult, Unjudged};
+use crate::grader::open::answers::{Answers, Asked, Dialogue, Talk};
+use crate::grader::programs::{Run, Runner, Stage};
+use crate::grader::referee::{self, CLOCK_TICK, FairDie};
+use crate::grader::suite::{Feed, Task, TestCase};
+use crate::rulebook::{Requirement, Rule};
+use crate::support::text::encoding::plain_text;
+use crate::support::threads::{self, lock};
+
+/// So many other games are plenty to learn a program's wording from, at up to this size each.
+const SAMPLE_GAMES: usize = 3;
+const LARGEST_SAMPLE: usize = 1 << 17;
+/// The first this many tests that are run come from all parts of the suite.
+const SPREAD: usize = 5;
+
+/// A program is started again with other answers at most this often.
+const MOST_RESTARTS: usize = 24;
+/// A game has begun once this many lines have numbers in them.
+const BEGUN: usize = 30;
+/// This many games of a program that sleeps are played at once.
+const SLEEPERS: usize = 32;
+
+pub(super) struct Schedule<'a> {
+    bench: &'a Bench<'a, 'a>,
+    task: Task,
+    tests: &'a [TestCase],
+    runner: Runner<'a>,
+    /// Set once the program has played the same game again a second later.
+    has_fixed_seed: AtomicBool,
+    /// The answers that have worked, and how many others have been tried.
+    dialogue: Mutex<(Dialogue, usize)>,
+}
+
+/// The games so far on one test.
+struct Series {
+    result: TestResult,
+    last_ended: Instant,
+    /// Some of their output.
+    samples: Mutex<Vec<String>>,
+}
+
+impl<'a> Schedule<'a> {
+    pub(super) fn new(bench: &'a Bench, stage: &'a Stage) -> Self {
+        let (task, tests, runner) =
+            (bench.suite.task, &bench.suite.tests, bench.test_runner(stage));
+        Self {
+            bench,
+            task,
+            tests,
+            runner,
+            has_fixed_seed: false.into(),
+            dialogue: Mutex::default(),
+        }
+    }
+
+    /// Gives what came of each test. Each round plays one game on every test that wants another,
+    /// so one wait for the clock serves them all.
+    pub(super) fn run(&self) -> Vec<TestResult> {
+        let new = |_| Series {
+            result: TestOutcome::Passed.into(),
+            last_ended: Instant::now(),
+            samples: Mutex::default(),
+        };
+        let mut all: Vec<Series> = self.tests.iter().map(new).collect();
+        let mut round = self.spread_out();
+        let mut next = 1;
+        loop {
+            round.retain(|&test| {
+                next <= self.tests[test].games() && self.goes_on(&all[test].result)
+            });
+            if round.is_empty() {
+                break;
+            }
+            // The games of a program that sleeps overlap, and begin a second apart.
+            let sleeps = self.runner.sleeps();
+            let last = if sleeps { next + SLEEPERS - 1 } else { next };
+            let games = |&test: &usize| {
+                (next..=last.min(self.tests[test].games())).map(move |game| (test, game))
+            };
+            let games: Vec<(usize, usize)> = round.iter().flat_map(games).collect();
+            let play = |&(test, game): &(usize, usize)| {
+                thread::sleep(CLOCK_TICK * (game - next) as u32);
+                (self.new_game(test, game, &all[test]), Instant::now())
+            };
+            let played =
+                threads::map(if sleeps { SLEEPERS } else { self.bench.threads }, &games, play);
+            if sleeps != self.runner.sleeps() {
+                continue;
+            }
+            for (&(test, _), (result, ended)) in games.iter().zip(played) {
+                all[test].result.add(result);
+                all[test].last_ended = ended;
+            }
+            next = last + 1;
+        }
+        all.into_iter().map(|series| series.result).collect()
+    }
+
+    /// Plays a game on each of a few visible tests, until one passes or hangs. The other tests count
+    /// as not result.
+    pub(super) fn sample(&self) -> Vec<TestResult> {
+        let mut all: Vec<TestResult> =
+            self.tests.iter().map(|_| TestOutcome::from(Unjudged::Incomplete).into()).collect();
+        let mut order = self.spread_out();
+        order.sort_by_key(|&test| !self.tests[test].is_visible());
+        for test in order.into_iter().take(SPREAD) {
+            let run;
+            (run, _, all[test]) = self.start(&self.tests[test]);
+            if all[test].has_passed() || run.was_stopped() {
+                break;
+            }
+        }
+        all
+    }
+
+    /// The tests in an order that begins with one from each part of the suite. A program that hangs on
+    /// its first five tests is run no further, so those must not all be of one hard topic.
+    fn spread_out(&self) -> Vec<usize> {
+        let mut order = Vec::from_iter(0..self.tests.len());
+        order.sort_by_key(|test| test % self.tests.len().div_ceil(SPREAD));
+        order
+    }
+
+    /// One illegal game settles a test, and a program that hangs is not waited for ten times. After
+    /// any other game with no verdict, a later one may still show a fault.
+    fn goes_on(&self, so_far: &TestResult) -> bool {
+        let games = so_far.games();
+        match so_far.outcome {
+            TestOutcome::Passed => true,
+            TestOutcome::NotJudged(..) => {
+                !games.was_stopped && (!games.how_read.is_usual() || !games.evidence.is_empty())
+            }
+            // Marks by topic need every game, even after an illegal one.
+            _ => self.bench.suite.scheme.is_some() && !games.broken.is_empty(),
+        }
+    }
+
+    /// Plays a game. If it repeats an earlier one, waits for the clock and plays it again.
+    fn new_game(&self, test: usize, game: usize, series: &Series) -> TestResult {
+        let is_repeat = |new: &TestResult| {
+            let earlier =
+                Vec::from_iter(series.result.games().evidence.iter().map(|it| &it.rolls[..]));
+            let die = || FairDie::new(self.tests[test].game.rules());
+            new.games()
+                .evidence
+                .first()
+                .is_some_and(|new| referee::is_repeat(&die(), &earlier, &new.rolls))
+        };
+        let result = self.play(test, game, series);
+        if !is_repeat(&result) || self.has_fixed_seed.load(Ordering::Relaxed) {
+            return result;
+        }
+        thread::sleep(CLOCK_TICK.saturating_sub(series.last_ended.elapsed()));
+        let mut result = self.play(test, game, series);
+        if is_repeat(&result)
+            && let Observations::OwnGames(games) = &mut result.observations
+        {
+            games.has_fixed_seed = true;
+            self.has_fixed_seed.store(true, Ordering::Relaxed);
+        }
+        result
+    }
+
+    /// Plays the game with this number on the test with this index.
+    fn play(&self, index: usize, game: usize, series: &Series) -> TestResult {
+        let (test, game) = (&self.tests[index], self.task.has_own_dice().then_some(game));
+        let (run, talk, mut result) = self.start(test);
+        if self.task.allows_any_wording() {
+            // A game that is too short to learn the wording from is read with the help of others.
+            if matches!(result.outcome, TestOutcome::NotJudged(..)) && run.ended_well() {
+                for _ in series.samples_but(&run).len()..SAMPLE_GAMES {
+                    series.add_sample(&self.start(test).0);
+                }
+                let sample = &series.samples_but(&run).join("\n");
+                result = judge(
+                    self.task,
+                    test,
+                    &run,
+                    &Knowledge { asked: talk.asked, sample, ..Knowledge::default() },
+                );
+            }
+            series.add_sample(&run);
+        }
+        if let Some(question) =
+            talk.suspect(is_about_an_item(&result)).filter(|_| result.outcome.failure().is_some())
+        {
+            result = TestOutcome::from(Unjudged::OurAnswer(question.into())).into();
+        }
+        match (&mut result.outcome, &mut result.observations) {
+            (TestOutcome::NotJudged(_, answers), _) => *answers = talk.answers_taken(),
+            (_, Observations::OwnGames(games)) => games.answers = talk.answers_taken(),
+            _ => {}
+        }
+        self.bench.log.count_run();
+        // A run that stays with its result is kept later, when its verdict is final.
+        if result.run.is_none() {
+            self.bench.log.keep_test(
+                test,
+                RunName::Test { test: index, game },
+                &run,
+                &result.outcome,
+            );
+        }
+        if let TestOutcome::Failed(failure) = &mut result.outcome {
+            failure.game = game.map(|game| (game, test.games()));
+        }
+        result
+    }
+
+    /// Plays one game, and tries other answers for as long as ours may be why it has no verdict.
+    fn start(&self, test: &TestCase) -> (Run, Talk, TestResult) {
+        let dialogue = lock(&self.dialogue).0.clone();
+        let (mut latest, mut best) = (self.start_with(test, dialogue), None);
+        loop {
+            let (run, talk, result) = &latest;
+            let has_failed = result.outcome.failure().is_some();
+            let is_sure = has_failed && talk.suspect(is_about_an_item(result)).is_none();
+            if result.has_passed() || is_sure || run.fell_asleep() {
+                lock(&self.dialogue).0 = talk.dialogue.clone();
+                return latest;
+            }
+            let next =
+                Dialogue::rule_out(talk, has_begun(&latest), !run.ended_well()).filter(|_| {
+                    let restarts = &mut lock(&self.dialogue).1;
+                    *restarts += if run.was_stopped() { MOST_RESTARTS / 2 } else { 1 };
+                    *restarts <= MOST_RESTARTS
+                });
+            // The first run that got as far as playing says the most.
+            let kept = best.filter(|best| has_begun(best) || !has_begun(&latest)).unwrap_or(latest);
+            let Some(dialogue) = next else { return kept };
+            (latest, best) = (self.start_with(test, dialogue), Some(kept));
+        }
+    }
+
+    fn start_with(&self, test: &TestCase, dialogue: Dialogue) -> (Run, Talk, TestResult) {
+        let (own_board, talk) = (test.own_board(), RefCell::new(Talk::default()));
+        let run = if self.task.asks_questions() {
+            self.runner.run_with(|program, limit| {
+                let mut answers =
+                    Answers::new(&test.game, own_board, self.bench.answers, dialogue.clone());
+                let run = program.converse(&mut answers, limit, self.runner.sleeps());
+                answers.talk.confirm(&plain_text(&run.output), false);
+                talk.replace(answers.talk);
+                run
+            })
+        } else {
+            let bounds = own_board.filter(|_| test.feed == Feed::Yaml).unwrap_or_default().bounds();
+            talk.borrow_mut().asked = Asked { players: true, turns: false, bounds };
+            self.runner.run(&test.input)
+        };
+        let result = judge(
+            self.task,
+            test,
+            &run,
+            &Knowledge { asked: talk.borrow().asked, ..Knowledge::default() },
+        );
+        if run.was_stopped()
+            && result.any_failure().and_then(|it| it.bad_ending()).is_some_and(|it| it.was_right)
+        {
+            self.runner.note_whole_game();
+        }
+        (run, talk.into_inner(), result)
+    }
+}
+
+fn has_begun((run, _, result): &(Run, Talk, TestResult)) -> bool {
+    let lines = run.output.split(|&byte| byte == b'\n');
+    result.outcome.failure().is_some()
+        || lines.filter(|line| line.iter().any(u8::is_ascii_digit)).count() >= BEGUN
+}
+
+/// Whether a declined biscuit or stick could explain a rule that was broken.
+fn is_about_an_item(result: &TestResult) -> bool {
+    let is_apart = |it: &Requirement| {
+        matches!(it, Requirement::FairDie | Requirement::Rule(Rule::Turns | Rule::ExtraTurn))
+    };
+    !result.games().broken.keys().all(is_apart)
+}
+
+impl Series {
+    fn add_sample(&self, run: &Run) {
+        let mut samples = lock(&self.samples);
+        if samples.len() <= SAMPLE_GAMES && run.output.len() < LARGEST_SAMPLE {
+            let text = plain_text(&run.output).into_owned();
+            // The same game again would only count its evidence twice.
+            if !samples.contains(&text) {
+                samples.push(text);
+            }
+        }
+    }
+
+    fn samples_but(&self, run: &Run) -> Vec<String> {
+        let text = plain_text(&run.output);
+        lock(&self.samples).iter().filter(|sample| **sample != text).cloned().collect()
+    }
+}

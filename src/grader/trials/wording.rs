@@ -1,0 +1,91 @@
+//! The wording of the runs whose moves are right. What a mistake in the rules changes is not
+//! wording, since that mistake has cost marks already.
+
+use std::collections::{BTreeMap, HashSet};
+use std::time::Duration;
+
+use similar::{DiffTag, TextDiff};
+
+use super::known_mistakes::KnownMistake;
+use super::result::{self, Observations, TestResult};
+use crate::grader::compare::LinePair;
+use crate::grader::mistakes::Played;
+use crate::grader::suite::TestCase;
+use crate::rulebook::LineKind;
+use crate::support::text::compare::lines;
+
+/// Each line that is wrong, missing or stray, with the index of its test. They are grouped by the kind of
+/// line that was expected, and `None` is any stray line. The best examples come first.
+pub(crate) type WordingErrors = BTreeMap<Option<LineKind>, Vec<(usize, LinePair)>>;
+
+pub(super) fn errors(
+    tests: &[TestCase],
+    results: &[TestResult],
+    known: &[KnownMistake],
+) -> WordingErrors {
+    let mistakes = &Vec::from_iter(known.iter().map(|it| &it.suspect.mistake));
+    let output = |test: usize| results[test].outputs.first().map_or("", |output| &output.text);
+    let mut errors = WordingErrors::new();
+    if !results
+        .iter()
+        .any(|it| matches!(it.observations, Observations::RightMoves { is_exact: false }))
+    {
+        return errors;
+    }
+    // A mistake that is not in the catalogue changes lines too, but it can only add or drop lines that
+    // are worded rightly. So such lines are not charged to a program that fails some test.
+    let has_wrong_rule = results.iter().any(|result| result.outcome.failure().is_some());
+    let transcripts = tests.iter().filter_map(|test| Some(&test.right_game.as_ref()?.transcript));
+    let right_shapes: HashSet<String> =
+        transcripts.flat_map(|text| text.lines().map(shape)).collect();
+    let own_shapes: HashSet<String> =
+        (0..tests.len()).flat_map(|it| lines(output(it)).map(shape)).collect();
+    let is_excused =
+        |shapes: &HashSet<String>, line: &str| has_wrong_rule && shapes.contains(&shape(line));
+
+    for &test in result::differing(tests, results).iter().filter(|&&it| {
+        matches!(results[it].observations, Observations::RightMoves { is_exact: false })
+    }) {
+        let (game, rolls) = (&tests[test].game, tests[test].rolls().unwrap_or_default());
+        let played =
+            Played::with(game, rolls, mistakes).unwrap_or_else(|| Played::right(game, rolls));
+        let right: Vec<String> = played.lines().collect();
+        let right: Vec<&str> = right.iter().map(String::as_str).collect();
+        let said: Vec<&str> = lines(output(test)).collect();
+        let diff = TextDiff::configure().timeout(Duration::from_secs(1)).diff_slices(&right, &said);
+        for change in diff.ops().iter().filter(|change| change.tag() != DiffTag::Equal) {
+            // What a crash kept from being printed has cost `results` already.
+            let ended_badly =
+                results[test].any_failure().is_some_and(|it| it.bad_ending().is_some());
+            if ended_badly && change.new_range().start == said.len() {
+                continue;
+            }
+            let mut extra: Vec<usize> =
+                change.new_range().filter(|&at| !is_excused(&right_shapes, said[at])).collect();
+            let mut missing = right[change.old_range()].to_vec();
+            let mut add = |expected: Option<&str>, at: Option<usize>| {
+                let (line, actual) =
+                    (at.unwrap_or(change.new_range().start) + 1, at.map(|at| said[at].into()));
+                let pair = LinePair { number: line, expected: expected.map(String::from), actual };
+                errors.entry(expected.and_then(LineKind::of)).or_default().push((test, pair));
+            };
+            // A line in the place of a missing one is that line, worded wrongly.
+            missing.retain(|line| {
+                let twin =
+                    extra.iter().position(|&at| LineKind::of(said[at]) == LineKind::of(line));
+                twin.map(|index| add(Some(line), Some(extra.remove(index)))).is_none()
+            });
+            let mut extra = extra.into_iter();
+            for line in missing.into_iter().filter(|line| !is_excused(&own_shapes, line)) {
+                add(Some(line), extra.next());
+            }
+            extra.for_each(|at| add(None, Some(at)));
+        }
+    }
+    errors
+}
+
+/// A line without what is in its brackets.
+fn shape(line: &str) -> String {
+    line.split(['[', ']']).step_by(2).collect::<Vec<_>>().join("[]")
+}

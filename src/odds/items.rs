@@ -1,0 +1,22 @@
+//! Whether a game has any items. The exact odds leave items out, so they must know.
+
+use crate::game::{Board, Game, Player};
+
+impl Game {
+    /// Whether any item is on the board or in a player's hands.
+    pub(crate) fn has_items(&self) -> bool {
+        self.board().has_items() || self.players().iter().any(Player::has_items)
+    }
+}
+
+impl Board {
+    pub(crate) fn has_items(&self) -> bool {
+        self.biscuits().chain(self.big_sticks()).next().is_some()
+    }
+}
+
+impl Player {
+    pub(crate) fn has_items(&self) -> bool {
+        self.biscuits() + self.big_sticks() > 0
+    }
+}
