@@ -202,10 +202,10 @@ fn the_plain_form_is_as_forgiving_and_as_clear() {
     let messy = "\u{feff}\r\n 1\r\n16\u{a0}-> 6\r\n\r\n0\r\n2\r\n007 \r\nMary Ann\r\n0\r\n1\r\n5\r\n1\t0\t0\r\n9, 1, 0\r\n3\r\n3 5 2";
     assert_eq!(read(messy), Ok(clean));
     for (text, expected) in [
-        ("2\n16 6\n0\n", "line 3: snakes: pair 2 of 2 is due here, not `0`"),
-        ("1\n16 6\n17 7\n", "line 3: ladders: the number of ladders is due here"),
-        ("0\n0\n2\nJane\n", "line 5: players: the input ends where a player's name is due"),
-        ("0\n0\n1\nJane\nBen\n", "line 5: biscuits: the number of biscuits is due here"),
+        ("2\n16 6\n0\n", "line 3: snakes: expected pair 2 of 2, but found `0`"),
+        ("1\n16 6\n17 7\n", "line 3: ladders: expected the number of ladders"),
+        ("0\n0\n2\nJane\n", "line 5: players: expected a player's name, but the input ends"),
+        ("0\n0\n1\nJane\nBen\n", "line 5: biscuits: expected the number of biscuits"),
         ("0\n0\n1\nJ\n0\n0\n1 0 0\n1\n3\n4\n", "line 10: rolls: `4` comes after the last roll"),
         ("0\n0\n1\nJ\n0\n0\n1 0 0\n100001\n", "from 0 to 100000"),
     ] {

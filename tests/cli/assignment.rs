@@ -9,13 +9,17 @@ use crate::stand_ins::*;
 use crate::suites::planted_mistakes;
 use crate::support::*;
 
-/// The default assignment, written once. No test changes it.
-pub(crate) static HOMEWORK: LazyLock<String> = LazyLock::new(|| {
-    let path = format!("{}/homework-{}", env!("CARGO_TARGET_TMPDIR"), std::process::id());
+/// The default assignment and the full one, each written once. No test changes them.
+pub(crate) static HOMEWORK: LazyLock<String> = LazyLock::new(|| written("homework", ""));
+pub(crate) static FULL: LazyLock<String> = LazyLock::new(|| written("full", "--full"));
+
+fn written(name: &str, flags: &str) -> String {
+    let path = format!("{}/{name}-{}", env!("CARGO_TARGET_TMPDIR"), std::process::id());
     let _ = fs::remove_dir_all(&path);
-    finish(Folder::new().command("assignment --seed 1").current_dir(".").arg(&path), "").exits(0);
+    let line = format!("assignment --seed 1 {flags}");
+    finish(Folder::new().command(&line).current_dir(".").arg(&path), "").exits(0);
     path
-});
+}
 
 fn grade(folder: &Folder, flags: &str, program: &[&str]) -> Ran {
     finish(folder.command(&format!("grade {flags}")).args([&HOMEWORK, "--"]).args(program), "")

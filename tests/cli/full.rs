@@ -2,6 +2,7 @@
 
 use std::process::Command;
 
+use crate::assignment::FULL;
 use crate::class::{rows, with_homework};
 use crate::own_doing::RIGHT;
 use crate::stand_ins::*;
@@ -11,7 +12,10 @@ const LIVE: &str = include_str!("../stand-in/live.py");
 
 fn with_full(flags: &str) -> Folder {
     let folder = Folder::new();
-    folder.run(&format!("assignment hw --full --seed 1 {flags}"), "").exits(0);
+    match flags {
+        "" => drop(folder.copy(&FULL, "hw")),
+        _ => drop(folder.run(&format!("assignment hw --full --seed 1 {flags}"), "").exits(0)),
+    }
     folder
 }
 
@@ -69,6 +73,15 @@ fn each_fault_of_a_live_game_is_charged_to_its_own_topic() {
         ("free[-items:]", "free[:items]", "board", "A board is wrong"),
         ("right.play(snakes", "right.play({}", "live game", "differs"),
         ("while True:", "for _ in range(20):", "live game", "the game is not over"),
+        ("    names =", "    input('Welcome!')\n    names =", "", ""),
+        (
+            "yield random.randint(1, 6)",
+            "roll = random.randint(1, 6); print('Jane rolls', roll, 'going from 1 to 5'); yield roll",
+            "",
+            "",
+        ),
+        ("    free =", "    assert snake_count and ladder_count\n    free =", "board", "/ 0"),
+        ("    free =", "    assert random.randrange(3)\n    free =", "board", "AssertionError"),
         // A rare fault: it waits for the 20th game.
         (
             "free[-items:]",
@@ -92,9 +105,20 @@ fn each_fault_of_a_live_game_is_charged_to_its_own_topic() {
             .write(&format!("class/{student}/live.py"), live)
             .write(&format!("class/{student}/right.py"), RIGHT);
     }
-    folder
-        .write("class/rule/live.py", LIVE)
-        .write("class/rule/right.py", RIGHT.replace("roll == 6", "False"));
+    // These faults are in `replay` too, and must not be charged again for the live game.
+    let shared_faults = [
+        ("roll == 6", "False", "sixes,rules together", "another turn"),
+        ("roll == 6", "roll == 6 and start < 95", "rules together", "could not move"),
+        ("rolled a", "threw a", "wording", "not worded"),
+        ("    return close(names, pieces, done)", "    return close(names, pieces, done).x", "results", "moves"),
+        ("        say(f\"rolled", "        start == square or say(f\"rolled", "overshoot,rules together", "no move line"),
+    ];
+    for (student, (old, new, ..)) in (10 + faults.len()..).zip(shared_faults) {
+        assert!(RIGHT.contains(old));
+        folder
+            .write(&format!("class/{student}/live.py"), LIVE)
+            .write(&format!("class/{student}/right.py"), RIGHT.replace(old, new));
+    }
     folder
         .write("class/zed/live.py", LIVE.replace("== [\"replay\"]", "== 0"))
         .write("class/zed/right.py", RIGHT);
@@ -110,7 +134,7 @@ fn each_fault_of_a_live_game_is_charged_to_its_own_topic() {
             .map(|it| it["name"].as_str().unwrap());
         Vec::from_iter(lost.filter(|&name| name != "design")).join(",")
     };
-    for (student, (_, new, topics, phrase)) in faults.into_iter().enumerate() {
+    for (student, (_, new, topics, phrase)) in faults.into_iter().chain(shared_faults).enumerate() {
         let feedback = folder.read(&format!("out/feedback/{}.txt", student + 10));
         assert_eq!(lost(student), topics, "{new}: {feedback}");
         has(
@@ -118,8 +142,31 @@ fn each_fault_of_a_live_game_is_charged_to_its_own_topic() {
             &[phrase, "Snake is not declared."],
         );
     }
-    assert_eq!(lost(faults.len()), "sixes,rules together");
     has(&folder.read("out/marks.csv"), &["zed,,no,,needs a look", "run with `replay`"]);
+}
+
+#[test]
+fn work_that_is_far_from_done_is_told_what_is_not_written_yet() {
+    if !has_python() {
+        return;
+    }
+    let changes = [
+        ("roll == 6", "False"),
+        ("elif piece[1]:", "elif False:"),
+        ("if piece[2] and", "if False and"),
+        ("if square in lying", "if False"),
+        ("other is not piece", "False"),
+        ("len(names) - len(done) <= 1", "True"),
+        ("start + roll <= 100", "start + roll < 99"),
+        ("while square in snakes or square in ladders", "for _ in range(int(square in {**snakes, **ladders}) * (1 + roll % 2))"),
+        ("                else:\n", "                elif square in snakes:\n"),
+    ];
+    let program = changes.iter().fold(RIGHT.to_owned(), |text, (old, new)| text.replace(old, new));
+    let folder = with_homework("hw", "");
+    folder.write("class/amy.py", program).run("grade hw --submissions class --out out", "").exits(1);
+    let feedback = folder.read("out/feedback/amy.txt");
+    has(&feedback.replace("\n  ", " "), &["were not written yet", "biscuits", "knock-backs"]);
+    assert!(feedback.lines().count() <= 32, "{feedback}");
 }
 
 #[test]
@@ -176,10 +223,10 @@ fn the_checkers_show_the_first_wrong_line() {
                 "",
             )
         };
-        has(check(&[LADDERS]).exits(0), &["27 of 27 passed"]);
+        has(check(&[LADDERS]).exits(0), &["32 of 32 passed"]);
         has(
             &check(&[&SHELL, "wrong.sh"]).exits(1).replace('\r', ""),
-            &["FAIL turns-1\n  Line 2 should be: ", "Line 2 is:        X", "\n0 of 27"],
+            &["FAIL turns-1\n  Line 2 should be: ", "Line 2 is:        X", "\n0 of 32"],
         );
     }
 }

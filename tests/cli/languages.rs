@@ -155,7 +155,7 @@ fn a_missing_compiler_gives_nobody_a_zero() {
     };
     let path = std::env::join_paths(std::env::split_paths(&path).filter(|bin| !has_tools(bin)));
     let ran = finish(command.env("PATH", path.unwrap()), "");
-    has(ran.exits(1), &["Needs a look (2)", "install a JDK"]);
+    has(ran.exits(1), &["Needs a look (2)", "Install a JDK"]);
     assert_eq!(folder.read("out/canvas.csv"), "Student,ID,Section,Snakes and Ladders\n");
     has(&folder.read("out/marks.csv"), &["amy,1,no,,needs a look"]);
     has(&folder.read("out/feedback/amy.txt"), &["no mark yet"]);

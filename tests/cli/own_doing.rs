@@ -131,7 +131,7 @@ fn a_broken_compiler_is_blamed_on_nobody() {
     let marks = rows(&ran, "score status note");
     has(
         &marks[0],
-        &["needs a look|Even a right Java program fails here; install", "Unable to locate"],
+        &["needs a look|Even a right Java program fails here. Install", "Unable to locate"],
     );
     assert_eq!(marks[1], "2.0|marked|");
     has(&folder.read("out/summary.txt"), &["amy: Even a right Java", "ran with no sandbox"]);
@@ -213,7 +213,7 @@ fn an_endless_loop_is_its_own_fault_on_a_busy_machine() {
     // It keeps the machine busy itself.
     folder.write("game.sh", "(while :; do :; done) &\nwhile :; do :; done");
     let ran = folder.run("grade a.yaml --timeout 0.3 --format json -- sh game.sh", "");
-    has(&rows(&ran, "status tests")[0], &["marked", "endless loop"]);
+    has(&rows(&ran, "status tests")[0], &["marked", "timed out"]);
 }
 
 #[test]
@@ -241,7 +241,7 @@ fn ignoring_where_players_begin_costs_only_the_topics_about_that() {
     );
     let score: f64 = marks.split('|').next().unwrap().parse().unwrap();
     assert!((70.0..92.0).contains(&score), "{feedback}");
-    has(&marks, &["as if every player began on the start square with no items"]);
+    has(&marks, &["as if every player began on the start square", "began with no items"]);
 }
 
 #[test]

@@ -63,7 +63,7 @@ impl<R: Read> Lines<R> {
     /// The whole input, if its first line with anything on it starts a scenario. Otherwise no
     /// line is used up.
     ///
-    /// Blank lines are also answers. After `patience` of them a move is due, and whoever is
+    /// Blank lines are also answers. After `patience` of them a move is made, and whoever is
     /// writing may be waiting to see it, so from then on only what has arrived is looked at.
     pub(super) fn scenario(&mut self, patience: usize) -> io::Result<Option<Vec<u8>>> {
         let is_scenario = loop {

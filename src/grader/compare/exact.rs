@@ -44,18 +44,18 @@ pub(crate) fn difference(
 ) -> Option<Difference> {
     let same = first_difference(transcript, output)?;
     let (expected, actual) = (lines(transcript).nth(same), lines(output).nth(same));
-    let (due, said) = (expected.unwrap_or_default(), actual.unwrap_or_default());
-    let moves = [due, said].map(|line| reading::move_lines(game, line).pop());
+    let (wanted, said) = (expected.unwrap_or_default(), actual.unwrap_or_default());
+    let moves = [wanted, said].map(|line| reading::move_lines(game, line).pop());
 
     let faces = |line: &str| {
         (LineKind::of(line) == Some(LineKind::Faces))
             .then(|| letters(line).replace(char::is_alphabetic, ""))
     };
-    let is_wording = (letters(due) == letters(said) && !due.is_empty())
-        || (faces(due).is_some() && faces(due) == faces(said));
+    let is_wording = (letters(wanted) == letters(said) && !wanted.is_empty())
+        || (faces(wanted).is_some() && faces(wanted) == faces(said));
     let remainder = match &moves {
         _ if fault.is_some() || rolls.is_empty() => None,
-        [Some(due), Some(said)] if due.to != said.to && said.to.is_some() => {
+        [Some(wanted), Some(said)] if wanted.to != said.to && said.to.is_some() => {
             Some(Remainder::EndOfTheWalk)
         }
         [Some(_), Some(_)] => Some(Remainder::Wording),
@@ -94,28 +94,28 @@ fn rule_at(start: &Game, rolls: &[u8], index: usize, actual: &str) -> Requiremen
     let mut lines_before = 0;
     while let Ok(events) = game.make_move(&mut dice) {
         let within = index - lines_before;
-        if let Some(due) = events.get(within..).filter(|due| !due.is_empty()) {
-            // A line that this move has later on is not extra: the one that was due is missing.
-            let is_due = |event: &crate::game::Event| match within {
+        if let Some(wanted) = events.get(within..).filter(|wanted| !wanted.is_empty()) {
+            // A line that this move has later on is not extra: the expected line before it is missing.
+            let is_wanted = |event: &crate::game::Event| match within {
                 0 => event.to_string() == actual,
                 _ => LineKind::of(&event.to_string()) == kind,
             };
             return match kind {
-                Some(LineKind::Event(extra)) if !due.iter().any(is_due) => extra.into(),
+                Some(LineKind::Event(extra)) if !wanted.iter().any(is_wanted) => extra.into(),
                 Some(LineKind::GameOver) => Rule::Ending.into(),
-                _ if due[0].is_move_line() => Requirement::OneLineAMove,
+                _ if wanted[0].is_move_line() => Requirement::OneLineAMove,
                 _ => Rule::behind(&events, within, game.rules()).into(),
             };
         }
         lines_before += events.len();
     }
-    let due = game.closing().into_iter().nth(index - lines_before).unwrap_or_default();
+    let wanted = game.closing().into_iter().nth(index - lines_before).unwrap_or_default();
     let before_points =
         |line: &str| letters(line.split(", extra points").next().unwrap_or_default());
     match kind {
         Some(LineKind::Event(extra)) => extra.into(),
         _ if !game.is_over() => Requirement::PausedLines,
-        Some(LineKind::Place) if before_points(&due) == before_points(actual) => {
+        Some(LineKind::Place) if before_points(&wanted) == before_points(actual) => {
             Rule::Points.into()
         }
         Some(LineKind::Move | LineKind::Paused) => Rule::Ending.into(),

@@ -73,7 +73,7 @@ impl LiveGame {
         self.moves.iter().any(|seen| seen.seat == 0)
     }
 
-    /// Whether it listed the board that was asked for. After that, no failure is due to our typing.
+    /// Whether it listed the board that was asked for. After that, our typing cannot be the cause of a failure.
     pub(super) fn has_had_its_answers(&self) -> bool {
         self.listed.as_ref().is_ok_and(|listed| listed.wrong_count(self.request).is_none())
     }

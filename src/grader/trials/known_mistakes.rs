@@ -2,12 +2,17 @@
 
 use super::failure::FailureKind;
 use super::result::{self, TestResult};
+use crate::game::RuleOption;
 use crate::grader::compare::{CapturedOutput, LinePair, fingerprint};
 use crate::grader::mistakes::{self, Mistake, Played, Suspect};
 use crate::grader::referee;
 use crate::grader::suite::TestCase;
 use crate::rulebook::LineKind;
 use crate::support::text::compare::{first_unequal, lines};
+
+/// One run may fit a missing part by chance, and another may not fit because two mistakes cancel out.
+/// So this many runs must fit, and as many again for each run that does not.
+const RUNS_FOR_EACH_DOUBT: usize = 2;
 
 /// A mistake from the catalogue that the program makes.
 pub(crate) struct KnownMistake {
@@ -80,7 +85,30 @@ fn explain(tests: &[TestCase], results: &[TestResult], failed: &[usize]) -> Vec<
         };
         return explanation.suspects.iter().enumerate().filter_map(finding).collect();
     }
-    Vec::new()
+    let is_scripted = first.rolls().is_some();
+    let parts = catalogue.iter().filter(|it| is_scripted && it.is_unwritten_part());
+    // Leaving out all items is named by its three parts: picking up, biscuits and big sticks.
+    let parts = parts.filter(|it| it.option() != Some(RuleOption::Items(false)));
+    let mut found = Vec::from_iter(parts.filter_map(|part| unwritten_part(part, &runs)));
+    found.dedup_by_key(|it| it.suspect.mistake.rule);
+    found
+}
+
+/// Work that is far from done has more mistakes than can be reproduced together. A part of the game
+/// is still known to be missing if leaving it out explains more of several runs, and less of hardly any.
+fn unwritten_part(part: &Mistake, runs: &[FinishedRun]) -> Option<KnownMistake> {
+    let compare = |run: &FinishedRun, only_moves: bool| {
+        let reach = |mistakes: &[&Mistake]| run.mismatch(mistakes, only_moves).unwrap_or(usize::MAX);
+        reach(&[part]).cmp(&reach(&[]))
+    };
+    let worse = runs.iter().filter(|run| compare(run, true).is_lt() || compare(run, false).is_lt());
+    let showing = Vec::from_iter(runs.iter().filter(|run| compare(run, true).is_gt()));
+    (showing.len() >= RUNS_FOR_EACH_DOUBT * (1 + worse.count())).then(|| KnownMistake {
+        suspect: Suspect { mistake: part.clone(), alternatives: Vec::new(), is_clear: true },
+        only_moves: true,
+        tests: showing.iter().map(|run| run.index).collect(),
+        changed_line: showing[0].changed_line(&[], true),
+    })
 }
 
 impl FinishedRun<'_> {

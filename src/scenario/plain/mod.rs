@@ -63,14 +63,14 @@ impl<'a> Form<'a> {
         !self.rest.trim_start().is_empty()
     }
 
-    /// The next line that is not blank, where `due` is expected.
-    fn line(&mut self, section: &'static str, due: &str) -> Result<Given<&'a str>> {
+    /// The next line that is not blank, where `wanted` is expected.
+    fn line(&mut self, section: &'static str, wanted: &str) -> Result<Given<&'a str>> {
         loop {
             self.lines_read += 1;
             let origin = Origin::line(self.lines_read).with_key(section);
             if self.rest.is_empty() {
                 return Err(origin.error(format!(
-                    "the input ends where {due} is due; add it, or correct the count above"
+                    "expected {wanted}, but the input ends; add it, or correct the count above"
                 )));
             }
             let line;
@@ -82,10 +82,10 @@ impl<'a> Form<'a> {
     }
 
     fn count(&mut self, section: &'static str, most: usize) -> Result<Given<usize>> {
-        let due = format!("the number of {section}");
-        let line = self.line(section, &due)?;
+        let wanted = format!("the number of {section}");
+        let line = self.line(section, &wanted)?;
         let count = words::number(line.value, 0..=most)
-            .map_err(|fault| format!("{due} is due here, and {fault}"));
+            .map_err(|fault| format!("expected {wanted}, but {fault}"));
         Ok(line.origin.attach(line.origin.blame(count)?))
     }
 
@@ -93,11 +93,11 @@ impl<'a> Form<'a> {
         let count = self.count(section, u8::MAX.into())?;
         let mut pairs = Vec::new();
         for number in 1..=count.value {
-            let due = format!("pair {number} of {}", count.value);
-            let line = self.line(section, &due)?;
+            let wanted = format!("pair {number} of {}", count.value);
+            let line = self.line(section, &wanted)?;
             match values::pairs(line.value).as_deref() {
                 Ok(&[pair]) => pairs.push(line.origin.attach(pair)),
-                _ => return Err(mismatch(&line, &due, "two squares, as in 16 6")),
+                _ => return Err(mismatch(&line, &wanted, "two squares, as in 16 6")),
             }
         }
         Ok(count.origin.attach(Links::Listed(pairs)))
@@ -127,10 +127,10 @@ impl<'a> Form<'a> {
     }
 
     fn position(&mut self, seat: &mut Seat) -> Result<()> {
-        let due = "a player's position";
-        let line = self.line("players", due)?;
+        let wanted = "a player's position";
+        let line = self.line("players", wanted)?;
         let [square, biscuits, sticks] = values::parts(line.value).collect::<Vec<_>>()[..] else {
-            return Err(mismatch(&line, due, "square, biscuits and sticks, as in 1 0 0"));
+            return Err(mismatch(&line, wanted, "square, biscuits and sticks, as in 1 0 0"));
         };
         seat.square = Some(line.origin.attach(line.origin.blame(values::square(square))?));
         seat.biscuits = line.origin.blame(values::item_count(biscuits))?;
@@ -139,9 +139,9 @@ impl<'a> Form<'a> {
     }
 }
 
-fn mismatch(line: &Given<&str>, due: &str, form: &str) -> super::ScenarioError {
+fn mismatch(line: &Given<&str>, wanted: &str, form: &str) -> super::ScenarioError {
     line.origin.error(format!(
-        "{due} is due here, not {}; write {form}, or correct the count above",
+        "expected {wanted}, but found {}; write {form}, or correct the count above",
         quoted(line.value)
     ))
 }

@@ -98,8 +98,8 @@ impl<'a> Field<'a> {
     pub(crate) fn text(self) -> Result<&'a str> {
         match self.value() {
             Value::Text { text, .. } => Ok(text),
-            Value::List(_) => Err(self.error("a single value is due here, not a list; remove the brackets or dashes")),
-            Value::Mapping(_) => Err(self.error("a single value is due here, not a mapping; remove the braces, or put text that holds a colon in quotes")),
+            Value::List(_) => Err(self.error("expected a single value, but found a list; remove the brackets or dashes")),
+            Value::Mapping(_) => Err(self.error("expected a single value, but found a mapping; remove the braces, or put text that holds a colon in quotes")),
         }
     }
 
@@ -120,7 +120,7 @@ impl<'a> Field<'a> {
     pub(super) fn numbers<T>(self, parse: fn(&str) -> Parsed<T>) -> Result<Vec<Given<T>>> {
         if matches!(self.value(), Value::Mapping(_)) {
             return Err(self.error(
-                "a list is due here, not a mapping; write it in square brackets, as in [3, 5]",
+                "expected a list, but found a mapping; write it in square brackets, as in [3, 5]",
             ));
         }
         let mut numbers = Vec::new();
@@ -164,7 +164,7 @@ impl<'a> Field<'a> {
         if !matches!(self.value(), Value::Mapping(_)) {
             let example = keys.names()[0];
             return Err(self.error(format!(
-                "keys and values are due here; write them as in `{example}: ...`"
+                "expected keys and values; write them as in `{example}: ...`"
             )));
         }
         let mut entries: Vec<Entry> = Vec::new();

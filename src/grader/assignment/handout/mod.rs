@@ -113,7 +113,7 @@ pub(super) const LATE_WORK: &str = "Late work:";
 
 pub(super) fn late_rule(scheme: &Scheme) -> String {
     match scheme.late_penalty {
-        0.0 => format!("{LATE_WORK} the marker takes no marks for it. Ask your teacher."),
+        0.0 => format!("{LATE_WORK} ask your teacher. No penalty is set here."),
         penalty => format!("{LATE_WORK} it loses {penalty}% of the full marks."),
     }
 }

@@ -29,10 +29,10 @@ public class Check {
             return "It took over 10 seconds.";
         }
         if (run.exitValue() != 0) return "It exited with status " + run.exitValue() + ".";
-        String[] due = lines(new File(test.getPath().replaceAll("in$", "out")));
+        String[] wanted = lines(new File(test.getPath().replaceAll("in$", "out")));
         String[] said = lines(output);
-        for (int at = 0; at < Math.max(due.length, said.length); at++) {
-            String right = at < due.length ? due[at] : "(no more lines)";
+        for (int at = 0; at < Math.max(wanted.length, said.length); at++) {
+            String right = at < wanted.length ? wanted[at] : "(no more lines)";
             String yours = at < said.length ? said[at] : "(no more lines)";
             String line = "Line " + (at + 1);
             if (!right.equals(yours)) {
@@ -102,13 +102,21 @@ public class Check {
         return boardFault(text, counts);
     }
 
+    /** Whether any live game works, if `first` is typed before the answers. */
+    static boolean plays(List<String> command, String first, File output) throws Exception {
+        for (int game = 0; game < ANSWERS.length; game++) {
+            if (liveFault(command, first + ANSWERS[game], COUNTS[game], output) == null) return true;
+        }
+        return false;
+    }
+
     /** Returns how many passed. */
     static int checkLiveGames(List<String> command, File output) throws Exception {
+        // A welcome screen may wait for Enter first.
+        String first = !plays(command, "", output) && plays(command, " ", output) ? " " : "";
         int passed = 0;
         for (int game = 0; game < ANSWERS.length; game++) {
-            String found = liveFault(command, ANSWERS[game], COUNTS[game], output);
-            // A welcome screen may wait for Enter first.
-            if (found != null && liveFault(command, " " + ANSWERS[game], COUNTS[game], output) == null) found = null;
+            String found = liveFault(command, first + ANSWERS[game], COUNTS[game], output);
             if (found == null) passed++;
             String name = "live game, with the answers " + ANSWERS[game].replace(" ", " / ");
             System.out.println(found == null ? "ok   " + name : "FAIL " + name + "\n  " + found);

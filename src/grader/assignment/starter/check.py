@@ -36,8 +36,8 @@ def fault(command, test):
         return "It took over 10 seconds."
     if run.returncode != 0:
         return "\n  ".join([f"It exited with status {run.returncode}."] + lines(run.stderr)[-5:])
-    due = lines(test.with_suffix(".out").read_bytes())
-    pairs = itertools.zip_longest(due, lines(run.stdout), fillvalue="(no more lines)")
+    wanted = lines(test.with_suffix(".out").read_bytes())
+    pairs = itertools.zip_longest(wanted, lines(run.stdout), fillvalue="(no more lines)")
     for number, (right, yours) in enumerate(pairs, 1):
         if right != yours:
             return f"Line {number} should be: {right}\n  Line {number} is:        {yours}"
@@ -79,12 +79,14 @@ def live_fault(command, answers, counts):
 
 def check_live_games(command):
     """Returns how many passed."""
+    def plays(first):
+        return any(not live_fault(command, first + it.split(), counts) for it, counts in LIVE_GAMES)
+
+    # A welcome screen may wait for Enter first.
+    first = [""] if not plays([]) and plays([""]) else []
     passed = 0
     for answers, counts in LIVE_GAMES:
-        found = live_fault(command, answers.split(), counts)
-        # A welcome screen may wait for Enter first.
-        if found and not live_fault(command, [""] + answers.split(), counts):
-            found = None
+        found = live_fault(command, first + answers.split(), counts)
         passed += found is None
         name = "live game, with the answers " + answers.replace(" ", " / ")
         print(f"FAIL {name}\n  {found}" if found else f"ok   {name}")

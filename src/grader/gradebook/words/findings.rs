@@ -74,9 +74,12 @@ fn worded(test: &TestCase, is_brief: bool, message: impl Fn(Phrasing) -> String)
     const LONGEST_PATH: usize = 500;
     let [for_teacher, for_student] = [Audience::Teacher, Audience::Student]
         .map(|audience| message(Phrasing { audience, is_brief }));
+    // A student's program reads the `.in` file that an assignment has beside each scripted test.
+    let has_input_file = test.topic().is_some() && test.rolls().is_some();
+    let path = if has_input_file { test.path.with_extension("in") } else { test.path.clone() };
     Example {
         is_hidden: !test.is_visible(),
-        path: Some(excerpt(&test.path.to_string_lossy(), LONGEST_PATH)),
+        path: Some(excerpt(&path.to_string_lossy(), LONGEST_PATH)),
         name: test.name.clone(),
         input: test.input.to_string(),
         for_student: (for_student != for_teacher).then_some(for_student),

@@ -74,7 +74,7 @@ fn jump_or(play: &mut Play, otherwise: Option<Square>) {
     }
 }
 
-/// Two `if`s in a row, where a loop or an `else` was due.
+/// Two `if`s in a row, where a loop or an `else` was needed.
 fn once_each(play: &mut Play, checks: [fn(&Play) -> bool; 2]) {
     for is_there in checks {
         if is_there(play) {
