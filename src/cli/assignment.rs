@@ -66,6 +66,7 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
         // Students have this program too, so the seed must be too big for them to try them all.
         seed: args.seed.unwrap_or_else(rand::random),
     };
+    writing::check_is_empty(folder).map_err(|error| Error::writing(folder, &error))?;
     let files = assignment.files()?;
     writing::new_folder(folder, &files).map_err(|error| Error::writing(folder, &error))?;
 

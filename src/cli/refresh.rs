@@ -19,9 +19,9 @@ pub(super) fn run(folder: &Path, screen: &Screen) -> Result<Status> {
     let scheme = load::blame(Some(&file), Scheme::read(read(&file)?.as_bytes()))?;
     let (copy, handout) = (students.join(Scheme::FILE), students.join("HANDOUT.md"));
     let settings = read(&copy)?;
-    let old_title = Scheme::read(settings.as_bytes()).ok().map(|old| old.title);
-    let new_handout = refresh::handout(&read(&handout)?, old_title.as_deref(), &scheme)
-        .ok_or_else(|| {
+    let old = Scheme::read(settings.as_bytes()).ok();
+    let new_handout =
+        refresh::handout(&read(&handout)?, old.as_ref(), &scheme).ok_or_else(|| {
             Error::in_file(
                 &handout,
                 "it has no table that begins `| topic | marks |`; put that back",

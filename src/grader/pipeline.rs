@@ -6,7 +6,7 @@ use std::sync::mpsc::SyncSender;
 use super::class::Submission;
 use super::marks::{self, Marks, StageResults};
 use super::open::answers::Answer;
-use super::programs::{CommandSource, Slots, Source, Workshop};
+use super::programs::{CommandSource, Fix, Slots, Source, Workshop};
 use super::suite::{Suite, Task};
 use super::trials::{self, Bench, RunEvent, RunLog};
 use super::{design, live};
@@ -36,6 +36,7 @@ pub(crate) struct GradedSubmission<'a> {
     pub(crate) submission: &'a Submission,
     pub(crate) marks: Marks<'a>,
     pub(crate) sources: Vec<Source>,
+    pub(crate) fixes: Vec<Fix>,
 }
 
 impl<'a> Grader<'a> {
@@ -57,7 +58,7 @@ impl<'a> Grader<'a> {
             design::read(&built.sources_of(trials.program), &suite.starter, suite.rules())
         });
         let marks = marks::score(suite, &built, StageResults { trials, live, design });
-        GradedSubmission { submission, marks, sources: built.sources }
+        GradedSubmission { submission, marks, sources: built.sources, fixes: built.fixes }
     }
 
     /// Grades a class, several submissions at a time. Each run is sent to `runs` as it ends, and each

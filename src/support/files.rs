@@ -15,6 +15,8 @@ impl Limit {
     pub(crate) const SCENARIO: Self = Self { mebibytes: 1, of: "a scenario" };
     #[cfg(feature = "grader")]
     pub(crate) const OUTPUT: Self = Self { mebibytes: 16, of: "a program's output" };
+    #[cfg(feature = "grader")]
+    pub(crate) const CLASS_LIST: Self = Self { mebibytes: 64, of: "a list of a class" };
     /// The longest game, with long names and a few lines to each move, stays below this.
     pub(crate) const GOLDEN: Self = Self { mebibytes: 64, of: "a golden file" };
 

@@ -70,10 +70,7 @@ pub(crate) fn remove(
 /// written, the folder is left as it was found.
 #[cfg(feature = "grader")]
 pub(crate) fn new_folder(folder: &Path, files: &[(String, String)]) -> io::Result<()> {
-    if folder.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
-        let advice = "it is not empty; give a new folder, so that nothing is overwritten";
-        return Err(io::Error::other(advice));
-    }
+    check_is_empty(folder)?;
     let top = folder.ancestors().find(|above| above.exists()).unwrap_or(Path::new(""));
     let mut made = Vec::new();
     let written = files.iter().try_for_each(|(name, text)| {
@@ -88,6 +85,18 @@ pub(crate) fn new_folder(folder: &Path, files: &[(String, String)]) -> io::Resul
             remove_empty_folders(path, top);
         }
     })
+}
+
+/// Checks that [`new_folder`] may fill a folder, so that a command can fail before it does its work.
+#[cfg(feature = "grader")]
+pub(crate) fn check_is_empty(folder: &Path) -> io::Result<()> {
+    match folder.read_dir().map(|mut entries| entries.next()) {
+        Ok(Some(_)) => Err(io::Error::other(
+            "it is not empty; give a new folder, so that nothing is overwritten",
+        )),
+        Err(error) if folder.exists() => Err(error),
+        _ => Ok(()),
+    }
 }
 
 #[cfg(feature = "grader")]

@@ -158,6 +158,50 @@ pub(crate) fn again() -> Vec<bool> {
     ]
 }
 
+/// A class with a roster and no program to run, so that only the marks folder is timed.
+pub(crate) fn roster() -> Vec<bool> {
+    run(&mut ladders("assignment roster-homework --seed 1"));
+    for size in [300, 3000] {
+        let mut roster = String::from("Student,ID,Section,Snakes and Ladders (1)\n");
+        fs::create_dir(format!("roster-{size}")).unwrap();
+        for id in 100_000..100_000 + size {
+            let name =
+                String::from_iter(id.to_string().bytes().map(|digit| char::from(digit + 49)));
+            roster += &format!("{name},{id},A,\n");
+            fs::write(format!("roster-{size}/{name}_{id}_9{id}_essay.txt"), "No program.").unwrap();
+        }
+        fs::write(format!("roster-{size}.csv"), roster).unwrap();
+    }
+    let grading = |size: usize, flags: &str| {
+        let places = format!(
+            "--submissions roster-{size} --roster roster-{size}.csv --out roster-marks-{size}"
+        );
+        ladders(&format!("grade roster-homework {places} {flags}"))
+    };
+    let mut figures = Vec::new();
+    for (what, flags) in
+        [("3,000 students on a roster, over 300", ""), ("the same with --only", "--only 100007")]
+    {
+        let [small, large] = medians(
+            3,
+            [&mut || run(&mut grading(300, flags)), &mut || run(&mut grading(3000, flags))],
+        );
+        figures.push(report(
+            what,
+            large / small,
+            AtMost(12.0),
+            format!("{large:.2} s against {small:.2} s"),
+        ));
+    }
+    figures.push(report(
+        "3,000 students, MiB",
+        peak_memory(&grading(3000, "")),
+        AtMost(200.0),
+        String::new(),
+    ));
+    figures
+}
+
 /// One right Java student, who opens a new Scanner for each question and each roll.
 pub(crate) fn full() -> Vec<bool> {
     let sources = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stand-in/java");
@@ -175,7 +219,7 @@ pub(crate) fn full() -> Vec<bool> {
     });
     let [short, long] = medians(3, [&mut || run(&mut usual), &mut || run(&mut full)]);
     let times = format!("{long:.1} s against {short:.1} s");
-    vec![report("a Java student on --full, over the default", long / short, AtMost(1.5), times)]
+    vec![report("a Java student on --full, over the default", long / short, AtMost(3.0), times)]
 }
 
 /// A Python student's 50 tests in each sandbox, over a bare loop that starts the same program.

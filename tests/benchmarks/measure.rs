@@ -1,6 +1,6 @@
 //! Timing whole processes, and reporting against a target.
 
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::Instant;
 
 pub(crate) const LADDERS: &str = env!("CARGO_BIN_EXE_ladders");
@@ -11,10 +11,15 @@ pub(crate) fn ladders(line: &str) -> Command {
     command
 }
 
-/// Runs a command that must succeed, and drops its output.
+/// Runs a command that must succeed, and drops its output. Only the class with no programs may fail its tests.
 pub(crate) fn run(command: &mut Command) {
     let status = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status();
-    assert!(status.unwrap().success(), "{command:?} failed");
+    check(command, status.unwrap());
+}
+
+fn check(command: &Command, status: ExitStatus) {
+    let may_fail = command.get_args().any(|word| word == "--roster");
+    assert_eq!(status.code(), Some(may_fail.into()), "{command:?}");
 }
 
 /// The median seconds that each task takes.
@@ -44,7 +49,7 @@ pub(crate) fn peak_memory(command: &Command) -> f64 {
     let mut time = Command::new("time");
     time.args(["-f", "%M"]).arg(command.get_program()).args(command.get_args());
     let output = time.stdout(Stdio::null()).output().expect("the benchmarks need GNU time");
-    assert!(output.status.success(), "{command:?} failed");
+    check(command, output.status);
     String::from_utf8_lossy(&output.stderr).lines().last().unwrap().parse::<f64>().unwrap() / 1024.0
 }
 

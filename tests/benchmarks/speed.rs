@@ -44,6 +44,7 @@ fn main() -> ExitCode {
         ("again", class::again),
         ("open", open::measure),
         ("assignment", assignment),
+        ("roster", class::roster),
         ("analyze", analyze),
         ("simulate", simulate::measure),
     ];

@@ -65,6 +65,26 @@ fn found_in(files: &[(&str, &str)]) -> (Folder, Vec<String>) {
 }
 
 #[test]
+fn blackboard_in_any_language_and_brightspace_give_a_row_a_student() {
+    let receipt = "Naam: Bo Ng (bng)\nBestanden:\n\tOorspronkelijke naam: game.sh\n\tBestandsnaam: x7f3a9.sh\n";
+    let blackboard = [
+        ("HW 3_alee_poging_2026-03-01-10-00-00_game.sh", WRONG),
+        ("HW 3_alee_poging_2026-03-02-10-00-00_game.sh", RIGHT),
+        ("HW 3_bng_poging_2026-03-01-11-00-00.txt", receipt),
+        ("x7f3a9.sh", RIGHT),
+    ];
+    assert_eq!(found_in(&blackboard).1, ["alee|alee|false|2.0", "bng|bng|false|2.0"]);
+    let brightspace = [
+        ("index.html", ""),
+        ("11-22 - Amy Lee - Mar 10, 2026 900 AM/game.sh", "sh würfel.sh"),
+        ("11-22 - Amy Lee - Mar 10, 2026 900 AM/wu\u{308}rfel.sh", RIGHT),
+        ("11-22 - Amy Lee - Mar 9, 2026 1000 PM/game.sh", WRONG),
+        ("12-22 - Bo Ng - Mar 1, 2026 1100 AM - game.sh", RIGHT),
+    ];
+    assert_eq!(found_in(&brightspace).1, ["Amy Lee|11|false|2.0", "Bo Ng|12|false|2.0"]);
+}
+
+#[test]
 fn a_canvas_download_gives_a_canvas_gradebook() {
     let (folder, found) = found_in(&[
         ("leeamy_12_900_game-1.sh", "sh move.sh"),

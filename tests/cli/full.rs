@@ -110,8 +110,18 @@ fn each_fault_of_a_live_game_is_charged_to_its_own_topic() {
         ("roll == 6", "False", "sixes,rules together", "another turn"),
         ("roll == 6", "roll == 6 and start < 95", "rules together", "could not move"),
         ("rolled a", "threw a", "wording", "not worded"),
-        ("    return close(names, pieces, done)", "    return close(names, pieces, done).x", "results", "moves"),
-        ("        say(f\"rolled", "        start == square or say(f\"rolled", "overshoot,rules together", "no move line"),
+        (
+            "    return close(names, pieces, done)",
+            "    return close(names, pieces, done).x",
+            "results",
+            "moves",
+        ),
+        (
+            "        say(f\"rolled",
+            "        start == square or say(f\"rolled",
+            "overshoot,rules together",
+            "no move line",
+        ),
     ];
     for (student, (old, new, ..)) in (10 + faults.len()..).zip(shared_faults) {
         assert!(RIGHT.contains(old));
@@ -158,12 +168,18 @@ fn work_that_is_far_from_done_is_told_what_is_not_written_yet() {
         ("other is not piece", "False"),
         ("len(names) - len(done) <= 1", "True"),
         ("start + roll <= 100", "start + roll < 99"),
-        ("while square in snakes or square in ladders", "for _ in range(int(square in {**snakes, **ladders}) * (1 + roll % 2))"),
+        (
+            "while square in snakes or square in ladders",
+            "for _ in range(int(square in {**snakes, **ladders}) * (1 + roll % 2))",
+        ),
         ("                else:\n", "                elif square in snakes:\n"),
     ];
     let program = changes.iter().fold(RIGHT.to_owned(), |text, (old, new)| text.replace(old, new));
     let folder = with_homework("hw", "");
-    folder.write("class/amy.py", program).run("grade hw --submissions class --out out", "").exits(1);
+    folder
+        .write("class/amy.py", program)
+        .run("grade hw --submissions class --out out", "")
+        .exits(1);
     let feedback = folder.read("out/feedback/amy.txt");
     has(&feedback.replace("\n  ", " "), &["were not written yet", "biscuits", "knock-backs"]);
     assert!(feedback.lines().count() <= 32, "{feedback}");

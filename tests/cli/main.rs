@@ -18,6 +18,8 @@ mod full;
 #[cfg(feature = "grader")]
 mod grade;
 #[cfg(feature = "grader")]
+mod judgement;
+#[cfg(feature = "grader")]
 mod languages;
 mod odds;
 #[cfg(all(unix, feature = "grader"))]
@@ -49,6 +51,8 @@ mod suites;
 mod supervising;
 mod support;
 mod teaching;
+#[cfg(feature = "grader")]
+mod term;
 #[cfg(unix)]
 mod terminal;
 #[cfg(feature = "grader")]

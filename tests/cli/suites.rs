@@ -136,7 +136,10 @@ fn wording_fails_an_exact_match_but_not_a_match_of_moves() {
         ],
     );
     assert!(!wrong.out.contains("only the wording"));
-    has(grade(suite, "--match moves", "no-chains").exits(1), &["Expected: a move", "follow the chain"]);
+    has(
+        grade(suite, "--match moves", "no-chains").exits(1),
+        &["Expected: a move", "follow the chain"],
+    );
 }
 
 #[test]

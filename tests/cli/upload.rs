@@ -93,3 +93,64 @@ fn moodle_gets_its_own_headings_each_member_of_a_team_and_a_date() {
         assert!(line.contains("- a &lt; b") && !line.contains("'-"), "{line}");
     }
 }
+
+/// Marks these files, which are all right, and returns the summary on one line.
+fn summary(folder: &Folder, files: &[&str], roster: &str, flags: &str) -> String {
+    for file in files {
+        folder.write(&format!("class/{file}"), RIGHT);
+    }
+    let ran = mark(
+        folder.write("roster.csv", roster),
+        &format!("class --out out --roster roster.csv {flags}"),
+    );
+    Vec::from_iter(ran.exits(0).split_whitespace()).join(" ")
+}
+
+#[test]
+fn canvas_is_not_given_another_scale_an_excused_student_or_a_team_mates_zero() {
+    let (folder, files) =
+        (with_game(), ["leeamy_12_1_game.sh", "oseiben_34_2_game.sh", "roycy_56_3_game.sh"]);
+    let said = summary(&folder, &files, &CANVAS.replace("3.00,2.00", "3.00,EX"), "");
+    has(&said, &["Excused (1): roycy", "Osei, Ben (1 becomes 2)"]);
+    assert_eq!(folder.read("out/canvas.csv").lines().count(), 3);
+    has(&summary(&folder, &[], CANVAS, "--out-of 5"), &["canvas.csv is not written", "--out-of 2"]);
+    assert!(!folder.path("out/canvas.csv").exists());
+
+    let folder = with_game();
+    let said = summary(&folder, &["team_1_112_9001_game.sh"], &CANVAS.replace(",12,", ",112,"), "");
+    assert!(said.contains("one member of each group") && !said.contains("Not handed in"), "{said}");
+    has(&folder.read("out/canvas.csv"), &["Amy\",112,s1,A,2\n"]);
+}
+
+#[test]
+fn moodles_worksheet_is_read_in_any_order_with_its_teams_statuses_and_comments() {
+    let worksheet = "Grade,Group,Status,Identifier,Feedback comments,Maximum grade,Grade can be changed,Last modified (grade)
+,Lab 1-12,Submitted for grading - 3 days late,Participant 71,Part 1: 7.5,2.00,Yes,-
+,Lab 11-2,No submission,Participant 72,,2.00,Yes,-
+,Default group,Draft (not submitted),Participant 73,,2.00,Yes,-
+,Zoë's,Submitted for grading,Participant 74,,2.00,No,-
+";
+    let files = ["Lab 1-12_45", "Default group", "Zoe\u{308}s_46"]
+        .map(|it| format!("{it}_assignsubmission_file/game.sh"));
+    let folder = with_game();
+    has(
+        &summary(&folder, &files.each_ref().map(String::as_str), worksheet, ""),
+        &[
+            "Not handed in (1): Participant 72",
+            "Late (1): Lab 1-12",
+            "from: Participant 73",
+            "for: Participant 74",
+        ],
+    );
+    let upload = folder.read("out/moodle.csv");
+    has(
+        &upload,
+        &[
+            "Identifier,Grade,Last modified (grade),Feedback comments\n",
+            "Part 1: 7.5<pre>",
+            "Participant 73,2,",
+            "Participant 74,2,",
+        ],
+    );
+    assert!(!upload.contains("Participant 72"));
+}

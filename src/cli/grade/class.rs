@@ -11,7 +11,7 @@ use crate::grader::class::{Class, Submission};
 use crate::grader::programs::{self, Confinement, Workshop};
 use crate::grader::suite::Suite;
 use crate::support::files::resolved;
-use crate::support::text::{listing, quoted, words};
+use crate::support::text::{composed, listing, quoted, words};
 
 pub(super) fn workshop(
     args: &Args,
@@ -99,7 +99,9 @@ pub(super) fn wanted(args: &Args, class: &Class) -> Result<Vec<Submission>> {
     if args.only.len() > 1 {
         return Err(Error::new("--only takes one student; run the command once for each"));
     } else if let (Some(wanted), Some(path)) = (args.only.first(), &args.submissions) {
-        students.retain(|one| one.name == *wanted || one.id.as_ref() == Some(wanted));
+        students.retain(|one| {
+            composed(&one.name) == composed(wanted) || one.id.as_ref() == Some(wanted)
+        });
         if students.is_empty() {
             let nearest =
                 words::nearest(wanted, class.submissions.iter().map(|one| one.name.as_str()));

@@ -7,8 +7,7 @@ use crate::cli::interrupt;
 use crate::cli::screen::Screen;
 use crate::grader::class::Submission;
 use crate::grader::gradebook::{self, Keep, StudentResult};
-use crate::grader::pipeline::Grader;
-use crate::grader::programs::Source;
+use crate::grader::pipeline::{GradedSubmission, Grader};
 use crate::grader::trials::RunEvent;
 
 /// So many runs may wait to be written for `--keep`. Any more would only use memory.
@@ -25,7 +24,7 @@ impl Marking<'_> {
     pub(super) fn run(
         &self,
         students: &[Submission],
-        mut take: impl FnMut(&Submission, StudentResult, &[Source]),
+        mut take: impl FnMut(&GradedSubmission, StudentResult),
     ) {
         let Self { grader, keep, screen } = *self;
         let bar = screen.progress_bar((students.len() * grader.runs_each()) as u64, "runs");
@@ -44,7 +43,7 @@ impl Marking<'_> {
                 }
             });
             for one in graded {
-                take(one.submission, gradebook::describe(&one, grader), &one.sources);
+                take(&one, gradebook::describe(&one, grader));
             }
         });
         bar.finish_and_clear();

@@ -48,15 +48,9 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
         keeps_runs: args.keep.is_some(),
         jobs: threads::or_all_cores(args.jobs),
     };
-    let policy = Policy {
-        out_of: args.out_of,
-        late_penalty: suite.scheme.as_ref().map_or(0.0, |it| it.late_penalty),
-    };
-    let folder = args
-        .out
-        .as_ref()
-        .map(|path| record::open(path, args, &grader, &students, policy))
-        .transpose()?;
+    let policy = Policy::new(&suite, args.out_of);
+    let folder =
+        args.out.as_ref().map(|path| record::open(path, args, &grader, &students)).transpose()?;
     let only = args.only.first().and(students.first());
     let keep = args
         .keep
@@ -76,26 +70,26 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
         Some(folder) => record::update(folder, args, &marking, &students)?,
         None => {
             let mut results = HashMap::new();
-            marking.run(&students, |student, result, _| {
-                drop(results.insert(student.file_name.clone(), result))
+            marking.run(&students, |graded, result| {
+                drop(results.insert(graded.submission.file_name.clone(), result))
             });
             let in_order = students.iter().filter_map(|student| results.remove(&student.file_name));
-            let rows = gradebook::rows(in_order.collect(), policy);
+            let rows = gradebook::rows(in_order.collect(), &policy);
             let summary = gradebook::text(&rows, true, screen.results)
                 + &gradebook::summary(&rows, screen.results);
-            FolderReport { summary, rows, is_complete: true }
+            FolderReport { summary, rows, notes: String::new(), is_complete: true }
         }
     };
     let kept = keep
         .as_ref()
         .and_then(Keep::failure)
         .map_or(Ok(()), |(folder, error)| Err(Error::writing(folder, error)));
-    report(args, &outcome, screen).and_then(|status| kept.map(|()| status))
+    report(args, &outcome, &policy, screen).and_then(|status| kept.map(|()| status))
 }
 
 /// Each report is tried even if another fails, so that the marks are not lost.
-fn report(args: &Args, outcome: &FolderReport, screen: &Screen) -> Result<Status> {
-    let FolderReport { rows, summary, is_complete } = outcome;
+fn report(args: &Args, outcome: &FolderReport, policy: &Policy, screen: &Screen) -> Result<Status> {
+    let FolderReport { rows, summary, notes, is_complete } = outcome;
     let first = &rows[0].marks;
     if args.submissions.is_none() && !args.program.is_empty() && first.status == Standing::NotBuilt
     {
@@ -104,13 +98,18 @@ fn report(args: &Args, outcome: &FolderReport, screen: &Screen) -> Result<Status
             first.note
         )));
     }
+    let shows_summary =
+        matches!(args.format, Format::Text) && args.submissions.is_some() && args.only.is_empty();
+    if !shows_summary {
+        screen.note(notes);
+    }
     let printed = match args.format {
-        Format::Text if args.submissions.is_some() && args.only.is_empty() => screen.print(summary),
+        Format::Text if shows_summary => screen.print(summary),
         Format::Text => screen.print(&gradebook::text(rows, false, screen.results)),
         Format::Json => screen.print_json(&gradebook::json(rows)),
     };
     let csv = write(args.csv.as_deref(), || gradebook::csv(rows));
-    let gradescope = write(args.gradescope.as_deref(), || gradebook::gradescope(&rows[0]));
+    let gradescope = write(args.gradescope.as_deref(), || gradebook::gradescope(&rows[0], policy));
     let has_passed =
         rows.iter().all(|row| row.marks.is_full() || row.marks.status == Standing::NotHandedIn);
     if !is_complete {

@@ -1,5 +1,6 @@
 //! `grade --out`: marking only what has changed, into a folder that lasts.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -8,9 +9,9 @@ use super::marking::Marking;
 use crate::cli::interrupt;
 use crate::cli::status::{Error, Result};
 use crate::grader::class::Submission;
-use crate::grader::gradebook::{self, Folder, FolderError, FolderReport, Intake, Policy};
+use crate::grader::gradebook::{Folder, FolderError, FolderReport, Intake};
 use crate::grader::pipeline::Grader;
-use crate::grader::programs::{self, CommandSource};
+use crate::grader::programs::{self, CommandSource, Workshop};
 use crate::render::Look;
 use crate::support::text::counted;
 use crate::support::threads::{self, lock};
@@ -26,17 +27,16 @@ pub(super) fn open(
     args: &Args,
     grader: &Grader,
     wanted: &[Submission],
-    policy: Policy,
 ) -> Result<Folder> {
     let class = &grader.workshop.class;
     let intake = Intake {
-        title: grader.suite.scheme.as_ref().map_or("Snakes and Ladders", |scheme| &scheme.title),
-        policy,
+        suite: grader.suite,
+        out_of: args.out_of,
         roster: args.roster.as_deref(),
         site: class.site,
-        blank: gradebook::blank(grader.suite),
         class: &class.submissions,
         wanted,
+        settings: grader.settings(),
     };
     Ok(Folder::open(path, &intake)?)
 }
@@ -49,22 +49,20 @@ pub(super) fn update(
     wanted: &[Submission],
 ) -> Result<FolderReport> {
     let Marking { grader, screen, .. } = *marking;
-    let (workshop, settings) = (grader.workshop, grader.settings());
-    let fingerprint =
-        |student: &Submission| workshop.class.fingerprint(student, &workshop.confinement.scratch);
-    let work = threads::map(threads::cores(), wanted, fingerprint);
-    let work_of = |student: &Submission| {
-        let index = wanted.iter().position(|other| other.file_name == student.file_name)?;
-        work[index].as_deref()
+    let Workshop { class, confinement, .. } = grader.workshop;
+    let fingerprint = |student: &Submission| {
+        (student.file_name.clone(), class.fingerprint(student, &confinement.scratch))
     };
+    let work: HashMap<_, _> =
+        threads::map(threads::cores(), wanted, fingerprint).into_iter().collect();
+    let work_of = |student: &Submission| work[&student.file_name].as_deref();
+    let mut changed =
+        Vec::from_iter(wanted.iter().filter_map(|it| folder.with_edited_files(it, work_of(it))));
     let may_keep = args.only.is_empty() && args.keep.is_none();
-    let is_kept = |student: &Submission| {
-        may_keep
-            && matches!(grader.command_source(student), CommandSource::Found)
-            && folder.is_up_to_date(student, work_of(student), &settings)
-    };
-    let changed: Vec<Submission> =
-        wanted.iter().filter(|student| !is_kept(student)).cloned().collect();
+    changed.retain(|student| {
+        let is_found = matches!(grader.command_source(student), CommandSource::Found);
+        !(may_keep && is_found && folder.is_up_to_date(student, work_of(student)))
+    });
     if changed.len() < wanted.len() {
         let kept = counted(wanted.len() - changed.len(), "unchanged result");
         let others = changed.len();
@@ -84,10 +82,9 @@ pub(super) fn update(
     });
     // After a write that failed the marking goes on, so that the other results are not lost too.
     let failure = OnceLock::new();
-    marking.run(&changed, |student, marks, sources| {
-        let added = lock(&folder)
-            .as_mut()
-            .map(|it| it.add(student, &marks, sources, work_of(student), &settings));
+    marking.run(&changed, |graded, marks| {
+        let added =
+            lock(&folder).as_mut().map(|it| it.add(graded, marks, work_of(graded.submission)));
         added.and_then(std::result::Result::err).map(|error| failure.set(error));
     });
     let written = lock(&folder).take().map(|mut folder| folder.write_reports(look));

@@ -1,5 +1,6 @@
 //! The tests that `grade` runs: an assignment's, or bare scenarios.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::args::Args;
@@ -110,8 +111,10 @@ fn assignment(args: &Args, file: &Path, mut scheme: Scheme, screen: &Screen) -> 
         if path.starts_with(folder.join("hidden")) {
             test.visibility = Visibility::Hidden;
         }
-        tests.extend(topic.is_none_or(|topic| scheme.has(topic)).then_some(test));
+        tests.push(test);
     }
+    let [hidden_fingerprints, visible_fingerprints] = fingerprints(&tests);
+    tests.retain(|test| test.topic().is_none_or(|topic| scheme.has(topic)));
     let lacks_tests = |&&(topic, _): &&(Topic, f64)| {
         let is_of_it =
             |test: &TestCase| test.topic().map_or(topic != Topic::LiveGame, |own| own == topic);
@@ -136,7 +139,27 @@ fn assignment(args: &Args, file: &Path, mut scheme: Scheme, screen: &Screen) -> 
     let has_no_source = !args.program.is_empty() && args.submissions.is_none();
     let omits_design = has_no_source && scheme.has(Topic::Design);
     scheme.marks.retain(|(topic, _)| !omits_design || *topic != Topic::Design);
-    Ok(Suite { files, tests, task: scheme.task, scheme: Some(scheme), starter, omits_design })
+    Ok(Suite {
+        files,
+        tests,
+        hidden_fingerprints,
+        visible_fingerprints,
+        task: scheme.task,
+        scheme: Some(scheme),
+        starter,
+        omits_design,
+    })
+}
+
+/// Of the hidden tests, and of the visible ones.
+fn fingerprints(tests: &[TestCase]) -> [BTreeSet<String>; 2] {
+    [false, true].map(|is_visible| {
+        tests
+            .iter()
+            .filter(|test| test.is_visible() == is_visible)
+            .map(TestCase::fingerprint)
+            .collect()
+    })
 }
 
 /// The kind of task that the flags ask for.
@@ -194,5 +217,15 @@ fn scenarios(args: &Args, screen: &Screen) -> Result<Suite> {
         tests.push(test);
     }
     warnings.print(screen);
-    Ok(Suite { files, tests, scheme: None, task, starter: Vec::new(), omits_design: false })
+    let [hidden_fingerprints, visible_fingerprints] = fingerprints(&tests);
+    Ok(Suite {
+        files,
+        tests,
+        hidden_fingerprints,
+        visible_fingerprints,
+        scheme: None,
+        task,
+        starter: Vec::new(),
+        omits_design: false,
+    })
 }

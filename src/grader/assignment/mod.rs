@@ -88,6 +88,7 @@ impl Assignment {
             feed,
             task,
             marks: marks.map(|(topic, weight)| (topic, weight as f64)).collect(),
+            by_hand: Vec::new(),
             commands: Default::default(),
             late_penalty: 0.0,
         }

@@ -9,8 +9,9 @@ use crate::support::text::words::folded;
 const MARKS_TABLE: &str = "| topic | marks |";
 
 /// The handout with the new title and marks. `None` if it has no table of marks any more.
-pub(crate) fn handout(text: &str, old_title: Option<&str>, scheme: &Scheme) -> Option<String> {
+pub(crate) fn handout(text: &str, old: Option<&Scheme>, scheme: &Scheme) -> Option<String> {
     let mut lines: Vec<String> = text.lines().map(String::from).collect();
+    let old_title = old.map(|old| old.title.as_str());
     let heading = |title| format!("# {}", handout::as_plain_text(title));
     if let Some(line) =
         lines.iter_mut().find(|line| Some(&**line) == old_title.map(heading).as_ref())
@@ -27,11 +28,21 @@ pub(crate) fn handout(text: &str, old_title: Option<&str>, scheme: &Scheme) -> O
         let rest = old.map_or(format!("{} |", topic.summary()), |line| cell(line, 3));
         format!("| {} | {weight} | {rest}", topic.name(scheme.rules))
     };
-    let is_teachers = |line: &&String| !Topic::all().any(|topic| is_of(line, topic));
-    let mut rows: Vec<String> = scheme
-        .marks
-        .iter()
-        .map(row)
+    let is_named =
+        |line: &str, name: &str| folded(&cell(line, 1)) == folded(&handout::as_plain_text(name));
+    let row_by_hand = |(name, weight): &(String, f64)| {
+        let old = lines[start..end].iter().find(|line| is_named(line, name));
+        let rest = old.map_or("your teacher reads your work |".into(), |line| cell(line, 3));
+        format!("| {} | {weight} | {rest}", handout::as_plain_text(name))
+    };
+    let mut by_hand = scheme.by_hand.clone();
+    by_hand.extend(old.iter().flat_map(|old| old.by_hand.clone()));
+    let is_teachers = |line: &&String| {
+        !Topic::all().any(|topic| is_of(line, topic))
+            && !by_hand.iter().any(|(name, _)| is_named(line, name))
+    };
+    let mut rows: Vec<String> = (scheme.marks.iter().map(row))
+        .chain(scheme.by_hand.iter().map(row_by_hand))
         .chain(lines[start..end].iter().filter(is_teachers).cloned())
         .collect();
     if scheme.has(Topic::Design) && !lines[start..end].iter().any(|line| is_of(line, Topic::Design))
@@ -48,7 +59,7 @@ pub(crate) fn handout(text: &str, old_title: Option<&str>, scheme: &Scheme) -> O
     Some(lines.join("\n") + "\n")
 }
 
-/// The students' `assignment.yaml`, with the `title` and the `marks` of the teacher's.
+/// The students' `assignment.yaml`, with the `title`, the `marks` and the `by_hand` of the teacher's.
 pub(crate) fn settings(text: &str, scheme: &Scheme) -> String {
     let new = scheme.yaml();
     let entries = |text: &str| {
@@ -62,10 +73,15 @@ pub(crate) fn settings(text: &str, scheme: &Scheme) -> String {
         entries
     };
     let key = |entry: &str| entry.split_once(':').map(|(key, _)| folded(key));
-    let refreshed = |old: String| {
-        let is_ours =
-            key(&old).is_some_and(|key| key == "title" || key == "marks") && !old.starts_with('#');
-        entries(&new).into_iter().find(|new| is_ours && key(new) == key(&old)).unwrap_or(old)
+    let has_key =
+        |entry: &str, wanted: &str| !entry.starts_with('#') && key(entry) == Some(folded(wanted));
+    let new_entry =
+        |wanted: &str| entries(&new).into_iter().find(|it| has_key(it, wanted)).unwrap_or_default();
+    let refreshed = |old: String| match () {
+        () if has_key(&old, "title") => new_entry("title"),
+        () if has_key(&old, "marks") => new_entry("marks") + &new_entry("by_hand"),
+        () if has_key(&old, "by_hand") => String::new(),
+        () => old,
     };
     entries(text).into_iter().map(refreshed).collect()
 }

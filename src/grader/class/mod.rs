@@ -18,8 +18,8 @@ use walkdir::WalkDir;
 
 pub(crate) use error::UnpackError;
 pub(crate) use language::Language;
-pub(crate) use layouts::Site;
-pub(crate) use submission::{Submission, file_name};
+pub(crate) use layouts::{Site, order_of};
+pub(crate) use submission::{EditedFile, Order, Submission, file_name};
 pub(crate) use unpack::Unpacker;
 
 use crate::support::files::is_zip;

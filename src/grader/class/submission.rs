@@ -15,9 +15,23 @@ pub(crate) struct Submission {
     pub(crate) name: String,
     pub(crate) id: Option<String>,
     pub(crate) is_late: bool,
+    /// Greater for later work, if the site's file names give an order.
+    pub(crate) order: Option<Order>,
+    /// The teacher's copies of their source files, which are marked in place of their own.
+    pub(crate) edited_files: Vec<EditedFile>,
     /// A name for their files, which is safe anywhere and nobody else's.
     pub(crate) file_name: String,
     pub(super) parts: Vec<Part>,
+}
+
+/// Canvas's FILEID, or a time written as the number YYYYMMDDHHMMSS.
+pub(crate) type Order = u64;
+
+#[derive(Clone, Debug)]
+pub(crate) struct EditedFile {
+    /// From the top of the student's work.
+    pub(crate) path: PathBuf,
+    pub(crate) bytes: Vec<u8>,
 }
 
 /// A file or a folder in the download, and its path in the student's copy.
@@ -30,6 +44,10 @@ pub(super) struct Part {
 impl Submission {
     pub(super) fn new(name: &str, id: Option<String>, parts: Vec<Part>) -> Self {
         Self { name: name.into(), id, parts, ..Self::default() }
+    }
+
+    pub(crate) fn with_edited_files(&self, edited_files: Vec<EditedFile>) -> Self {
+        Self { edited_files, ..self.clone() }
     }
 
     /// Where its files are in the download.

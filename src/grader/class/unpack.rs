@@ -12,6 +12,7 @@ use zip::ZipArchive;
 use super::archive;
 use super::error::UnpackError;
 use crate::support::files::resolved;
+use crate::support::text::composed;
 
 const MOST_FILES: usize = 20_000;
 const MOST_BYTES: u64 = 200 << 20;
@@ -122,9 +123,10 @@ impl<'a> Unpacker<'a> {
         if self.files > MOST_FILES {
             return Err(UnpackError::TooManyFiles);
         }
-        let allowed = |part: &OsStr| match cfg!(windows) {
-            true => super::submission::as_windows_allows(&as_text(part)).into(),
-            false => part.to_owned(),
+        // On a Mac, an import finds its file whichever way the accents in the name are stored.
+        let allowed = |part: &OsStr| match composed(&as_text(part)) {
+            name if cfg!(windows) => super::submission::as_windows_allows(&name),
+            name => name,
         };
         let target: &PathBuf = &target.iter().map(allowed).collect();
         let path = self.root.join(target);

@@ -3,7 +3,7 @@
 
 use super::result::{Audience, Explanation, TopicMark};
 use super::row::Row;
-use super::text::{compiler_line, explanation, tests_passed, topic_line};
+use super::text::{compiler_line, explanation, tests_passed, topic_line, waiting_line};
 use crate::grader::marks::Standing;
 use crate::render::Look;
 use crate::support::text::{counted, listing, printable, wrap};
@@ -17,7 +17,7 @@ const MOST_TOPIC_LINES: usize = 5;
 pub(super) fn file(row: &Row, title: &str, earlier: Option<&str>) -> String {
     match earlier {
         Some(earlier)
-            if earlier.contains(&format!("/{}\n", row.marks.max_score))
+            if earlier.contains(&format!("/{}\n", row.most))
                 && row.mark == Some(row.marks.score) =>
         {
             earlier.to_owned() + &comment(row)
@@ -32,9 +32,11 @@ pub(super) fn text(row: &Row) -> String {
     let marks = &row.marks;
     let mut text = mark(row) + &comment(row);
     // A mark that the teacher typed need not be the sum of the topics.
-    if row.mark.is_some() && row.edits.mark.is_none() && marks.status != Standing::NotBuilt {
-        text += &topics(&row.topics);
+    let has_topics = row.mark.is_some() || !row.waiting_topics().is_empty();
+    if has_topics && row.edits.mark.is_none() {
+        text += &topics(row);
     }
+    text += &marks.fixes;
     if marks.status != Standing::NotBuilt {
         text += &reasons(row);
     }
@@ -48,19 +50,26 @@ pub(super) fn text(row: &Row) -> String {
     text + &compiler_line(marks).unwrap_or_default()
 }
 
-fn mark(Row { marks, mark, edits, late_penalty, .. }: &Row) -> String {
-    let Some(mark) = *mark else { return "It has no mark yet.\n".into() };
+fn mark(row @ Row { marks, mark, most, edits, late_penalty, .. }: &Row) -> String {
+    let Some(mark) = *mark else {
+        let words = if row.status == Standing::Excused {
+            "You are excused from this work.\n"
+        } else {
+            "It has no mark yet.\n"
+        };
+        return words.to_owned() + &waiting_line(row);
+    };
     let late = if *late_penalty > 0.0 {
         format!("It was late, which costs {late_penalty}.\n")
     } else {
         String::new()
     };
     match edits.mark {
-        Some(_) => format!("Final mark: {mark}/{}, given by your teacher\n", marks.max_score),
+        Some(_) => format!("Final mark: {mark}/{most}, given by your teacher\n"),
         None if mark == marks.score => {
-            format!("{}Score: {mark}/{}\n{late}", tests_passed(marks), marks.max_score)
+            format!("{}Score: {mark}/{most}\n{late}", tests_passed(marks))
         }
-        None => format!("Final mark: {mark}/{}\n{late}", marks.max_score),
+        None => format!("Final mark: {mark}/{most}\n{late}"),
     }
 }
 
@@ -71,29 +80,49 @@ fn comment(row: &Row) -> String {
     }
 }
 
-/// The topics that lost marks.
-fn topics(topics: &[TopicMark]) -> String {
+/// The topics that were marked by hand, and those that lost marks.
+fn topics(row: &Row) -> String {
+    let marked = |is_by_hand: bool| {
+        let topics = row.topics.iter().filter(move |it| it.is_by_hand == is_by_hand);
+        topics.filter_map(|it| {
+            Some(TopicMark { name: it.name.clone(), score: it.score?, max_score: it.max_score })
+        })
+    };
+    let by_hand = String::from_iter(marked(true).map(|topic| topic_line(&topic, Look::PLAIN)));
+    match row.status {
+        Standing::NotBuilt if row.edits.topics.is_empty() => by_hand,
+        _ => lost_topics(&Vec::from_iter(marked(false)), by_hand),
+    }
+}
+
+/// `shown` has the lines of the topics that come first.
+fn lost_topics(topics: &[TopicMark], shown: String) -> String {
     let lost = Vec::from_iter(topics.iter().filter(|topic| topic.score < topic.max_score));
     let rest = match (lost.len(), topics.len() - lost.len()) {
         (_, 0) => "",
-        (0, _) => "Every topic has full marks.\n",
+        (0, _) if shown.is_empty() => "Every topic has full marks.\n",
         _ => "Every other topic has full marks.\n",
     };
     let in_brief =
         |topic: &&TopicMark| format!("{} {} of {}", topic.name, topic.score, topic.max_score);
-    match lost.len() {
-        ..=MOST_TOPIC_LINES => {
-            String::from_iter(lost.iter().map(|it| topic_line(it, Look::PLAIN))) + rest
+    shown
+        + &match lost.len() {
+            ..=MOST_TOPIC_LINES => {
+                String::from_iter(lost.iter().map(|it| topic_line(it, Look::PLAIN))) + rest
+            }
+            _ => wrap(
+                "",
+                &format!("You have: {}. {rest}", listing(lost.iter().map(in_brief), "and")),
+            ),
         }
-        _ => wrap("", &format!("You have: {}. {rest}", listing(lost.iter().map(in_brief), "and"))),
-    }
 }
 
 /// The reasons that cost the most get an example, the next only a heading, and the rest are counted.
 fn reasons(row: &Row) -> String {
     // The teacher may have given back all the marks that a reason cost.
-    let still_costs =
-        |name: &String| row.topics.iter().all(|it| it.name != *name || it.score < it.max_score);
+    let still_costs = |name: &String| {
+        row.topics.iter().all(|it| it.name != *name || it.score != Some(it.max_score))
+    };
     let findings = row
         .marks
         .findings

@@ -21,6 +21,8 @@ pub(super) enum Flag {
     VisibleTestsOnly,
     NoLiveGame,
     ThinClasses,
+    FixedByTeacher,
+    EarlierTests,
 }
 
 impl fmt::Display for Flag {
@@ -30,6 +32,8 @@ impl fmt::Display for Flag {
             Self::VisibleTestsOnly => f.write_str("visible tests only"),
             Self::NoLiveGame => f.write_str("no live game"),
             Self::ThinClasses => f.write_str("thin classes"),
+            Self::FixedByTeacher => f.write_str("fixed by the teacher"),
+            Self::EarlierTests => f.write_str("marked on earlier tests"),
         }
     }
 }
@@ -37,16 +41,17 @@ impl fmt::Display for Flag {
 /// Each student's flags.
 pub(super) fn of(class: &[&StudentResult]) -> Vec<Vec<Flag>> {
     let mut by_code = HashMap::<&Code, Vec<&StudentResult>>::new();
+    let mut group_sizes = HashMap::<(&Code, &str), usize>::new();
     for marks in class.iter().filter(|marks| matches!(marks.code, Code::Own(_))) {
         by_code.entry(&marks.code).or_default().push(marks);
+        *group_sizes.entry((&marks.code, &marks.hand_in)).or_default() += 1;
     }
     let flags = |marks: &&StudentResult| {
+        let same_code = by_code.get(&marks.code).map_or(&[][..], Vec::as_slice);
         // The members of a group have handed in one piece of work together.
-        let twins =
-            by_code.get(&marks.code).into_iter().flatten().filter(|it| it.hand_in != marks.hand_in);
-        let more = twins
-            .clone()
-            .count()
+        let twins = same_code.iter().filter(|it| it.hand_in != marks.hand_in);
+        let group_size = group_sizes.get(&(&marks.code, marks.hand_in.as_str())).unwrap_or(&0);
+        let more = (same_code.len() - group_size)
             .checked_sub(MOST_NAMED + 1)
             .map(|more| format!("{} more", more + 1));
         let twins = listing(twins.take(MOST_NAMED).map(|it| it.name.clone()).chain(more), "and");
@@ -55,6 +60,7 @@ pub(super) fn of(class: &[&StudentResult]) -> Vec<Vec<Flag>> {
             knows_only_visible_tests(marks).then_some(Flag::VisibleTestsOnly),
             marks.has_no_live_game.then_some(Flag::NoLiveGame),
             marks.has_thin_classes.then_some(Flag::ThinClasses),
+            (!marks.fixes.is_empty()).then_some(Flag::FixedByTeacher),
         ];
         flags.into_iter().flatten().collect()
     };

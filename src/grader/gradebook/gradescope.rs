@@ -8,10 +8,14 @@ use super::result::{Audience, TestMark, TopicMark};
 use super::row::{Edits, Policy, Row};
 use crate::grader::marks::Standing;
 
-pub(crate) fn gradescope(Row { marks, .. }: &Row) -> io::Result<Vec<u8>> {
+pub(crate) fn gradescope(Row { marks, most, .. }: &Row, policy: &Policy) -> io::Result<Vec<u8>> {
     // Here the student sees a zero at once, with its cause, and can hand in again.
     let edits = Edits { is_zero_accepted: true, ..Edits::default() };
-    let row = &Row::new(marks.clone(), edits, Policy::default());
+    let row = &Row::new(
+        marks.clone(),
+        edits,
+        &Policy { most: Some(*most), late_penalty: 0.0, ..policy.clone() },
+    );
     let test = |mark: &TestMark| {
         json!({
             "name": mark.name,

@@ -3,7 +3,7 @@
 //! [`describe`] puts a submission's marks into words, as a [`StudentResult`].
 //! A [`row::Row`] is one student's final mark. Each report is made from rows.
 //! [`Folder`] is `--out`, which keeps the results and the edits from one run to the next.
-//! `marks.csv` is read and written in `folder/table.rs`.
+//! `upload` makes the files for a course site.
 
 mod code;
 mod csv;
@@ -32,4 +32,4 @@ pub(crate) use summary::summary;
 pub(crate) use text::text;
 #[cfg(test)]
 pub(crate) use words::unfairness;
-pub(crate) use words::{Phrasing, blank, describe, fault as describe_fault};
+pub(crate) use words::{Phrasing, describe, fault as describe_fault};

@@ -3,12 +3,14 @@
 //! Only the gradebook uses these types, so the rest of the grader can change and old folders still open.
 //! A new field needs a default.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::code::Code;
 use crate::grader::marks::{Standing, hundredths};
 use crate::grader::referee::SeenBoard;
-use crate::support::text::Keyword;
+use crate::support::text::{Keyword, listing};
 
 /// Who will read some text.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,6 +61,15 @@ pub(crate) struct StudentResult {
     pub(super) has_no_live_game: bool,
     #[serde(default)]
     pub(super) has_thin_classes: bool,
+    /// The part of each topic that is earned, before any rounding.
+    #[serde(default)]
+    pub(super) shares: BTreeMap<String, f64>,
+    /// If it needs a look: the topics that are in doubt. `None` means all of them.
+    #[serde(default)]
+    pub(super) doubtful_topics: Option<Vec<String>>,
+    /// What the teacher changed in the source, as the student is shown it.
+    #[serde(default)]
+    pub(super) fixes: String,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -135,6 +146,54 @@ impl StudentResult {
         Self { score, max_score: most, ..self }
     }
 
+    /// The same result with the weights that `topics` have. A topic that was worth nothing before was
+    /// not tested, so it needs a look.
+    pub(super) fn with_weights_of(mut self, topics: &[TopicMark]) -> Self {
+        /// An old result may be on another scale, with its weights rounded.
+        const SAME_WEIGHT: f64 = 0.001;
+        let total: f64 = topics.iter().map(|topic| topic.max_score).sum();
+        let is_same = |(old, new): (&TopicMark, &TopicMark)| {
+            old.name == new.name
+                && (old.max_score / self.max_score - new.max_score / total).abs() < SAME_WEIGHT
+        };
+        if self.topics.is_empty()
+            || (self.topics.len() == topics.len() && self.topics.iter().zip(topics).all(is_same))
+        {
+            return self;
+        }
+        let share = |name: &String| {
+            let old = self.topics.iter().find(|it| it.name == *name && it.max_score > 0.0)?;
+            Some(self.shares.get(name).copied().unwrap_or(old.score / old.max_score))
+        };
+        let untested = topics.iter().filter(|it| it.max_score > 0.0 && share(&it.name).is_none());
+        let untested = Vec::from_iter(untested.map(|it| it.name.clone()));
+        let rescored = |new: &TopicMark| TopicMark {
+            score: hundredths(new.max_score * share(&new.name).unwrap_or_default()),
+            ..new.clone()
+        };
+        self.topics = topics.iter().map(rescored).collect();
+        self.score = hundredths(self.topics.iter().map(|topic| topic.score).sum());
+        self.max_score = hundredths(total);
+        if !untested.is_empty() && !self.is_zero() {
+            if self.status == Standing::Marked {
+                self.note = format!(
+                    "It was never tested on {}. Give a download that has this work.",
+                    listing(&untested, "or")
+                );
+                (self.status, self.first_error) = (Standing::NeedsALook, self.note.clone());
+                self.doubtful_topics = Some(Vec::new());
+            }
+            self.doubtful_topics.iter_mut().for_each(|topics| topics.extend(untested.clone()));
+        }
+        self
+    }
+
+    /// Whether a topic's automatic marks cannot be trusted.
+    pub(super) fn is_in_doubt(&self, topic: &TopicMark) -> bool {
+        let is_named = self.doubtful_topics.as_ref().is_none_or(|it| it.contains(&topic.name));
+        self.status == Standing::NotHandedIn || (self.status == Standing::NeedsALook && is_named)
+    }
+
     /// Whether nothing of it was judged, so that even its automatic score is left out.
     pub(crate) fn is_unmarked(&self) -> bool {
         let is_open = matches!(self.status, Standing::NeedsALook | Standing::NotHandedIn);
@@ -148,7 +207,7 @@ impl StudentResult {
         match self.status {
             Standing::NotBuilt => true,
             Standing::Marked => passes_none || (self.score == 0.0 && self.max_score > 0.0),
-            Standing::NeedsALook | Standing::NotHandedIn => false,
+            Standing::NeedsALook | Standing::NotHandedIn | Standing::Excused => false,
         }
     }
 

@@ -7,24 +7,32 @@ use serde::{Deserialize, Serialize};
 
 use super::flags::{self, Flag};
 use super::result::{StudentResult, TopicMark};
+use super::words::blank;
 use crate::grader::marks::{Standing, hundredths};
+use crate::grader::suite::Suite;
 
 /// What turns a result into a mark, for everyone alike.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Policy {
-    /// The highest mark, unless that is the tests' own total.
-    pub(crate) out_of: Option<f64>,
+    /// The highest mark. `None` leaves each result on its own scale.
+    pub(super) most: Option<f64>,
     /// The percentage of the highest mark that late work loses.
-    pub(crate) late_penalty: f64,
+    pub(super) late_penalty: f64,
+    /// The topics that the teacher marks, each with its part of the highest mark, from 0 to 1.
+    pub(super) by_hand: Vec<(String, f64)>,
 }
 
-/// What the teacher has typed for one student. Marks are shares of their maximum, so they follow a
-/// new scale.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+/// What the teacher has typed for one student. A mark is stored as a part of its maximum, from 0 to 1,
+/// so that it follows a new scale.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Edits {
     pub(super) mark: Option<f64>,
     pub(super) topics: BTreeMap<String, f64>,
     pub(super) comment: String,
+    #[serde(default)]
+    pub(super) late: Option<bool>,
+    #[serde(default)]
+    pub(super) is_excused: bool,
     /// A zero for this work needs no look. An earlier release gave it, so it may be uploaded by now.
     #[serde(default)]
     pub(super) is_zero_accepted: bool,
@@ -35,67 +43,161 @@ pub(crate) struct Row {
     pub(crate) marks: StudentResult,
     /// `None` if there is no mark that can be trusted.
     pub(super) mark: Option<f64>,
+    /// The highest mark, with the topics that are marked by hand.
+    pub(super) most: f64,
     pub(super) status: Standing,
-    /// With the teacher's changes.
-    pub(super) topics: Vec<TopicMark>,
+    pub(super) topics: Vec<FinalTopic>,
+    /// The marks that it lost for being late.
     pub(super) late_penalty: f64,
     pub(super) edits: Edits,
     pub(super) flags: Vec<Flag>,
 }
 
-/// The rows of a class that nobody has edited.
-pub(crate) fn rows(class: Vec<StudentResult>, policy: Policy) -> Vec<Row> {
-    edited_rows(class.into_iter().map(|marks| (marks, Edits::default())), policy)
+/// One topic, with the teacher's changes.
+pub(super) struct FinalTopic {
+    pub(super) name: String,
+    /// `None` while it waits for the teacher.
+    pub(super) score: Option<f64>,
+    pub(super) max_score: f64,
+    pub(super) is_by_hand: bool,
 }
 
-pub(super) fn edited_rows(
-    class: impl Iterator<Item = (StudentResult, Edits)>,
-    policy: Policy,
-) -> Vec<Row> {
-    let mut rows: Vec<Row> = class.map(|(marks, edits)| Row::new(marks, edits, policy)).collect();
+impl Policy {
+    pub(crate) fn new(suite: &Suite, out_of: Option<f64>) -> Self {
+        let by_hand =
+            suite.scheme.iter().flat_map(|scheme| &scheme.by_hand).filter(|it| it.1 > 0.0);
+        let total = by_hand.clone().fold(blank(suite).max_score, |sum, it| hundredths(sum + it.1));
+        Self {
+            most: out_of.or(Some(total)),
+            late_penalty: suite.scheme.as_ref().map_or(0.0, |scheme| scheme.late_penalty),
+            by_hand: by_hand.map(|(name, weight)| (name.clone(), weight / total)).collect(),
+        }
+    }
+
+    /// The highest mark that the tests can give.
+    fn most_automatic(&self) -> Option<f64> {
+        let by_hand: f64 = self.by_hand.iter().map(|(_, part)| part).sum();
+        self.most.map(|most| if by_hand > 0.0 { hundredths(most * (1.0 - by_hand)) } else { most })
+    }
+}
+
+/// The rows of a class that nobody has edited.
+pub(crate) fn rows(class: Vec<StudentResult>, policy: &Policy) -> Vec<Row> {
+    with_flags(class.into_iter().map(|marks| Row::new(marks, Edits::default(), policy)).collect())
+}
+
+/// Adds the flags that come from the results.
+pub(super) fn with_flags(mut rows: Vec<Row>) -> Vec<Row> {
     let flags = flags::of(&Vec::from_iter(rows.iter().map(|row| &row.marks)));
-    rows.iter_mut().zip(flags).for_each(|(row, flags)| row.flags = flags);
+    rows.iter_mut().zip(flags).for_each(|(row, flags)| row.flags.extend(flags));
     rows
 }
 
 impl Row {
-    pub(super) fn new(marks: StudentResult, edits: Edits, policy: Policy) -> Self {
-        let marks = marks.out_of(policy.out_of);
-        let edited = |topic: &TopicMark| {
-            let share = edits.topics.get(&topic.name);
-            TopicMark {
-                score: share.map_or(topic.score, |it| hundredths(it * topic.max_score)),
-                ..topic.clone()
-            }
+    pub(super) fn new(marks: StudentResult, edits: Edits, policy: &Policy) -> Self {
+        let late = edits.late.unwrap_or(marks.late);
+        let marks = StudentResult { late, ..marks.out_of(policy.most_automatic()) };
+        let most = policy.most.unwrap_or(marks.max_score);
+        let topics = final_topics(&marks, &edits, &policy.by_hand, most);
+        let status = marks.status;
+        let mut row = Self {
+            marks,
+            mark: None,
+            most,
+            status,
+            topics,
+            late_penalty: 0.0,
+            edits,
+            flags: Vec::new(),
         };
-        let topics: Vec<TopicMark> = marks.topics.iter().map(edited).collect();
-        let change: f64 =
-            topics.iter().zip(&marks.topics).map(|(new, old)| new.score - old.score).sum();
-        let earned = if change == 0.0 {
-            marks.score
+        if row.edits.is_excused {
+            row.status = Standing::Excused;
+        } else if let Some(share) = row.edits.mark {
+            (row.mark, row.status) = (Some(hundredths(share * most)), Standing::Marked);
         } else {
-            hundredths(marks.score + change).clamp(0.0, marks.max_score)
-        };
-        let penalty = hundredths(marks.max_score * policy.late_penalty / 100.0).min(earned);
-        let late_penalty = if marks.late && edits.mark.is_none() { penalty } else { 0.0 };
-
-        let has_every_topic =
-            !topics.is_empty() && topics.iter().all(|it| edits.topics.contains_key(&it.name));
-        let status =
-            if edits.mark.is_some() || has_every_topic { Standing::Marked } else { marks.status };
-        let is_unseen_zero = marks.is_zero() && edits.topics.is_empty() && !edits.is_zero_accepted;
-        let mark = match (edits.mark, status) {
-            (Some(share), _) => Some(hundredths(share * marks.max_score)),
-            (None, Standing::NeedsALook | Standing::NotHandedIn) => None,
-            (None, _) if is_unseen_zero => None,
-            (None, _) if late_penalty > 0.0 => Some(hundredths(earned - late_penalty)),
-            (None, _) => Some(earned),
-        };
-        Self { marks, mark, status, topics, late_penalty, edits, flags: Vec::new() }
+            row.status = if row.is_settled_by_topics() { Standing::Marked } else { status };
+            if let Some(earned) = row.earned() {
+                let penalty =
+                    if late { hundredths(most * policy.late_penalty / 100.0) } else { 0.0 };
+                row.late_penalty = penalty.min(earned);
+                row.mark = Some(if penalty > 0.0 {
+                    hundredths(earned - row.late_penalty)
+                } else {
+                    earned
+                });
+            }
+        }
+        row
     }
 
-    /// Whether it has no mark only because the teacher has yet to see its zero.
+    /// Whether the teacher has typed marks for every topic that needed their judgement.
+    fn is_settled_by_topics(&self) -> bool {
+        let marks = &self.marks;
+        let needs_teacher = |it: &&TopicMark| {
+            it.max_score > 0.0 && (marks.is_in_doubt(it) || marks.status == Standing::NotBuilt)
+        };
+        let mut open = marks.topics.iter().filter(needs_teacher).peekable();
+        open.peek().is_some() && open.all(|it| self.edits.topics.contains_key(&it.name))
+    }
+
+    /// The mark before any late penalty. `None` while anything waits for the teacher.
+    fn earned(&self) -> Option<f64> {
+        if matches!(self.status, Standing::NeedsALook | Standing::NotHandedIn)
+            || self.is_unseen_zero()
+        {
+            return None;
+        }
+        let with_edits = self.topics.iter().map(|topic| topic.score).sum::<Option<f64>>()?;
+        // Rounded topics need not add up to the score, so only the teacher's change is added to it.
+        let change = with_edits - self.marks.topics.iter().map(|topic| topic.score).sum::<f64>();
+        let is_full = self.topics.iter().all(|it| it.score == Some(it.max_score));
+        Some(match change {
+            0.0 => self.marks.score,
+            _ if is_full => self.most,
+            _ => hundredths(self.marks.score + change).clamp(0.0, self.most),
+        })
+    }
+
+    /// Whether it has no mark because the teacher has yet to see its zero.
     pub(super) fn is_unseen_zero(&self) -> bool {
-        self.mark.is_none() && self.marks.is_zero()
+        let Self { marks, edits, .. } = self;
+        let is_seen = edits.is_zero_accepted
+            || edits.mark.is_some()
+            || marks.topics.iter().any(|topic| edits.topics.contains_key(&topic.name));
+        marks.is_zero() && !is_seen && self.status != Standing::Excused
     }
+
+    /// The topics that the teacher must still mark by hand, if nothing else keeps it from a mark.
+    pub(super) fn waiting_topics(&self) -> Vec<&str> {
+        let is_marked = matches!(self.status, Standing::Marked | Standing::NotBuilt);
+        let waits = is_marked && self.mark.is_none() && !self.is_unseen_zero();
+        let unfilled = self.topics.iter().filter(|it| waits && it.is_by_hand && it.score.is_none());
+        unfilled.map(|topic| topic.name.as_str()).collect()
+    }
+
+    /// The roster says that they are excused. A mark that the teacher typed comes first.
+    pub(super) fn excuse(&mut self) {
+        if self.edits.mark.is_none() {
+            (self.mark, self.late_penalty, self.status) = (None, 0.0, Standing::Excused);
+        }
+    }
+}
+
+fn final_topics(
+    marks: &StudentResult,
+    edits: &Edits,
+    by_hand: &[(String, f64)],
+    most: f64,
+) -> Vec<FinalTopic> {
+    let topic = |name: &String, automatic: Option<f64>, max_score: f64, is_by_hand: bool| {
+        let typed = edits.topics.get(name).map(|share| hundredths(share * max_score));
+        FinalTopic { name: name.clone(), score: typed.or(automatic), max_score, is_by_hand }
+    };
+    let automatic = marks.topics.iter().map(|it| {
+        let is_trusted = !marks.is_in_doubt(it) || it.max_score == 0.0;
+        topic(&it.name, is_trusted.then_some(it.score), it.max_score, false)
+    });
+    let by_hand =
+        by_hand.iter().map(|(name, part)| topic(name, None, hundredths(part * most), true));
+    automatic.chain(by_hand).collect()
 }

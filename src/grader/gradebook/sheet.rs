@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::support::text::encoding;
-use crate::support::text::words::Parsed;
+use crate::support::text::words::{Parsed, folded};
+use crate::support::text::{encoding, quoted};
 
 /// A table's cells. Every row is as long as the headings.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -40,14 +40,34 @@ impl Sheet {
             else {
                 continue;
             };
+            if let Some(row) = row_with_open_quote(&text, separator.into()) {
+                return Err(format!(
+                    "row {row}: a cell begins with a quote and does not end with one; add the quote, or remove it"
+                ));
+            }
+            let is_too_long =
+                |row: &Vec<String>| row.iter().skip(rows[at].len()).any(|it| !it.trim().is_empty());
+            if let Some(index) = (at..rows.len()).find(|&index| is_too_long(&rows[index])) {
+                return Err(format!(
+                    "row {}: it has more cells than the headings; put quotes around any cell that holds {}, or add the missing heading",
+                    index + 1,
+                    quoted(&char::from(separator).to_string())
+                ));
+            }
             let mut above: Vec<Vec<String>> = rows.drain(..at).collect();
             // Excel is told the separator in such a line.
             above.retain(|row| !row[0].starts_with("sep="));
-            let width = rows.iter().map(Vec::len).max().unwrap_or_default();
+            let width = rows[0].len();
             rows.iter_mut().for_each(|row| row.resize(width, String::new()));
             return Ok(Some(Self { separator, above, headings: rows.remove(0), rows }));
         }
         Ok(None)
+    }
+
+    /// The index of the column with this heading, in any case.
+    pub(super) fn column(&self, heading: &str) -> Option<usize> {
+        let heading = folded(heading);
+        self.headings.iter().position(|other| folded(other) == heading)
     }
 
     /// The number that a spreadsheet shows beside one of the rows.
@@ -67,6 +87,32 @@ impl Sheet {
     }
 }
 
+/// The first row in which a quoted cell is not closed. The `csv` crate accepts such a cell, and reads
+/// the rows after it as part of its text.
+fn row_with_open_quote(text: &str, separator: char) -> Option<usize> {
+    let (mut rest, mut row) = (text, 1);
+    while !rest.is_empty() {
+        if let Some(inside) = rest.strip_prefix('"') {
+            rest = inside;
+            // Two quotes in a row stand for one inside the cell.
+            loop {
+                let Some((_, after)) = rest.split_once('"') else { return Some(row) };
+                rest = after.strip_prefix('"').unwrap_or(after);
+                if !after.starts_with('"') {
+                    break;
+                }
+            }
+            if rest.trim_start_matches(' ').starts_with(|c| c != separator && c != '\n') {
+                return Some(row);
+            }
+        }
+        let end = rest.find([separator, '\n'])?;
+        row += usize::from(rest[end..].starts_with('\n'));
+        rest = &rest[end + 1..];
+    }
+    None
+}
+
 /// A number with a decimal point or a decimal comma.
 pub(super) fn number(cell: &str) -> Option<f64> {
     cell.trim()
@@ -77,9 +123,7 @@ pub(super) fn number(cell: &str) -> Option<f64> {
         .filter(|it: &f64| it.is_finite())
 }
 
-/// Whether two ids are one. A spreadsheet saves `00123` as `123`.
-pub(super) fn is_same_id(a: &str, b: &str) -> bool {
-    let bare =
-        |id: &'_ str| id.trim().trim_start_matches(['\'', '0']).trim_end_matches(".0").to_owned();
-    bare(a) == bare(b)
+/// An id in the form in which two can be compared. A spreadsheet saves `00123` as `123`.
+pub(super) fn bare_id(id: &str) -> &str {
+    id.trim().trim_start_matches(['\'', '0']).trim_end_matches(".0")
 }

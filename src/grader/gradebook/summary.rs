@@ -17,10 +17,12 @@ const MOST_NAMES: usize = 12;
 /// Each list of students: its heading, and who is on it.
 type List = (&'static str, fn(&Row) -> bool);
 
-const LISTS: [List; 10] = [
+const LISTS: [List; 14] = [
     ("Not built", |row| row.status == Standing::NotBuilt),
     ("Needs a look", |row| row.status == Standing::NeedsALook),
     ("Not handed in", |row| row.status == Standing::NotHandedIn),
+    ("Waiting for your topics by hand", |row| !row.waiting_topics().is_empty()),
+    ("Excused", |row| row.status == Standing::Excused),
     ("Late", |row| row.marks.late),
     ("Zero", |row| {
         row.status == Standing::Marked && (row.mark == Some(0.0) || row.is_unseen_zero())
@@ -30,6 +32,8 @@ const LISTS: [List; 10] = [
     ("Visible tests only", |row| row.flags.contains(&Flag::VisibleTestsOnly)),
     ("No live game", |row| row.flags.contains(&Flag::NoLiveGame)),
     ("Thin classes", |row| row.flags.contains(&Flag::ThinClasses)),
+    ("Fixed by the teacher", |row| row.flags.contains(&Flag::FixedByTeacher)),
+    ("Marked on earlier tests", |row| row.flags.contains(&Flag::EarlierTests)),
 ];
 
 pub(crate) fn summary(rows: &[Row], look: Look) -> String {
@@ -37,7 +41,7 @@ pub(crate) fn summary(rows: &[Row], look: Look) -> String {
         |is_wanted: fn(&Row) -> bool| Vec::from_iter(rows.iter().filter(|row| is_wanted(row)));
     let (marked, full) = (
         with(|row| row.status == Standing::Marked && row.mark.is_some()),
-        with(|row| row.marks.is_full()),
+        with(|row| row.marks.is_full() && row.marks.status != Standing::NotHandedIn),
     );
     let handed_in =
         counted(with(|row| row.marks.status != Standing::NotHandedIn).len(), "submission");
@@ -104,8 +108,7 @@ pub(super) fn names(students: &[&Row]) -> String {
 fn spread(marked: &[&Row], look: Look) -> String {
     let mut scores: Vec<f64> = marked.iter().filter_map(|row| row.mark).collect();
     scores.sort_by(f64::total_cmp);
-    let Some(most) = marked.first().map(|row| row.marks.max_score).filter(|&most| most > 0.0)
-    else {
+    let Some(most) = marked.first().map(|row| row.most).filter(|&most| most > 0.0) else {
         return ".\n".into();
     };
     let median = (scores[scores.len() / 2] + scores[(scores.len() - 1) / 2]) / 2.0;

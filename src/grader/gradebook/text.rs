@@ -19,7 +19,7 @@ pub(crate) fn text(rows: &[Row], is_class: bool, look: Look) -> String {
     rows.iter().map(each).collect()
 }
 
-fn in_full(Row { marks, .. }: &Row, look: Look) -> String {
+fn in_full(row @ Row { marks, .. }: &Row, look: Look) -> String {
     let mut text = String::new();
     if marks.status != Standing::NotBuilt && !marks.is_unmarked() {
         text.extend(marks.topics.iter().map(|topic| topic_line(topic, look)));
@@ -31,6 +31,7 @@ fn in_full(Row { marks, .. }: &Row, look: Look) -> String {
         }
     }
     text.extend(marks.caution(Audience::Teacher).lines().map(|line| format!("{line}\n")));
+    text += &waiting_line(row);
     text.extend(compiler_line(marks).filter(|_| !marks.is_full()));
     match marks.is_unmarked() {
         true => text + "It has no mark yet.\n",
@@ -43,6 +44,15 @@ fn in_full(Row { marks, .. }: &Row, look: Look) -> String {
 pub(super) fn topic_line(topic: &TopicMark, look: Look) -> String {
     let TopicMark { name, score, max_score } = topic;
     format!("{} {name:20} {score:>5} of {max_score}\n", look.mark(score == max_score))
+}
+
+pub(super) fn waiting_line(row: &Row) -> String {
+    match row.waiting_topics() {
+        topics if topics.is_empty() => String::new(),
+        topics => {
+            wrap("", &format!("The teacher has yet to mark {} by hand.", listing(topics, "and")))
+        }
+    }
 }
 
 pub(super) fn compiler_line(marks: &StudentResult) -> Option<String> {

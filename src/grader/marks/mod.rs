@@ -17,7 +17,7 @@ pub(crate) use topics::{TopicScore, hundredths};
 use crate::grader::programs::{Blame, BuiltSubmission, Unready};
 use crate::grader::suite::{Suite, TestCase};
 use crate::grader::trials::{TestOutcome, TestResult};
-use crate::rulebook::Rule;
+use crate::rulebook::{Rule, Topic};
 use crate::support::text::keywords;
 
 /// One submission's automatic result.
@@ -52,6 +52,8 @@ pub(crate) enum Standing {
     NotBuilt,
     NeedsALook,
     NotHandedIn,
+    /// Only the teacher, or the roster, gives this.
+    Excused,
 }
 
 keywords!(Standing {
@@ -59,6 +61,7 @@ keywords!(Standing {
     NotBuilt => "not built",
     NeedsALook => "needs a look",
     NotHandedIn => "not handed in",
+    Excused => "excused",
 });
 
 pub(crate) fn score<'a>(
@@ -114,6 +117,12 @@ impl Marks<'_> {
     /// Whether the grader or its machine failed, so that this says nothing of the work.
     pub(crate) fn is_our_failure(&self) -> bool {
         self.doubts.iter().any(|doubt| doubt.blame() == Blame::Grader)
+    }
+
+    /// The topics whose marks cannot be trusted. `None` if that goes for all of them.
+    pub(crate) fn doubtful_topics(&self) -> Option<Vec<Topic>> {
+        let each: Option<Vec<&[Topic]>> = self.doubts.iter().map(Doubt::topics).collect();
+        each.map(|topics| topics.concat())
     }
 
     /// Whether running it again would change nothing.

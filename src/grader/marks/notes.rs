@@ -65,6 +65,19 @@ pub(crate) enum Remark {
 }
 
 impl Doubt {
+    /// The topics that it is about. `None` if it is about all of them.
+    pub(super) fn topics(&self) -> Option<&[Topic]> {
+        match self {
+            Self::UntestedTopics(topics) => Some(topics),
+            Self::FixedSeed | Self::Live(LiveDoubt::UnreadableThrows | LiveDoubt::TooFewRolls) => {
+                Some(&[Topic::Dice])
+            }
+            Self::Live(LiveDoubt::NoReplay { .. }) => None,
+            Self::Live(_) => Some(&[Topic::Board, Topic::Dice, Topic::LiveGame]),
+            _ => None,
+        }
+    }
+
     pub(crate) fn blame(&self) -> Blame {
         match self {
             Self::NotBuilt { reason, .. } => reason.blame(),

@@ -10,6 +10,8 @@ const WORDING_PARTS: usize = 5;
 
 pub(crate) struct TopicScore {
     pub(crate) topic: Topic,
+    /// The part of it that is earned, from 0 to 1.
+    pub(crate) share: f64,
     pub(crate) score: f64,
     pub(crate) max_score: f64,
 }
@@ -19,7 +21,7 @@ pub(super) fn scores(suite: &Suite, stages: &StageResults) -> Vec<TopicScore> {
     let score = |&(topic, weight): &(Topic, f64)| {
         let share =
             stages.trials.as_ref().map_or(0.0, |trials| share(topic, scheme, trials, stages));
-        TopicScore { topic, score: hundredths(weight * share), max_score: weight }
+        TopicScore { topic, share, score: hundredths(weight * share), max_score: weight }
     };
     scheme.marks.iter().map(score).collect()
 }

@@ -9,6 +9,7 @@ mod build;
 mod confine;
 mod drip;
 mod family;
+mod fixes;
 mod group;
 mod languages;
 mod limits;
@@ -28,6 +29,7 @@ mod workshop;
 
 pub(crate) use confine::Confinement;
 pub(crate) use drip::Pace;
+pub(crate) use fixes::Fix;
 pub(crate) use group::end_all;
 pub(crate) use languages::{Kind, Source, is_installed, is_one_program, sources};
 pub(crate) use process::Person;

@@ -11,6 +11,7 @@ use tempfile::TempDir;
 
 use super::confine::{self, Confinement, Invocation};
 use super::drip::Pace;
+use super::fixes::{self, Fix};
 use super::languages::{self, Candidate, Source, Toolchain};
 use super::process::Program;
 use super::runner::Runner;
@@ -53,7 +54,9 @@ pub(crate) struct BuiltSubmission {
     /// The likeliest first. There is at least one of these or of `unbuilt`.
     pub(crate) programs: Vec<BuiltProgram>,
     pub(crate) unbuilt: Vec<UnbuiltProgram>,
+    /// With the teacher's `fixes` in them.
     pub(crate) sources: Vec<Source>,
+    pub(crate) fixes: Vec<Fix>,
     /// The files that may hold a program, and that cannot be opened or built here.
     pub(crate) unopened: Vec<PathBuf>,
     /// It has `work` for their files, `out` for what is built, and `tmp`.
@@ -147,6 +150,7 @@ impl Workshop {
         };
         if let (CommandSource::Given(words), false, Some(folder)) =
             (source, self.confinement.confines(), self.class.folder_of(submission))
+            && submission.edited_files.is_empty()
         {
             // The current folder may hold anything, so it is not taken for the program's source.
             let sources =
@@ -170,6 +174,7 @@ impl Workshop {
             sources: languages::sources(&files)?,
             ..BuiltSubmission::default()
         };
+        work.fixes = fixes::apply(&submission.edited_files, &mut work.sources, &files)?;
         let in_copy = |words: &[OsString]| Invocation {
             tools: languages::tools_for(&work.sources),
             ..command(words, innermost(&files))

@@ -4,6 +4,7 @@ mod scheme;
 mod task;
 mod test_case;
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 pub(crate) use scheme::Scheme;
@@ -19,6 +20,10 @@ pub(crate) struct Suite {
     pub(crate) files: Vec<PathBuf>,
     /// There is at least one.
     pub(crate) tests: Vec<TestCase>,
+    /// The fingerprint of each hidden test, and of each visible one. Those of a topic that is worth 0 are
+    /// here too, though they are not run.
+    pub(crate) hidden_fingerprints: BTreeSet<String>,
+    pub(crate) visible_fingerprints: BTreeSet<String>,
     /// `None` for bare scenarios, each of which has its own points.
     pub(crate) scheme: Option<Scheme>,
     pub(crate) task: Task,

@@ -25,6 +25,8 @@ pub(crate) struct Scheme {
     pub(crate) late_penalty: f64,
     /// In the order of the topics.
     pub(crate) marks: Vec<(Topic, f64)>,
+    /// The topics that the teacher marks, and their weights. With `marks`, they add up to 100.
+    pub(crate) by_hand: Vec<(String, f64)>,
     /// What to run in place of the program that would be found: for one student, by name or id,
     /// or with no name for everyone.
     pub(crate) commands: BTreeMap<Option<String>, Vec<OsString>>,
@@ -70,6 +72,7 @@ impl Scheme {
             commands.insert(Some(name.phrase()?.into()), command(field)?);
         }
         commands.extend(given("command").map(command).transpose()?.map(|words| (None, words)));
+        let by_hand = given("by_hand").map_or(Ok(Vec::new()), |field| by_hand(field, rules))?;
         Ok(Self {
             title,
             rules,
@@ -77,7 +80,8 @@ impl Scheme {
             feed: needed("feed")?.parse(words::keyword)?.value,
             task,
             late_penalty: given("late_penalty").map_or(Ok(0.0), percentage)?,
-            marks: marks(needed("marks")?, rules)?,
+            marks: marks(needed("marks")?, rules, &by_hand)?,
+            by_hand,
             commands,
         })
     }
@@ -87,6 +91,11 @@ impl Scheme {
             .marks
             .iter()
             .map(|(topic, weight)| format!("  {}: {weight}\n", topic.name(self.rules)));
+        let by_hand = self
+            .by_hand
+            .iter()
+            .map(|(name, weight)| format!("  {}: {weight}\n", write::in_quotes(name)));
+        let by_hand = self.by_hand.first().map(|_| "by_hand:\n".into()).into_iter().chain(by_hand);
         format!(
             "title: {}\n# The tests were made for these rules and this size. For others, write a new assignment.\n{}squares: {}\nfeed: {}\n{}# What each topic is worth. They must add up to 100.\nmarks:\n{}",
             write::in_quotes(&self.title),
@@ -98,7 +107,7 @@ impl Scheme {
                 Task::Full => "full: true\n",
                 Task::Scripted | Task::OwnDice => "",
             },
-            marks.collect::<String>(),
+            marks.chain(by_hand).collect::<String>(),
         )
     }
 
@@ -164,7 +173,40 @@ fn percentage(field: Field) -> Result<f64> {
     })
 }
 
-fn marks(field: Field, rules: Rules) -> Result<Vec<(Topic, f64)>> {
+/// Each gets a column in `marks.csv`, so it cannot have the name of another.
+fn by_hand(field: Field, rules: Rules) -> Result<Vec<(String, f64)>> {
+    const COLUMNS: [&str; 10] = [
+        "name",
+        "id",
+        "late",
+        "mark",
+        "status",
+        "first mistake",
+        "comment",
+        "automatic mark",
+        "flags",
+        "key",
+    ];
+    let taken = Topic::all().map(|topic| topic.name(rules)).chain(COLUMNS);
+    let mut taken: Vec<String> = taken.map(words::folded).collect();
+    let mut topics = Vec::new();
+    for (key, value) in mapping(field)? {
+        let name = excerpt(key.phrase()?.trim(), 60);
+        if taken.contains(&words::folded(&name)) {
+            return Err(key.error(format!(
+                "marks.csv has a column {} already; choose another name",
+                quoted(&name)
+            )));
+        } else if !name.starts_with(char::is_alphanumeric) || name.contains(['|', ';']) {
+            return Err(key.error("a topic's name must begin with a letter, and have no | or ;"));
+        }
+        taken.push(words::folded(&name));
+        topics.push((name, percentage(value)?));
+    }
+    Ok(topics)
+}
+
+fn marks(field: Field, rules: Rules, by_hand: &[(String, f64)]) -> Result<Vec<(Topic, f64)>> {
     let names: Vec<&str> = Topic::all().map(|topic| topic.name(rules)).collect();
     let mut marks = BTreeMap::new();
     for (key, value) in mapping(field)? {
@@ -175,11 +217,12 @@ fn marks(field: Field, rules: Rules) -> Result<Vec<(Topic, f64)>> {
             return Err(key.error(format!("{name} is repeated; keep only one")));
         }
     }
-    match (marks.values().sum::<f64>() * 100.0).round() / 100.0 {
+    let total: f64 = marks.values().chain(by_hand.iter().map(|(_, weight)| weight)).sum();
+    let with = if by_hand.is_empty() { "" } else { "with `by_hand`, " };
+    match (total * 100.0).round() / 100.0 {
         100.0 => Ok(marks.into_iter().collect()),
-        total => {
-            Err(field
-                .error(format!("they add up to {total}; change them so that they add up to 100")))
-        }
+        total => Err(field.error(format!(
+            "{with}they add up to {total}; change them so that they add up to 100"
+        ))),
     }
 }

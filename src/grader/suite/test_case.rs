@@ -1,4 +1,4 @@
-//! One scenario as a test: what a program is sent, and in which mode it is result.
+//! One scenario as a test: what a program is sent, and how its output is judged.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -8,6 +8,7 @@ use crate::grader::compare::CapturedOutput;
 use crate::grader::mistakes::{self, Played, Shows};
 use crate::rulebook::Topic;
 use crate::scenario::{self, BoardRequest, Origin, Scenario, Visibility, plain, write};
+use crate::support::fingerprint::fingerprint;
 use crate::support::text::{Keyword, excerpt, keywords, listing};
 
 /// The form in which a program is sent its scenario.
@@ -21,7 +22,7 @@ pub(crate) enum Feed {
 
 keywords!(Feed { Yaml => "yaml", Plain => "plain", Short => "short" });
 
-/// How a program is run and result.
+/// How a program is run and judged.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Mode {
     /// It is sent the rolls, so there is one right game.
@@ -166,6 +167,14 @@ impl TestCase {
             "{name} {:?} {points} {visibility:?} {mode:?} {game:?} {input}",
             self.path.file_name()
         )
+    }
+
+    /// The same for the same game, whatever its name and its feed.
+    pub(crate) fn fingerprint(&self) -> String {
+        fingerprint([match self.own_board() {
+            Some(request) => write::yaml_without_board(&self.game, request),
+            None => write::yaml(&self.game, self.rolls()),
+        }])
     }
 
     pub(crate) fn rolls(&self) -> Option<&[u8]> {

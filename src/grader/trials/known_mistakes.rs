@@ -98,7 +98,8 @@ fn explain(tests: &[TestCase], results: &[TestResult], failed: &[usize]) -> Vec<
 /// is still known to be missing if leaving it out explains more of several runs, and less of hardly any.
 fn unwritten_part(part: &Mistake, runs: &[FinishedRun]) -> Option<KnownMistake> {
     let compare = |run: &FinishedRun, only_moves: bool| {
-        let reach = |mistakes: &[&Mistake]| run.mismatch(mistakes, only_moves).unwrap_or(usize::MAX);
+        let reach =
+            |mistakes: &[&Mistake]| run.mismatch(mistakes, only_moves).unwrap_or(usize::MAX);
         reach(&[part]).cmp(&reach(&[]))
     };
     let worse = runs.iter().filter(|run| compare(run, true).is_lt() || compare(run, false).is_lt());

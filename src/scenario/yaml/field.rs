@@ -163,9 +163,9 @@ impl<'a> Field<'a> {
     pub(crate) fn entries(self, keys: &Keys) -> Result<Vec<Entry<'a>>> {
         if !matches!(self.value(), Value::Mapping(_)) {
             let example = keys.names()[0];
-            return Err(self.error(format!(
-                "expected keys and values; write them as in `{example}: ...`"
-            )));
+            return Err(
+                self.error(format!("expected keys and values; write them as in `{example}: ...`"))
+            );
         }
         let mut entries: Vec<Entry> = Vec::new();
         for (place, value) in self.pairs(|typed| keys.find(typed).unwrap_or(typed).into())? {

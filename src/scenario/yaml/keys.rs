@@ -46,6 +46,7 @@ pub(crate) const ASSIGNMENT: Keys = Keys {
         "full",
         "late_penalty",
         "marks",
+        "by_hand",
         "command",
         "commands",
     ],

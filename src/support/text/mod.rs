@@ -11,7 +11,7 @@ use console::{measure_text_width, truncate_str};
 
 pub(crate) use keyword::{Keyword, keywords};
 #[cfg(feature = "grader")]
-pub(crate) use output::{indented, quoted_line, untrimmed_line};
+pub(crate) use output::{composed, indented, quoted_line, untrimmed_line};
 
 /// The width that everything drawn or wrapped keeps within.
 pub(crate) const SCREEN_WIDTH: usize = 80;

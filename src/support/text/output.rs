@@ -16,3 +16,8 @@ pub(crate) fn quoted_line(line: &str) -> String {
 pub(crate) fn indented(text: &str) -> String {
     text.lines().map(|line| format!("     {line}\n")).collect()
 }
+
+/// `text` in Unicode's composed form. A Mac saves `ü` as `u` and a mark, and other systems as one letter.
+pub(crate) fn composed(text: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfc(text).collect()
+}

@@ -1,18 +1,54 @@
-//! Blackboard: `TITLE_USERNAME_attempt_YYYY-MM-DD-HH-MM-SS_NAME`, and a `.txt` receipt.
+//! Blackboard: `TITLE_USERNAME_attempt_YYYY-MM-DD-HH-MM-SS_NAME`, and a `.txt` receipt. The word
+//! `attempt` is in the teacher's language.
 
 use super::label::{Label, Labelled, is_number};
-use crate::grader::class::download::Download;
+use crate::grader::class::download::{Download, Item};
 use crate::support::files::Limit;
 use crate::support::text::encoding::plain_text;
 
 /// The student is `TITLE_USERNAME` here. Both may hold underscores, so [`remove_title`] comes later.
 pub(super) fn read(name: &str) -> Option<Label> {
-    let (student, rest) = name.split_once("_attempt_")?;
-    let (time, rest) = rest.split_at_checked("YYYY-MM-DD-HH-MM-SS".len())?;
+    let (before, attempt, rest) = name.match_indices('_').find_map(|(at, _)| {
+        let (time, rest) = name[at + 1..].split_at_checked("YYYY-MM-DD-HH-MM-SS".len())?;
+        let is_time = time.split('-').map(str::len).eq([4, 2, 2, 2, 2, 2]);
+        Some((&name[..at], time.replace('-', "").parse().ok().filter(|_| is_time)?, rest))
+    })?;
+    let (student, word) = before.rsplit_once('_')?;
     let own_name = rest.strip_prefix('_').map(String::from);
     let label =
-        Label { student: student.into(), attempt: time.into(), own_name, ..Label::default() };
-    time.split('-').all(is_number).then_some(label)
+        Label { student: student.into(), attempt: Some(attempt), own_name, ..Label::default() };
+    // A file from Canvas may have a time in its own name.
+    let is_from_canvas = word != "attempt" && super::canvas::read(before, false).is_some();
+    (student.contains('_') && !word.contains(char::is_numeric) && !is_from_canvas).then_some(label)
+}
+
+/// Blackboard renames a file whose name it cannot use, and then only the receipt says whose it is.
+/// This moves such files from `others` to their students.
+pub(super) fn claim_by_receipts<'a>(
+    download: &Download,
+    students: &mut [Vec<Labelled<'a>>],
+    others: &mut Vec<&'a Item>,
+) {
+    for files in students {
+        let mut claimed = Vec::new();
+        for Labelled { item, label } in files.iter().filter(|it| it.label.own_name.is_none()) {
+            let bytes = download.read(&item.path, Limit::SCENARIO).unwrap_or_default();
+            let text = plain_text(&bytes);
+            // Each file has two indented lines, `Original filename: A` and `Filename: B`.
+            let indented = text.lines().filter(|line| line.starts_with([' ', '\t']));
+            let names =
+                Vec::from_iter(indented.filter_map(|line| Some(line.split_once(':')?.1.trim())));
+            for pair in names.windows(2) {
+                let Some(at) = others.iter().position(|other| other.name == pair[1]) else {
+                    continue;
+                };
+                let (student, own_name) = (label.student.clone(), Some(pair[0].into()));
+                let label = Label { student, own_name, attempt: label.attempt, ..Label::default() };
+                claimed.push(Labelled { item: others.remove(at), label });
+            }
+        }
+        files.extend(claimed);
+    }
 }
 
 /// Leaves each student with just their username, as both name and id.

@@ -1,43 +1,81 @@
 //! Canvas: `lastfirst[_LATE]_USERID_FILEID_NAME`, or `[LATE_]anon_ID_FILEID_NAME`. A text entry
-//! or a link has `text.html` or `link.html` in place of `FILEID_NAME`.
+//! or a link has `text.html` or `link.html` in place of `FILEID_NAME`. A group's work has the group's
+//! name, and the id of one member. A quiz has `lastfirstUSERID_question_N_FILEID_NAME`.
 
 use super::label::{Label, is_number};
 
-pub(super) fn read(name: &str) -> Option<Label> {
+/// On a real site, an id has at least this many digits.
+const DIGITS_OF_A_REAL_ID: usize = 5;
+
+/// `has_numbered_groups` is for the whole download. See [`may_be_numbered_group`].
+pub(super) fn read(name: &str, has_numbered_groups: bool) -> Option<Label> {
     let parts: Vec<&str> = name.split('_').collect();
-    let is_anonymous = |at: usize| parts.get(at) == Some(&"anon");
-    let (student, id, is_late, rest) = match (0..2)
-        .find(|&at| is_anonymous(at) && (at == 0 || parts[0] == "LATE"))
-    {
-        Some(at) => {
-            let id = *parts.get(at + 1)?;
-            let has_file_id = parts.get(at + 2).is_some_and(|part| is_number(part));
-            (format!("anon_{id}"), id, at == 1, parts.get(at + 2 + usize::from(has_file_id)..)?)
-        }
-        None => {
-            let has_file = |at: usize| parts.len() > at + 2 && is_number(parts[at + 1]);
-            let is_id =
-                |&at: &usize| is_number(parts[at]) && (has_file(at) || is_entry(&parts[at + 1..]));
-            // No id begins with a zero, so such a number is the end of the student's name.
-            let mut at = (1..parts.len()).find(is_id)?;
-            at += usize::from(parts[at].starts_with('0') && is_id(&(at + 1)));
-            let is_late = at > 1 && parts[at - 1].eq_ignore_ascii_case("late");
-            (
-                parts[..at - usize::from(is_late)].join("_"),
-                parts[at],
-                is_late,
-                &parts[at + 1 + usize::from(has_file(at))..],
-            )
-        }
+    let (who, rest) = match parts[..] {
+        ["anon", id, ref rest @ ..] => (student(&format!("anon_{id}"), id, false), rest),
+        ["LATE", "anon", id, ref rest @ ..] => (student(&format!("anon_{id}"), id, true), rest),
+        _ => in_a_quiz(&parts).or_else(|| by_name(&parts, has_numbered_groups))?,
     };
-    let is_file =
-        !is_entry(rest) || is_number(parts[parts.len() - 2]) && parts[parts.len() - 2] != id;
-    let own_name = Some(rest.join("_")).filter(|_| is_file);
+    let file_id = rest.first().filter(|it| is_number(it)).and_then(|it| it.parse().ok());
+    let rest = &rest[usize::from(file_id.is_some())..];
+    let own_name = Some(rest.join("_")).filter(|_| file_id.is_some() || !is_entry(rest));
     let first_name =
         own_name.as_deref().map(as_first_handed_in).filter(|it| Some(it) != own_name.as_ref());
-    let label =
-        Label { student, id: Some(id.into()), is_late, own_name, first_name, ..Label::default() };
-    (!rest.concat().is_empty()).then_some(label)
+    (!rest.concat().is_empty()).then_some(Label { own_name, first_name, file_id, ..who })
+}
+
+fn student(name: &str, id: &str, is_late: bool) -> Label {
+    Label { student: name.into(), id: Some(id.into()), is_late, ..Label::default() }
+}
+
+/// Whose file it is, and the parts from its FILEID on.
+fn by_name<'a>(parts: &'a [&'a str], has_numbered_groups: bool) -> Option<(Label, &'a [&'a str])> {
+    let mut at = first_id(parts)?;
+    // No id begins with a zero, so such a number is the end of the name.
+    let ends_the_name = parts[at].starts_with('0')
+        || (has_group_number(parts, at)
+            && (has_numbered_groups || parts[at + 1].len() >= DIGITS_OF_A_REAL_ID));
+    at += usize::from(ends_the_name && is_id(parts, at + 1));
+    let is_late = at > 1 && parts[at - 1].eq_ignore_ascii_case("late");
+    let name = parts[..at - usize::from(is_late)].join("_");
+    Some((student(&name, parts[at], is_late), &parts[at + 1..]))
+}
+
+fn in_a_quiz<'a>(parts: &'a [&'a str]) -> Option<(Label, &'a [&'a str])> {
+    let at =
+        parts.iter().position(|&part| part == "question").filter(|&at| is_id(parts, at + 1))?;
+    let name_and_id = parts[..at].join("_");
+    let name = name_and_id.trim_end_matches(|c: char| c.is_ascii_digit());
+    let id = Some(&name_and_id[name.len()..]).filter(|id| !id.is_empty())?;
+    // A student's own file may have the word in its name.
+    (first_id(parts) == Some(at + 1))
+        .then(|| (student(name.trim_end_matches('_'), id, false), &parts[at + 2..]))
+}
+
+fn first_id(parts: &[&str]) -> Option<usize> {
+    (1..parts.len()).find(|&at| is_id(parts, at))
+}
+
+/// Whether a USERID could be here: it is a number, and a file or a text entry follows.
+fn is_id(parts: &[&str], at: usize) -> bool {
+    match parts.get(at..).unwrap_or_default() {
+        [id, rest @ ..] if is_entry(rest) => is_number(id),
+        [id, file_id, _, ..] => is_number(id) && is_number(file_id),
+        _ => false,
+    }
+}
+
+/// `team_1_501_9001_a.py` could be by user 1, with a file called `9001_a.py`. It is more likely by
+/// the group `team_1`, if much of the download has names like it.
+pub(super) fn may_be_numbered_group(name: &str) -> bool {
+    let parts: Vec<&str> = name.split('_').collect();
+    first_id(&parts).is_some_and(|at| has_group_number(&parts, at))
+}
+
+/// A group's number is shorter than a USERID, which is no longer than a FILEID.
+fn has_group_number(parts: &[&str], at: usize) -> bool {
+    is_id(parts, at + 1)
+        && parts[at].len() < parts[at + 1].len()
+        && parts[at + 1].len() <= parts[at + 2].len()
 }
 
 fn is_entry(rest: &[&str]) -> bool {

@@ -35,7 +35,9 @@ pub(super) fn submissions(
     metadata: &Item,
     items: &[Item],
 ) -> io::Result<Vec<Submission>> {
-    let bytes = download.read(&metadata.path, Limit::GOLDEN)?;
+    let bytes = download
+        .read(&metadata.path, Limit::CLASS_LIST)
+        .map_err(|error| io::Error::other(format!("{}: {error}", metadata.name)))?;
     // Each entry was written as a YAML document of its own, and some keep that document's marks.
     let is_mark = |line: &str| ["...", "---"].contains(&line.trim_end());
     let text = plain_text(&bytes);

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::grader::class::download::Item;
 use crate::grader::class::language::Language;
-use crate::grader::class::submission::{Part, Submission};
+use crate::grader::class::submission::{Order, Part, Submission};
 
 /// What a file's or a folder's name says.
 #[derive(Debug, Default)]
@@ -12,8 +12,10 @@ pub(super) struct Label {
     pub(super) student: String,
     pub(super) id: Option<String>,
     pub(super) is_late: bool,
-    /// Of several attempts, only the greatest counts.
-    pub(super) attempt: String,
+    /// When it was handed in. Of several attempts, only the latest counts.
+    pub(super) attempt: Option<Order>,
+    /// Canvas numbers its files in the order in which they were uploaded.
+    pub(super) file_id: Option<Order>,
     /// The file's own name. It is empty for a folder of the student's files, and `None` for a
     /// receipt, a text entry or a link.
     pub(super) own_name: Option<String>,
@@ -32,8 +34,10 @@ pub(super) fn is_number(text: &str) -> bool {
 
 /// One student's latest attempt. No file takes the place of another.
 pub(super) fn submission(files: &[Labelled]) -> Submission {
-    let latest = files.iter().map(|file| &file.label.attempt).max();
-    let own = || files.iter().filter(|file| Some(&file.label.attempt) == latest);
+    // If any date could not be read, every attempt is kept.
+    let attempts: Option<Vec<Order>> = files.iter().map(|file| file.label.attempt).collect();
+    let latest = attempts.and_then(|all| all.into_iter().max());
+    let own = || files.iter().filter(|file| latest.is_none() || file.label.attempt == latest);
     let mut parts: Vec<Part> = Vec::new();
     for Labelled { item, label } in own() {
         let Some(own_name) = &label.own_name else { continue };
@@ -57,5 +61,6 @@ pub(super) fn submission(files: &[Labelled]) -> Submission {
     }
     let Label { student, id, .. } = &files[0].label;
     let is_late = files.iter().any(|file| file.label.is_late);
-    Submission { is_late, ..Submission::new(student, id.clone(), parts) }
+    let order = latest.or(files.iter().filter_map(|file| file.label.file_id).max());
+    Submission { is_late, order, ..Submission::new(student, id.clone(), parts) }
 }

@@ -2,6 +2,7 @@
 //! anybody's folder.
 
 mod blackboard;
+mod brightspace;
 mod canvas;
 mod gradescope;
 mod label;
@@ -12,7 +13,7 @@ use std::collections::BTreeMap;
 use std::io;
 
 use super::download::{Download, Item};
-use super::submission::Submission;
+use super::submission::{Order, Submission};
 use label::{Label, Labelled};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -20,6 +21,7 @@ pub(crate) enum Site {
     Canvas,
     Moodle,
     Blackboard,
+    Brightspace,
 }
 
 #[derive(Default)]
@@ -31,7 +33,7 @@ pub(super) struct Found {
 
 /// A folder of the teacher's own may have a file or two that look like a site's.
 pub(super) fn is_from_a_site(items: &[Item]) -> bool {
-    let labelled = items.iter().filter_map(label_of).count();
+    let labelled = items.iter().filter_map(|item| label_of(item, false)).count();
     items.iter().any(gradescope::is_metadata) || (labelled > 0 && 2 * labelled >= items.len())
 }
 
@@ -42,9 +44,12 @@ pub(super) fn read(download: &Download, items: &[Item], only_folders: bool) -> i
         return Ok(found);
     }
     let (is_download, mut others) = (is_from_a_site(items), Vec::new());
+    let numbered = items.iter().filter(|item| canvas::may_be_numbered_group(&item.name));
+    let has_numbered_groups = 2 * numbered.count() > items.len();
     let mut students: BTreeMap<_, Vec<Labelled>> = BTreeMap::new();
     for item in items {
-        let Some((site, label)) = label_of(item).filter(|_| is_download) else {
+        let Some((site, label)) = label_of(item, has_numbered_groups).filter(|_| is_download)
+        else {
             others.push(item);
             continue;
         };
@@ -54,7 +59,10 @@ pub(super) fn read(download: &Download, items: &[Item], only_folders: bool) -> i
     }
     let mut students: Vec<Vec<Labelled>> = students.into_values().collect();
     if found.site == Some(Site::Blackboard) {
+        blackboard::claim_by_receipts(download, &mut students, &mut others);
         blackboard::remove_title(download, &mut students);
+    } else if found.site == Some(Site::Brightspace) {
+        others.retain(|item| item.name != brightspace::INDEX);
     }
     let only_folders = only_folders && items.iter().any(|item| item.is_folder);
     (found.submissions, found.ignored) = plain::submissions(&others, only_folders);
@@ -62,19 +70,31 @@ pub(super) fn read(download: &Download, items: &[Item], only_folders: bool) -> i
     Ok(found)
 }
 
+/// Where a file of a download comes among a student's hand-ins, if its name says.
+pub(crate) fn order_of(name: &str) -> Option<Order> {
+    let item = Item { path: name.into(), name: name.into(), is_folder: false };
+    label_of(&item, false).and_then(|(_, label)| label.attempt.or(label.file_id))
+}
+
 /// The site whose download this item is from, and what its name says.
-fn label_of(item: &Item) -> Option<(Site, Label)> {
+fn label_of(item: &Item, has_numbered_groups: bool) -> Option<(Site, Label)> {
     let by = |site, label: Option<Label>| label.map(|label| (site, label));
     by(Site::Moodle, moodle::read(&item.name))
+        .or_else(|| by(Site::Brightspace, brightspace::read(&item.name)))
         .or_else(|| by(Site::Blackboard, blackboard::read(&item.name)))
-        .or_else(|| by(Site::Canvas, canvas::read(&item.name).filter(|_| !item.is_folder)))
+        .or_else(|| {
+            by(
+                Site::Canvas,
+                canvas::read(&item.name, has_numbered_groups).filter(|_| !item.is_folder),
+            )
+        })
 }
 
 #[test]
 fn each_sites_names_are_read() {
     let told = |name: &str| {
         let item = Item { path: name.into(), name: name.into(), is_folder: false };
-        let Some((site, label)) = label_of(&item) else { return "nobody's".into() };
+        let Some((site, label)) = label_of(&item, false) else { return "nobody's".into() };
         let [id, own_name] =
             [label.id, label.first_name.or(label.own_name)].map(|part| part.unwrap_or("-".into()));
         let late = if label.is_late { " late" } else { "" };
@@ -96,6 +116,19 @@ fn each_sites_names_are_read() {
         ("Amy Lee_71_assignsubmission_onlinetext", "Moodle|Amy Lee|71|-"),
         ("HW 3_alee_attempt_2025-03-01-10-00-00_a_b.py", "Blackboard|HW 3_alee|-|a_b.py"),
         ("HW 3_alee_attempt_2025-03-01-10-00-00.txt", "Blackboard|HW 3_alee|-|-"),
+        ("HW 3_alee_poging_2025-03-01-10-00-00_a.py", "Blackboard|HW 3_alee|-|a.py"),
+        ("11-22 - Amy Lee - Mar 1, 2026 1000 AM", "Brightspace|Amy Lee|11|"),
+        ("11-22 - Amy - Lee - Mar 1, 2026 1000 AM - a - b.py", "Brightspace|Amy - Lee|11|a - b.py"),
+        ("Default group_assignsubmission_file", "Moodle|Default group|-|"),
+        ("team_1_50123_900123_game.py", "Canvas|team_1|50123|game.py"),
+        ("team_1_LATE_501_9001_game.py", "Canvas late|team_1|501|game.py"),
+        ("leeamy_12_345_2026_a.py", "Canvas|leeamy|12|2026_a.py"),
+        (
+            "leeamy_12_345_run_at_2025-03-01-10-00-00.txt",
+            "Canvas|leeamy|12|run_at_2025-03-01-10-00-00.txt",
+        ),
+        ("leeamy101_question_55_9001_game.py", "Canvas|leeamy|101|game.py"),
+        ("leeamy_12_345_hw3_question_1_2_a.py", "Canvas|leeamy|12|hw3_question_1_2_a.py"),
         ("amy_lee.py", "nobody's"),
         ("amy_12_game.py", "nobody's"),
         ("my_attempt_at_the_game_of_snakes.py", "nobody's"),

@@ -4,9 +4,11 @@ use super::label::{Label, is_number};
 
 pub(super) fn read(name: &str) -> Option<Label> {
     let (student, rest) = name.split_once("_assignsubmission_")?;
-    let (student, id) = student.rsplit_once('_').filter(|(_, id)| is_number(id))?;
+    // The team of those who are in no other has no id.
+    let with_id = student.rsplit_once('_').filter(|(_, id)| is_number(id));
+    let (student, id) = with_id.map_or((student, None), |(name, id)| (name, Some(id.into())));
     // Other kinds than `file` are a student's comments and online text.
     let own_name =
         rest.strip_prefix("file").map(|name| name.strip_prefix('_').unwrap_or(name).into());
-    Some(Label { student: student.into(), id: Some(id.into()), own_name, ..Label::default() })
+    Some(Label { student: student.into(), id, own_name, ..Label::default() })
 }

@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::grader::programs::Source;
+use crate::grader::class::{EditedFile, Language};
+use crate::grader::programs::{Fix, Source};
 use crate::support::files::Limit;
 use crate::support::fingerprint::fingerprint;
 use crate::support::writing::{self, can_be_written};
@@ -27,7 +28,7 @@ pub(super) fn blame<T, E: ToString>(path: &Path, result: std::result::Result<T, 
 
 /// `None` if there is no such file.
 pub(super) fn read(path: &Path) -> Result<Option<Vec<u8>>> {
-    match Limit::GOLDEN.read_file(path) {
+    match Limit::CLASS_LIST.read_file(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         other => blame(path, other.map(Some)),
     }
@@ -94,27 +95,49 @@ pub(super) fn lock(path: &Path) -> Result<File> {
 /// The fingerprint of each file that we wrote in a folder, by its path from there.
 pub(super) type Written = BTreeMap<String, String>;
 
-/// Puts these sources in `folder`, in place of those that were `written` before. Whatever the
-/// teacher has added or changed there stays.
+pub(super) fn fingerprints(files: &[EditedFile]) -> Written {
+    files.iter().map(|it| (it.path.display().to_string(), fingerprint([&it.bytes]))).collect()
+}
+
+/// The source files in a student's `folder` that are not as they were `written`.
+pub(super) fn edited_sources(folder: &Path, written: &Written) -> Vec<EditedFile> {
+    let files = walkdir::WalkDir::new(folder).into_iter().flatten();
+    let edited = |file: walkdir::DirEntry| {
+        let path = file.path().strip_prefix(folder).ok().filter(|it| Language::of(it).is_some())?;
+        let bytes = read(file.path()).ok()??;
+        let is_ours = written.get(&path.display().to_string()) == Some(&fingerprint([&bytes]));
+        (!is_ours).then(|| EditedFile { path: path.into(), bytes })
+    };
+    files.filter_map(edited).collect()
+}
+
+/// Puts these sources in `folder`, in place of those that were `written` before. The teacher's `fixes`
+/// stay. Any other file that they changed is kept under another name, and those names are returned.
 pub(super) fn write_sources(
     folder: &Path,
     sources: &[Source],
+    fixes: &[Fix],
     written: &mut Written,
-) -> Result<()> {
-    let mut earlier = written.clone();
+) -> Result<Vec<PathBuf>> {
+    let (mut earlier, mut kept_aside) = (written.clone(), Vec::new());
     for source in sources {
         let (name, path) = (source.path.display().to_string(), folder.join(&source.path));
-        let (ours, new) = (earlier.remove(&name), fingerprint([&source.text]));
-        if ours.as_ref() != Some(&new) || !path.exists() {
+        let (ours, fix) = (earlier.remove(&name), fixes.iter().find(|fix| fix.path == source.path));
+        if fix.is_none() {
             let is_ours = |old: &[u8]| Some(fingerprint([old])) == ours;
-            replace(&path, source.text.as_bytes(), is_ours, writing::old_names(&path))?;
+            kept_aside.extend(replace(
+                &path,
+                source.text.as_bytes(),
+                is_ours,
+                writing::old_names(&path),
+            )?);
         }
-        written.insert(name, new);
+        written.insert(name, fingerprint([fix.map_or(&source.text, |fix| &fix.before)]));
     }
     for (name, ours) in earlier {
         let path = folder.join(&name);
         blame(&path, writing::remove(&path, folder, |old| fingerprint([old]) == ours))?;
         written.remove(&name);
     }
-    Ok(())
+    Ok(kept_aside)
 }

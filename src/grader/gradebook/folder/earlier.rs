@@ -1,15 +1,17 @@
 //! Opening the marks folders of earlier versions.
 //!
-//! GameWithMistakes 1 has no record. The score in each feedback file gives that row's scale, and tells an
-//! automatic mark from an edit. GameWithMistakes 2 does not list the files that it wrote, and gives zeros
+//! Version 1 has no record. The score in each feedback file gives that row's scale, and tells an
+//! automatic mark from an edit. Version 2 does not list the files that it wrote, and gives zeros
 //! without waiting for the teacher.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::record::{Record, Stored, Student, VERSION};
-use super::{REPORTS, key_of, table};
+use super::owners::Directory;
+use super::record::{Record, ReportedMark, Stored, Student, VERSION, WrittenRow, key_of};
+use super::table::{self, COMMENT, FIRST_MISTAKE, FLAGS, ID, LATE, MARK, NAME, STATUS};
+use crate::grader::class::order_of;
 use crate::grader::gradebook::result::{Explanation, StudentResult, TopicMark};
 use crate::grader::gradebook::row::{Edits, Policy, Row};
 use crate::grader::gradebook::sheet::{self, Sheet};
@@ -18,19 +20,43 @@ use crate::support::fingerprint::fingerprint;
 use crate::support::text::encoding::plain_text;
 use crate::support::text::words;
 
-/// Brings a record of version 1 or 2 up to date.
-pub(super) fn upgrade(folder: &Path, record: &mut Record, results: &mut BTreeMap<String, Stored>) {
+/// Brings a record of version 1 or 2 up to date. Its results are taken to be for these `tests`.
+pub(super) fn upgrade(
+    record: &mut Record,
+    results: &mut BTreeMap<String, Stored>,
+    reports: &[PathBuf],
+    tests: &str,
+) {
     // These versions had one note. It may have advice for the teacher, unless it is a compiler's error.
-    for Stored { marks, .. } in results.values_mut() {
+    for Stored { marks, tests: its_tests, order, .. } in results.values_mut() {
+        *its_tests = Some(tests.into());
+        *order = Path::new(&marks.hand_in).file_name().and_then(|name| order_of(name.to_str()?));
         marks.first_error = Vec::from_iter(marks.note.lines().take(2).map(str::trim)).join(" ");
         if marks.status == Standing::NotBuilt {
             marks.note_for_student = marks.note.clone();
         }
     }
-    let report = |name: &str| Some((name.into(), fingerprint([fs::read(folder.join(name)).ok()?])));
-    record.reports = REPORTS.into_iter().filter_map(report).collect();
+    let report = |path: &PathBuf| {
+        Some((path.file_name()?.to_str()?.into(), fingerprint([fs::read(path).ok()?])))
+    };
+    record.reports = reports.iter().filter_map(report).collect();
+    let owners = Directory::new(&record.students).owners(&record.table);
+    for (key, row) in owners.into_iter().zip(&record.table.rows) {
+        let Some(student) = key.and_then(|key| record.students.get_mut(&key)) else { continue };
+        let text = |heading: &str| {
+            Some((heading.into(), table::cell(&record.table, row, heading)?.into()))
+        };
+        let mut texts: BTreeMap<_, _> =
+            [NAME, ID, LATE, STATUS, FIRST_MISTAKE, FLAGS].into_iter().filter_map(text).collect();
+        texts.insert(COMMENT.into(), student.edits.comment.clone());
+        student.shown.iter_mut().for_each(|written| written.texts = texts.clone());
+    }
     for (key, student) in &mut record.students {
         student.edits.is_zero_accepted = results.get(key).is_some_and(|it| it.marks.is_zero());
+        let reported = |it: &WrittenRow| {
+            ReportedMark::new(it.cells[MARK], &student.edits, results.get(key), String::new())
+        };
+        student.reported = student.shown.last().map(reported);
     }
     record.version = VERSION;
 }
@@ -40,8 +66,8 @@ pub(super) fn is_ours(sheet: &Sheet) -> bool {
     let has_our_status = |row: &Vec<String>| {
         table::cell(sheet, row, "status").is_some_and(|it| words::keyword::<Standing>(it).is_ok())
     };
-    table::column(sheet, "first mistake").is_some()
-        || (table::column(sheet, "late").is_some() && sheet.rows.iter().any(has_our_status))
+    sheet.column("first mistake").is_some()
+        || (sheet.column("late").is_some() && sheet.rows.iter().any(has_our_status))
 }
 
 /// Gives the record the students of `sheet`, and returns their results. `blank` is a result with
@@ -91,8 +117,7 @@ pub(super) fn adopt(
         };
         let key = key_of(&name, id.as_deref());
         record.students.insert(key.clone(), Student { name, id, file_name, ..Student::default() });
-        let (work, settings, sources) = Default::default();
-        results.insert(key, Stored { marks, work, settings, earlier_feedback: text, sources });
+        results.insert(key, Stored { earlier_feedback: text, ..Stored::new(marks) });
     }
 
     let score = |stored: &Stored| score_in(stored.earlier_feedback.as_ref()?);
@@ -118,7 +143,7 @@ pub(super) fn adopt(
             ..stored.marks.clone()
         };
         let edits = Edits { is_zero_accepted: true, ..Edits::default() };
-        let shown = table::shown(&Row::new(as_written, edits, Policy::default()), None);
+        let shown = table::written_row(&Row::new(as_written, edits, &Policy::default()), None);
         record.students.entry(key.clone()).and_modify(|student| student.shown.push(shown));
     }
     results

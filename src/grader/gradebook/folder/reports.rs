@@ -1,27 +1,33 @@
 //! Writing every report of a marks folder from its record.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::time::SystemTime;
 
-use super::disk::{self, Result};
-use super::record::Student;
-use super::{EDITED_FEEDBACK, Folder, SUMMARY, TABLE, table};
+use super::disk::{self, Result, blame};
+use super::owners::Directory;
+use super::record::{Cell, ReportedMark, Scoring, Student, WrittenRow};
+use super::table::MARK;
+use super::{EDITED_FEEDBACK, FEEDBACK_ZIP, Folder, SUMMARY, TABLE, changes, table};
+use crate::grader::class::Site;
 use crate::grader::gradebook::feedback;
+use crate::grader::gradebook::flags::Flag;
 use crate::grader::gradebook::result::StudentResult;
-use crate::grader::gradebook::row::{Row, edited_rows};
+use crate::grader::gradebook::row::{Edits, Row, with_flags};
 use crate::grader::gradebook::summary::{self, summary};
 use crate::grader::gradebook::upload::{self, Graded};
 use crate::grader::marks::Standing;
 use crate::render::Look;
 use crate::support::fingerprint::fingerprint;
-use crate::support::text::{counted, wrap};
-use crate::support::writing::old_names;
+use crate::support::text::{counted, listing, wrap};
+use crate::support::writing::{self, old_names};
 
 /// What the folder holds after a run.
 pub(crate) struct FolderReport {
     /// The rows of this run's students, and of whoever handed nothing in.
     pub(crate) rows: Vec<Row>,
     pub(crate) summary: String,
+    /// The end of the summary, which the teacher must see even if the rest is not shown.
+    pub(crate) notes: String,
     /// Whether everyone who was to be marked has been.
     pub(crate) is_complete: bool,
 }
@@ -32,81 +38,221 @@ impl Folder {
     pub(crate) fn write_reports(&mut self, look: Look) -> Result<FolderReport> {
         // The teacher may have saved the table while the class was marked.
         self.take_edits()?;
-        let (keys, rows) = self.rows();
-        let mut feedback = BTreeMap::new();
-        for (key, row) in keys.iter().zip(&rows) {
-            let stored = self.results.get(key);
-            let student = self.record.students.get_mut(key).expect("each row has a student");
-            student.shown.push(table::shown(row, stored.and_then(|it| it.work.clone())));
-            student.edited_work =
-                student.edited_work.take().or(stored.and_then(|it| it.work.clone()));
-            let text = feedback::file(
-                row,
-                &self.title,
-                stored.and_then(|it| it.earlier_feedback.as_deref()),
-            );
-            let graded = fingerprint([format!("{:?}", row.mark), text.clone()]);
-            if student.uploaded.as_ref().is_none_or(|(old, _)| *old != graded) {
-                student.uploaded = Some((
-                    graded,
-                    humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
-                ));
-            }
-            if row.status != Standing::NotHandedIn {
-                student.feedback.push(fingerprint([&text]));
-                feedback.insert(key, text);
-            }
-        }
-        let (topics, keyed) = (self.topics(), Vec::from_iter(keys.iter().zip(&rows)));
-        let table = table::write(&mut self.record, &topics, &keyed);
-        let graded = keys.iter().zip(&rows).map(|(key, row)| Graded {
-            row,
-            is_absent: self.record.students[key].is_absent,
-            feedback: feedback.get(key).map_or("", String::as_str),
-            changed: self.record.students[key].uploaded.as_ref().map_or("", |(_, time)| time),
-        });
-        let upload = upload::file(
-            self.record.site,
-            self.roster.as_ref(),
-            &self.title,
-            &graded.collect::<Vec<_>>(),
+        self.name_files();
+        let keys = self.keys_by_name();
+        keys.iter().for_each(|key| self.drop_stale_roundings(key));
+        let rows = with_flags(
+            keys.iter().map(|key| self.row(key, self.record.students[key].edits.clone())).collect(),
         );
+        let feedback =
+            Vec::from_iter(keys.iter().zip(&rows).map(|(key, row)| self.remember(key, row)));
+        let (owners, blank) =
+            (Directory::new(&self.record.students).owners(&self.record.table), self.blank_row());
+        let topics = Vec::from_iter(blank.topics.iter().map(|topic| topic.name.as_str()));
+        let table = table::write(&mut self.record, owners, &topics, &keys);
 
         self.save()?;
         disk::write(&self.path.join(TABLE), &table)?;
-        for (key, text) in &feedback {
-            self.write_feedback(&self.record.students[*key], text)?;
+        for (key, text) in keys.iter().zip(&feedback).filter(|(_, text)| !text.is_empty()) {
+            self.write_feedback(&self.record.students[key], text)?;
         }
-        let mut notes = Vec::from_iter(self.notes(&keys, &rows));
-        if let Some(upload) = upload {
-            notes.splice(0..0, upload.notes);
-            notes.extend(self.write_report(upload.name, &upload.sheet.bytes())?);
-        }
-        let summary = self.who_is_unmarked()
-            + &summary(&rows, look)
-            + &notes.iter().map(|note| wrap("", note)).collect::<String>();
-        let kept = self.write_report(SUMMARY, summary.as_bytes())?;
-        let summary = summary + &kept.map_or(String::new(), |note| wrap("", &note));
+        let upload_notes = self.write_uploads(&keys, &rows, &feedback)?;
+        let notes = upload_notes.into_iter().chain(self.notes(&keys, &rows));
+        let mut notes =
+            self.changes(&keys, &rows) + &String::from_iter(notes.map(|note| wrap("", &note)));
+        let start = self.who_is_unmarked() + &summary(&rows, look);
+        let kept = self.write_report(SUMMARY, format!("{start}{notes}").as_bytes())?;
+        notes.extend(kept.map(|note| wrap("", &note)));
         self.record.students.values_mut().for_each(forget_what_was_replaced);
+        self.record.unsaid.clear();
         self.save()?;
 
-        let is_wanted = |key: &String| {
-            self.keys.values().any(|it| it == key)
+        let in_this_run: HashSet<&String> = self.keys.values().collect();
+        let is_wanted = |key| {
+            in_this_run.contains(key)
                 || (self.is_whole_class && self.record.students[key].is_absent)
         };
         let rows =
-            keys.iter().zip(rows).filter(|(key, _)| is_wanted(key)).map(|(_, row)| row).collect();
-        Ok(FolderReport { rows, summary, is_complete: self.unmarked.is_empty() })
+            keys.iter().zip(rows).filter(|(key, _)| is_wanted(*key)).map(|(_, row)| row).collect();
+        Ok(FolderReport {
+            rows,
+            summary: start + &notes,
+            notes,
+            is_complete: self.unmarked.is_empty(),
+        })
     }
 
-    /// Gives a note if the file held something that we did not write.
+    /// Everyone who has a result or is absent.
+    fn keys_by_name(&self) -> Vec<String> {
+        let mut students = Vec::from_iter(&self.record.students);
+        students.retain(|(key, student)| student.is_absent || self.results.contains_key(*key));
+        students.sort_by_key(|(_, student)| (&student.name, &student.id));
+        students.into_iter().map(|(key, _)| key.clone()).collect()
+    }
+
+    /// A student's row with these edits, on today's weights and scale.
+    fn row(&self, key: &str, edits: Edits) -> Row {
+        let (Student { name, id, .. }, stored) =
+            (&self.record.students[key], self.results.get(key));
+        let marks =
+            stored.map_or(&self.blank, |it| &it.marks).clone().with_weights_of(&self.blank.topics);
+        let on_roster = self.on_roster.get(key).copied().unwrap_or_default();
+        let late = marks.late || on_roster.is_late;
+        let mut row = Row::new(
+            StudentResult { name: name.clone(), id: id.clone(), late, ..marks },
+            edits,
+            &self.policy,
+        );
+        if on_roster.is_excused {
+            row.excuse();
+        }
+        row.flags.extend(
+            stored.filter(|it| it.tests.as_ref() != Some(&self.tests)).map(|_| Flag::EarlierTests),
+        );
+        row
+    }
+
+    /// A typed number that was only the automatic one rounded is dropped once the automatic one changes.
+    fn drop_stale_roundings(&mut self, key: &str) {
+        let student = &self.record.students[key];
+        if student.rounded.is_empty() {
+            return;
+        }
+        let remove = |edits: &mut Edits, heading: &String| match heading == MARK {
+            true => edits.mark = None,
+            false => drop(edits.topics.remove(heading)),
+        };
+        let mut unrounded = student.edits.clone();
+        student.rounded.keys().for_each(|heading| remove(&mut unrounded, heading));
+        let now = table::written_row(&self.row(key, unrounded), None).cells;
+        let student = self.record.students.get_mut(key).expect("each key has a student");
+        let is_stale = |heading: &String, old: &mut Cell| {
+            now.get(heading).is_none_or(|it| !it.is_same_share(*old))
+        };
+        for (heading, _) in student.rounded.extract_if(.., is_stale).collect::<Vec<_>>() {
+            remove(&mut student.edits, &heading);
+            self.record.unsaid.insert(format!(
+                "The `{heading}` that was typed for {} has lapsed. It was only the automatic one rounded, and that has changed.",
+                student.name
+            ));
+        }
+    }
+
+    /// Notes in the record what is about to be written for a student. Returns their feedback, which is
+    /// empty if they have no work and no mark.
+    fn remember(&mut self, key: &str, row: &Row) -> String {
+        let stored = self.results.get(key);
+        let work = stored.and_then(|it| it.work.clone());
+        let student = self.record.students.get_mut(key).expect("each row has a student");
+        student.shown.push(table::written_row(row, work.clone()));
+        student.edited_work = student.edited_work.take().or(work);
+        if row.marks.status == Standing::NotHandedIn
+            && row.mark.is_none()
+            && student.feedback.is_empty()
+        {
+            return String::new();
+        }
+        let text =
+            feedback::file(row, &self.title, stored.and_then(|it| it.earlier_feedback.as_deref()));
+        let graded = fingerprint([format!("{:?}", row.mark), text.clone()]);
+        if student.uploaded.as_ref().is_none_or(|(old, _)| *old != graded) {
+            student.uploaded =
+                Some((graded, humantime::format_rfc3339_seconds(SystemTime::now()).to_string()));
+        }
+        student.feedback.push(fingerprint([&text]));
+        text
+    }
+
+    /// A file that the teacher has edited stays for as long as ours would be the same. After that it
+    /// would hold an old mark, so it is moved to a folder of its own.
+    fn write_feedback(&self, student: &Student, text: &str) -> Result<()> {
+        let path = self.path.join("feedback").join(format!("{}.txt", student.file_name));
+        let is_unchanged = student.feedback.len() > 1
+            && student.feedback.iter().all(|it| *it == student.feedback[0]);
+        if is_unchanged && path.exists() {
+            return Ok(());
+        }
+        let is_ours = |old: &[u8]| student.feedback.contains(&fingerprint([old]));
+        let numbered = (1..).map(|it| {
+            self.path.join(EDITED_FEEDBACK).join(format!("{} ({it}).txt", student.file_name))
+        });
+        disk::replace(&path, text.as_bytes(), is_ours, numbered).map(drop)
+    }
+
+    /// Writes the files for the course site. Returns what the teacher should know about them.
+    fn write_uploads(
+        &mut self,
+        keys: &[String],
+        rows: &[Row],
+        feedback: &[String],
+    ) -> Result<Vec<String>> {
+        let graded = keys.iter().zip(rows).zip(feedback).map(|((key, row), feedback)| Graded {
+            row,
+            feedback,
+            is_absent: self.record.students[key].is_absent,
+            order: self.results.get(key).and_then(|it| it.order),
+            changed: self.record.students[key].uploaded.as_ref().map_or("", |(_, time)| time),
+        });
+        let (class, site) = (Vec::from_iter(graded), self.record.site);
+        let upload =
+            upload::file(site, self.roster.as_ref(), &self.title, self.policy.late_penalty, &class);
+        let zip = (site == Some(Site::Canvas)).then(|| upload::feedback_zip(&class)).transpose();
+        let mut notes = match blame(&self.path.join(FEEDBACK_ZIP), zip)? {
+            Some(bytes) => Vec::from_iter(self.write_report(FEEDBACK_ZIP, &bytes)?),
+            None => Vec::new(),
+        };
+        let Some(upload) = upload else { return Ok(notes) };
+        notes.extend(upload.notes);
+        if let Some(sheet) = upload.sheet {
+            notes.extend(self.write_report(upload.name, &sheet.bytes())?);
+        } else {
+            let (path, ours) = (self.path.join(upload.name), self.record.reports.get(upload.name));
+            blame(
+                &path,
+                writing::remove(&path, &self.path, |old| ours == Some(&fingerprint([old]))),
+            )?;
+        }
+        Ok(notes)
+    }
+
+    /// Returns a note if the file held something that we did not write.
     fn write_report(&mut self, name: &str, bytes: &[u8]) -> Result<Option<String>> {
-        let (path, ours) = (self.path.join(name), self.record.reports.get(name));
-        let is_ours = |old: &[u8]| Some(&fingerprint([old])) == ours;
-        let kept = disk::replace(&path, bytes, is_ours, old_names(&path))?;
-        self.record.reports.insert(name.into(), fingerprint([bytes]));
+        let (path, new) = (self.path.join(name), fingerprint([bytes]));
+        let ours = self.record.reports.get(name).cloned().unwrap_or_default();
+        let kept = disk::replace(&path, bytes, |old| fingerprint([old]) == ours, old_names(&path))?;
+        self.record.reports.insert(name.into(), new);
         let kept = kept.as_ref().and_then(|path| path.file_name());
         Ok(kept.map(|kept| format!("Your changes to {name} are kept in {}.", kept.display())))
+    }
+
+    /// The lines about marks that have changed. From now on, these marks count as reported.
+    fn changes(&mut self, keys: &[String], rows: &[Row]) -> String {
+        let weights = self.blank.topics.iter().map(|it| (it.name.clone(), it.max_score));
+        let weights = weights.chain(self.policy.by_hand.clone()).collect();
+        let scoring = Scoring { weights, late_penalty: self.policy.late_penalty };
+        let reported = |(key, row): (&String, &Row)| {
+            let on_roster = self.on_roster.get(key).copied().unwrap_or_default();
+            let roster = [(on_roster.is_late, "late"), (on_roster.is_excused, "excused")]
+                .map(|(is, word)| if is { word } else { "" });
+            ReportedMark::new(
+                Cell { value: row.mark, most: row.most },
+                &row.edits,
+                self.results.get(key),
+                roster.concat(),
+            )
+        };
+        let marks = Vec::from_iter(keys.iter().zip(rows).map(reported));
+        let students = keys
+            .iter()
+            .zip(rows)
+            .zip(&marks)
+            .map(|((key, row), mark)| (&self.record.students[key], row, mark));
+        let lines = changes::lines(students, self.record.scoring.as_ref(), &scoring);
+        for (key, mark) in keys.iter().zip(marks) {
+            self.record.students.entry(key.clone()).and_modify(|it| it.reported = Some(mark));
+        }
+        self.record.scoring = Some(scoring);
+        lines
     }
 
     /// The start of the summary of a run that was cut short, or in which we failed.
@@ -132,62 +278,45 @@ impl Folder {
         text
     }
 
-    /// Everyone who has a result or is absent, in the order of their names.
-    fn rows(&self) -> (Vec<String>, Vec<Row>) {
-        let mut students = Vec::from_iter(&self.record.students);
-        students.retain(|(key, student)| student.is_absent || self.results.contains_key(*key));
-        students.sort_by_key(|(_, student)| (&student.name, &student.id));
-        let marks = students.iter().map(|(key, Student { name, id, edits, .. })| {
-            let marks = self.results.get(*key).map_or(&self.blank, |stored| &stored.marks).clone();
-            (StudentResult { name: name.clone(), id: id.clone(), ..marks }, edits.clone())
-        });
-        (
-            students.iter().map(|(key, _)| (*key).clone()).collect(),
-            edited_rows(marks, self.policy()),
-        )
-    }
-
-    /// A file that the teacher has edited stays for as long as ours would be the same. After that it
-    /// would hold an old mark, so it is moved to a folder of its own.
-    fn write_feedback(&self, student: &Student, text: &str) -> Result<()> {
-        let path = self.path.join("feedback").join(format!("{}.txt", student.file_name));
-        let is_unchanged = student.feedback.len() > 1
-            && student.feedback.iter().all(|it| *it == student.feedback[0]);
-        if is_unchanged && path.exists() {
-            return Ok(());
-        }
-        let is_ours = |old: &[u8]| student.feedback.contains(&fingerprint([old]));
-        let numbered = (1..).map(|it| {
-            self.path.join(EDITED_FEEDBACK).join(format!("{} ({it}).txt", student.file_name))
-        });
-        disk::replace(&path, text.as_bytes(), is_ours, numbered).map(drop)
-    }
-
-    fn notes(&self, keys: &[String], rows: &[Row]) -> impl Iterator<Item = String> + use<> {
+    fn notes(&self, keys: &[String], rows: &[Row]) -> Vec<String> {
         let has_changed = |(key, row): &(&String, &Row)| {
             let work = self.results.get(*key).and_then(|stored| stored.work.as_ref());
             let is_edited = row.edits.mark.is_some() || !row.edits.topics.is_empty();
             is_edited && self.record.students[*key].edited_work.as_ref() != work
         };
-        let changed: Vec<&Row> =
-            keys.iter().zip(rows).filter(has_changed).map(|(_, row)| row).collect();
-        let changed = (!changed.is_empty()).then(|| {
-            format!(
-                "Your mark is kept, but the work has changed since you gave it: {}.",
-                summary::names(&changed)
-            )
-        });
+        let changed = Vec::from_iter(keys.iter().zip(rows).filter(has_changed).map(|(_, row)| row));
+        let lists = [
+            (
+                "Your mark is kept, but the work has changed since you gave it",
+                summary::names(&changed),
+            ),
+            (
+                "This download has older work than the folder, so the newer work stays",
+                listing(&self.older, "and"),
+            ),
+            (
+                "Your edit in sources/ is not marked until you give a download with this work",
+                listing(self.with_unmarked_edits(), "and"),
+            ),
+        ];
+        let lists = lists
+            .into_iter()
+            .filter(|(_, names)| !names.is_empty())
+            .map(|(lead, names)| format!("{lead}: {names}."));
         let moved = self.path.join(EDITED_FEEDBACK).exists().then(|| {
             format!("Feedback that was written again, and that you may have edited, is kept in {EDITED_FEEDBACK}/.")
         });
-        changed.into_iter().chain(moved)
+        self.record.unsaid.iter().cloned().chain(lists).chain(moved).collect()
     }
 }
 
-/// Of the rows with one automatic mark, only the latest can still be in the table.
+/// Of the rows with the same automatic mark and the same maximums, only the latest can be told from an edit.
 fn forget_what_was_replaced(student: &mut Student) {
+    let maximums = |row: &WrittenRow| Vec::from_iter(row.cells.values().map(|cell| cell.most));
     if let Some(latest) = student.shown.pop() {
-        student.shown.retain(|earlier| earlier.automatic != latest.automatic);
+        student
+            .shown
+            .retain(|it| it.automatic != latest.automatic || maximums(it) != maximums(&latest));
         student.shown.push(latest);
     }
     student.feedback.drain(..student.feedback.len().saturating_sub(1));

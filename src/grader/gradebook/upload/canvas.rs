@@ -1,6 +1,7 @@
 //! Canvas's gradebook. Its importer wants the columns from `Student` to `Section` in their order,
 //! finds a student by `ID`, and finds an assignment by the number in its heading, or else its title.
 
+use super::graded::Graded;
 use super::roster::{Person, Roster, Who};
 use crate::grader::class::Site;
 use crate::grader::gradebook::csv::as_text;
@@ -10,6 +11,9 @@ use crate::support::text::{listing, quoted};
 
 pub(super) const ANONYMOUS: &str =
     "Canvas cannot match anonymous work by its id, so type those marks in SpeedGrader";
+
+pub(super) const GROUPS: &str = "This looks like group work. Canvas downloads one member of each group, so the others have no row here. It gives each uploaded mark to the whole group, unless the assignment grades its members one by one.";
+pub(super) const LATE_POLICY: &str = "The late penalty is already in these marks. If the course has a late policy in Canvas, it takes its own penalty as well: use only one of the two.";
 
 pub(crate) fn is_anonymous((name, _): &Who) -> bool {
     name.starts_with("anon_")
@@ -57,7 +61,8 @@ pub(super) fn roster(sheet: &Sheet, title: &str) -> Parsed<Roster> {
         name: cells(row, &identity[..id]).join(", "),
         id: row[identity[id]].trim().into(),
         identity: cells(row, &identity),
-        teams: Vec::new(),
+        grade: row[ours].trim().into(),
+        ..Person::default()
     };
     // Canvas adds rows about the assignments, and a student for the teacher to test with.
     let is_real =
@@ -68,6 +73,7 @@ pub(super) fn roster(sheet: &Sheet, title: &str) -> Parsed<Roster> {
         headings: cells(&sheet.headings, &[&identity[..], &[ours]].concat()),
         people: sheet.rows.iter().map(person).filter(is_real).collect(),
         most: points.and_then(|row| sheet::number(&row[ours])),
+        tells_who_is_late: false,
     })
 }
 
@@ -75,7 +81,7 @@ pub(super) fn roster(sheet: &Sheet, title: &str) -> Parsed<Roster> {
 pub(super) fn from_download(class: &[Who], title: &str) -> Roster {
     let person = |&(name, id): &Who| {
         let identity = vec![name.into(), id?.into(), String::new()];
-        Some(Person { name: name.into(), id: id?.into(), identity, teams: Vec::new() })
+        Some(Person { name: name.into(), id: id?.into(), identity, ..Person::default() })
     };
     let people = class.iter().filter(|who| !is_anonymous(who)).filter_map(person).collect();
     Roster {
@@ -83,5 +89,41 @@ pub(super) fn from_download(class: &[Who], title: &str) -> Roster {
         headings: ["Student", "ID", "Section", title].map(as_text).into(),
         people,
         most: None,
+        tells_who_is_late: false,
     }
+}
+
+/// Somebody who is not on the roster, with only a name and an id.
+pub(super) fn person(roster: &Roster, name: &str, id: &str) -> Person {
+    let cell = |(at, heading): (usize, &String)| match folded(heading) == "id" {
+        true => id.to_owned(),
+        false if at == 0 => name.to_owned(),
+        false => String::new(),
+    };
+    let identity =
+        roster.headings[..roster.headings.len() - 1].iter().enumerate().map(cell).collect();
+    Person { name: name.into(), id: id.into(), identity, ..Person::default() }
+}
+
+/// The zip that "Re-Upload Submissions" takes. It splits a file's name at each `_`, and reads the first two
+/// numbers as the USERID and the FILEID. The file then becomes a comment on that submission.
+pub(crate) fn feedback_zip(class: &[Graded]) -> zip::result::ZipResult<Vec<u8>> {
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    let mut names = std::collections::HashSet::new();
+    for Graded { row, order, feedback, .. } in class.iter().filter(|it| it.row.mark.is_some()) {
+        let (name, Some(id), Some(file_id)) = (&row.marks.name, &row.marks.id, order) else {
+            continue;
+        };
+        let who = match is_anonymous(&(name, None)) {
+            true => "anon".into(),
+            false => name.replace(|c: char| !c.is_alphabetic(), ""),
+        };
+        let id = id.replace(|c: char| !c.is_alphanumeric(), "");
+        let name = format!("{who}_{id}_{file_id}_feedback.txt");
+        if names.insert(name.clone()) {
+            archive.start_file(name, zip::write::SimpleFileOptions::default())?;
+            std::io::Write::write_all(&mut archive, feedback.as_bytes())?;
+        }
+    }
+    Ok(archive.finish()?.into_inner())
 }

@@ -1,119 +1,177 @@
-//! The file to upload to a course site. It has no row that could be wrong: both sites take a row as
-//! an order, and Canvas takes even an empty grade as one.
+//! The file to upload to a course site. It has no row that could be wrong: both sites act on every row,
+//! and Canvas takes even an empty grade as a change.
 
 mod canvas;
+mod graded;
 mod moodle;
 mod roster;
 
-pub(super) use canvas::is_anonymous;
+use std::collections::{HashMap, HashSet};
+
+pub(super) use canvas::{feedback_zip, is_anonymous};
+pub(super) use graded::Graded;
 pub(super) use roster::Roster;
 
 use super::csv::as_text;
-use super::row::Row;
-use super::sheet::Sheet;
+use super::sheet::{self, Sheet, bare_id};
 use super::summary::names;
 use crate::grader::class::Site;
 use crate::support::text::words::Parsed;
+use crate::support::text::{excerpt, listing};
 use roster::Person;
-
-/// One student as a site is told of them.
-pub(super) struct Graded<'a> {
-    pub(super) row: &'a Row,
-    /// Whether the row was made from the roster, for somebody who handed nothing in.
-    pub(super) is_absent: bool,
-    pub(super) feedback: &'a str,
-    /// When the mark or the feedback last changed.
-    pub(super) changed: &'a str,
-}
 
 pub(super) struct Upload {
     pub(super) name: &'static str,
-    pub(super) sheet: Sheet,
+    /// `None` if the marks are not on the site's scale, so that there must be no such file.
+    pub(super) sheet: Option<Sheet>,
     /// What the teacher should know before uploading it.
     pub(super) notes: Vec<String>,
 }
 
+/// One row of the file.
+struct Line<'a> {
+    person: Person,
+    graded: &'a Graded<'a>,
+    mark: f64,
+}
+
 /// Reads either site's list. `from` is the site of the download.
 pub(super) fn read_roster(bytes: &[u8], title: &str, from: Option<Site>) -> Parsed<Roster> {
-    let roster = match (Sheet::read(bytes, canvas::is_header)?, Sheet::read(bytes, moodle::is_header)?) {
-        (Some(sheet), _) => canvas::roster(&sheet, title)?,
-        (_, Some(sheet)) => moodle::roster(&sheet)?,
-        _ => return Err("this is not Canvas's gradebook export or Moodle's grading worksheet; download one, as CSV".into()),
+    let roster = match Sheet::read(bytes, canvas::is_header)? {
+        Some(sheet) => canvas::roster(&sheet, title)?,
+        None => moodle::roster(&Sheet::read(bytes, moodle::is_header)?.ok_or(
+            "this is not Canvas's gradebook export or Moodle's grading worksheet; download one, as CSV",
+        )?)?,
     };
-    match from.filter(|&site| site != roster.site && site != Site::Blackboard) {
-        Some(site) => Err(format!(
+    match from {
+        Some(site @ (Site::Canvas | Site::Moodle)) if site != roster.site => Err(format!(
             "this is from {:?}, and the work is from {site:?}; give that site's list",
             roster.site
         )),
-        None => Ok(roster),
+        _ => Ok(roster),
     }
 }
 
+/// `None` if the work is from no site that takes an upload.
 pub(super) fn file(
     from: Option<Site>,
-    roster: Option<&Roster>,
+    given_roster: Option<&Roster>,
     title: &str,
+    late_penalty: f64,
     class: &[Graded],
 ) -> Option<Upload> {
     let (absent, present): (Vec<&Graded>, Vec<&Graded>) = class.iter().partition(|it| it.is_absent);
-    let who = Vec::from_iter(
-        present.iter().map(|it| (it.row.marks.name.as_str(), it.row.marks.id.as_deref())),
-    );
-    let (is_given, mut notes) = (roster.is_some(), Vec::new());
-    let roster = match (roster, from) {
+    let who = Vec::from_iter(present.iter().map(|it| it.who()));
+    let roster = match (given_roster, from) {
         (Some(roster), _) => roster,
         (None, Some(Site::Canvas)) => &canvas::from_download(&who, title),
         (None, Some(Site::Moodle)) => &moodle::from_download(&who),
         (None, _) => return None,
     };
-    let (is_canvas, whose) = (roster.site == Site::Canvas, roster.whose_work(&who, from));
-    let line = |(person, work): (&Person, &Option<usize>)| {
-        let by_hand = || absent.iter().find(|it| it.row.marks.id.as_ref() == Some(&person.id));
-        let graded = work.map(|work| &present[work]).or_else(by_hand)?;
-        let ours =
-            [graded.row.mark?.to_string(), graded.changed.into(), moodle::comment(graded.feedback)];
-        Some(
-            person
-                .identity
-                .iter()
-                .map(|cell| as_text(cell))
-                .chain(ours)
-                .take(roster.headings.len())
-                .collect(),
-        )
-    };
-    let rows = roster.people.iter().zip(&whose).filter_map(line).collect();
-
+    let is_canvas = roster.site == Site::Canvas;
     let name = if is_canvas { "canvas.csv" } else { "moodle.csv" };
-    let left_out: Vec<&Row> = (0..present.len())
-        .filter(|&it| !whose.contains(&Some(it)))
-        .map(|it| present[it].row)
-        .collect();
+    let ours = class.first().map(|it| it.row.most);
+    if let Some((theirs, ours)) = roster.most.zip(ours).filter(|(theirs, ours)| theirs != ours) {
+        let note = format!(
+            "{name} is not written. The site marks this out of {theirs}, and these marks are out of {ours}. Run again with --out-of {theirs}, or change the site and give --roster again."
+        );
+        return Some(Upload { name, sheet: None, notes: vec![note] });
+    }
+    let whose = roster.whose_work(&who, from);
+    let lines = lines(roster, &whose, &present, &absent);
+
+    let claimed: HashSet<&usize> = whose.iter().flatten().collect();
+    let left_out = (0..present.len()).filter(|work| !claimed.contains(work));
+    let left_out = Vec::from_iter(left_out.map(|work| present[work].row));
     let reason = match roster.people.is_empty() {
         _ if is_canvas && who.iter().any(is_anonymous) => canvas::ANONYMOUS,
         true if !is_canvas => moodle::TEAMS,
-        _ if is_given => "the roster does not say for sure who that is",
+        _ if given_roster.is_some() => "the roster does not say for sure who that is",
         _ => "the download gives no id that is theirs alone",
     };
-    notes.extend(
+    let notes = [
         (!left_out.is_empty())
             .then(|| format!("{name} has no row for {}: {reason}.", names(&left_out))),
-    );
-    notes.extend(
-        (!is_canvas && !is_given && !roster.people.is_empty()).then(|| moodle::ASSUMED.into()),
-    );
-    let ours = class.first().map(|it| it.row.marks.max_score);
-    if let Some((theirs, ours)) = roster.most.zip(ours).filter(|(theirs, ours)| theirs != ours) {
-        notes.push(format!("The site marks this out of {theirs}, and these marks are out of {ours}; run again with --out-of {theirs}."));
+        (!is_canvas && given_roster.is_none() && !roster.people.is_empty())
+            .then(|| moodle::ASSUMED.into()),
+        (!is_canvas && late_penalty > 0.0 && !roster.tells_who_is_late)
+            .then(|| moodle::LATE_UNKNOWN.into()),
+        roster.has_groups(&who, from).then(|| canvas::GROUPS.into()),
+        (is_canvas && lines.iter().any(|it| it.graded.row.late_penalty > 0.0))
+            .then(|| canvas::LATE_POLICY.into()),
+    ];
+    let notes = notes.into_iter().flatten().chain(what_the_roster_shows(name, &lines)).collect();
+    let rows = lines.iter().map(|line| line.cells(roster.headings.len())).collect();
+    let sheet =
+        Sheet { separator: b',', headings: roster.headings.clone(), rows, ..Sheet::default() };
+    Some(Upload { name, sheet: Some(sheet), notes })
+}
+
+/// A line for everyone who has a mark. `whose` gives each person's work, as an index of `present`.
+fn lines<'a>(
+    roster: &Roster,
+    whose: &[Option<usize>],
+    present: &[&'a Graded],
+    absent: &[&'a Graded],
+) -> Vec<Line<'a>> {
+    let id_of = |graded: &&'a Graded| graded.who().1.map(bare_id);
+    let mut by_id: HashMap<&str, &Graded> =
+        absent.iter().filter_map(|it| Some((id_of(it)?, *it))).collect();
+    let mut lines = Vec::new();
+    for (person, work) in roster.people.iter().zip(whose) {
+        let without_work = by_id.remove(bare_id(&person.id));
+        let Some(graded) = work.map(|work| present[work]).or(without_work) else { continue };
+        // One member of a team may be excused. Only a mark that the teacher typed undoes that.
+        let is_wanted = !person.is_excused() || graded.row.edits.mark.is_some();
+        lines.extend(graded.row.mark.filter(|_| is_wanted).map(|mark| Line {
+            person: person.clone(),
+            graded,
+            mark,
+        }));
     }
-    Some(Upload {
-        name,
-        sheet: Sheet {
-            separator: b',',
-            headings: roster.headings.clone(),
-            rows,
-            ..Sheet::default()
-        },
-        notes,
-    })
+    // These are the rows that the teacher added for people who are not on the roster.
+    for &graded in absent.iter().filter(|it| id_of(it).is_some_and(|id| by_id.contains_key(id))) {
+        let ((name, Some(id)), Some(mark)) = (graded.who(), graded.row.mark) else { continue };
+        let person = if roster.site == Site::Canvas { canvas::person } else { moodle::person };
+        lines.push(Line { person: person(roster, name, id), graded, mark });
+    }
+    lines
+}
+
+/// The grades that the upload would replace, and the rows that Moodle treats in a special way.
+fn what_the_roster_shows(file: &str, lines: &[Line]) -> Vec<String> {
+    let list = |lead: &str, entry: &dyn Fn(&Line) -> Option<String>| {
+        let entries = Vec::from_iter(lines.iter().filter_map(entry));
+        (!entries.is_empty()).then(|| format!("{lead}: {}.", listing(entries, "and")))
+    };
+    let name = |line: &Line| excerpt(&line.person.name, 60);
+    let replaced = |line: &Line| {
+        let old = &line.person.grade;
+        let shown = sheet::number(old).map_or(excerpt(old, 20), |it| it.to_string());
+        let differs = !old.is_empty() && sheet::number(old) != Some(line.mark);
+        differs.then(|| format!("{} ({shown} becomes {})", name(line), line.mark))
+    };
+    let notes = [
+        list(&format!("{file} replaces a grade that the roster shows for"), &replaced),
+        list("Moodle has only a draft, which was marked, from", &|it| {
+            it.person.is_draft.then(|| name(it))
+        }),
+        list("Moodle skips a locked grade, so unlock it for", &|it| {
+            it.person.is_locked.then(|| name(it))
+        }),
+    ];
+    notes.into_iter().flatten().collect()
+}
+
+impl Line<'_> {
+    /// Canvas has no columns for the date and the comment, so its `width` leaves them out.
+    fn cells(&self, width: usize) -> Vec<String> {
+        let Self { person, graded, mark } = self;
+        let ours = [
+            mark.to_string(),
+            graded.changed.into(),
+            moodle::comment(&person.comment, graded.feedback),
+        ];
+        person.identity.iter().map(|cell| as_text(cell)).chain(ours).take(width).collect()
+    }
 }

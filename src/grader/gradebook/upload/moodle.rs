@@ -1,22 +1,47 @@
 //! Moodle's grading worksheet. Its importer finds the columns by their headings, in the teacher's
 //! language. It skips a row whose date is before the last change to that grade on the site.
 
+use std::collections::BTreeSet;
+
 use super::roster::{Person, Roster, Who};
 use crate::grader::class::Site;
 use crate::grader::gradebook::csv::guarded;
 use crate::grader::gradebook::sheet::{self, Sheet};
-use crate::support::text::words::Parsed;
+use crate::support::text::words::{Parsed, folded};
 
 pub(super) const TEAMS: &str = "this looks like teamwork, where Moodle gives only the team's id; add --roster with the grading worksheet";
 pub(super) const ASSUMED: &str = "moodle.csv is for work done alone, and for Moodle in English. For teams or another language, add --roster.";
 
-/// Every row under it begins with a word and a number, such as `Participant 71`.
+pub(super) const LATE_UNKNOWN: &str = "Only Moodle's grading worksheet in English tells who is late. Give that with --roster, or type `yes` under `late` in marks.csv.";
+
+/// The last line of our feedback in a comment. What follows it was written on the site.
+const END_OF_FEEDBACK: &str = "- - - - -";
+
+/// Submitted, draft, reopened and not submitted.
+const MOST_STATUSES: usize = 4;
+
+/// Where a worksheet has each column.
+struct Columns {
+    identifier: usize,
+    /// Blind marking leaves this out.
+    name: Option<usize>,
+    /// One of these may hold a team's name.
+    teams: Vec<usize>,
+    grade: usize,
+    most: usize,
+    date: usize,
+    comments: Option<usize>,
+}
+
+/// The English headings may be in any order. Under any others, each row begins with a word and a number,
+/// such as `Participant 71`.
 pub(super) fn is_header(rows: &[Vec<String>]) -> bool {
-    let mut filled = rows[1..].iter().filter(|row| !row[0].trim().is_empty()).peekable();
-    rows[0].len() > 3
+    let mut filled = rows[1..].iter().filter(|row| !row[0].trim().is_empty());
+    let is_translated = rows[0].len() > 3
         && !rows[0][1].is_empty()
         && id_of(&rows[0][0]).is_none()
-        && filled.peek().is_some_and(|row| id_of(&row[0]).is_some())
+        && filled.next().is_some_and(|row| id_of(&row[0]).is_some());
+    is_translated || (rows[0].len() > 3 && rows[0].iter().any(|cell| folded(cell) == "identifier"))
 }
 
 fn id_of(identifier: &str) -> Option<&str> {
@@ -25,52 +50,107 @@ fn id_of(identifier: &str) -> Option<&str> {
     Some(&identifier[word.len()..]).filter(|id| !id.is_empty() && !word.is_empty())
 }
 
-/// The headings are translated, so the columns are known by their order and what they hold. The
-/// grade comes just before the maximum, and the comments just after the last column of dates.
+fn english_columns(sheet: &Sheet) -> Option<Columns> {
+    Some(Columns {
+        identifier: sheet.column("Identifier")?,
+        name: sheet.column("Full name"),
+        teams: Vec::from_iter(sheet.column("Group")),
+        grade: sheet.column("Grade")?,
+        most: sheet.column("Maximum grade")?,
+        date: sheet.column("Last modified (grade)")?,
+        comments: sheet.column("Feedback comments"),
+    })
+}
+
+/// Translated columns are known by their order and what they hold. The grade comes just before the
+/// maximum, and the comments just after the last column of dates.
+fn translated_columns(sheet: &Sheet) -> Option<Columns> {
+    let rows = Vec::from_iter(sheet.rows.iter().filter(|row| id_of(&row[0]).is_some()));
+    let all =
+        |at: usize, holds: &dyn Fn(&str) -> bool| rows.iter().all(|row| holds(row[at].trim()));
+    let first_row = rows.first()?;
+    let date = (2..sheet.headings.len()).rev().find(|&at| all(at, &is_date))?;
+    let most = (2..date).rev().find(|&at| {
+        all(at, &|cell| {
+            sheet::number(cell).is_some_and(|it| Some(it) == sheet::number(&first_row[at]))
+        })
+    })?;
+    let grade =
+        Some(most - 1).filter(|&at| all(at, &|it| it.is_empty() || sheet::number(it).is_some()))?;
+    // With blind marking, the status comes second. Unlike names, statuses repeat.
+    let different = BTreeSet::from_iter(rows.iter().map(|row| row[1].split(" - ").next())).len();
+    Some(Columns {
+        identifier: 0,
+        name: (grade > 2
+            && (different == rows.len()
+                || different > MOST_STATUSES
+                || all(2, &|it| it.contains('@'))))
+        .then_some(1),
+        teams: (2..grade).collect(),
+        grade,
+        most,
+        date,
+        comments: Some(date + 1)
+            .filter(|&at| sheet.headings.get(at).is_some_and(|it| !it.is_empty())),
+    })
+}
+
+/// Moodle writes `-` for no date. Any other has a day, a year, an hour and a minute.
+fn is_date(cell: &str) -> bool {
+    let numbers =
+        Vec::from_iter(cell.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty()));
+    cell.trim_start_matches('\'') == "-"
+        || ((4..=6).contains(&numbers.len())
+            && cell.len() < 80
+            && numbers.iter().any(|it| it.len() == 4))
+}
+
 pub(super) fn roster(sheet: &Sheet) -> Parsed<Roster> {
-    let rows: Vec<&Vec<String>> =
-        sheet.rows.iter().filter(|row| id_of(&row[0]).is_some()).collect();
-    let last_where = |holds: &dyn Fn(usize, &str) -> bool| {
-        (2..sheet.headings.len()).rev().find(|&at| rows.iter().all(|row| holds(at, row[at].trim())))
+    let Some(columns) = english_columns(sheet).or_else(|| translated_columns(sheet)) else {
+        return Err("it lacks the grade, the maximum grade or the date of the last grade, or they were moved; download the grading worksheet again, from an assignment that is graded in points".into());
     };
-    let has_time = |cell: &str| {
-        cell.as_bytes()
-            .windows(3)
-            .any(|it| it[0].is_ascii_digit() && b":.".contains(&it[1]) && it[2].is_ascii_digit())
+    let Columns { identifier, name, teams, grade, most, date, comments } = columns;
+    let identity = Vec::from_iter([identifier].into_iter().chain(name));
+    let english = |heading| {
+        sheet
+            .column(heading)
+            .filter(|_| sheet.column("Identifier").is_some() && sheet.column("Grade").is_some())
     };
-    let date = last_where(&|_, cell| {
-        cell.trim_start_matches('\'') == "-"
-            || (has_time(cell) && sheet::number(cell).is_none() && cell.len() < 80)
-    });
-    let most = last_where(&|at, cell| {
-        Some(at) < date
-            && sheet::number(cell).is_some_and(|it| Some(it) == sheet::number(&rows[0][at]))
-    });
-    let (Some(date), Some(most)) = (date, most) else {
-        return Err("it lacks the maximum grade or the date of the last grade; download the grading worksheet again, from an assignment that is graded in points".into());
+    let (status, can_change) = (english("Status"), english("Grade can be changed"));
+    let person = |row: &Vec<String>| {
+        let cell = |at: Option<usize>| at.map_or("", |at| row[at].trim());
+        Some(Person {
+            name: cell(name.or(Some(identifier))).into(),
+            id: id_of(&row[identifier])?.into(),
+            identity: identity.iter().map(|&at| row[at].clone()).collect(),
+            teams: teams.iter().map(|&at| row[at].clone()).collect(),
+            grade: cell(Some(grade)).into(),
+            comment: cell(comments).into(),
+            // A status is as in `Submitted for grading - 3 days 2 hours late - Graded`.
+            is_late: cell(status).split(" - ").any(|part| part.ends_with(" late")),
+            is_draft: cell(status).starts_with("Draft"),
+            is_locked: cell(can_change) == "No",
+        })
     };
-    let (grade, comments) = (
-        most - 1,
-        Some(date + 1).filter(|&at| sheet.headings.get(at).is_some_and(|it| !it.is_empty())),
-    );
-    // Where marking is blind, the status comes straight after the identifier.
-    let identity = if grade > 2 { 2 } else { 1 };
-    let person = |row: &&Vec<String>| Person {
-        name: row[identity - 1].trim().into(),
-        id: id_of(&row[0]).unwrap_or_default().into(),
-        identity: row[..identity].to_vec(),
-        teams: row[2.min(grade)..grade].to_vec(),
-    };
+    let headings = identity.iter().copied().chain([grade, date]).chain(comments);
     Ok(Roster {
         site: Site::Moodle,
-        headings: (0..identity)
-            .chain([grade, date])
-            .chain(comments)
-            .map(|at| sheet.headings[at].clone())
-            .collect(),
-        people: rows.iter().map(person).collect(),
-        most: sheet::number(&rows[0][most]),
+        headings: headings.map(|at| sheet.headings[at].clone()).collect(),
+        people: sheet.rows.iter().filter_map(person).collect(),
+        most: sheet.rows.iter().find_map(|row| sheet::number(&row[most])),
+        tells_who_is_late: status.is_some(),
     })
+}
+
+/// Somebody who is not on the roster, with only a name and an id.
+pub(super) fn person(roster: &Roster, name: &str, id: &str) -> Person {
+    let first = roster.people.first().map_or(&[][..], |it| &it.identity);
+    let word = first
+        .first()
+        .map_or("Participant ", |it| it.trim_end().trim_end_matches(|c: char| c.is_ascii_digit()));
+    let identity =
+        [format!("{word}{id}"), name.into()].into_iter().take(first.len().max(1)).collect();
+    Person { name: name.into(), id: id.into(), identity, ..Person::default() }
 }
 
 /// The roster as far as a download shows it. Nothing in a download says for sure that it is by
@@ -88,7 +168,7 @@ pub(super) fn from_download(class: &[Who]) -> Roster {
             name: name.into(),
             id: id?.into(),
             identity: vec![format!("Participant {}", id?)],
-            teams: Vec::new(),
+            ..Person::default()
         })
     };
     let people = if class.iter().any(is_a_team) {
@@ -99,12 +179,50 @@ pub(super) fn from_download(class: &[Who]) -> Roster {
     let headings = ["Identifier", "Grade", "Last modified (grade)", "Feedback comments"]
         .map(String::from)
         .into();
-    Roster { site: Site::Moodle, headings, people, most: None }
+    Roster { site: Site::Moodle, headings, people, most: None, tells_who_is_late: false }
 }
 
-/// Moodle shows a comment as HTML. An empty tag keeps a spreadsheet from seeing a formula in it.
-pub(super) fn comment(feedback: &str) -> String {
-    let escaped =
-        feedback.trim_end().replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    guarded(&format!("<pre>{}</pre>", escaped.replace('\n', "<br>")), "<wbr>")
+/// The comment to upload. Moodle replaces the whole of its old one, so what the teacher wrote `on_site` comes
+/// first. It is shown as HTML, where an empty tag keeps a spreadsheet from seeing a formula.
+pub(super) fn comment(on_site: &str, feedback: &str) -> String {
+    let lines = Vec::from_iter(feedback.trim_end().lines().map(as_html));
+    let ours = match lines.is_empty() {
+        true => String::new(),
+        false => format!("<pre>{}<br>{END_OF_FEEDBACK}</pre>", lines.join("<br>")),
+    };
+    guarded(&(without_our_feedback(on_site, feedback) + &ours), "<wbr>")
+}
+
+fn as_html(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+/// Takes an earlier upload out of a comment. Like the new `feedback`, that began with the title and the
+/// student's name. The worksheet may have it with its HTML tags or without them.
+fn without_our_feedback(on_site: &str, feedback: &str) -> String {
+    let mut lines = feedback.lines();
+    let (Some(title), Some(name)) = (lines.next(), lines.next()) else { return on_site.into() };
+    let by_its_heading = on_site
+        .match_indices(title)
+        .map(|(at, _)| at)
+        .find(|&at| on_site[at + title.len()..].trim_start().starts_with(name));
+    let by_its_tag = on_site
+        .match_indices("<pre>")
+        .map(|(at, _)| at)
+        .find(|&at| on_site[at..].contains(&format!(">{}<br", as_html(name))));
+    let Some(start) = by_its_tag.or(by_its_heading) else { return on_site.into() };
+    let ends = ["</pre>", END_OF_FEEDBACK].iter().find_map(|end| on_site[start..].split_once(end));
+    format!("{} {}", on_site[..start].trim(), ends.map_or("", |(_, after)| after.trim()))
+        .trim()
+        .into()
+}
+
+#[test]
+fn a_comment_from_the_site_is_kept_once_and_our_old_feedback_is_not() {
+    let (old, new) = ("HW\nAmy\n\nScore: 1/2\n", "HW\nAmy\n\nScore: 2/2\n");
+    let uploaded = comment("See me.", old);
+    let as_text = uploaded.replace("<br>", "\n").replace("<pre>", "\n").replace("</pre>", "");
+    for on_site in [uploaded, as_text] {
+        assert_eq!(comment(&format!("{on_site} Thanks."), new), comment("See me. Thanks.", new));
+    }
 }

@@ -1,20 +1,27 @@
 //! Who is in the course, as the site itself calls them, and whose each piece of work is.
 
+use std::collections::{BTreeSet, HashMap};
+use std::hash::Hash;
+
 use crate::grader::class::Site;
-use crate::grader::gradebook::sheet::is_same_id;
+use crate::grader::gradebook::sheet::bare_id;
+use crate::support::text::composed;
 
 /// The name and the id under which some work was handed in.
 pub(crate) type Who<'a> = (&'a str, Option<&'a str>);
 
 pub(crate) struct Roster {
     pub(super) site: Site,
-    /// Those of the file to upload: the columns of identity, and then those that we fill in.
+    /// The headings of the file to upload: the columns of identity, and then those that we fill in.
     pub(super) headings: Vec<String>,
     pub(crate) people: Vec<Person>,
     /// The site's highest mark for this assignment.
     pub(super) most: Option<f64>,
+    /// Whether it says who is late, in words that we can read.
+    pub(super) tells_who_is_late: bool,
 }
 
+#[derive(Clone, Default)]
 pub(crate) struct Person {
     pub(crate) name: String,
     pub(crate) id: String,
@@ -22,43 +29,111 @@ pub(crate) struct Person {
     pub(super) identity: Vec<String>,
     /// Other cells, one of which may name their team.
     pub(super) teams: Vec<String>,
+    /// The grade and the comment that the site held when the roster was downloaded.
+    pub(super) grade: String,
+    pub(super) comment: String,
+    pub(crate) is_late: bool,
+    pub(super) is_draft: bool,
+    pub(super) is_locked: bool,
 }
 
-impl Roster {
-    /// For each person, the index of their work. `from` is the site of the download.
-    pub(crate) fn whose_work(&self, class: &[Who], from: Option<Site>) -> Vec<Option<usize>> {
-        let names: Vec<String> = class.iter().map(|(name, _)| letters(name)).collect();
-        let is_one_of = |cells: &[String], work: usize| {
-            cells.iter().any(|it| !names[work].is_empty() && letters(it) == names[work])
-        };
-        // A team's work has the team's id, which is also that of some other person.
-        let is_a_team = |work: usize| self.people.iter().any(|it| is_one_of(&it.teams, work));
-        let has_teams = self.site == Site::Moodle && (0..class.len()).any(is_a_team);
-        let is_theirs = |person: &Person, work: usize| {
-            let has_id = |cell: &String| class[work].1.is_some_and(|id| is_same_id(id, cell));
-            let has_name = || names[work].contains(&letters(&person.name));
-            match from == Some(self.site) {
-                true if has_teams => {
-                    is_one_of(&person.teams, work) || (has_id(&person.id) && has_name())
-                }
-                true => has_id(&person.id),
-                false => person.identity.iter().any(has_id) || is_one_of(&person.identity, work),
-            }
-        };
-        // A name that two people share says nothing.
-        let is_clear = |work: &usize| {
-            has_teams || self.people.iter().filter(|it| is_theirs(it, *work)).count() == 1
-        };
-        let only_work = |person: &Person| {
-            let mut works =
-                (0..class.len()).filter(|&work| is_theirs(person, work)).filter(is_clear);
-            works.next().filter(|_| works.next().is_none())
-        };
-        self.people.iter().map(only_work).collect()
+impl Person {
+    pub(crate) fn is_excused(&self) -> bool {
+        self.grade.eq_ignore_ascii_case("EX")
     }
 }
 
-/// A site changes the spaces and marks of a name when it makes a file name of it.
+impl Roster {
+    /// For each person, the index of their work in `class`. `from` is the site of the download.
+    pub(crate) fn whose_work(&self, class: &[Who], from: Option<Site>) -> Vec<Option<usize>> {
+        let by_id = Index::new(class.iter().map(|(_, id)| id.map(bare_id)));
+        let by_name = Index::new(class.iter().map(|(name, _)| Some(letters(name))));
+        let by_team = Index::new(class.iter().map(|(name, _)| Some(as_file_name(name))));
+        let mut team_names = HashMap::<String, BTreeSet<String>>::new();
+        for team in self.people.iter().flat_map(|it| &it.teams).filter(|it| !it.trim().is_empty()) {
+            team_names.entry(as_file_name(team)).or_default().insert(composed(team.trim()));
+        }
+        let has_teams = team_names.keys().any(|team| by_team.get(team).next().is_some());
+
+        let candidates = |person: &Person| -> BTreeSet<usize> {
+            let with_id = by_id.get(&bare_id(&person.id));
+            match from == Some(self.site) {
+                // A team's work has the team's id, which may also be the id of some other person.
+                true if has_teams => {
+                    let teams = person.teams.iter().map(|team| as_file_name(team));
+                    // If two teams get the same file name, nothing says which of them the work is by.
+                    let teams =
+                        teams.filter(|it| team_names.get(it).is_some_and(|all| all.len() == 1));
+                    let alone = with_id
+                        .filter(|&work| letters(class[work].0).contains(&letters(&person.name)));
+                    teams.flat_map(|team| by_team.get(&team)).chain(alone).collect()
+                }
+                true => with_id.collect(),
+                false => (person.identity.iter())
+                    .flat_map(|cell| by_id.get(&bare_id(cell)).chain(by_name.get(&letters(cell))))
+                    .collect(),
+            }
+        };
+        let candidates = Vec::from_iter(self.people.iter().map(candidates));
+        let mut claims = vec![0_usize; class.len()];
+        candidates.iter().flatten().for_each(|&work| claims[work] += 1);
+        // A name that two people share does not say whose the work is.
+        let only_work = |works: &BTreeSet<usize>| {
+            let mut clear = works.iter().copied().filter(|&work| has_teams || claims[work] == 1);
+            clear.next().filter(|_| clear.next().is_none())
+        };
+        candidates.iter().map(only_work).collect()
+    }
+
+    /// Whether Canvas downloaded the work of groups. It names each file after the group, so most
+    /// names then have other letters than those of the person whose id is in them.
+    pub(crate) fn has_groups(&self, class: &[Who], from: Option<Site>) -> bool {
+        /// Accents and a changed name leave at least this much alike, from 0 to 1.
+        const SAME_NAME: f64 = 0.5;
+        if self.site != Site::Canvas || from != Some(Site::Canvas) {
+            return false;
+        }
+        let sorted = |name: &str| {
+            let mut letters = Vec::from_iter(letters(name).chars().filter(char::is_ascii));
+            letters.sort_unstable();
+            String::from_iter(letters)
+        };
+        let pairs = self.people.iter().zip(self.whose_work(class, from));
+        let names =
+            pairs.filter_map(|(person, work)| Some((sorted(&person.name), sorted(class[work?].0))));
+        let (same, other): (Vec<_>, Vec<_>) = names.partition(|(person, work)| {
+            person.is_empty() || strsim::normalized_levenshtein(person, work) >= SAME_NAME
+        });
+        other.len() > same.len()
+    }
+}
+
+/// The indexes at which each key is found in a list. An empty key is never found.
+struct Index<K>(HashMap<K, Vec<usize>>);
+
+impl<K: AsRef<str> + Hash + Eq> Index<K> {
+    fn new(keys: impl Iterator<Item = Option<K>>) -> Self {
+        let mut index = HashMap::<K, Vec<usize>>::new();
+        for (at, key) in keys.enumerate() {
+            if let Some(key) = key.filter(|key| !key.as_ref().is_empty()) {
+                index.entry(key).or_default().push(at);
+            }
+        }
+        Self(index)
+    }
+
+    fn get(&self, key: &K) -> impl Iterator<Item = usize> + use<K> {
+        self.0.get(key).cloned().into_iter().flatten()
+    }
+}
+
+/// A person's name without its case, spaces and punctuation, which sites change in file names.
 fn letters(name: &str) -> String {
-    name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+    composed(name).to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+}
+
+/// A team's name as Moodle writes it in a file name.
+fn as_file_name(team: &str) -> String {
+    let name = composed(team).replace('_', " ").replace(|c| "&<>\"`|':\\/".contains(c), "");
+    Vec::from_iter(name.split_whitespace()).join(" ")
 }

@@ -6,6 +6,7 @@ mod endings;
 mod failures;
 mod fault;
 mod findings;
+mod fixes;
 mod live;
 mod notes;
 
@@ -29,13 +30,14 @@ use crate::support::text::{Keyword, excerpt, printable};
 pub(super) const LONGEST_NAME: usize = 255;
 
 pub(crate) fn describe(graded: &GradedSubmission, grader: &Grader) -> StudentResult {
-    let GradedSubmission { submission, marks, sources } = graded;
+    let GradedSubmission { submission, marks, sources, fixes } = graded;
     // A command that the teacher gave may have changed, without any change that we can see.
     let is_found = matches!(grader.command_source(submission), CommandSource::Found);
     StudentResult {
         ran_unconfined: !grader.workshop.confinement.confines(),
         is_settled: marks.is_settled() && is_found,
         code: Code::of(sources, &grader.suite.starter),
+        fixes: fixes.iter().map(fixes::changed_lines).collect(),
         ..in_words(submission, marks, grader.suite)
     }
 }
@@ -77,6 +79,11 @@ fn in_words(submission: &Submission, marks: &Marks, suite: &Suite) -> StudentRes
         is_our_failure: marks.is_our_failure(),
         has_no_live_game: marks.has_no_live_game,
         has_thin_classes: marks.has_thin_classes,
+        shares: marks.topics.iter().map(|it| (it.topic.name(rules).into(), it.share)).collect(),
+        doubtful_topics: marks
+            .doubtful_topics()
+            .map(|all| all.iter().map(|it| it.name(rules).into()).collect()),
+        fixes: String::new(),
     }
 }
 

@@ -29,9 +29,13 @@ impl Source {
             return Ok(None);
         }
         let bytes = fs::read(work.join(&path))?;
-        let (text, _, is_older) = encoding_rs::UTF_8.decode(&bytes);
-        let text = if is_older { WINDOWS_1252.decode(&bytes).0 } else { text };
-        Ok(Some(Self { is_older, ..Self::new(path, &text) }))
+        Ok(Some(Self::from_bytes(path, &bytes)))
+    }
+
+    pub(crate) fn from_bytes(path: PathBuf, bytes: &[u8]) -> Self {
+        let (text, _, is_older) = encoding_rs::UTF_8.decode(bytes);
+        let text = if is_older { WINDOWS_1252.decode(bytes).0 } else { text };
+        Self { is_older, ..Self::new(path, &text) }
     }
 
     pub(crate) fn new(path: PathBuf, text: &str) -> Self {
@@ -49,11 +53,14 @@ impl Source {
         }
     }
 
+    /// Its path with the extension in lower case.
+    pub(crate) fn usual_path(&self) -> PathBuf {
+        self.path.with_extension(self.path.extension().unwrap_or_default().to_ascii_lowercase())
+    }
+
     /// Saves the file again as compilers want it: in plain UTF-8, with its extension in lower case.
     pub(super) fn make_usual(&mut self, work: &Path) -> io::Result<()> {
-        let path = self
-            .path
-            .with_extension(self.path.extension().unwrap_or_default().to_ascii_lowercase());
+        let path = self.usual_path();
         let (bytes, file) = (fs::read(work.join(&self.path))?, work.join(&path));
         // Where the system tells the two names apart, the other may be another file.
         if fs::read(&file).ok().is_none_or(|other| other == bytes) {

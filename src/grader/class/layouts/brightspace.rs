@@ -1,0 +1,57 @@
+//! Brightspace: a folder `USERID-FOLDERID - Full Name - DATE`, or files with ` - NAME` after that.
+
+use super::label::{Label, is_number};
+use crate::grader::class::submission::Order;
+
+/// The list of the download's contents, which is nobody's work.
+pub(super) const INDEX: &str = "index.html";
+
+pub(super) fn read(name: &str) -> Option<Label> {
+    let parts: Vec<&str> = name.split(" - ").collect();
+    let (id, _) =
+        parts[0].split_once('-').filter(|(id, folder)| is_number(id) && is_number(folder))?;
+    // A name may have a dash in it too, so the date is known by its year.
+    let date = (2..parts.len()).find(|&at| numbers(parts[at]).any(|it| it.len() == 4))?;
+    Some(Label {
+        student: parts[1..date].join(" - "),
+        id: Some(id.into()),
+        attempt: time(parts[date]),
+        own_name: Some(parts[date + 1..].join(" - ")),
+        ..Label::default()
+    })
+}
+
+fn numbers(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty())
+}
+
+/// Reads an English date, such as `Mar 1, 2026 905 PM` or `1 March 2026 21_05`.
+fn time(date: &str) -> Option<Order> {
+    const MONTHS: [&str; 12] =
+        ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+    let date = date.to_lowercase();
+    let month = 1 + MONTHS.iter().position(|month| date.contains(month))?;
+    let mut numbers = numbers(&date);
+    let (day, year) = (numbers.next()?, numbers.next().filter(|it| it.len() == 4)?);
+    let clock: u16 = String::from_iter(numbers).parse().ok()?;
+    let clock = match (date.ends_with("am"), date.ends_with("pm")) {
+        (true, _) => clock % 1200,
+        (_, true) => clock % 1200 + 1200,
+        _ => clock,
+    };
+    format!("{year}{month:02}{day:0>2}{clock:04}00").parse().ok()
+}
+
+#[test]
+fn later_dates_are_greater() {
+    let dates = [
+        "Dec 9, 2025 1159 PM",
+        "Jan 2, 2026 1205 AM",
+        "Jan 2, 2026 905 AM",
+        "2 January 2026 12_30",
+        "Jan 2, 2026 100 PM",
+        "Jan 10, 2026 100 AM",
+    ];
+    assert!(dates.map(|date| time(date).unwrap()).is_sorted());
+    assert_eq!(time("2 février 2026 10 h 00"), None);
+}

@@ -1,0 +1,162 @@
+//! Finding each student of the download and of the roster in the record, or adding them.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::Path;
+
+use super::disk::{Result, blame};
+use super::record::{Student, key_of};
+use super::{Folder, Intake, OnRoster};
+use crate::grader::class;
+use crate::grader::gradebook::row::Edits;
+use crate::grader::gradebook::sheet::bare_id;
+use crate::grader::gradebook::upload::{self, Roster};
+use crate::grader::gradebook::words::LONGEST_NAME;
+use crate::support::files::Limit;
+use crate::support::text::encoding::plain_text;
+use crate::support::text::excerpt;
+
+impl Folder {
+    pub(super) fn enrol(&mut self, intake: &Intake) {
+        let students = &mut self.record.students;
+        let names: HashSet<String> = intake.class.iter().map(|it| shortened(&it.name)).collect();
+        let wanted: HashSet<&String> = intake.wanted.iter().map(|it| &it.file_name).collect();
+        let mut keys_by_id = HashMap::<String, Vec<String>>::new();
+        for (key, student) in students.iter().filter(|(_, it)| !it.is_absent) {
+            if let Some(id) = &student.id {
+                keys_by_id.entry(bare_id(id).into()).or_default().push(key.clone());
+            }
+        }
+        let mut claimed = HashSet::new();
+        for submission in intake.class {
+            let (name, id) = (shortened(&submission.name), submission.id.as_deref().map(shortened));
+            // A student may change their name, and a spreadsheet may have changed their id.
+            let is_them = |key: &&String| {
+                let old_name = &students[*key].name;
+                !claimed.contains(*key) && (*old_name == name || !names.contains(old_name))
+            };
+            let with_id = id.iter().filter_map(|id| keys_by_id.get(bare_id(id))).flatten();
+            let key = match key_of(&name, id.as_deref()) {
+                key if students.contains_key(&key) => key,
+                key => with_id.into_iter().find(is_them).cloned().unwrap_or(key),
+            };
+            let student = students.entry(key.clone()).or_default();
+            (student.name, student.id, student.is_absent, student.is_added) =
+                (name, id, false, false);
+            claimed.insert(key.clone());
+            if wanted.contains(&submission.file_name) {
+                self.keys.insert(submission.file_name.clone(), key);
+            }
+        }
+    }
+
+    /// Reads the roster that is `given`, or else the one that is remembered.
+    pub(super) fn read_roster(&mut self, given: Option<&Path>) -> Result<()> {
+        let read = |bytes: &[u8]| upload::read_roster(bytes, &self.title, self.record.site);
+        if let Some(path) = given {
+            let bytes = blame(path, Limit::CLASS_LIST.read_file(path))?;
+            self.roster = Some(blame(path, read(&bytes))?);
+            self.record.roster = Some(plain_text(&bytes).into_owned());
+        } else if let Some(text) = &self.record.roster {
+            let in_context = |fault| {
+                format!(
+                    "the roster that you gave earlier does not fit: {fault}. Or give a new --roster"
+                )
+            };
+            self.roster = Some(blame(&self.path, read(text.as_bytes()).map_err(in_context))?);
+        }
+        self.match_absent_students();
+        Ok(())
+    }
+
+    /// Adds whoever is on the roster with no work. Once they hand in, their edits go to that row.
+    fn match_absent_students(&mut self) {
+        let students = &mut self.record.students;
+        let mut absent = BTreeMap::new();
+        for (key, student) in students.extract_if(.., |_, it| it.is_absent).collect::<Vec<_>>() {
+            absent.insert(
+                bare_id(student.id.as_deref().unwrap_or_default()).to_owned(),
+                (key, student),
+            );
+        }
+        let keys: Vec<String> = students.keys().cloned().collect();
+        let who = Vec::from_iter(students.values().map(|it| (it.name.as_str(), it.id.as_deref())));
+        let (site, roster) = (self.record.site, self.roster.as_ref());
+        let whose = roster.map_or(Vec::new(), |roster| roster.whose_work(&who, site));
+        // With anonymous work or groups, the download does not show who has handed nothing in.
+        let can_tell = !who.iter().any(upload::is_anonymous)
+            && !roster.is_some_and(|it| it.has_groups(&who, site));
+
+        for (person, work) in roster.iter().flat_map(|it: &&Roster| &it.people).zip(whose) {
+            let key = match (work, absent.remove(bare_id(&person.id))) {
+                (Some(work), before) => {
+                    let student = students.get_mut(&keys[work]).expect("it is one of the keys");
+                    self.record
+                        .unsaid
+                        .extend(before.and_then(|(_, before)| take_over(student, before)));
+                    keys[work].clone()
+                }
+                (None, Some((key, before))) if can_tell || before.edits != Edits::default() => {
+                    students.entry(key.clone()).or_insert(before);
+                    key
+                }
+                (None, None) if can_tell => {
+                    let (name, id) = (shortened(&person.name), Some(shortened(&person.id)));
+                    let key = key_of(&person.name, Some(&person.id));
+                    students.entry(key.clone()).or_insert(Student {
+                        name,
+                        id,
+                        is_absent: true,
+                        ..Student::default()
+                    });
+                    key
+                }
+                (None, _) => continue,
+            };
+            // A team is late if any member is, and excused only if all are.
+            let first = OnRoster { is_late: false, is_excused: true };
+            let on_roster = self.on_roster.entry(key).or_insert(first);
+            on_roster.is_late |= person.is_late;
+            on_roster.is_excused &= person.is_excused();
+        }
+        for student in students.values_mut().filter(|it| !it.is_absent) {
+            let added = student.id.as_deref().and_then(|id| absent.remove(bare_id(id)));
+            self.record.unsaid.extend(added.and_then(|(_, before)| take_over(student, before)));
+        }
+        // Somebody who is not on the roster keeps their row only if the teacher wrote in it.
+        students.extend(absent.into_values().filter(|(_, it)| it.edits != Edits::default()));
+    }
+
+    /// A student keeps the name of their files, whoever joins later.
+    pub(super) fn name_files(&mut self) {
+        let mut students: Vec<&mut Student> = self.record.students.values_mut().collect();
+        students.sort_by_cached_key(|it| (it.is_absent, it.name.clone(), it.id.clone()));
+        let mut taken: HashSet<String> =
+            students.iter().map(|it| it.file_name.to_lowercase()).collect();
+        for student in students.into_iter().filter(|it| it.file_name.is_empty()) {
+            student.file_name =
+                class::file_name(&student.name, |name| taken.insert(name.to_lowercase()));
+        }
+    }
+}
+
+/// Moves what was typed for somebody `before` they handed in to the row of their work. Returns a note if
+/// that row has edits of its own, as a team's may.
+fn take_over(student: &mut Student, before: Student) -> Option<String> {
+    student.shown.splice(0..0, before.shown);
+    student.reported = student.reported.take().or(before.reported);
+    if before.edits == Edits::default() {
+        return None;
+    } else if student.edits != Edits::default() {
+        return Some(format!(
+            "Not used: what you typed for {}, whose work is now in the row of {}.",
+            before.name, student.name
+        ));
+    }
+    // No work has this fingerprint, so the summary will say that the work has changed.
+    (student.edits, student.edited_work) = (before.edits, Some(String::new()));
+    None
+}
+
+fn shortened(text: &str) -> String {
+    excerpt(text, LONGEST_NAME)
+}

@@ -1,0 +1,130 @@
+//! Which students must be marked again, and storing each new result.
+
+use std::collections::HashSet;
+
+use super::Folder;
+use super::disk::{self, Result, fingerprints};
+use super::record::Stored;
+use crate::grader::class::Submission;
+use crate::grader::gradebook::result::StudentResult;
+use crate::grader::pipeline::GradedSubmission;
+use crate::grader::programs::is_installed;
+use crate::support::text::{excerpt, listing};
+
+impl Folder {
+    /// The submission as it is to be marked, with the files that the teacher has edited in `sources/`.
+    /// `work` is the fingerprint of its own files. Returns `None` if the folder has newer work.
+    pub(crate) fn with_edited_files(
+        &mut self,
+        submission: &Submission,
+        work: Option<&str>,
+    ) -> Option<Submission> {
+        let key = &self.keys[&submission.file_name];
+        let Some(stored) = self.results.get(key) else { return Some(submission.clone()) };
+        if submission.order.zip(stored.order).is_some_and(|(this, kept)| this < kept) {
+            self.older.push(self.record.students[key].name.clone());
+            return None;
+        }
+        let is_same_work = work.is_some() && stored.work.as_deref() == work;
+        let edited_files = match is_same_work {
+            true => disk::edited_sources(&self.sources_of(key), &stored.sources),
+            false => Vec::new(),
+        };
+        Some(submission.with_edited_files(edited_files))
+    }
+
+    /// Whether the student's result was made from these files and these settings, and can be trusted.
+    pub(crate) fn is_up_to_date(&self, submission: &Submission, work: Option<&str>) -> bool {
+        self.results.get(&self.keys[&submission.file_name]).is_some_and(|stored| {
+            let is_same = work.is_some()
+                && stored.work.as_deref() == work
+                && stored.edited_sources == fingerprints(&submission.edited_files)
+                && stored.settings.as_ref() == Some(&self.settings)
+                && stored.tests.as_ref() == Some(&self.tests)
+                && (stored.marks.late, stored.order) == (submission.is_late, submission.order);
+            // A zero may be the fault of an old compiler.
+            let has_new_compiler = || {
+                stored.marks.is_zero()
+                    && stored.marks.compiler.as_deref().is_some_and(|it| !is_installed(it))
+            };
+            is_same && stored.marks.is_settled && !has_new_compiler()
+        })
+    }
+
+    /// Notes who is about to be marked, so that a run which is cut short can say who was not.
+    pub(crate) fn expect(&mut self, students: &[Submission]) {
+        self.unmarked =
+            students.iter().map(|it| (self.keys[&it.file_name].clone(), None)).collect();
+    }
+
+    /// Puts a result on disk at once, with the student's sources. A failure of ours replaces neither.
+    pub(crate) fn add(
+        &mut self,
+        graded: &GradedSubmission,
+        marks: StudentResult,
+        work: Option<&str>,
+    ) -> Result<()> {
+        let GradedSubmission { submission, sources, fixes, .. } = graded;
+        let key = self.keys[&submission.file_name].clone();
+        let (earlier, folder) = (self.results.get(&key), self.sources_of(&key));
+        if marks.is_our_failure && earlier.is_some_and(|it| !it.marks.is_our_failure) {
+            self.unmarked.insert(key, marks.note.lines().next().map(String::from));
+            return Ok(());
+        }
+        self.unmarked.remove(&key);
+        let student = self.record.students.get_mut(&key).expect("each key has a student");
+        let is_same_work =
+            earlier.and_then(|it| it.work.as_deref()).is_none_or(|it| Some(it) == work);
+        student.edits.is_zero_accepted &= is_same_work && marks.is_zero();
+
+        let mut written = earlier.map(|it| it.sources.clone()).unwrap_or_default();
+        let kept_aside = match marks.is_our_failure && sources.is_empty() {
+            true => Ok(Vec::new()),
+            false => disk::write_sources(&folder, sources, fixes, &mut written),
+        };
+        if let Some(files) = kept_aside.as_ref().ok().filter(|it| !it.is_empty() && !is_same_work) {
+            let files =
+                files.iter().map(|it| it.strip_prefix(&self.path).unwrap_or(it).to_string_lossy());
+            let files = listing(files.map(|it| excerpt(&it, 200)), "and");
+            self.record.unsaid.insert(format!(
+                "{} has handed in new work, so your edit is not marked. It is kept as {files}.",
+                student.name
+            ));
+        }
+        // A file that was no fix has just been written again, and so is not edited any more.
+        let mut edited_sources = fingerprints(&submission.edited_files);
+        edited_sources.retain(|name, _| {
+            !written.contains_key(name) || fixes.iter().any(|it| it.path.as_os_str() == &**name)
+        });
+        let stored = Stored {
+            work: work.map(String::from),
+            tests: Some(self.tests.clone()),
+            settings: Some(self.settings.clone()),
+            order: submission.order,
+            sources: written,
+            edited_sources,
+            ..Stored::new(marks)
+        };
+        let saved = disk::write_json(&self.record_file(&key), &stored);
+        self.results.insert(key, stored);
+        kept_aside.and(saved)
+    }
+
+    /// The students whose sources the teacher has edited, but whom this run cannot mark again.
+    pub(super) fn with_unmarked_edits(&self) -> Vec<&str> {
+        let older: HashSet<&String> = self.older.iter().collect();
+        let in_this_run =
+            self.keys.values().filter(|key| !older.contains(&self.record.students[*key].name));
+        let in_this_run: HashSet<&String> = in_this_run.collect();
+        let is_edited = |(key, stored): &(&String, &Stored)| {
+            let mut edited =
+                fingerprints(&disk::edited_sources(&self.sources_of(key), &stored.sources))
+                    .into_iter();
+            edited.any(|(name, now)| {
+                stored.sources.contains_key(&name) && stored.edited_sources.get(&name) != Some(&now)
+            })
+        };
+        let others = self.results.iter().filter(|(key, _)| !in_this_run.contains(key));
+        others.filter(is_edited).map(|(key, _)| self.record.students[key].name.as_str()).collect()
+    }
+}
