@@ -7,8 +7,8 @@ use super::load::{self, Source};
 use super::screen::Screen;
 use super::status::{Error, Result, Status};
 use crate::grader::gradebook::{Phrasing, describe_fault};
-use crate::grader::open::{self, Freedom};
-use crate::grader::referee::{self, SeenBoard, Unreadable};
+use crate::grader::open::{self, Freedom, ReadGame};
+use crate::grader::referee::{self, SeenBoard, Unreadable, Verdict};
 use crate::support::files::{Limit, is_stdin};
 use crate::support::text::encoding::plain_text;
 use crate::support::text::{counted, listing, wrap};
@@ -59,12 +59,22 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
     let scenario = source.build(screen)?;
     let output = load::read(Limit::OUTPUT, &args.transcript)?;
     let freedom = Freedom { any_wording: args.any_wording, own_board, ..Freedom::default() };
-    let opinion = open::judge_freely(scenario.game(), &plain_text(&output), freedom);
+    let text = plain_text(&output);
+    let mut opinion = open::judge_freely(scenario.game(), &text, freedom);
+    let cause = open::explain(&ReadGame::new(&opinion, &text, own_board));
+    if let Ok(Verdict { fault: Some(fault), .. }) = &mut opinion.verdict {
+        fault.cause = cause;
+    }
+    let phrasing = if args.any_wording || args.own_board {
+        Phrasing::FULL.without_rule()
+    } else {
+        Phrasing::FULL
+    };
 
     let (game, verdict) = (&opinion.game, opinion.verdict.as_ref().ok());
     let fault = verdict.and_then(|verdict| verdict.fault.as_ref());
     let reason = match &opinion.verdict {
-        Ok(_) => fault.map(|fault| describe_fault(fault, game, Phrasing::FULL)),
+        Ok(_) => fault.map(|fault| describe_fault(fault, game, phrasing)),
         Err(Unreadable(reason)) => Some(reason.clone()),
     };
     if args.format == Format::Json {

@@ -23,6 +23,8 @@ fn suite(seed: u64) -> Suite {
     };
     let tests = files.iter().filter(|(name, _)| name.ends_with(".yaml")).filter_map(test).collect();
     Suite {
+        hidden_fingerprints: Default::default(),
+        visible_fingerprints: Default::default(),
         files: Vec::new(),
         tests,
         scheme: Some(scheme),

@@ -244,7 +244,7 @@ fn a_verdict_looks_for_the_cause_behind_a_bad_ending() {
         (
             "--own-dice --timeout 600",
             &format!("{WIN}; yes Jane rolled 2 from 100 to 100")[..],
-            "after the win",
+            "no more moves",
         ),
         ("--timeout 1", "echo thinking; sleep 600", "It got as far as: thinking"),
         ("--timeout 0.2 --feed-delay 100", "cat", "--feed-delay needs"),

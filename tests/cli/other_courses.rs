@@ -50,12 +50,12 @@ fn answers_are_tried_and_a_verdict_says_what_it_covers() {
             "`Board size:` with `8`",
         ),
         ("#AFTER", "time.sleep(0.25)", "1.0|marked|", "rolls, which may hide an uneven one."),
-        ("at[other] = 0", "at[who] = 0", "0.0|marked|", "knocks them back"),
+        ("at[other] = 0", "at[who] = 0", "0.0|marked|", "Expected: a move"),
         (
             "#BEFORE",
             "input('Which twist?'); JUMP[3] = 9",
-            "0.0|needs a look|",
-            "our answer to `Which twist?`",
+            "0.0|marked|",
+            "`Which twist?` with `Ana`",
         ),
     ];
     let folder = Folder::new();
@@ -75,6 +75,78 @@ fn answers_are_tried_and_a_verdict_says_what_it_covers() {
         assert!(row.starts_with(start) && row.contains(phrase), "no {phrase}: {row}");
     }
     assert_eq!(folder.read("k/2/001-a/game-2/input.txt"), "m\n");
+}
+
+/// Grades one of the programs in `stand-in/open`, with another seed for each game.
+fn open_case(name: &str, flags: &str) -> String {
+    let (folder, case) = (Folder::new(), repo(&format!("tests/stand-in/open/{name}")));
+    let seeded = "import os, random, sys\nopen('n', 'a').write('.')\nrandom.seed(os.path.getsize('n'))\nexec(open(sys.argv[1]).read())";
+    let mut command = folder
+        .write("seeded.py", seeded)
+        .command(&format!("grade --interactive --jobs 1 --format json {flags}"));
+    command.args([&format!("{case}.yaml"), "--", PYTHON, "seeded.py", &format!("{case}.py")]);
+    rows(&finish(&mut command, ""), "score status note tests mistakes").concat()
+}
+
+#[test]
+fn a_cause_is_named_only_if_it_makes_every_game_legal() {
+    if !has_python() {
+        return;
+    }
+    for (name, flags, phrase) in [
+        ("one-jump-own-board", "--own-board", "legal with --chains false"),
+        ("other-board", "", "--own-board"),
+        ("round-finished-after-ladder", "", "the round were played out"),
+        ("pause-taken-for-name", "", "the round were played out"),
+        ("move-after-ladder-win", "--own-board", "Expected: no more moves"),
+        ("never-ends-off-board", "", "not 30517"),
+    ] {
+        let row = open_case(name, &format!("--runs 5 {flags}"));
+        assert!(row.starts_with("0.0|marked|") && row.contains(phrase), "{name}: {row}");
+        assert!(!row.contains("Rule:") && row.matches("Hint:").count() <= 1, "{name}: {row}");
+    }
+}
+
+#[test]
+fn a_right_program_with_a_habit_of_its_own_is_not_failed() {
+    if !has_python() {
+        return;
+    }
+    has(&open_case("item-declined", "--runs 5"), &["1.0|marked|", "to keep it.` with `2`"]);
+    has(&open_case("dev-tty", "--runs 2"), &["1.0|marked|"]);
+    has(
+        &open_case("both-moves-on-a-line", "--runs 2"),
+        &["needs a look", "could not be told apart"],
+    );
+}
+
+#[test]
+fn a_die_is_seen_often_enough_to_show_that_it_is_uneven() {
+    if has_python() {
+        has(&open_case("uneven-die", ""), &["0.0|marked|", "were a 1"]);
+    }
+}
+
+#[test]
+fn a_program_in_either_sandbox_has_its_own_terminal() {
+    if !has_python() {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("class/amy.py", include_str!("../stand-in/open/dev-tty.py"));
+    folder.write("a.yaml", include_str!("../stand-in/open/dev-tty.yaml"));
+    // A bubblewrap that fails leaves Landlock.
+    folder.write("bin/bwrap", "");
+    std::fs::set_permissions(
+        folder.path("bin/bwrap"),
+        std::os::unix::fs::PermissionsExt::from_mode(0o755),
+    )
+    .unwrap();
+    let path = std::env::var("PATH").unwrap();
+    for path in [format!("{}:{path}", folder.path("bin").display()), path] {
+        let mut command = folder.command("grade a.yaml --interactive --runs 2 --submissions class");
+        finish(command.env("PATH", path), "").exits(0);
+    }
 }
 
 #[test]

@@ -67,7 +67,7 @@ pub(super) fn update(
         let kept = counted(wanted.len() - changed.len(), "unchanged result");
         let others = changed.len();
         screen.note(&format!(
-            "Keeping {kept}, and marking {others} that are new, changed or unsettled.\n"
+            "Keeping {kept}, and marking {others} more.\n"
         ));
     }
 

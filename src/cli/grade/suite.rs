@@ -18,6 +18,8 @@ use crate::support::text::encoding::plain_text;
 /// Games for each scenario, and for each test of an open assignment, which has several.
 const USUAL_RUNS: usize = 10;
 const OPEN_TASK_RUNS: usize = 5;
+/// Short games may need this many to show the die often enough.
+const MOST_RUNS: usize = 40;
 
 /// Prepares every test. One bad file stops the grading, since marks out of less would be wrong.
 pub(super) fn prepare(args: &Args, screen: &Screen) -> Result<Suite> {
@@ -104,7 +106,7 @@ fn assignment(args: &Args, file: &Path, mut scheme: Scheme, screen: &Screen) -> 
         let games = args.runs.unwrap_or(OPEN_TASK_RUNS);
         let mode = match topic {
             Some(topic) => Mode::GivenRolls(Matching::Topic(topic)),
-            None => Mode::OwnDice { games, own_board },
+            None => Mode::OwnDice { games, most_games: args.runs.unwrap_or(MOST_RUNS), own_board },
         };
         let test = TestCase::new(&scenario, path, args.feed.unwrap_or(scheme.feed), mode);
         let mut test = load::blame(Some(path), test)?;
@@ -197,7 +199,11 @@ fn scenarios(args: &Args, screen: &Screen) -> Result<Suite> {
         }
         let scenario = source.build_among(&mut warnings)?;
         let mode = match own_dice {
-            true => Mode::OwnDice { games: args.runs.unwrap_or(USUAL_RUNS), own_board },
+            true => Mode::OwnDice {
+                games: args.runs.unwrap_or(USUAL_RUNS),
+                most_games: args.runs.unwrap_or(MOST_RUNS),
+                own_board,
+            },
             false => Mode::GivenRolls(args.matching.unwrap_or(Matching::Exact)),
         };
         let test = load::blame(Some(file), TestCase::new(&scenario, file, feed, mode))?;

@@ -11,22 +11,21 @@ pub(crate) struct CapturedOutput {
     pub(crate) moves: Vec<ObservedMove>,
     /// The [`fingerprint`] of each transcript line.
     pub(crate) lines: Vec<u64>,
-    /// All of it, if the test has given rolls.
     pub(crate) text: String,
 }
 
 impl CapturedOutput {
     /// `None` if the output is too long to be this game with a few mistakes.
-    pub(crate) fn new(output: &str, moves: &[ObservedMove], rolls: Option<&[u8]>) -> Option<Self> {
-        /// No game with its own dice is explained past this many lines.
+    pub(crate) fn new(output: &str, moves: &[ObservedMove], rolls: &[u8]) -> Option<Self> {
+        /// A program may print this many lines of its own.
         const MOST_LINES: usize = 4000;
-        /// Given rolls may add this many each.
+        /// Each roll may add this many.
         const LINES_PER_ROLL: usize = 4;
-        let most = MOST_LINES + LINES_PER_ROLL * rolls.map_or(0, <[u8]>::len);
+        let most = MOST_LINES + LINES_PER_ROLL * rolls.len();
         lines(output).nth(most).is_none().then(|| Self {
             moves: moves.into(),
-            lines: lines(output).filter(|_| rolls.is_some()).filter_map(fingerprint).collect(),
-            text: rolls.map_or(String::new(), |_| output.into()),
+            lines: lines(output).filter_map(fingerprint).collect(),
+            text: output.into(),
         })
     }
 }

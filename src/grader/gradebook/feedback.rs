@@ -60,13 +60,13 @@ fn mark(row @ Row { marks, mark, most, edits, late_penalty, .. }: &Row) -> Strin
         return words.to_owned() + &waiting_line(row);
     };
     let late = if *late_penalty > 0.0 {
-        format!("It was late, which costs {late_penalty}.\n")
+        format!("It was late, which costs {late_penalty} of the {most} marks.\n")
     } else {
         String::new()
     };
     match edits.mark {
         Some(_) => format!("Final mark: {mark}/{most}, given by your teacher\n"),
-        None if mark == marks.score => {
+        None if mark == marks.score && *most == marks.max_score => {
             format!("{}Score: {mark}/{most}\n{late}", tests_passed(marks))
         }
         None => format!("Final mark: {mark}/{most}\n{late}"),
@@ -88,25 +88,23 @@ fn topics(row: &Row) -> String {
             Some(TopicMark { name: it.name.clone(), score: it.score?, max_score: it.max_score })
         })
     };
-    let by_hand = String::from_iter(marked(true).map(|topic| topic_line(&topic, Look::PLAIN)));
+    let by_hand = String::from_iter(marked(true).map(|it| format!("By hand: {} {} of {}\n", it.name, it.score, it.max_score)));
     match row.status {
         Standing::NotBuilt if row.edits.topics.is_empty() => by_hand,
-        _ => lost_topics(&Vec::from_iter(marked(false)), by_hand),
+        _ => by_hand + &lost_topics(&Vec::from_iter(marked(false)), row.topics.iter().any(|it| it.is_by_hand)),
     }
 }
 
-/// `shown` has the lines of the topics that come first.
-fn lost_topics(topics: &[TopicMark], shown: String) -> String {
+fn lost_topics(topics: &[TopicMark], has_others: bool) -> String {
     let lost = Vec::from_iter(topics.iter().filter(|topic| topic.score < topic.max_score));
     let rest = match (lost.len(), topics.len() - lost.len()) {
         (_, 0) => "",
-        (0, _) if shown.is_empty() => "Every topic has full marks.\n",
+        (0, _) if !has_others => "Every topic has full marks.\n",
         _ => "Every other topic has full marks.\n",
     };
     let in_brief =
         |topic: &&TopicMark| format!("{} {} of {}", topic.name, topic.score, topic.max_score);
-    shown
-        + &match lost.len() {
+    match lost.len() {
             ..=MOST_TOPIC_LINES => {
                 String::from_iter(lost.iter().map(|it| topic_line(it, Look::PLAIN))) + rest
             }

@@ -17,11 +17,10 @@ const MOST_NAMES: usize = 12;
 /// Each list of students: its heading, and who is on it.
 type List = (&'static str, fn(&Row) -> bool);
 
-const LISTS: [List; 14] = [
+const LISTS: [List; 13] = [
     ("Not built", |row| row.status == Standing::NotBuilt),
     ("Needs a look", |row| row.status == Standing::NeedsALook),
     ("Not handed in", |row| row.status == Standing::NotHandedIn),
-    ("Waiting for your topics by hand", |row| !row.waiting_topics().is_empty()),
     ("Excused", |row| row.status == Standing::Excused),
     ("Late", |row| row.marks.late),
     ("Zero", |row| {
@@ -53,6 +52,7 @@ pub(crate) fn summary(rows: &[Row], look: Look) -> String {
             text += &wrap(&format!("{heading} ({}): ", students.len()), &names(&students));
         }
     }
+    text += &waiting(&with(|row| !row.waiting_topics().is_empty()));
     text += &unseen_zeros(&with(Row::is_unseen_zero));
     // What the teacher can fix is said once, with whose work needs it.
     let mut to_install = BTreeMap::<&str, Vec<&Row>>::new();
@@ -69,6 +69,14 @@ pub(crate) fn summary(rows: &[Row], look: Look) -> String {
         text += "The programs ran with no sandbox.\n";
     }
     text
+}
+
+fn waiting(rows: &[&Row]) -> String {
+    let Some(first) = rows.first() else { return String::new() };
+    let topics = first.topics.iter().filter(|topic| topic.is_by_hand);
+    let topics = listing(topics.map(|it| format!("{} (0 to {})", it.name, it.max_score)), "and");
+    let lead = format!("Waiting for your topics by hand ({})", rows.len());
+    wrap("", &format!("{lead}: {}. Type their {topics} in marks.csv.", names(rows)))
 }
 
 /// Every one is listed, since each waits for the teacher.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::stages::StageResults;
 use crate::grader::live::LiveDoubt;
-use crate::grader::open::answers::AnswerGiven;
+use crate::grader::open::answers::AnswersGiven;
 use crate::grader::programs::{
     Blame, BuiltSubmission, Trouble, Unready, Workaround, missing_library,
 };
@@ -29,7 +29,7 @@ pub(crate) enum Doubt {
     /// So many `tests` have no verdict. The reason and the answers are those of the first.
     Unjudged {
         reason: Unjudged,
-        answers: Vec<AnswerGiven>,
+        answers: AnswersGiven,
         tests: usize,
     },
     FixedSeed,
@@ -58,7 +58,7 @@ pub(crate) enum Remark {
     },
     /// An open assignment cannot mark everything.
     ReadTheSource,
-    Answers(Vec<AnswerGiven>),
+    Answers(AnswersGiven),
     GameEndedBadly(Crash),
     HowRead(HowRead),
     UnmetRules(Vec<Rule>),
@@ -201,6 +201,8 @@ fn about_own_games(suite: &Suite, trials: &Trials) -> Vec<Remark> {
         it.outcome.failure().is_some_and(|it| !matches!(it.cause, Cause::OverManyGames(..)))
     };
     let says_how_read = suite.scheme.is_some() || !results.iter().any(is_illegal);
+    let mut answers = AnswersGiven::default();
+    games().for_each(|it| answers.add(it.answers.0.clone()));
     let remarks = [
         many_games
             .too_few_rolls
@@ -209,7 +211,7 @@ fn about_own_games(suite: &Suite, trials: &Trials) -> Vec<Remark> {
         (has_passed && games().any(|it| !it.evidence.is_empty()))
             .then_some(Remark::WhatWasJudged { rolls: many_games.rolls, has_own_board }),
         suite.scheme.as_ref().map(|_| Remark::ReadTheSource),
-        games().find(|it| !it.answers.is_empty()).map(|it| Remark::Answers(it.answers.clone())),
+        (!answers.0.is_empty()).then_some(Remark::Answers(answers)),
         judged.filter_map(|it| it.games().crash.clone()).map(Remark::GameEndedBadly).next(),
         games()
             .find(|it| says_how_read && !it.how_read.is_usual())

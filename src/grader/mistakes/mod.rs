@@ -12,7 +12,7 @@ mod steps;
 pub(super) mod wrong_game;
 
 pub(crate) use catalogue::catalogue;
-pub(crate) use explain::{Explanation, Suspect, explain};
+pub(crate) use explain::{Suspect, explain};
 pub(crate) use mistake::Mistake;
 pub(crate) use played::{Played, Shows};
 pub(super) use steps::hold;

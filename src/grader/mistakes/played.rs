@@ -71,6 +71,11 @@ impl Played {
         shows.unwrap_or(Shows::Nowhere)
     }
 
+    /// How many move lines two plays share before they first differ.
+    pub(crate) fn moves_in_common(&self, other: &Self) -> usize {
+        self.move_lines().zip(other.move_lines()).take_while(|(a, b)| a.0 == b.0).count()
+    }
+
     /// Whether they show in one place, which is quicker to tell.
     pub(crate) fn shows_as(
         &self,

@@ -58,6 +58,8 @@ steps! {
     /// Whether rolls are still played once the game is over.
     PlaysOn / plays_on: bool = false;
     Standings / standings: fn(&Game) -> Vec<&Player> = Game::standings;
+    /// The seat that a paused game names as the next.
+    NamedNext / named_next: fn(&Game, &Memory) -> usize = |game, _| game.turn();
     /// Changes the closing lines before they are printed.
     Close / close: fn(&Game, &mut Vec<String>) = |_, _| ();
 }
@@ -67,6 +69,7 @@ steps! {
 pub(super) struct Memory {
     /// How many sixes the player has thrown in a row, this one included, up to three.
     pub(super) sixes: u8,
+    pub(super) last_mover: Option<usize>,
     pub(super) has_left_the_start: [bool; Rules::MOST_PLAYERS],
 }
 
@@ -102,6 +105,7 @@ impl Play<'_> {
         let (steps, seat) = (self.steps, self.game.turn());
         self.memory.sixes = if self.threw_six() { (self.memory.sixes + 1).min(3) } else { 0 };
         self.memory.has_left_the_start[seat] |= self.square() != self.game.rules().start();
+        self.memory.last_mover = Some(seat);
         self.show_throw();
         if (steps.walk)(self) {
             (steps.land)(self);

@@ -38,10 +38,10 @@ impl GameWithMistakes {
         Some(Self { game, steps: steps.map(Arc::new), memory: Memory::default() })
     }
 
-    /// The right game, from a program that prints no move line for some moves.
-    pub(crate) fn silent_about(game: &Game, overshoots: bool, finishes: bool) -> Self {
+    /// The same game, from a program that prints no move line for some moves.
+    pub(crate) fn silent_about(&self, overshoots: bool, finishes: bool) -> Self {
         let is_silent: fn(&Action) -> bool = match (overshoots, finishes) {
-            (false, false) => return Self::right(game),
+            (false, false) => return self.clone(),
             (true, false) => |action| matches!(action, Action::Moved { overshot: true, .. }),
             (false, true) => |action| matches!(action, Action::Finished { .. }),
             (true, true) => |action| {
@@ -49,8 +49,8 @@ impl GameWithMistakes {
             },
         };
         Self {
-            steps: Some(Arc::new(Steps { is_silent: Some(is_silent), ..Steps::RIGHT })),
-            ..Self::right(game)
+            steps: Some(Arc::new(Steps { is_silent: Some(is_silent), ..*self.steps() })),
+            ..self.clone()
         }
     }
 
@@ -96,15 +96,19 @@ impl GameWithMistakes {
         let standings = self.is_over().then(|| (self.steps().standings)(game));
         let mut lines = match standings {
             Some(standings) => game.final_lines(&standings),
-            None => game.paused_lines(&game.players()[game.turn()]),
+            None => {
+                game.paused_lines(&game.players()[(self.steps().named_next)(game, &self.memory)])
+            }
         };
         (self.steps().close)(game, &mut lines);
         lines
     }
 
-    /// Whether two copies of one version have come to the same point.
+    /// Whether two copies of one game would go on alike.
     pub(crate) fn is_same_as(&self, other: &Self) -> bool {
-        self.memory == other.memory && self.game == other.game
+        let (ours, theirs) = (&self.memory, &other.memory);
+        (ours.sixes, ours.has_left_the_start) == (theirs.sixes, theirs.has_left_the_start)
+            && self.game == other.game
     }
 
     fn steps(&self) -> &Steps {

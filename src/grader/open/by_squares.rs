@@ -147,8 +147,8 @@ impl BySquares<'_> {
             _ => Requirement::PossibleMove,
         };
         let name = game.players()[seat].name();
-        let due = format!("a square that {name} can reach from square {from}, not {square}");
-        Some(Diagnosis::fact(due, rule))
+        let expected = format!("a square that {name} can reach from square {from}, not {square}");
+        Some(Diagnosis::fact(expected, rule))
     }
 
     /// Whether one turn, with its extra moves, could take a piece from `from` to `square`.

@@ -6,9 +6,9 @@ use crate::game::{Colour, Game, Player, Rules, Square};
 use crate::grader::open::any_wording::{self, Reading, Style};
 use crate::grader::reading::{Limits, ObservedMove, Share, move_line, move_lines};
 use crate::grader::referee::fault::Fault;
-use crate::grader::referee::{Unreadable, Verdict};
+use crate::grader::referee::{self, Unreadable, Verdict};
 use crate::rulebook::{Requirement, Rule};
-use crate::support::text::{Keyword, counted};
+use crate::support::text::Keyword;
 
 /// A fault this early in a game that was hard to read is more likely to be in the reading.
 const FEWEST_TRUSTED_MOVES: usize = 3;
@@ -35,11 +35,21 @@ pub(crate) struct Opinion {
     pub(crate) reading: Option<String>,
     /// The game with its players in the order in which they moved. Faults are about this one.
     pub(crate) game: Game,
+    /// The moves that were judged, and their style if they were read in the program's own words.
+    pub(super) moves: Vec<ObservedMove>,
+    pub(super) style: Option<Style>,
 }
 
 impl Opinion {
     fn new(game: &Game, verdict: Result<Verdict, Unreadable>) -> Self {
-        Self { verdict, later_faults: Vec::new(), reading: None, game: game.clone() }
+        Self {
+            verdict,
+            later_faults: Vec::new(),
+            reading: None,
+            game: game.clone(),
+            moves: Vec::new(),
+            style: None,
+        }
     }
 
     fn unreadable(game: &Game, reason: &str) -> Self {
@@ -76,25 +86,31 @@ pub(crate) fn judge_freely(game: &Game, text: &str, freedom: Freedom) -> Opinion
 }
 
 fn by_move_lines(game: &Game, text: &str, own_board: Option<Bounds>) -> Opinion {
-    if let Some(bounds) = own_board
-        && let mut moves = move_lines(game, text)
-        && !moves.is_empty()
-    {
-        // A line with no square only repeats one that has them, in a program that prints both.
-        let prints_stays = moves.iter().any(|seen| seen.from.is_some() && seen.to == seen.from);
-        moves.retain(|seen| seen.to.is_some() || !prints_stays);
-        return on_own_board(game, &move_line::with_mentions(moves, text), text, bounds, None);
-    }
-    Opinion::new(game, Ok(crate::grader::referee::judge(game, text, None)))
+    let moves = move_lines(game, text);
+    let opinion = match own_board.filter(|_| !moves.is_empty()) {
+        Some(bounds) => on_own_board(game, &moves, text, bounds, None),
+        None => Opinion::new(game, Ok(referee::judge_moves(game, &moves, text, None))),
+    };
+    Opinion { moves, ..opinion }
 }
 
 fn by_reading(game: &Game, text: &str, reading: Reading, freedom: Freedom) -> Opinion {
     let Some(seated) = seated(game, &reading, freedom.own_players) else {
-        let (found, due) = (counted(reading.players.len(), "player"), game.players().len());
-        let reason = format!("The moves seem to be by {found}, and the scenario has {due}.");
+        let reason = match reading.players.len() {
+            1 => "The players could not be told apart in the output.".into(),
+            found => format!(
+                "The moves seem to be by {found} players, and the scenario has {}.",
+                game.players().len()
+            ),
+        };
         return Opinion { reading: Some(reading.summary), ..Opinion::unreadable(game, &reason) };
     };
     let (style, moves) = (reading.style, &reading.moves);
+    if style == Style::OnlyRolls
+        && let Some(fault) = known_board::stuck_off_the_board(&seated, moves, text)
+    {
+        return Opinion::new(&seated, Ok(Verdict::new(moves, Some(fault), Default::default())));
+    }
     let mut judged = match (style, freedom.own_board) {
         (Style::OnlySquares | Style::OnlyRolls, Some(_)) => {
             let reason = "On an unknown board, each move needs both its roll and its square.";
@@ -108,7 +124,7 @@ fn by_reading(game: &Game, text: &str, reading: Reading, freedom: Freedom) -> Op
     {
         judged = Opinion::unreadable(&seated, reason);
     }
-    Opinion { reading: Some(reading.summary), ..judged }
+    Opinion { reading: Some(reading.summary), moves: reading.moves, style: Some(style), ..judged }
 }
 
 /// Why a fault after so many `legal` moves may be in the reading, and not in the game.
@@ -162,7 +178,7 @@ fn fits_badly(game: &Game, moves: &[ObservedMove], knows_board: bool) -> bool {
     })
 }
 
-fn on_known_board(
+pub(super) fn on_known_board(
     game: &Game,
     moves: &[ObservedMove],
     text: &str,
@@ -195,18 +211,25 @@ fn loses_a_piece(limits: Limits, moves: &[ObservedMove]) -> bool {
     })
 }
 
-fn on_own_board(
+pub(super) fn on_own_board(
     game: &Game,
     moves: &[ObservedMove],
     text: &str,
     bounds: Bounds,
     style: Option<Style>,
 ) -> Opinion {
-    let survey = own_board::survey(game, moves, text, bounds, style);
+    let mut moves = moves.to_vec();
+    if style.is_none() {
+        // A line with no square only repeats one that has them, in a program that prints both.
+        let prints_stays = moves.iter().any(|seen| seen.from.is_some() && seen.to == seen.from);
+        moves.retain(|seen| seen.to.is_some() || !prints_stays);
+        moves = move_line::with_mentions(moves, text);
+    }
+    let survey = own_board::survey(game, &moves, text, bounds, style);
     let mut faults = survey.faults.into_iter();
     let verdict = match (faults.next(), survey.doubt) {
         (None, Some(doubt)) => Err(Unreadable(doubt.into())),
-        (fault, _) => Ok(Verdict::new(moves, fault, survey.evidence)),
+        (fault, _) => Ok(Verdict::new(&moves, fault, survey.evidence)),
     };
     Opinion { later_faults: faults.collect(), ..Opinion::new(game, verdict) }
 }
@@ -221,7 +244,7 @@ fn seated(game: &Game, reading: &Reading, any_number: bool) -> Option<Game> {
     {
         return Some(game.clone());
     }
-    // One mover where several were due is most likely several who could not be told apart.
+    // One mover where several should play is most likely several who could not be told apart.
     if called.len() != game.players().len() && (!any_number || called.len() == 1) {
         return None;
     }

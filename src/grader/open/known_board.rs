@@ -3,32 +3,40 @@
 use crate::game::{Game, Overshoot};
 use crate::grader::mistakes::GameWithMistakes;
 use crate::grader::reading::{Limits, ObservedMove};
-use crate::grader::referee::fault::Expected;
-use crate::grader::referee::variation::add_variation;
+use crate::grader::referee::by_rolls::Followed;
+use crate::grader::referee::fault::{Diagnosis, Expected, Fault};
 use crate::grader::referee::{Evidence, FairDie, Unreadable, Verdict, by_rolls, diagnosis};
 use crate::rulebook::Requirement;
 
-/// A program in its own words prints all its overshoots or none, and the same for its finishes. Each
-/// of the four ways is tried for the whole game, and the one that gets the furthest is judged.
-pub(super) fn judge_loosely(game: &Game, moves: &[ObservedMove], text: &str) -> Verdict {
-    let last = Limits::of(game).last;
+/// A program in its own words prints all its overshoots or none, and the same for its finishes. This
+/// follows the `moves` in each of those ways.
+pub(super) fn follow_loosely<'a>(
+    version: &GameWithMistakes,
+    moves: &'a [ObservedMove],
+) -> impl Iterator<Item = Followed<'a>> {
+    let game = version.game();
+    let (last, bounces) = (Limits::of(game).last, game.rules().overshoot() == Overshoot::Bounce);
     let prints_finishes = moves.iter().any(|seen| seen.to >= Some(last));
+    let ways = [(false, false), (true, false), (false, true), (true, true)].into_iter();
     // A bounce moves the piece, so it has to be printed.
-    let bounces = game.rules().overshoot() == Overshoot::Bounce;
+    let ways = ways.filter(move |&(overshoots, finishes)| {
+        !(overshoots && bounces || finishes && prints_finishes)
+    });
+    ways.map(|(overshoots, finishes)| {
+        by_rolls::follow(version.silent_about(overshoots, finishes), None, moves)
+    })
+}
+
+/// The way of following that gets the furthest is the one that is judged.
+pub(super) fn judge_loosely(game: &Game, moves: &[ObservedMove], text: &str) -> Verdict {
     let mut illegal = Vec::new();
-    for (overshoots, finishes) in [(false, false), (true, false), (false, true), (true, true)] {
-        if (overshoots && bounces) || (finishes && prints_finishes) {
-            continue;
-        }
-        let version = GameWithMistakes::silent_about(game, overshoots, finishes);
-        let verdict = diagnosis::verdict(by_rolls::follow(version, None, moves), text);
+    for followed in follow_loosely(&GameWithMistakes::right(game), moves) {
+        let verdict = diagnosis::verdict(followed, text);
         let Some(fault) = verdict.fault else { return Verdict { moves: moves.len(), ..verdict } };
         illegal.push((fault, verdict.evidence));
     }
     let furthest = illegal.into_iter().rev().max_by_key(|(it, _)| it.line.unwrap_or(usize::MAX));
-    let (mut fault, evidence) = furthest.expect("a way was tried");
-    add_variation(&mut fault, game, moves);
-    fault.forget_weak_hints();
+    let (fault, evidence) = furthest.expect("a way was tried");
     Verdict::new(moves, Some(fault), evidence)
 }
 
@@ -55,4 +63,30 @@ pub(super) fn judge_rolls(
             "No square could be read, and the rolls alone do not make a whole game.".into(),
         )),
     }
+}
+
+/// In a game that never ends, a square that is far off the board adds up with no roll, and so is not
+/// read as a square. It shows as one large number in every move of the first player.
+pub(super) fn stuck_off_the_board(
+    game: &Game,
+    moves: &[ObservedMove],
+    text: &str,
+) -> Option<Fault> {
+    /// Real games are shorter than this.
+    const ENDLESS_GAME: usize = 2000;
+    let (limits, lines) = (Limits::of(game), Vec::from_iter(text.lines()));
+    let mut own_moves = moves.get(..ENDLESS_GAME)?.windows(2).filter(|pair| pair[0].seat == 0);
+    let numbered_lines =
+        |pair: &[ObservedMove]| (pair[0].line..pair[1].line).map(|at| (at, lines[at - 1]));
+    let is_far_off = |word: &&str| {
+        word.parse::<u64>().is_ok_and(|it| it > (limits.last + limits.highest_throw) as u64)
+    };
+    let (line, square) = numbered_lines(own_moves.next()?).find_map(|(at, line)| {
+        Some((at, line.split(|c: char| !c.is_ascii_digit()).find(is_far_off)?))
+    })?;
+    let found =
+        Diagnosis::fact(format!("a square on the board, not {square}"), Requirement::OwnSquare);
+    own_moves
+        .all(|pair| numbered_lines(pair).any(|it| it.1.contains(square)))
+        .then(|| found.in_text(line, text))
 }

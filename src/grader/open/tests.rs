@@ -1,10 +1,10 @@
 use super::judge::Opinion;
-use super::{Bounds, Freedom, judge_freely};
+use super::{Bounds, Freedom, ReadGame, explain, judge_freely};
 use crate::game::{Action, Board, Colour, Dice, Game, Overshoot, Player};
 use crate::grader::gradebook::{Phrasing, describe_fault};
 use crate::grader::mistakes::{self, Played, Shows};
 use crate::grader::open::any_wording::{self, Style};
-use crate::grader::referee::{Fault, tests::sentences};
+use crate::grader::referee::{Fault, TriedCause, tests::sentences};
 use crate::sample::Chance;
 use crate::support::text::Keyword;
 
@@ -348,6 +348,32 @@ fn on_an_unknown_board_a_changed_rule_is_blamed_and_no_other() {
 }
 
 #[test]
+fn the_most_specific_cause_that_fits_every_game_is_named() {
+    let game = parsed(
+        "{rules: {preset: basic, items: true}, players: [{name: Jane, square: 80, sticks: 1}, Ben], ladders: {82: 90, 84: 88}, sticks: [2]}",
+    );
+    let cause = |games: &[&str]| {
+        let texts = games.iter().map(|moves| sentences(moves));
+        let read = texts.map(|text| {
+            ReadGame::new(&judge_freely(&game, &text, Freedom::default()), &text, None).unwrap()
+        });
+        match explain(&Vec::from_iter(read)) {
+            Some(TriedCause::Mistake(suspect)) => suspect.mistake.as_if,
+            other => format!("{other:?}"),
+        }
+    };
+    let refused_at_90 = "Jane 2 80 90, Ben 1 0 1, Jane 5 90 95, Ben 2 1 3, Jane 5 95 100";
+    let never_used = "Jane 4 80 88, Ben 1 0 1, Jane 6 88 94, Ben 2 1 3, Jane 6 94 100";
+    let overshoots = "Jane 4 80 98, Ben 1 0 1, Jane 6 98 100";
+    assert_eq!(cause(&[refused_at_90]), "a big stick could not reach the last square");
+    assert_eq!(cause(&[refused_at_90, never_used]), "a big stick were never used");
+    assert_eq!(cause(&[overshoots]), "a roll past the last square finished");
+    assert_eq!(cause(&[refused_at_90, overshoots]), "None");
+    // A die that shows 0 to 5 is not one whose sixes are added up.
+    assert_eq!(cause(&["Jane 0 80 80, Ben 1 0 1, Jane 2 80 100"]), "None");
+}
+
+#[test]
 fn a_missed_turn_is_not_taken_for_a_finish() {
     let scenario =
         "{players: [{name: Jane, square: 90}, Ben, {name: Amy, square: 95}], snakes: {}}";
@@ -460,21 +486,6 @@ fn the_rolls_of_a_throw_on_lines_of_their_own_are_not_blamed() {
     for knows_board in [true, false] {
         assert!(!matches!(verdict(&game, &text, knows_board), Some(Err(_))));
     }
-}
-
-#[test]
-fn an_overshoot_that_repeats_the_last_squares_is_no_snake() {
-    let game = parsed("{rules: basic, players: [Jane], squares: 30, snakes: {}}");
-    let walks =
-        [(2, 0, 2), (4, 2, 6), (3, 6, 9), (6, 9, 15), (1, 15, 16), (5, 16, 21), (3, 21, 24)];
-    let ending = [(4, 24, 28), (6, 24, 28), (4, 24, 28), (2, 28, 30)];
-    let line =
-        |(roll, from, to): &(u8, u8, u8)| format!("Jane threw {roll}, left {from}, reached {to}\n");
-    let text: String = walks.iter().chain(&ending).map(line).collect();
-    let freedom =
-        Freedom { any_wording: true, own_board: Some(Bounds::default()), ..Freedom::default() };
-    let verdict = judge_freely(&game, &text, freedom).verdict.unwrap();
-    assert!(verdict.fault.is_none() && verdict.evidence.map.rules_met().is_empty());
 }
 
 /// Whole right games, each move told from its seat, its roll and everyone's squares after it.

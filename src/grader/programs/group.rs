@@ -16,8 +16,13 @@ pub(super) struct Group(Child);
 
 impl Group {
     pub(super) fn spawn(command: &mut Command) -> io::Result<Self> {
+        Self::led_by(|| platform::spawn_leader(command))
+    }
+
+    /// `spawn` must make its child the leader of a new group.
+    pub(super) fn led_by(spawn: impl FnOnce() -> io::Result<Child>) -> io::Result<Self> {
         let _open = GATE.read();
-        let child = platform::spawn_leader(command)?;
+        let child = spawn()?;
         leaders().push(child.id());
         Ok(Self(child))
     }

@@ -9,6 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::drip::{Drip, Pace};
+use super::group::Group;
 use super::process::{Caught, Connection, Program};
 use super::run::{Ending, Run, Stream};
 
@@ -28,8 +29,10 @@ struct Pipes {
 impl Program {
     /// Runs the program on `input`, for at most `limit`.
     pub(super) fn run(&self, input: &Arc<str>, limit: Duration) -> Run {
-        let mut run =
-            self.supervise(limit, |command| Pipes::connect(command, input, self.feed_delay));
+        let mut run = self.supervise(limit, |mut command| {
+            let pipes = Pipes::connect(&mut command, input, self.feed_delay)?;
+            Ok((Group::spawn(&mut command)?, pipes))
+        });
         if let Ending::TimedOut { pauses, .. } = &mut run.ending {
             *pauses = self.pauses(input);
         }
@@ -38,10 +41,10 @@ impl Program {
 
     pub(super) fn answer(&self, lines: &str, pace: Pace, limit: Duration) -> Run {
         let pause = pace.pause().max(self.feed_delay);
-        self.supervise(limit + pause * lines.lines().count() as u32, |command| {
-            let mut pipes = Pipes::connect(command, &lines.into(), pause)?;
+        self.supervise(limit + pause * lines.lines().count() as u32, |mut command| {
+            let mut pipes = Pipes::connect(&mut command, &lines.into(), pause)?;
             pipes.drip.iter_mut().for_each(|drip| drip.then_presses_enter = true);
-            Ok(pipes)
+            Ok((Group::spawn(&mut command)?, pipes))
         })
     }
 

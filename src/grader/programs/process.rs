@@ -65,17 +65,14 @@ pub(super) struct Caught {
 }
 
 impl Program {
-    /// Starts the program on the connection that `connect` gives its command, and watches over it
-    /// until it ends, or for at most `limit`.
+    /// Has `start` connect the program's command and start it. Then watches over it until it ends, or
+    /// for at most `limit`.
     pub(super) fn supervise<C: Connection>(
         &self,
         limit: Duration,
-        connect: impl FnOnce(&mut Command) -> io::Result<C>,
+        start: impl FnOnce(Command) -> io::Result<(Group, C)>,
     ) -> Run {
-        let started = self.command().and_then(|mut command| {
-            let connection = connect(&mut command)?;
-            Ok((Group::spawn(&mut command)?, connection))
-        });
+        let started = self.command().and_then(start);
         let run = started.and_then(|(group, connection)| watch(group, connection, limit));
         run.unwrap_or_else(|error| {
             let name = excerpt(&self.words[0].to_string_lossy(), 200);

@@ -2,17 +2,19 @@
 
 use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, OwnedFd};
-use std::process::Command;
+use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
-use pty_process::blocking::Pty;
+use pty_process::blocking::{Pts, Pty};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{Mode, OFlags};
 use rustix::termios::{self, LocalModes, OptionalActions, OutputModes};
 
 use super::family::Family;
+use super::group::Group;
 use super::process::{Caught, Connection, Person, Program};
 use super::run::{Ending, Run, Stream};
+use super::sandbox;
 use crate::support::text::encoding::plain_text;
 
 /// No program is given more answers than this.
@@ -76,11 +78,12 @@ impl Program {
         let (mut answered, mut typed) = (0, String::new());
         let mut run =
             self.supervise(if may_sleep { limit * SLEEPERS_LIMIT } else { limit }, |command| {
-                let (ours, theirs) = connect(command).map_err(|error| {
+                let (ours, end, theirs) = open().map_err(|error| {
                     io::Error::other(format!("there is no pseudo-terminal here: {error}"))
                 })?;
                 let (answered, quiet_since) = (&mut answered, Instant::now());
-                Ok(Terminal {
+                let group = Group::led_by(|| self.start_on(end, &command))?;
+                let terminal = Terminal {
                     ours,
                     theirs,
                     person,
@@ -93,7 +96,8 @@ impl Program {
                     typed: &mut typed,
                     answered,
                     quiet_since,
-                })
+                };
+                Ok((group, terminal))
             });
         if matches!(run.ending, Ending::Exited(status) if !status.success()) {
             run.errors =
@@ -101,10 +105,30 @@ impl Program {
         }
         Run { typed, ..run }
     }
+
+    /// Starts the program in a session of its own, so that `/dev/tty` is this terminal and not the teacher's.
+    fn start_on(&self, terminal: Pts, command: &Command) -> io::Result<Child> {
+        let mut on_terminal = pty_process::blocking::Command::new(command.get_program())
+            .args(sandbox::keeping_its_session(command.get_args()));
+        if let Some(variables) = &self.variables {
+            on_terminal = on_terminal.env_clear().envs(variables.iter().cloned());
+        }
+        if let Some(folder) = &self.folder {
+            on_terminal = on_terminal.current_dir(folder);
+        }
+        if let Some(user) = self.user {
+            on_terminal = on_terminal.uid(user).gid(user);
+        }
+        on_terminal.spawn(terminal).map_err(|error| match error {
+            pty_process::Error::Io(error) => error,
+            other => io::Error::other(other),
+        })
+    }
 }
 
-/// Gives a command a new terminal. Answers are not echoed, or they would pass for its own words.
-fn connect(command: &mut Command) -> io::Result<(Pty, OwnedFd)> {
+/// Opens a terminal: our end, the program's end, and a copy of that end which never blocks. Answers are not
+/// echoed, or they would pass for the program's own words.
+fn open() -> io::Result<(Pty, Pts, OwnedFd)> {
     let (ours, end) = pty_process::blocking::open().map_err(io::Error::other)?;
     ours.resize(pty_process::Size::new(50, 200)).map_err(io::Error::other)?;
     let mut settings = termios::tcgetattr(&end)?;
@@ -112,11 +136,9 @@ fn connect(command: &mut Command) -> io::Result<(Pty, OwnedFd)> {
     settings.output_modes.remove(OutputModes::OPOST);
     termios::tcsetattr(&end, OptionalActions::Now, &settings)?;
     super::confine::hand_over_stream(&end)?;
-    let stream = || end.as_fd().try_clone_to_owned();
-    command.stdin(stream()?).stdout(stream()?).stderr(stream()?);
     let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC | OFlags::NONBLOCK;
     let theirs = rustix::fs::open(rustix::pty::ptsname(&ours, Vec::new())?, flags, Mode::empty())?;
-    Ok((ours, theirs))
+    Ok((ours, end, theirs))
 }
 
 impl Connection for Terminal<'_> {

@@ -20,7 +20,7 @@ pub(crate) enum Mismatch {
     /// The die does not allow the value, or the scenario's rolls call for this other one.
     WrongValue(Option<u8>),
     WrongFrom,
-    /// These events were due.
+    /// The move should have had these events.
     WrongTo(Vec<Event>),
 }
 
@@ -92,7 +92,7 @@ impl<'a> Clues for ByRolls<'a> {
     type State = State;
     /// The state that came nearest to allowing the move, and why it did not.
     type Stop = (State, Stop<'a>);
-    /// Only a version that prints nothing for some moves can be in more states than this.
+    /// Only a program that prints nothing for some moves can be in more states than this.
     const MOST_STATES: usize = 32;
 
     fn is_same(&self, a: &State, b: &State) -> bool {
@@ -117,31 +117,35 @@ impl<'a> Clues for ByRolls<'a> {
     fn after(&mut self, states: &[State], index: usize) -> Result<Vec<State>, Self::Stop> {
         let seen = &self.moves[index];
         let neighbours = &self.moves[index.saturating_sub(1)..self.moves.len().min(index + 2)];
-        let (mut next, mut slips, mut last_mover) = (Vec::new(), Vec::new(), None);
+        let (mut next, mut mismatches, mut last_mover) = (Vec::new(), Vec::new(), None);
         for state in states {
             if self.is_remark(state, seen, neighbours) {
                 next.push(state.clone());
                 continue;
             }
-            let mut its_slips = Vec::new();
-            let throws = self.throws_for(state, seen).map_err(|mismatch| its_slips.push(mismatch));
+            let mut its_mismatches = Vec::new();
+            let throws =
+                self.throws_for(state, seen).map_err(|mismatch| its_mismatches.push(mismatch));
             for throw in throws.unwrap_or_default() {
                 match state.after(seen, throw) {
                     Ok(after) => {
                         next.push(after);
                         last_mover = Some((state, throw));
                     }
-                    Err(mismatch) => its_slips.push(mismatch),
+                    Err(mismatch) => its_mismatches.push(mismatch),
                 }
             }
-            slips.extend(
-                its_slips.into_iter().max_by_key(Mismatch::depth).map(|mismatch| (state, mismatch)),
+            mismatches.extend(
+                its_mismatches
+                    .into_iter()
+                    .max_by_key(Mismatch::depth)
+                    .map(|mismatch| (state, mismatch)),
             );
         }
         if let Some((state, throw)) = last_mover {
             self.note_roll(state, state.square(seen.seat), throw);
         }
-        match slips.into_iter().rev().max_by_key(|(_, mismatch)| mismatch.depth()) {
+        match mismatches.into_iter().rev().max_by_key(|(_, mismatch)| mismatch.depth()) {
             Some((state, mismatch)) if next.is_empty() => {
                 Err((state.clone(), Stop { mismatch, seen: Some(seen) }))
             }
@@ -160,7 +164,7 @@ impl ByRolls<'_> {
     }
 
     /// The throws that can come next.
-    pub(crate) fn allowed(&self, state: &State) -> &[Throw] {
+    fn allowed(&self, state: &State) -> &[Throw] {
         self.script.as_ref().map_or(&self.throws, |script| {
             script.get(state.moves..=state.moves).unwrap_or_default()
         })
@@ -222,14 +226,16 @@ impl ByRolls<'_> {
         let is_said = |throw: &&Throw| seen.has_value_of(**throw) || seen.lists(**throw);
         let Some(throw) = self.throws.iter().find(is_said) else { return true };
         let overshoots = throw.value() > state.square(seen.seat).steps_to(last);
-        let is_due = self.goes_on(state) && state.game().turn() == seen.seat;
+        let is_their_turn = self.goes_on(state) && state.game().turn() == seen.seat;
         let twin = neighbours.iter().find(|other| {
             other.from.is_some() && (other.seat, other.value) == (seen.seat, seen.value)
         });
         match twin {
             // After a six that walked, another six may overshoot.
-            Some(twin) => !(is_due && overshoots) || twin.to.is_none() || twin.to == twin.from,
-            None => !is_due && !overshoots,
+            Some(twin) => {
+                !(is_their_turn && overshoots) || twin.to.is_none() || twin.to == twin.from
+            }
+            None => !is_their_turn && !overshoots,
         }
     }
 }

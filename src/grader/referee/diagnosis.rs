@@ -2,23 +2,11 @@
 //! printed, since a wrong guess would mislead.
 
 use super::by_rolls::{Followed, Mismatch, State, Stop, is_square};
-use super::fault::{Actual, Diagnosis, Expected, Fault, Hint};
+use super::fault::{Actual, Diagnosis, Expected, Fault};
 use super::verdict::{Evidence, Verdict};
-use crate::game::{Action, BigStick, Event, Feature, Game, Overshoot, Throw};
-use crate::grader::reading::ObservedMove;
+use crate::game::{Action, BigStick, Event, Feature, Game, Throw};
+use crate::grader::reading::{Limits, ObservedMove};
 use crate::rulebook::{Requirement, Rule};
-
-const NEGATIVE_SQUARE: &str =
-    "No square is negative. A snake or a ladder gives the square to go to, not a distance.";
-const MISSED_WIN: &str = "Check for a win after the snakes and ladders, not only after the walk.";
-const PLAYS_ON: &str =
-    "The program keeps playing after the win. It should stop at once, without finishing the round.";
-const LOST_ORDER: &str =
-    "If the players are kept in a map or a set, their order is lost. Keep them in a list.";
-const SAME_SQUARE_TWICE: &str =
-    "The line gives the new square twice. Keep the old square before you move the piece.";
-const NEEDLESS_STAY: &str = "The line says that the piece stayed, but this roll fits on the board.";
-const CHAIN_LOOP: &str = "After each snake or ladder, look at the new square again, in a loop.";
 
 /// The game just before the mismatch.
 struct Scene<'a> {
@@ -26,15 +14,12 @@ struct Scene<'a> {
     game: &'a Game,
     throws: &'a [Throw],
     is_scripted: bool,
-    /// The throws that could come next.
-    next_throws: &'a [Throw],
 }
 
 /// The verdict on a game that was followed through `text`.
 pub(crate) fn verdict(Followed { clues, state, stop }: Followed, text: &str) -> Verdict {
-    let (throws, next_throws) = (&clues.throws, clues.allowed(&state));
-    let is_scripted = clues.script.is_some();
-    let scene = Scene { state: &state, game: state.game(), throws, next_throws, is_scripted };
+    let (throws, is_scripted) = (&clues.throws, clues.script.is_some());
+    let scene = Scene { state: &state, game: state.game(), throws, is_scripted };
     let fault = stop.map(|stop| scene.fault(stop, text));
     let evidence = Evidence { rules: state.rules_met, rolls: clues.rolls, ..Evidence::default() };
     Verdict { moves: state.moves, fault, evidence }
@@ -56,10 +41,6 @@ impl Scene<'_> {
         let lists_a_throw = self.throws.iter().any(|&throw| seen.lists(throw));
         if is_about_the_roll && seen.also[0].is_some() && !lists_a_throw {
             found.rule = self.rule_of_the_throw().into();
-            found.hints = vec![Hint::SeveralNumbers { first: seen.value }];
-        }
-        if seen.from.into_iter().chain(seen.to).any(|square| square < 0) {
-            found.hints = vec![Hint::Advice(NEGATIVE_SQUARE)];
         }
         found.in_text(seen.line, text)
     }
@@ -74,20 +55,21 @@ impl Scene<'_> {
         match self.has_rule(&last.events, Rule::LadderToLast) {
             // The program may have missed any of the steps, and so not be on the last square.
             true if steps > 2 && !self.is_scripted => expected.by(Requirement::PossibleMove),
-            true if steps > 2 => expected.by(Rule::LadderToLast),
-            true => expected.by(Rule::LadderToLast).hint(Some(Hint::Guess(MISSED_WIN))),
-            false => expected.by(Rule::Ending).advice(PLAYS_ON),
+            true => expected.by(Rule::LadderToLast),
+            false => expected.by(Rule::Ending),
         }
     }
 
     fn wrong_player(&self, seen: &ObservedMove) -> Diagnosis {
-        let (seat, hint) = (self.game.turn(), self.silent_move(self.game.turn()));
+        let seat = self.game.turn();
         let expected = Expected::MoveBy { seat, from: self.state.square(seat) };
-        if self.waits_to_enter(seat) {
-            return expected.by(Requirement::OneLineAMove).hint(hint);
+        if Rule::Enter.is_in_force(self.game)
+            && self.state.square(seat) == self.game.rules().start()
+        {
+            return expected.by(Requirement::OneLineAMove);
         }
         let Some(previous) = self.state.previous.as_deref() else {
-            return expected.by(Rule::Turns).advice(LOST_ORDER).hint(hint);
+            return expected.by(Rule::Turns);
         };
         if self.game.has_finished(seen.seat) {
             let finish = self.state.placed_by[seen.seat].as_deref();
@@ -95,26 +77,26 @@ impl Scene<'_> {
             let rule = if climbed { Rule::LadderToLast } else { Rule::Turns };
             return Expected::MoveByOther { seat, finished: seen.seat }.by(rule);
         }
+        // Near the end, the missing move may only have gone unprinted.
+        let is_near_the_end =
+            Limits::of(self.game).can_finish_from(self.state.square(seat).number().into());
         let is_six = |event: &Event| matches!(event.action(), Action::Moved { value: 6, .. });
         let follows_own_six = previous.seat == seen.seat && previous.events.iter().any(is_six);
-        let is_about_six =
-            (follows_own_six && hint.is_none()) || self.has_rule(&previous.events, Rule::ExtraTurn);
-        expected.by(if is_about_six { Rule::ExtraTurn } else { Rule::Turns }).hint(hint)
+        let is_about_six = (follows_own_six && !is_near_the_end)
+            || self.has_rule(&previous.events, Rule::ExtraTurn);
+        expected.by(if is_about_six { Rule::ExtraTurn } else { Rule::Turns })
     }
 
     fn wrong_value(&self, seen: &ObservedMove, scripted: Option<u8>) -> Diagnosis {
         let Some(value) = scripted else {
-            let hint = Hint::Advice("Random numbers often start at 0, and need 1 added.");
-            let found = Expected::PossibleRoll { not: seen.value }.by(self.rule_of_the_throw());
-            return found.hint((seen.value == 0).then_some(hint));
+            return Expected::PossibleRoll { not: seen.value }.by(self.rule_of_the_throw());
         };
         let adds_up = self.throws.iter().any(|throw| throw.faces().len() > 1);
-        let rule = match value {
+        Expected::Roll(value).by(match value {
             0 => Rule::ThreeSixes.into(),
             _ if adds_up && seen.value < value.into() => self.rule_of_the_throw().into(),
             _ => Requirement::UseTheRolls,
-        };
-        Expected::Roll(value).by(rule).hint(self.silent_move(seen.seat))
+        })
     }
 
     fn wrong_from(&self, seen: &ObservedMove) -> Diagnosis {
@@ -130,24 +112,11 @@ impl Scene<'_> {
                 (is_square(said, knocked_from) || said <= 1).then_some(Rule::KnockBack)
             }
         });
-        match (missed, self.slip_in_from(seen)) {
-            (Some(rule), _) => expected.by(rule).hint(self.chain_hint(rule)),
-            (None, None) if earlier.is_none() => expected.by(Rule::Start),
-            (None, hint) => expected.by(Requirement::OwnSquare).hint(hint),
-        }
-    }
-
-    /// A mismatch that would print this line's first square.
-    fn slip_in_from(&self, seen: &ObservedMove) -> Option<Hint> {
-        let said = seen.from?;
-        let throw = self.throws.iter().find(|&&throw| seen.has_value_of(throw))?;
-        let events = self.game.clone().move_by(*throw);
-        let mut squares = events.iter().filter_map(Event::square_after);
-        if seen.to == seen.from && squares.any(|at| is_square(said, at)) {
-            return Some(Hint::Advice(SAME_SQUARE_TWICE));
-        }
-        let with = self.state.previous.as_ref().filter(|earlier| earlier.seat != seen.seat)?.seat;
-        is_square(said, self.state.square(with)).then_some(Hint::SharedPosition { with })
+        // A later line may have a rival's square, and any line may give its new square twice.
+        let is_first_of_all = self.state.previous.is_none() && seen.to != seen.from;
+        expected.by(missed
+            .or(is_first_of_all.then_some(Rule::Start))
+            .map_or(Requirement::OwnSquare, Into::into))
     }
 
     fn wrong_to(&self, seen: &ObservedMove, events: &[Event]) -> Diagnosis {
@@ -180,32 +149,13 @@ impl Scene<'_> {
             (Some(_), None) => return expected.by(Requirement::PossibleMove),
             (_, rule) => rule.unwrap_or(Rule::Walk),
         };
-        let found = expected.by(rule);
-        match rule {
-            Rule::Overshoot if is_past_the_end => {
-                found.advice("Check for an overshoot before you move the piece.")
-            }
-            Rule::Walk if is_square(said, from) => found.advice(NEEDLESS_STAY),
-            _ => found.hint(self.chain_hint(rule)),
-        }
+        expected.by(rule)
     }
 
     fn stops_early(&self) -> Diagnosis {
-        let (seat, square) = (self.game.turn(), self.state.square(self.game.turn()));
-        let expected = Expected::MoveBy { seat, from: square };
-        if self.is_scripted {
-            return expected.by(Requirement::UseTheRolls).hint(self.silent_move(seat));
-        }
-        let found = expected.by(Rule::Ending);
-        if self.state.previous.as_ref().is_some_and(|last| self.game.has_finished(last.seat)) {
-            found.advice("The program stops at a finish, while others should still play.")
-        } else if self.can_finish(seat) {
-            found.hint(Some(Hint::SilentMove { seat, square, kind: "the winning move" }))
-        } else if (0..self.game.players().len()).any(|seat| self.game.has_finished(seat)) {
-            found
-        } else {
-            found.advice("Nobody has reached the last square, so the game is not over.")
-        }
+        let expected =
+            Expected::MoveBy { seat: self.game.turn(), from: self.state.square(self.game.turn()) };
+        expected.by(if self.is_scripted { Requirement::UseTheRolls } else { Rule::Ending.into() })
     }
 
     /// The rule that a program missed if these events left its piece on the square `said`.
@@ -239,44 +189,12 @@ impl Scene<'_> {
         })
     }
 
-    /// A guess that the player whose line is missing made a move that the program does not print.
-    fn silent_move(&self, seat: usize) -> Option<Hint> {
-        let square = self.state.square(seat);
-        let steps_left = square.steps_to(self.game.board().last());
-        let overshoots = self.game.rules().overshoot() == Overshoot::Stay
-            && self.next_throws.iter().any(|throw| throw.value() > steps_left);
-        let kind = match overshoots {
-            _ if self.waits_to_enter(seat) => "a move that cannot start",
-            true => "an overshoot",
-            false if self.can_finish(seat) => "the winning move",
-            false => return None,
-        };
-        Some(Hint::SilentMove { seat, square, kind })
-    }
-
-    fn waits_to_enter(&self, seat: usize) -> bool {
-        Rule::Enter.is_in_force(self.game) && self.state.square(seat) == self.game.rules().start()
-    }
-
-    /// Whether the next player, in `seat`, could finish with their move.
-    fn can_finish(&self, seat: usize) -> bool {
-        self.next_throws.iter().any(|&throw| {
-            let mut game = self.game.clone();
-            game.move_by(throw);
-            game.has_finished(seat)
-        })
-    }
-
     fn has_rule(&self, events: &[Event], rule: Rule) -> bool {
         (0..events.len()).any(|index| Rule::behind(events, index, self.game.rules()) == rule)
     }
 
     fn rule_of_the_throw(&self) -> Rule {
         if Rule::SummedSixes.is_in_force(self.game) { Rule::SummedSixes } else { Rule::Walk }
-    }
-
-    fn chain_hint(&self, rule: Rule) -> Option<Hint> {
-        (rule == Rule::Chain && self.game.rules().chains()).then_some(Hint::Guess(CHAIN_LOOP))
     }
 }
 

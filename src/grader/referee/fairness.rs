@@ -18,7 +18,11 @@ const PRIOR_WEIGHTS: [f64; 2] = [1.0, 12.0];
 /// A model of a steered die makes a landing on a snake or a ladder this many times as likely.
 const LEANINGS: [f64; 3] = [0.02, 0.4, 5.0];
 const LANDINGS: [Landing; 3] = [Landing::Head, Landing::Foot, Landing::Either];
-/// The number of models, apart from those in which one value never comes.
+/// A model of a loaded die makes one value this many times as likely.
+const LOADINGS: [f64; 2] = [0.5, 2.0];
+/// Rolls that a fair die gives less often than this are worth more games, though they prove nothing.
+const SUSPICIOUS: f64 = 0.01;
+/// The number of models, apart from those that are about one value.
 const MODELS: usize = 2 * PRIOR_WEIGHTS.len() + LEANINGS.len() * LANDINGS.len();
 
 /// The chance of each value that a throw can have.
@@ -106,8 +110,23 @@ impl FairDie {
     /// What chance cannot explain about these rolls, if anything. This is one of `dice` dice that
     /// are judged, which share the chance of a false alarm.
     pub(crate) fn fault(&self, rolls: &[Roll], dice: usize) -> Option<Unfairness> {
+        self.unlikelier_than(FALSE_ALARM, rolls, dice)
+    }
+
+    /// Whether more rolls may well show a fault.
+    pub(crate) fn is_suspicious(&self, rolls: &[Roll]) -> bool {
+        self.unlikelier_than(SUSPICIOUS, rolls, 1).is_some() && self.fault(rolls, 1).is_none()
+    }
+
+    fn unlikelier_than(&self, chance: f64, rolls: &[Roll], dice: usize) -> Option<Unfairness> {
         // Half of that chance goes to the missing values, and half to the other models.
-        let needed = (2.0 * (MODELS * dice) as f64 / FALSE_ALARM).ln();
+        let needed = (2.0 * ((MODELS + LOADINGS.len() * self.0.len()) * dice) as f64 / chance).ln();
+        let is_loaded = |(&value, fair): (&u8, &f64)| {
+            let count = rolls.iter().filter(|roll| roll.value == value).count() as f64;
+            let log_ratio =
+                |by: f64| count * by.ln() - rolls.len() as f64 * (1.0 - fair + by * fair).ln();
+            LOADINGS.into_iter().any(|loading| log_ratio(loading) > needed)
+        };
         let learns = |context: fn(&[Roll], usize) -> u8| {
             PRIOR_WEIGHTS
                 .iter()
@@ -118,7 +137,9 @@ impl FairDie {
         };
         let what = self
             .missing(rolls, dice)
-            .or_else(|| learns(|_, _| 0).then(|| self.uneven(rolls)))
+            .or_else(|| {
+                (learns(|_, _| 0) || self.0.iter().any(is_loaded)).then(|| self.uneven(rolls))
+            })
             .or_else(|| learns(previous).then(|| pattern(rolls)))
             .or_else(|| LANDINGS.into_iter().find(leans).map(|landing| landing.steered(rolls)))?;
         // Long runs of one face also make the faces uneven, but that is not their cause.

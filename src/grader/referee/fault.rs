@@ -1,7 +1,7 @@
 //! What the referee found wrong, as data. A report puts it into words.
 
-use crate::game::{Event, RuleOption, Square};
-use crate::grader::mistakes::Explanation;
+use crate::game::{Event, Square};
+use crate::grader::mistakes::Suspect;
 use crate::grader::reading::move_line::NearestLine;
 use crate::rulebook::{Requirement, Rule};
 
@@ -12,7 +12,16 @@ pub(crate) struct Fault {
     pub(crate) actual: Actual,
     pub(crate) expected: Expected,
     pub(crate) rule: Requirement,
-    pub(crate) hints: Vec<Hint>,
+    /// The number and text of a line before the fault that may be a move in words that we do not know.
+    pub(crate) unread_line: Option<(usize, String)>,
+    pub(crate) cause: Option<TriedCause>,
+}
+
+/// Something that was tried on all of a program's games, and made every one legal.
+#[derive(Clone, Debug)]
+pub(crate) enum TriedCause {
+    Mistake(Box<Suspect>),
+    OwnBoard,
 }
 
 /// What the program printed.
@@ -27,7 +36,7 @@ pub(crate) enum Actual {
     NoMoves(Option<NearestLine>),
 }
 
-/// What was due. Players are given by seat.
+/// What should have come. Players are given by seat.
 #[derive(Clone, Debug)]
 pub(crate) enum Expected {
     MoveLines,
@@ -65,66 +74,36 @@ pub(crate) enum Expected {
     },
 }
 
-/// A guess at the cause.
-#[derive(Clone, Debug)]
-pub(crate) enum Hint {
-    /// A fixed sentence.
-    Advice(&'static str),
-    /// The same, but only a guess at the program's code, so a short report leaves it out.
-    Guess(&'static str),
-    /// This player's line is missing, and could have been for this kind of move.
-    SilentMove {
-        seat: usize,
-        square: Square,
-        kind: &'static str,
-    },
-    SharedPosition {
-        with: usize,
-    },
-    SeveralNumbers {
-        first: i32,
-    },
-    Unread(usize, String),
-    /// The whole game is legal with these options.
-    Variation(Vec<RuleOption>),
-    /// This option gets further, but not to the end.
-    PartVariation(RuleOption),
-    Mistakes(Explanation),
-}
-
-/// What was due, the rule that was missed, and guesses at the cause: a fault without its place.
+/// What was expected, and the rule that was missed. With its place, it becomes a [`Fault`].
 pub(crate) struct Diagnosis {
     pub(crate) expected: Expected,
     pub(crate) rule: Requirement,
-    pub(crate) hints: Vec<Hint>,
 }
 
 impl Expected {
     pub(crate) fn by(self, rule: impl Into<Requirement>) -> Diagnosis {
-        Diagnosis { expected: self, rule: rule.into(), hints: Vec::new() }
+        Diagnosis { expected: self, rule: rule.into() }
     }
 }
 
 impl Diagnosis {
-    pub(crate) fn fact(due: impl Into<String>, rule: impl Into<Requirement>) -> Self {
-        Expected::Fact(due.into()).by(rule)
+    pub(crate) fn fact(expected: impl Into<String>, rule: impl Into<Requirement>) -> Self {
+        Expected::Fact(expected.into()).by(rule)
     }
 
     pub(crate) fn game_is_over() -> Self {
         Self::fact("no more moves, because the game is over", Rule::Ending)
     }
 
-    pub(crate) fn hint(mut self, hint: Option<Hint>) -> Self {
-        self.hints.extend(hint);
-        self
-    }
-
-    pub(crate) fn advice(self, sentence: &'static str) -> Self {
-        self.hint(Some(Hint::Advice(sentence)))
-    }
-
     pub(crate) fn at(self, line: Option<usize>, actual: Actual) -> Fault {
-        Fault { line, actual, expected: self.expected, rule: self.rule, hints: self.hints }
+        Fault {
+            line,
+            actual,
+            expected: self.expected,
+            rule: self.rule,
+            unread_line: None,
+            cause: None,
+        }
     }
 
     /// The fault at this line of the whole output.
@@ -134,16 +113,6 @@ impl Diagnosis {
 }
 
 impl Fault {
-    /// For a program that need not print every move.
-    pub(crate) fn forget_silent_moves(&mut self) {
-        self.hints.retain(|hint| !matches!(hint, Hint::SilentMove { .. }));
-    }
-
-    /// For a reading that is too loose to build a guess on.
-    pub(crate) fn forget_weak_hints(&mut self) {
-        self.hints.retain(|hint| !matches!(hint, Hint::SilentMove { .. } | Hint::PartVariation(_)));
-    }
-
     /// Whether the line is wrong in itself, whoever moved first and whatever went unprinted.
     pub(crate) fn is_about_its_numbers(&self) -> bool {
         use Expected::{EndOfGame, PossibleRoll, To};
@@ -156,9 +125,9 @@ impl Fault {
         matches!(self.expected, Expected::PossibleRoll { not } if (1..=faces.into()).contains(&not))
     }
 
-    /// The same fault without the guesses, since its cause is known to be about `rule`.
+    /// The same fault for a report that has already named its cause, which is about `rule`.
     pub(crate) fn known_to_be(&self, rule: Requirement) -> Self {
-        Self { rule, hints: Vec::new(), ..self.clone() }
+        Self { rule, unread_line: None, cause: None, ..self.clone() }
     }
 
     /// Whether there is output, but no move line in it.

@@ -2,11 +2,10 @@
 
 use super::by_rolls::{self, Followed, Mismatch};
 use super::diagnosis;
-use super::fault::{Actual, Expected, Hint};
-use super::variation::add_variation;
+use super::fault::{Actual, Expected};
 use super::verdict::Verdict;
 use crate::game::Game;
-use crate::grader::mistakes::GameWithMistakes;
+use crate::grader::mistakes::{GameWithMistakes, Mistake};
 use crate::grader::reading::{ObservedMove, move_line, move_lines};
 use crate::rulebook::Requirement;
 
@@ -27,18 +26,29 @@ pub(crate) fn judge_moves(
     let unread = if moves.is_empty() { None } else { unread_line(&followed, text) };
     let mut verdict = diagnosis::verdict(followed, text);
     let Some(fault) = &mut verdict.fault else { return verdict };
-    fault.hints.extend(unread);
+    fault.unread_line = unread;
     if moves.is_empty() {
         let actual = Actual::NoMoves(move_line::nearest(game, text));
         *fault = Expected::MoveLines.by(Requirement::OneLineAMove).at(None, actual);
-    } else if rolls.is_none() {
-        add_variation(fault, game, moves);
     }
     verdict
 }
 
+/// The number of the first line that a game with these mistakes and rolls would not have printed. It is
+/// `usize::MAX` if the lines stop too soon, and `None` if they are just that game.
+pub(crate) fn mismatch(
+    game: &Game,
+    mistakes: &[&Mistake],
+    lines: &[ObservedMove],
+    rolls: &[u8],
+) -> Option<usize> {
+    let Some(version) = GameWithMistakes::new(game, mistakes) else { return Some(0) };
+    let stop = by_rolls::follow(version, Some(rolls), lines).stop?;
+    Some(stop.seen.map_or(usize::MAX, |line| line.line))
+}
+
 /// A move in words that the referee does not know shows up as a gap before the fault.
-fn unread_line(followed: &Followed, text: &str) -> Option<Hint> {
+fn unread_line(followed: &Followed, text: &str) -> Option<(usize, String)> {
     let stop = followed.stop.as_ref()?;
     if !matches!(stop.mismatch, Mismatch::WrongPlayer | Mismatch::WrongFrom | Mismatch::StopsEarly)
     {
@@ -47,5 +57,5 @@ fn unread_line(followed: &Followed, text: &str) -> Option<Hint> {
     let end = stop.seen.map_or(usize::MAX, |seen| seen.line);
     let gap = (1..end).zip(text.lines()).skip(followed.state.last_line());
     let (number, line) = gap.filter(|(_, line)| move_line::may_tell_a_roll(line)).last()?;
-    Some(Hint::Unread(number, line.into()))
+    Some((number, line.into()))
 }

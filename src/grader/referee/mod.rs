@@ -11,15 +11,13 @@ pub(super) mod follower;
 mod known_board;
 pub(super) mod map;
 mod repeats;
-pub(super) mod variation;
 mod verdict;
 
 pub(crate) use fairness::{FairDie, Landing, Roll, Unfairness, new_rolls};
-pub(crate) use fault::Fault;
-pub(crate) use known_board::{judge, judge_moves};
+pub(crate) use fault::{Fault, TriedCause};
+pub(crate) use known_board::{judge, judge_moves, mismatch};
 pub(crate) use map::SeenBoard;
 pub(crate) use repeats::{CLOCK_TICK, is_repeat, is_same_board};
-pub(crate) use variation::{mismatch, suspects};
 pub(crate) use verdict::{Evidence, Unreadable, Verdict, shows_on_any_board, unmet};
 
 #[cfg(test)]

@@ -144,8 +144,8 @@ fn the_last_square_is_the_end_of_the_walk_or_the_resting_place() {
 }
 
 #[test]
-fn each_common_mistake_is_named() {
-    let cases: [(&str, Option<usize>, &[&str]); 16] = [
+fn a_fault_has_its_line_what_was_expected_and_its_rule() {
+    let cases: [(&str, Option<usize>, &[&str]); 11] = [
         ("Jane 1 94 50", Some(1), &["95 (the end of the walk) or 97", "follow the chain"]),
         (
             "Jane 1 94 95, Ben 2 0 2, Jane 3 50 53",
@@ -154,25 +154,12 @@ fn each_common_mistake_is_named() {
         ),
         ("Jane 1 94 95, Ben 2 0 2, Jane 3 95 98", Some(3), &["slides down"]),
         ("Jane 4 94 98, Ben 2 0 2", Some(2), &["walks or climbs"]),
-        ("Jane 6 94 100, Ben 2 0 2", Some(2), &["after the win"]),
+        ("Jane 6 94 100, Ben 2 0 2", Some(2), &["the game ended when Jane finished"]),
         ("Jane 3 94 97, Ben 2 0 2, Jane 5 97 102", Some(3), &["does not move the piece"]),
-        ("Jane 3 94 97, Ben 2 0 2, Jane 4 97 100", Some(3), &["legal with --overshoot win"]),
-        ("Jane 3 94 97, Ben 2 1 3, Jane 3 97 100", Some(2), &["square 0", "legal with --start 1"]),
-        ("Ben 2 0 2", Some(1), &["a move by Jane", "seat order", "a map or a set"]),
-        ("Jane 1 94 -45", Some(1), &["negative"]),
-        ("Jane 3 94 97, Ben 2 0 2, Ben 1 2 3", Some(3), &["printed nothing for an overshoot"]),
-        ("Jane 3 94 97, Ben 2 0 2", None, &["printed nothing for the winning move"]),
-        (
-            "Jane 3 94 97, Ben 6 0 6, Ben 1 6 7, Jane 3 97 100",
-            Some(3),
-            &["legal with --sixes again"],
-        ),
-        (
-            "Jane 3 94 97, Ben 8 0 8, Jane 3 97 100",
-            Some(2),
-            &["can give, not 8", "legal with --sixes sum"],
-        ),
-        ("Jane 0 94 94", Some(1), &["start at 0"]),
+        ("Ben 2 0 2", Some(1), &["a move by Jane", "seat order"]),
+        ("Jane 3 94 97, Ben 2 0 2, Ben 1 2 3", Some(3), &["a move by Jane from square 97"]),
+        ("Jane 3 94 97, Ben 2 0 2", None, &["stop too soon"]),
+        ("Jane 0 94 94", Some(1), &["can give, not 0"]),
         (
             "Player1 3 94 97",
             None,
@@ -190,21 +177,14 @@ fn each_common_mistake_is_named() {
 #[test]
 fn no_rule_is_blamed_that_would_not_lead_to_the_square() {
     let start = game("rules: basic\nplayers: [Jane, Ben]\nladders: {3: 12, 12: 24}");
-    for (text, right, wrong) in [
-        ("Jane rolled a 3,3 and moved from 0 to 6", "several numbers", "chain"),
-        ("Jane rolled a 3-4 and moved from 0 to 7", "several numbers", "chain"),
-        ("Jane rolled a 3 and moved from 0 to 9", "walk forward", "Rule: When a snake"),
-        (
-            "Jane rolled 4 from 0 to 4\nBen rolled 2 from 4 to 6",
-            "share one position",
-            "Pieces start",
-        ),
-        ("Jane rolled 4 from 4 to 4", "new square twice", "Pieces start"),
-        ("Jane rolled 3 from 24 to 24", "new square twice", "Pieces start"),
-        ("Jane rolled 4 from 1 to 5\nBen rolled 1 from 1 to 2", "--start 1 would", "--rules"),
+    for (text, wrong) in [
+        ("Jane rolled a 3,3 and moved from 0 to 6", "chain"),
+        ("Jane rolled a 3 and moved from 0 to 9", "Rule: When a snake"),
+        ("Jane rolled 4 from 0 to 4\nBen rolled 2 from 4 to 6", "Pieces start"),
+        ("Jane rolled 3 from 24 to 24", "Pieces start"),
     ] {
         let reason = judge(&start, text, None).reason.unwrap();
-        assert!(reason.contains(right) && !reason.contains(wrong), "{text}: {reason}");
+        assert!(!reason.contains(wrong), "{text}: {reason}");
     }
 }
 
@@ -315,12 +295,6 @@ fn spacing_and_brackets_within_a_name_do_not_matter() {
 }
 
 #[test]
-fn a_die_from_0_to_5_is_not_taken_for_summed_sixes() {
-    let text = "Jane rolled 0 from 94 to 94\nBen rolled 2 from 0 to 2\nJane rolled 4 from 94 to 98";
-    assert!(!judge(&near_the_end(), text, None).reason.unwrap().contains("variation"));
-}
-
-#[test]
 fn what_follows_tells_a_double_from_another_six() {
     let start = game(
         "rules: {dice_count: 2, overshoot: win, ends: first}\nplayers: [{name: Jane, square: 88}, Ben]\nsnakes: {}",
@@ -337,19 +311,4 @@ fn what_follows_tells_a_double_from_another_six() {
         let verdict = judge(&start, &sentences(moves), None);
         assert_eq!((verdict.line, verdict.legal), (line, line.is_none()), "{moves}");
     }
-}
-
-#[test]
-fn the_new_options_get_hints_of_their_own() {
-    let waiting = game("rules: {preset: basic, enter: six}\nplayers: [Jane, Ben]\nsnakes: {}");
-    let reason = judge(&waiting, "Ben rolled 6 from 0 to 6", None).reason.unwrap();
-    assert!(reason.contains("a move that cannot start") && !reason.contains("a map"), "{reason}");
-
-    let doubles = game(
-        "rules: {dice_count: 2, overshoot: win}\nsquares: 30\nplayers: [Jane, Ben]\nsnakes: {}",
-    );
-    let text = sentences("Jane 11 1 12, Ben 3 1 4, Jane 11 12 23, Ben 3 4 7")
-        + &sentences("Jane 2 23 25, Ben 3 7 10, Jane 5 25 30");
-    let reason = judge(&doubles, &text, None).reason.unwrap();
-    assert!(reason.contains("A double gives") && !reason.contains("printed nothing"), "{reason}");
 }

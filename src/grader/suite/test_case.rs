@@ -30,6 +30,8 @@ pub(crate) enum Mode {
     /// It rolls its own dice, and any legal game is right.
     OwnDice {
         games: usize,
+        /// More games are played, up to this many, while the die has been seen too seldom.
+        most_games: usize,
         /// What the scenario asks of the board, if the program makes its own.
         own_board: Option<BoardRequest>,
     },
@@ -140,7 +142,7 @@ impl TestCase {
         }
     }
 
-    /// How many times a program is run on it, at the most.
+    /// How many times a program is usually run on it.
     pub(crate) fn games(&self) -> usize {
         match self.mode {
             Mode::OwnDice { games, .. } => games,

@@ -122,10 +122,15 @@ impl HowRead {
 }
 
 impl Failure {
-    /// The same failure without the guesses from one line, once all the output shows which rule is wrong.
+    /// The same failure, once all the output has shown which rule is wrong.
     pub(crate) fn known_to_be(&self, rule: Requirement) -> Self {
         let cause = match &self.cause {
             Cause::Illegal(fault) => Cause::Illegal(fault.known_to_be(rule)),
+            Cause::IllegalAsRead { fault, game, how_read } => Cause::IllegalAsRead {
+                fault: fault.known_to_be(rule),
+                game: game.clone(),
+                how_read: how_read.clone(),
+            },
             Cause::Differs(difference) => {
                 Cause::Differs(Difference { rule, fault: None, ..difference.clone() })
             }

@@ -6,7 +6,7 @@ use crate::game::Game;
 use crate::grader::compare::{self, CapturedOutput};
 use crate::grader::mistakes::Played;
 use crate::grader::open::answers::Asked;
-use crate::grader::open::{self, Freedom};
+use crate::grader::open::{self, Freedom, ReadGame};
 use crate::grader::programs::{End, Run};
 use crate::grader::reading::{self, MoveFormat, ObservedMove};
 use crate::grader::referee::{self, Fault, Verdict};
@@ -103,13 +103,13 @@ fn given_game(
 ) -> Output {
     let (RightGame { rolls, transcript, captured }, game) = (right, &test.game);
     if first_difference(transcript, text).is_none() {
-        let capture = || CapturedOutput::new(text, &reading::move_lines(game, text), Some(rolls));
+        let capture = || CapturedOutput::new(text, &reading::move_lines(game, text), rolls);
         result.outputs.extend(captured.get_or_init(capture).clone());
         result.observations = Observations::RightMoves { is_exact: true };
         return Output::Right;
     }
     let moves = known.move_format.read(game, text);
-    result.outputs.extend(CapturedOutput::new(text, &moves, Some(rolls)));
+    result.outputs.extend(CapturedOutput::new(text, &moves, rolls));
     let fault = referee::judge_moves(game, &moves, text, Some(rolls)).fault;
     if test.topic().is_some() && fault.is_none() {
         result.observations = Observations::RightMoves { is_exact: false };
@@ -132,12 +132,14 @@ fn missing_closing_line(test: &TestCase, text: &str, moves: &[ObservedMove]) -> 
 
 /// A game with the program's own rolls, in the usual move lines and on the test's board.
 fn own_game(test: &TestCase, text: &str, result: &mut TestResult) -> Output {
-    let moves = reading::move_lines(&test.game, text);
-    result.outputs.extend(CapturedOutput::new(text, &moves, None));
-    let Verdict { fault, evidence, .. } = referee::judge_moves(&test.game, &moves, text, None);
+    let opinion = open::judge_freely(&test.game, text, Freedom::default());
+    let read = Vec::from_iter(ReadGame::new(&opinion, text, None));
+    let Ok(Verdict { fault, evidence, .. }) = opinion.verdict else {
+        return Output::Unclear(Unjudged::Incomplete);
+    };
     let evidence = Vec::from_iter(fault.is_none().then_some(evidence));
     result.observations =
-        Observations::OwnGames(Box::new(OwnGames { evidence, ..OwnGames::default() }));
+        Observations::OwnGames(Box::new(OwnGames { evidence, read, ..OwnGames::default() }));
     fault.map_or(Output::Right, |fault| wrong(Cause::Illegal(fault)))
 }
 
@@ -157,6 +159,9 @@ fn open_game(
         sample: known.sample,
     };
     let opinion = open::judge_freely(&test.game, text, freedom);
+    // A program that asks questions may be stopped at one after its game.
+    let has_ended = run.ended_well() || opinion.verdict.as_ref().is_ok_and(|it| it.fault.is_none());
+    let read = ReadGame::new(&opinion, text, freedom.own_board).filter(|_| has_ended);
     let how_read = HowRead { summary: opinion.reading, asks_for_turns: known.asked.turns };
     let (is_whole, lines) = (run.ended_well(), text.lines().count());
     let is_sure =
@@ -164,6 +169,7 @@ fn open_game(
 
     let mut games = OwnGames {
         how_read: how_read.clone(),
+        read: Vec::from_iter(read),
         was_stopped: run.was_stopped(),
         crash: (matches!(run.end(), End::Badly) && !run.was_stopped()).then(|| crash(run, false)),
         lacks_a_winner: !may_name_a_winner(&opinion.game, text),
@@ -171,6 +177,7 @@ fn open_game(
     };
     let output = match opinion.verdict {
         Ok(Verdict { fault: Some(fault), .. }) if known.asked.turns && is_about_turns(&fault) => {
+            games.read.clear();
             Output::Unclear(Unjudged::WeChoseTheTurns)
         }
         Ok(Verdict { fault, evidence, .. }) => {
@@ -252,7 +259,7 @@ fn bad_ending(
         let is_exact =
             lines(whole_lines).zip(lines(&right.transcript)).all(|(said, right)| said == right);
         result.observations = Observations::RightMoves { is_exact };
-        result.outputs.extend(CapturedOutput::new(whole_lines, &moves, test.rolls()));
+        result.outputs.extend(CapturedOutput::new(whole_lines, &moves, &right.rolls));
     }
     BadEnding {
         ending: run.ending.clone(),

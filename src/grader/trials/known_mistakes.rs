@@ -1,11 +1,12 @@
 //! The known mistakes that reproduce all of a program's output.
 
-use super::failure::FailureKind;
-use super::result::{self, TestResult};
+use super::failure::{Cause, FailureKind};
+use super::result::{self, TestOutcome, TestResult};
 use crate::game::RuleOption;
 use crate::grader::compare::{CapturedOutput, LinePair, fingerprint};
 use crate::grader::mistakes::{self, Mistake, Played, Suspect};
-use crate::grader::referee;
+use crate::grader::open;
+use crate::grader::referee::{self, TriedCause};
 use crate::grader::suite::TestCase;
 use crate::rulebook::LineKind;
 use crate::support::text::compare::{first_unequal, lines};
@@ -32,7 +33,31 @@ struct FinishedRun<'a> {
     output: &'a CapturedOutput,
 }
 
-pub(super) fn find(tests: &[TestCase], results: &[TestResult]) -> Vec<KnownMistake> {
+/// For a program with its own dice. The cause is also put in each failure that it explains.
+pub(super) fn in_own_games(results: &mut [TestResult]) -> Vec<KnownMistake> {
+    let Some(cause) = open::explain(results.iter().flat_map(|it| &it.games().read)) else {
+        return Vec::new();
+    };
+    let mut tests = Vec::new();
+    for (test, result) in results.iter_mut().enumerate() {
+        if result.games().read.iter().any(|game| !game.is_legal)
+            && let TestOutcome::Failed(failure) = &mut result.outcome
+            && let Cause::Illegal(fault) | Cause::IllegalAsRead { fault, .. } = &mut failure.cause
+        {
+            fault.cause = Some(cause.clone());
+            tests.push(test);
+        }
+    }
+    match cause {
+        TriedCause::Mistake(suspect) if !tests.is_empty() => {
+            vec![KnownMistake { suspect: *suspect, only_moves: true, tests, changed_line: None }]
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// For a program that is given its rolls.
+pub(super) fn in_scripted_games(tests: &[TestCase], results: &[TestResult]) -> Vec<KnownMistake> {
     let mut failed = result::differing(tests, results);
     failed.retain(|&test| {
         results[test].any_failure().is_none_or(|it| it.kind() != FailureKind::WrongStart)
@@ -59,12 +84,8 @@ fn explain(tests: &[TestCase], results: &[TestResult], failed: &[usize]) -> Vec<
         })
         .collect();
     let Some(first) = failed.first().map(|&first| &tests[first]) else { return Vec::new() };
-    let catalogue = match first.rolls() {
-        Some(_) => mistakes::catalogue(first.game.rules(), None),
-        None => referee::suspects(&first.game, runs.iter().flat_map(|run| &run.output.moves)),
-    };
-
-    for only_moves in [false, true].into_iter().skip(usize::from(first.rolls().is_none())) {
+    let catalogue = mistakes::catalogue(first.game.rules(), None);
+    for only_moves in [false, true] {
         let first_mismatch = |mistakes: &[&Mistake]| {
             runs.iter()
                 .enumerate()
@@ -85,8 +106,7 @@ fn explain(tests: &[TestCase], results: &[TestResult], failed: &[usize]) -> Vec<
         };
         return explanation.suspects.iter().enumerate().filter_map(finding).collect();
     }
-    let is_scripted = first.rolls().is_some();
-    let parts = catalogue.iter().filter(|it| is_scripted && it.is_unwritten_part());
+    let parts = catalogue.iter().filter(|it| it.is_unwritten_part());
     // Leaving out all items is named by its three parts: picking up, biscuits and big sticks.
     let parts = parts.filter(|it| it.option() != Some(RuleOption::Items(false)));
     let mut found = Vec::from_iter(parts.filter_map(|part| unwritten_part(part, &runs)));
@@ -116,11 +136,11 @@ impl FinishedRun<'_> {
     /// Where the output leaves a game with these mistakes: at the number of a move line, or else at
     /// the index among its transcript lines.
     fn mismatch(&self, mistakes: &[&Mistake], only_moves: bool) -> Option<usize> {
-        let (game, rolls) = (&self.test.game, self.test.rolls());
+        let (game, rolls) = (&self.test.game, self.test.rolls().unwrap_or_default());
         if only_moves {
             return referee::mismatch(game, mistakes, &self.output.moves, rolls);
         }
-        let Some(played) = Played::with(game, rolls.unwrap_or_default(), mistakes) else {
+        let Some(played) = Played::with(game, rolls, mistakes) else {
             return Some(0);
         };
         first_unequal(

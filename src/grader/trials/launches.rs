@@ -7,7 +7,7 @@ use crate::grader::programs::Workaround;
 use crate::grader::suite::{Task, TestCase};
 
 /// A program that was run on the whole suite.
-pub(super) struct Attempt {
+pub(super) struct SuiteRun {
     /// The index of the program, and of its launch.
     pub(super) program: usize,
     pub(super) launch: usize,
@@ -27,11 +27,11 @@ struct Merit {
     never_crashes: bool,
 }
 
-/// The best attempt. The likeliest program is run first in the usual way, and if all is right there is
+/// The best run of the suite. The likeliest program is run first in the usual way, and if all is right there is
 /// nothing more to try.
-pub(super) fn choose(bench: &Bench) -> Option<Attempt> {
+pub(super) fn choose(bench: &Bench) -> Option<SuiteRun> {
     let tests = &bench.suite.tests;
-    let (mut best, mut last_run): (Option<Attempt>, _) = (None, None);
+    let (mut best, mut last_run): (Option<SuiteRun>, _) = (None, None);
     for (program, built) in bench.built.programs.iter().enumerate() {
         let mut programs_best: Option<Merit> = None;
         for (launch, workaround) in
@@ -60,14 +60,14 @@ pub(super) fn choose(bench: &Bench) -> Option<Attempt> {
             let merit = Merit::of(tests, &results);
             (programs_best, last_run) = (programs_best.max(Some(merit)), Some((program, launch)));
             if best.as_ref().is_none_or(|best| merit > best.merit) {
-                best = Some(Attempt { program, launch, results, merit });
+                best = Some(SuiteRun { program, launch, results, merit });
             }
         }
     }
     // If the game does not compile, a starter or a test beside it is not what is marked.
     let has_broken_game = bench.built.unbuilt.iter().any(|it| it.is_likeliest);
     let mut best = best.filter(|best| best.merit.has_moves || !has_broken_game)?;
-    // The runs that are kept must be those that were marked, and a later attempt has replaced them.
+    // The runs that are kept must be those that were marked, and a later run of the suite has replaced them.
     if bench.log.keeps_runs && last_run != Some((best.program, best.launch)) {
         best.results = Schedule::new(bench, &bench.stage(best.program, best.launch)).run();
     }

@@ -3,11 +3,12 @@
 //! [`run`] does these in order:
 //!
 //! 1. `launches` chooses which program to mark, and how to start it. For each choice, `schedule` makes
-//!    the runs and `judge` gives each run's result.
+//!    the runs, `answering` finds answers to the program's questions, and `judge` gives each run's result.
 //! 2. `second_look` judges the same output again, if one habit of the program spoilt every test.
 //! 3. `many_games` checks what only all its games together can show, such as an unfair die.
 //! 4. `known_mistakes` and `wording` explain the tests that differ.
 
+mod answering;
 mod bench;
 mod failure;
 mod judge;
@@ -80,7 +81,10 @@ impl<'a> Trials<'a> {
         let untested_topics = restarted.as_deref().map_or(Vec::new(), second_look::untested_topics);
         let tests = restarted.map_or(Cow::Borrowed(&suite.tests[..]), Cow::Owned);
         let many_games = many_games::review(suite, &mut results);
-        let mistakes = known_mistakes::find(&tests, &results);
+        let mistakes = match suite.task.has_own_dice() {
+            true => known_mistakes::in_own_games(&mut results),
+            false => known_mistakes::in_scripted_games(&tests, &results),
+        };
         let wording_errors = wording::errors(&tests, &results, &mistakes);
         Self {
             program: 0,

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::failure::{Cause, Crash, Failure, HowRead, Pattern, Violation};
 use crate::grader::compare::CapturedOutput;
-use crate::grader::open::answers::AnswerGiven;
+use crate::grader::open::ReadGame;
+use crate::grader::open::answers::AnswersGiven;
 use crate::grader::programs::{Ending, Run, Trouble};
 use crate::grader::referee::{Evidence, Unreadable};
 use crate::grader::suite::TestCase;
@@ -18,7 +19,7 @@ pub(crate) struct TestResult {
     /// In an assignment, a run that ends badly after all the right moves still passes. This failure is
     /// charged to the topic `results`.
     pub(crate) late_failure: Option<Box<Failure>>,
-    /// What each run printed, in which to look for a known mistake.
+    /// What a scripted run printed, in which to look for a known mistake.
     pub(crate) outputs: Vec<CapturedOutput>,
     pub(crate) observations: Observations,
     /// The run of an assignment's scripted test, so that it can be judged again.
@@ -32,7 +33,7 @@ pub(crate) enum TestOutcome {
     /// The program could not be started. With no ending, it was never built.
     NotStarted(Option<Ending>),
     /// The run says nothing sure about the program. The answers are those that it was given.
-    NotJudged(Unjudged, Vec<AnswerGiven>),
+    NotJudged(Unjudged, AnswersGiven),
 }
 
 /// Why a run has no verdict.
@@ -49,7 +50,7 @@ pub(crate) enum Unjudged {
     },
     /// It asks whose turn it is, and the order of turns was wrong.
     WeChoseTheTurns,
-    /// It broke a rule, perhaps because of our answer to this question.
+    /// It broke a rule, and with another answer to this question its game could not be judged.
     OurAnswer(String),
     /// The output stops before the game's end, with no sure fault in it.
     Incomplete,
@@ -72,8 +73,10 @@ pub(crate) struct OwnGames {
     pub(crate) evidence: Vec<Evidence>,
     /// Each requirement that the games broke, with the first time that they did.
     pub(crate) broken: BTreeMap<Requirement, Violation>,
+    /// Each whole game that got a verdict.
+    pub(crate) read: Vec<ReadGame>,
     pub(crate) how_read: HowRead,
-    pub(crate) answers: Vec<AnswerGiven>,
+    pub(crate) answers: AnswersGiven,
     pub(crate) crash: Option<Crash>,
     /// Whether every game ended without naming a winner.
     pub(crate) lacks_a_winner: bool,
@@ -103,7 +106,7 @@ impl From<Cause> for TestOutcome {
 
 impl From<Unjudged> for TestOutcome {
     fn from(reason: Unjudged) -> Self {
-        Self::NotJudged(reason, Vec::new())
+        Self::NotJudged(reason, AnswersGiven::default())
     }
 }
 
@@ -134,6 +137,7 @@ impl TestResult {
         self.games().evidence.iter().any(|game| !game.rolls.is_empty())
             || self.any_failure().and_then(Failure::bad_ending).is_some_and(|it| it.was_right)
             || !self.games().how_read.is_usual()
+            || !self.games().read.is_empty()
             || self.outputs.iter().any(|output| !output.moves.is_empty())
     }
 
@@ -172,10 +176,8 @@ impl TestResult {
     /// Adds a later game on the same test. The outcome is that of the first illegal game, or else
     /// of the first that had no verdict.
     pub(super) fn add(&mut self, later: Self) {
-        let has_room = self.games().evidence.len() < MOST_GAMES;
-        if has_room || later.outcome.failure().is_some() {
-            self.outputs.extend(later.outputs);
-        }
+        let has_room = self.games().evidence.len().max(self.games().read.len()) < MOST_GAMES;
+        self.outputs.extend(later.outputs);
         let is_first_failure =
             self.outcome.failure().is_none() && later.outcome.failure().is_some();
         if self.has_passed() || is_first_failure {
@@ -184,7 +186,7 @@ impl TestResult {
         }
         match (&mut self.observations, later.observations) {
             (Observations::OwnGames(games), Observations::OwnGames(later)) => {
-                games.add(*later, has_room)
+                games.add(*later, has_room || is_first_failure)
             }
             (Observations::Nothing, observations) => self.observations = observations,
             _ => {}
@@ -198,11 +200,8 @@ impl OwnGames {
         if self.how_read.is_usual() {
             self.how_read = later.how_read;
         }
-        for given in later.answers {
-            if self.answers.iter().all(|known| known.question != given.question) {
-                self.answers.push(given);
-            }
-        }
+        self.read.extend(later.read.into_iter().filter(|_| keeps_evidence));
+        self.answers.add(later.answers.0);
         self.crash = self.crash.take().or(later.crash);
         self.lacks_a_winner &= later.lacks_a_winner;
         self.has_fixed_seed |= later.has_fixed_seed;

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Instant;
 
+use super::answering::{Answering, Attempt};
 use super::bench::Bench;
 use super::judge::{Knowledge, judge};
 use super::log::RunName;
@@ -13,8 +14,7 @@ use super::result::{Observations, TestOutcome, TestResult, Unjudged};
 use crate::grader::open::answers::{Answers, Asked, Dialogue, Talk};
 use crate::grader::programs::{Run, Runner, Stage};
 use crate::grader::referee::{self, CLOCK_TICK, FairDie};
-use crate::grader::suite::{Feed, Task, TestCase};
-use crate::rulebook::{Requirement, Rule};
+use crate::grader::suite::{Feed, Mode, Task, TestCase};
 use crate::support::text::encoding::plain_text;
 use crate::support::threads::{self, lock};
 
@@ -24,10 +24,8 @@ const LARGEST_SAMPLE: usize = 1 << 17;
 /// The first this many tests that are run come from all parts of the suite.
 const SPREAD: usize = 5;
 
-/// A program is started again with other answers at most this often.
-const MOST_RESTARTS: usize = 24;
-/// A game has begun once this many lines have numbers in them.
-const BEGUN: usize = 30;
+/// With no `--runs`, games go on until the die has been seen this often.
+const ENOUGH_ROLLS: usize = 1000;
 /// This many games of a program that sleeps are played at once.
 const SLEEPERS: usize = 32;
 
@@ -38,8 +36,7 @@ pub(super) struct Schedule<'a> {
     runner: Runner<'a>,
     /// Set once the program has played the same game again a second later.
     has_fixed_seed: AtomicBool,
-    /// The answers that have worked, and how many others have been tried.
-    dialogue: Mutex<(Dialogue, usize)>,
+    answering: Answering,
 }
 
 /// The games so far on one test.
@@ -60,7 +57,7 @@ impl<'a> Schedule<'a> {
             tests,
             runner,
             has_fixed_seed: false.into(),
-            dialogue: Mutex::default(),
+            answering: Answering::default(),
         }
     }
 
@@ -76,18 +73,24 @@ impl<'a> Schedule<'a> {
         let mut round = self.spread_out();
         let mut next = 1;
         loop {
-            round.retain(|&test| {
-                next <= self.tests[test].games() && self.goes_on(&all[test].result)
-            });
+            let needs_rolls = self.needs_more_rolls(&all);
+            let wanted = |test: usize| match self.tests[test].mode {
+                Mode::OwnDice { most_games, .. }
+                    if needs_rolls && all[test].result.has_passed() =>
+                {
+                    most_games
+                }
+                _ => self.tests[test].games(),
+            };
+            round.retain(|&test| next <= wanted(test) && goes_on(&all[test].result));
             if round.is_empty() {
                 break;
             }
             // The games of a program that sleeps overlap, and begin a second apart.
             let sleeps = self.runner.sleeps();
             let last = if sleeps { next + SLEEPERS - 1 } else { next };
-            let games = |&test: &usize| {
-                (next..=last.min(self.tests[test].games())).map(move |game| (test, game))
-            };
+            let games =
+                |&test: &usize| (next..=last.min(wanted(test))).map(move |game| (test, game));
             let games: Vec<(usize, usize)> = round.iter().flat_map(games).collect();
             let play = |&(test, game): &(usize, usize)| {
                 thread::sleep(CLOCK_TICK * (game - next) as u32);
@@ -108,15 +111,15 @@ impl<'a> Schedule<'a> {
     }
 
     /// Plays a game on each of a few visible tests, until one passes or hangs. The other tests count
-    /// as not result.
+    /// as not judged.
     pub(super) fn sample(&self) -> Vec<TestResult> {
         let mut all: Vec<TestResult> =
             self.tests.iter().map(|_| TestOutcome::from(Unjudged::Incomplete).into()).collect();
         let mut order = self.spread_out();
         order.sort_by_key(|&test| !self.tests[test].is_visible());
         for test in order.into_iter().take(SPREAD) {
-            let run;
-            (run, _, all[test]) = self.start(&self.tests[test]);
+            let Attempt { run, result, .. } = self.start(&self.tests[test]);
+            all[test] = result;
             if all[test].has_passed() || run.was_stopped() {
                 break;
             }
@@ -132,18 +135,13 @@ impl<'a> Schedule<'a> {
         order
     }
 
-    /// One illegal game settles a test, and a program that hangs is not waited for ten times. After
-    /// any other game with no verdict, a later one may still show a fault.
-    fn goes_on(&self, so_far: &TestResult) -> bool {
-        let games = so_far.games();
-        match so_far.outcome {
-            TestOutcome::Passed => true,
-            TestOutcome::NotJudged(..) => {
-                !games.was_stopped && (!games.how_read.is_usual() || !games.evidence.is_empty())
-            }
-            // Marks by topic need every game, even after an illegal one.
-            _ => self.bench.suite.scheme.is_some() && !games.broken.is_empty(),
-        }
+    /// Whether the die has been seen too seldom to pass it, or has begun to look unfair.
+    fn needs_more_rolls(&self, all: &[Series]) -> bool {
+        let games = all.iter().flat_map(|series| &series.result.games().evidence);
+        let rolls = referee::new_rolls(games.map(|game| &game.rolls[..]));
+        let is_unsure = rolls.len() < ENOUGH_ROLLS
+            || FairDie::new(self.bench.suite.rules()).is_suspicious(&rolls);
+        is_unsure && !self.has_fixed_seed.load(Ordering::Relaxed)
     }
 
     /// Plays a game. If it repeats an earlier one, waits for the clock and plays it again.
@@ -175,12 +173,14 @@ impl<'a> Schedule<'a> {
     /// Plays the game with this number on the test with this index.
     fn play(&self, index: usize, game: usize, series: &Series) -> TestResult {
         let (test, game) = (&self.tests[index], self.task.has_own_dice().then_some(game));
-        let (run, talk, mut result) = self.start(test);
+        let Attempt { run, talk, mut result } = self.start(test);
         if self.task.allows_any_wording() {
             // A game that is too short to learn the wording from is read with the help of others.
-            if matches!(result.outcome, TestOutcome::NotJudged(..)) && run.ended_well() {
+            if matches!(result.outcome, TestOutcome::NotJudged(Unjudged::Unreadable { .. }, _))
+                && run.ended_well()
+            {
                 for _ in series.samples_but(&run).len()..SAMPLE_GAMES {
-                    series.add_sample(&self.start(test).0);
+                    series.add_sample(&self.start(test).run);
                 }
                 let sample = &series.samples_but(&run).join("\n");
                 result = judge(
@@ -192,14 +192,13 @@ impl<'a> Schedule<'a> {
             }
             series.add_sample(&run);
         }
-        if let Some(question) =
-            talk.suspect(is_about_an_item(&result)).filter(|_| result.outcome.failure().is_some())
-        {
-            result = TestOutcome::from(Unjudged::OurAnswer(question.into())).into();
-        }
+        let attempt = Attempt { run, talk, result };
+        let play = |dialogue| self.start_with(test, dialogue);
+        let Attempt { run, talk, mut result } =
+            self.answering.check_blame(attempt, self.runner.sleeps(), play);
         match (&mut result.outcome, &mut result.observations) {
-            (TestOutcome::NotJudged(_, answers), _) => *answers = talk.answers_taken(),
-            (_, Observations::OwnGames(games)) => games.answers = talk.answers_taken(),
+            (TestOutcome::NotJudged(_, answers), _) => *answers = talk.given,
+            (_, Observations::OwnGames(games)) => games.answers = talk.given,
             _ => {}
         }
         self.bench.log.count_run();
@@ -213,37 +212,16 @@ impl<'a> Schedule<'a> {
             );
         }
         if let TestOutcome::Failed(failure) = &mut result.outcome {
-            failure.game = game.map(|game| (game, test.games()));
+            failure.game = game.map(|game| (game, test.games().max(game)));
         }
         result
     }
 
-    /// Plays one game, and tries other answers for as long as ours may be why it has no verdict.
-    fn start(&self, test: &TestCase) -> (Run, Talk, TestResult) {
-        let dialogue = lock(&self.dialogue).0.clone();
-        let (mut latest, mut best) = (self.start_with(test, dialogue), None);
-        loop {
-            let (run, talk, result) = &latest;
-            let has_failed = result.outcome.failure().is_some();
-            let is_sure = has_failed && talk.suspect(is_about_an_item(result)).is_none();
-            if result.has_passed() || is_sure || run.fell_asleep() {
-                lock(&self.dialogue).0 = talk.dialogue.clone();
-                return latest;
-            }
-            let next =
-                Dialogue::rule_out(talk, has_begun(&latest), !run.ended_well()).filter(|_| {
-                    let restarts = &mut lock(&self.dialogue).1;
-                    *restarts += if run.was_stopped() { MOST_RESTARTS / 2 } else { 1 };
-                    *restarts <= MOST_RESTARTS
-                });
-            // The first run that got as far as playing says the most.
-            let kept = best.filter(|best| has_begun(best) || !has_begun(&latest)).unwrap_or(latest);
-            let Some(dialogue) = next else { return kept };
-            (latest, best) = (self.start_with(test, dialogue), Some(kept));
-        }
+    fn start(&self, test: &TestCase) -> Attempt {
+        self.answering.play(|dialogue| self.start_with(test, dialogue))
     }
 
-    fn start_with(&self, test: &TestCase, dialogue: Dialogue) -> (Run, Talk, TestResult) {
+    fn start_with(&self, test: &TestCase, dialogue: Dialogue) -> Attempt {
         let (own_board, talk) = (test.own_board(), RefCell::new(Talk::default()));
         let run = if self.task.asks_questions() {
             self.runner.run_with(|program, limit| {
@@ -270,22 +248,17 @@ impl<'a> Schedule<'a> {
         {
             self.runner.note_whole_game();
         }
-        (run, talk.into_inner(), result)
+        Attempt { run, talk: talk.into_inner(), result }
     }
 }
 
-fn has_begun((run, _, result): &(Run, Talk, TestResult)) -> bool {
-    let lines = run.output.split(|&byte| byte == b'\n');
-    result.outcome.failure().is_some()
-        || lines.filter(|line| line.iter().any(u8::is_ascii_digit)).count() >= BEGUN
-}
-
-/// Whether a declined biscuit or stick could explain a rule that was broken.
-fn is_about_an_item(result: &TestResult) -> bool {
-    let is_apart = |it: &Requirement| {
-        matches!(it, Requirement::FairDie | Requirement::Rule(Rule::Turns | Rule::ExtraTurn))
-    };
-    !result.games().broken.keys().all(is_apart)
+/// Games go on after an illegal one, since a cause must fit them all. A program that hangs is not waited
+/// for again, and nor is one whose moves could not be read at all.
+fn goes_on(so_far: &TestResult) -> bool {
+    let games = so_far.games();
+    let was_read =
+        !games.how_read.is_usual() || !games.evidence.is_empty() || !games.read.is_empty();
+    so_far.has_passed() || (was_read && !so_far.was_stopped())
 }
 
 impl Series {

@@ -17,7 +17,7 @@ use super::sheet::{self, Sheet, bare_id};
 use super::summary::names;
 use crate::grader::class::Site;
 use crate::support::text::words::Parsed;
-use crate::support::text::{excerpt, listing};
+use crate::support::text::{counted, excerpt, listing};
 use roster::Person;
 
 pub(super) struct Upload {
@@ -89,7 +89,10 @@ pub(super) fn file(
         _ if given_roster.is_some() => "the roster does not say for sure who that is",
         _ => "the download gives no id that is theirs alone",
     };
+    let excused = Vec::from_iter(class.iter().map(|it| it.row).filter(|row| row.edits.is_excused));
     let notes = [
+        Some(format!("{name} has {} to upload.", counted(lines.len(), "mark"))),
+        (!excused.is_empty()).then(|| format!("An upload excuses nobody, so do that on the site for {}.", names(&excused))),
         (!left_out.is_empty())
             .then(|| format!("{name} has no row for {}: {reason}.", names(&left_out))),
         (!is_canvas && given_roster.is_none() && !roster.people.is_empty())

@@ -6,7 +6,7 @@ use super::fault::{Phrasing, advice, fault, rule};
 use crate::game::Game;
 use crate::grader::compare::{Difference, LinePair, Remainder};
 use crate::grader::gradebook::result::Audience;
-use crate::grader::open::answers::AnswerGiven;
+use crate::grader::open::answers::{AnswerGiven, AnswersGiven};
 use crate::grader::programs::Ending;
 use crate::grader::trials::{
     BadEnding, Cause, Crash, Failure, FailureKind, HowRead, Pattern, SetupHint, TestOutcome,
@@ -14,9 +14,6 @@ use crate::grader::trials::{
 };
 use crate::rulebook::Requirement;
 use crate::support::text::{listing, quoted_line, untrimmed_line};
-
-/// A report lists at most this many answers. A program that numbers its turns has no end of questions.
-const MOST_ANSWERS: usize = 24;
 
 /// For the teacher. It is empty for a test that passed.
 pub(crate) fn outcome(outcome: &TestOutcome, game: &Game) -> String {
@@ -42,10 +39,10 @@ pub(super) fn failure(
         Cause::Differs(it) => difference(it, game, phrasing),
         Cause::Illegal(it) => fault(it, game, phrasing),
         Cause::IllegalAsRead { fault: it, game, how_read: how } if how.is_usual() => {
-            fault(it, game, phrasing)
+            fault(it, game, phrasing.without_rule())
         }
         Cause::IllegalAsRead { fault: it, game, how_read: how } => {
-            format!("{}\n{}", fault(it, game, phrasing), how_read(how))
+            format!("{}\n{}", fault(it, game, phrasing.without_rule()), how_read(how))
         }
         Cause::WrongStart { symptom, .. } => failure(symptom, game, phrasing),
         Cause::NoResult(line) => format!(
@@ -69,6 +66,7 @@ pub(super) fn summary(failure: &Failure, game: &Game) -> String {
         (Cause::BadEnding(BadEnding { ending, .. }), _) => {
             format!("The program {}.", ending_without_details(ending))
         }
+        (Cause::IllegalAsRead { .. }, _) => "A game has a move that the rules do not allow.".into(),
         (_, FailureKind::Rule(rule)) => {
             format!("The output first goes wrong at this rule: {}", rule.in_words(game))
         }
@@ -155,7 +153,7 @@ pub(super) fn how_read(HowRead { summary, asks_for_turns }: &HowRead) -> String 
 }
 
 /// A student is told nothing that the program printed, since the test may be a hidden one.
-pub(super) fn unjudged(reason: &Unjudged, given: &[AnswerGiven], audience: Audience) -> String {
+pub(super) fn unjudged(reason: &Unjudged, given: &AnswersGiven, audience: Audience) -> String {
     let reason = match reason {
         Unjudged::Trouble(it) => trouble(it),
         _ if audience == Audience::Student => {
@@ -175,15 +173,20 @@ pub(super) fn unjudged(reason: &Unjudged, given: &[AnswerGiven], audience: Audie
         ),
         Unjudged::Incomplete => "The output could not be understood.".into(),
     };
-    if given.is_empty() { reason } else { format!("{reason} {}", answers(given)) }
+    if given.0.is_empty() { reason } else { format!("{reason} {}", answers(given)) }
 }
 
-pub(super) fn answers(given: &[AnswerGiven]) -> String {
-    let each = |AnswerGiven { question, answer }: &AnswerGiven| match answer.as_str() {
-        "" => format!("`{question}` with Enter"),
-        answer => format!("`{question}` with `{answer}`"),
+pub(super) fn answers(given: &AnswersGiven) -> String {
+    let each = |AnswerGiven { question, answer, .. }: &AnswerGiven| {
+        let question =
+            if question.is_empty() { "a silent wait".into() } else { format!("`{question}`") };
+        if answer.is_empty() {
+            format!("{question} with Enter")
+        } else {
+            format!("{question} with `{answer}`")
+        }
     };
-    format!("Answered {}.", listing(given.iter().take(MOST_ANSWERS).map(each), "and"))
+    format!("Answered {}.", listing(given.0.iter().map(each), "and"))
 }
 
 fn setup_hint(hint: SetupHint, audience: Audience) -> Option<&'static str> {

@@ -4,8 +4,8 @@ use crate::game::{Action, Event, Game, Player};
 use crate::grader::gradebook::result::Audience;
 use crate::grader::mistakes::Suspect;
 use crate::grader::reading::move_line::NearestLine;
-use crate::grader::referee::fault::{Actual, Expected, Fault, Hint};
-use crate::rulebook::Requirement;
+use crate::grader::referee::fault::{Actual, Expected, Fault, TriedCause};
+use crate::rulebook::{self, Requirement};
 use crate::support::text::{listing, quoted_line};
 
 /// A long chain of snakes and ladders is cut short at this many lines.
@@ -15,15 +15,20 @@ const LONGEST_STORY: usize = 8;
 #[derive(Clone, Copy)]
 pub(crate) struct Phrasing {
     pub(super) audience: Audience,
-    /// A brief message stands under a heading that has named the rule already. It also leaves out guesses.
+    /// A brief message names no rule. Its heading has done that already, or the rule is not known.
     pub(super) is_brief: bool,
 }
 
 impl Phrasing {
     pub(crate) const FULL: Self = Self { audience: Audience::Teacher, is_brief: false };
+
+    /// For a program written to another brief. One line cannot show which of its rules differs.
+    pub(crate) fn without_rule(self) -> Self {
+        Self { is_brief: true, ..self }
+    }
 }
 
-/// What was printed, what was expected, the rule and the hints. `game` is the one that was judged.
+/// What was printed, what was expected, the rule and any hint. `game` is the one that was judged.
 pub(crate) fn fault(fault: &Fault, game: &Game, phrasing: Phrasing) -> String {
     let said = match &fault.actual {
         Actual::NoMoves(nearest) => return no_moves(game, nearest.as_ref()),
@@ -36,16 +41,29 @@ pub(crate) fn fault(fault: &Fault, game: &Game, phrasing: Phrasing) -> String {
     format!("{said}\nExpected: {}{}", fault.expected.in_words(game), advice(fault, game, phrasing))
 }
 
-/// The rule and the hints, each on a new line.
+/// The rule and any hint, each on a new line.
 pub(super) fn advice(fault: &Fault, game: &Game, phrasing: Phrasing) -> String {
-    let is_shown = |hint: &&Hint| match hint {
-        Hint::Variation(_) | Hint::PartVariation(_) => phrasing.audience == Audience::Teacher,
-        Hint::Guess(_) => !phrasing.is_brief,
-        _ => true,
+    let is_for_teacher = phrasing.audience == Audience::Teacher;
+    let unread = fault.unread_line.as_ref().map(|(number, line)| {
+        format!("Line {number} was not read as a move: {}", quoted_line(line))
+    });
+    let (broken, hint) = match &fault.cause {
+        Some(TriedCause::Mistake(suspect)) => {
+            let flag = suspect.mistake.option().filter(|_| is_for_teacher).map(rulebook::flag);
+            let flag = flag.map_or(String::new(), |flag| format!(" That is legal with {flag}."));
+            let rule = Some(suspect.mistake.rule).filter(|it| it.is_in_force(game));
+            (
+                rule.map_or(fault.rule, Into::into),
+                Some(format!("Every game is played {}.{flag}", as_if(suspect))),
+            )
+        }
+        Some(TriedCause::OwnBoard) if is_for_teacher => {
+            return "\nHint: Every game is legal on a board of the program's own. See --own-board."
+                .into();
+        }
+        _ => (fault.rule, unread),
     };
-    let hints =
-        fault.hints.iter().filter(is_shown).map(|hint| format!("\nHint: {}", hint.in_words(game)));
-    rule(fault.rule, game, phrasing) + &hints.collect::<String>()
+    rule(broken, game, phrasing) + &hint.map_or(String::new(), |hint| format!("\nHint: {hint}"))
 }
 
 /// The rule on a new line, unless the message is brief.
@@ -90,46 +108,6 @@ impl Expected {
                 "a move to square {walked} (the end of the walk) or {rested} (where it rests):{}",
                 story(events)
             ),
-        }
-    }
-}
-
-impl Hint {
-    fn in_words(&self, game: &Game) -> String {
-        let name = |seat: &usize| game.players()[*seat].name();
-        match self {
-            Self::Advice(advice) | Self::Guess(advice) => (*advice).into(),
-            Self::SilentMove { seat, square, kind } => format!(
-                "{} is on square {square}, so the program may have printed nothing for {kind}. {}",
-                name(seat),
-                Requirement::OneLineAMove.in_words(game)
-            ),
-            Self::SharedPosition { with } => format!(
-                "That is the square of {}. If the players share one position, give each their own.",
-                name(with)
-            ),
-            Self::SeveralNumbers { first } => format!(
-                "The line gives several numbers for its roll, and only the first, {first}, is read."
-            ),
-            Self::Unread(number, line) => {
-                format!("Line {number} was not read as a move: {}", quoted_line(line))
-            }
-            Self::Variation(options) => {
-                let flags: Vec<String> =
-                    options.iter().map(|option| crate::rulebook::flag(*option)).collect();
-                format!(
-                    "The program probably plays a variation: the whole game is legal with {}.",
-                    flags.join(" ")
-                )
-            }
-            Self::PartVariation(option) => format!(
-                "The program may play a variation: {} would allow this line, but not the whole game.",
-                crate::rulebook::flag(*option)
-            ),
-            Self::Mistakes(explanation) => {
-                let each: Vec<String> = explanation.suspects.iter().map(as_if).collect();
-                format!("This whole game is played {}.", each.join(", and "))
-            }
         }
     }
 }

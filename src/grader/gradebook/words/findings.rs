@@ -114,7 +114,9 @@ fn known_mistake(
         as_if: Some(as_if(suspect)),
         flag: mistake
             .option()
-            .filter(|_| suspect.alternatives.is_empty() && !is_in_assignment)
+            .filter(|_| {
+                (suspect.alternatives.is_empty() || test.rolls().is_none()) && !is_in_assignment
+            })
             .map(rulebook::flag),
         unwritten: (mistake.is_unwritten_part()
             && suspect.alternatives.is_empty()

@@ -24,6 +24,16 @@ pub(super) fn all() -> Vec<Mistake> {
         missing Places "places went by seat": Standings(|game| game.players().iter().collect()),
         wrong Places "those who finished were placed by seat":
             Standings(|game| sorted(game, |seat, player| (Reverse(player.square()), seat))),
+        wrong Places "the winner were right, but those who finished were listed by seat": Close(|game, lines| {
+            if game.is_over() {
+                let by_seat = game.final_lines(&sorted(game, |seat, player| (Reverse(player.square()), seat)));
+                lines.splice(1.., by_seat.into_iter().skip(1));
+            }
+        }),
+        wrong Places "a paused game named the player who moved last as the next":
+            NamedNext(|game, memory| memory.last_mover.unwrap_or(game.turn())),
+        wrong Points "each kind of item gave one extra point, however many are held":
+            Close(|game, lines| score(game, lines, |_, it| it.biscuits().min(1) + it.big_sticks().min(1))),
         wrong Places "those who did not finish were placed by seat":
             Standings(|game| sorted(game, |seat, _| (!game.has_finished(seat)).then_some(seat))),
         wrong Places "of two players on one square, the later seat came first": Standings(|game| {

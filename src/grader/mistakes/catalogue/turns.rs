@@ -18,6 +18,14 @@ pub(super) fn all() -> Vec<Mistake> {
             Next(|play| pass_if(play, play.square() < play.walked().to)),
         wrong ExtraTurn "{six} gave no extra turn after a ladder":
             Next(|play| pass_if(play, play.square() > play.walked().to)),
+        wrong ExtraTurn "an extra turn came from ending six squares ahead, and not from the roll": Next(|play| {
+            let is_blocked = play.walked().to == play.walked().from && play.threw_six();
+            let is_six_ahead = play.walked().from.ahead(6, play.last()) == Some(play.square());
+            match is_blocked || is_six_ahead {
+                true => again_if(play, is_racing(play)),
+                false => play.game.pass_turn(),
+            }
+        }),
         wrong ExtraTurn "a turn had at most one extra move":
             Next(|play| pass_if(play, play.memory.sixes >= 2)),
         wrong ExtraTurn "a turn had at most two extra moves":

@@ -1,7 +1,7 @@
 //! Mistakes in setting up, throwing and walking.
 
 use super::table::mistakes;
-use crate::game::{Action, Event, Game, Overshoot, Player, Square, Throw};
+use crate::game::{Action, Event, Feature, Game, Overshoot, Player, Square, Throw};
 use crate::grader::mistakes::Mistake;
 use crate::grader::mistakes::steps::{Play, hold};
 
@@ -35,6 +35,14 @@ fn setting_up() -> Vec<Mistake> {
                 play.events.truncate(shown);
                 play.walk()
             }),
+        wrong Snake "a snake or ladder took a piece from the square where it begins the game": Begin(|game| {
+            let board = game.board().clone();
+            change_players(game, |player| {
+                while let Some(end) = board.at(player.square()).and_then(Feature::leads_to) {
+                    player.move_to(end);
+                }
+            });
+        }),
         wrong PickUp "the biscuits and big sticks that a player begins with were swapped":
             Begin(|game| {
                 change_players(game, |it| hold(it, Some(it.big_sticks()), Some(it.biscuits())));

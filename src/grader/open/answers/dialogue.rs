@@ -1,11 +1,13 @@
-//! What has been tried on one program, so that what worked is kept for its other games.
+//! What has been typed to one program, and which other answers could be tried.
 
 use std::collections::HashMap;
 
 use super::Asked;
 
-/// No question before a game is asked more often than this.
-const KEY_TIMES: usize = 20;
+/// A question that comes more often than this is the prompt for a roll, so its answer works.
+const MOST_SET_UP_TIMES: usize = 20;
+/// A program may put a new word in every prompt, so no more answers than this are listed.
+const MOST_LISTED: usize = 100;
 
 /// For each question, the rank of the reply that it gets.
 #[derive(Clone, Default)]
@@ -16,6 +18,7 @@ pub(crate) struct Dialogue(HashMap<String, usize>);
 pub(crate) struct Talk {
     pub(crate) dialogue: Dialogue,
     pub(crate) asked: Asked,
+    pub(crate) given: AnswersGiven,
     /// Each question with each reply that it got, in the order in which they were last typed.
     pub(super) steps: Vec<Exchange>,
 }
@@ -28,56 +31,61 @@ pub(crate) struct Exchange {
     pub(super) rank: usize,
     pub(super) ranks: usize,
     pub(super) times: usize,
-    /// Set until what follows bears the answer out.
+    /// Set until what follows shows that the answer was right.
     pub(super) doubt: Option<Doubt>,
     /// Whether it belongs before a game.
     pub(super) is_set_up: bool,
-    pub(super) is_about_an_item: bool,
 }
 
 /// Why an answer may be the cause of a fault.
 #[derive(Clone, Copy)]
 pub(super) enum Doubt {
-    /// The number of players was typed on a guess. It is borne out when that many names are asked for.
+    /// The number of players was a guess. It is confirmed when that many names are asked for.
     Count,
-    /// A name is borne out when it comes back, and a key when the game goes on asking for it.
+    /// A name is confirmed when it is printed, and a key when the game goes on asking for it.
     Guess,
-    /// 100 may be taken for the side of the board. Only a legal game bears a size out.
-    Size,
+    /// Nothing confirms a size, which may be read as the side of the board, or a choice during the game.
+    Choice,
 }
 
-impl Dialogue {
-    pub(super) fn rank(&self, key: &str) -> usize {
-        self.0.get(key).copied().unwrap_or_default()
-    }
+/// Each different answer to each question, in the order in which they were first given.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct AnswersGiven(pub(crate) Vec<AnswerGiven>);
 
-    /// The next thing to try after a run that failed: another reply to its latest question that has
-    /// one. Once a game `has_begun`, only the last question, a guess or an item can be to blame.
-    pub(crate) fn rule_out(talk: &Talk, has_begun: bool, has_crashed: bool) -> Option<Self> {
-        let mut next = talk.dialogue.clone();
-        for (age, step) in talk.steps.iter().rev().enumerate() {
-            if !has_begun
-                || step.doubt.is_some()
-                || step.is_about_an_item
-                || (age == 0 && has_crashed && step.times < 3)
-            {
-                let has_another = step.rank + 1 < step.ranks;
-                next.0.insert(step.key.clone(), if has_another { step.rank + 1 } else { 0 });
-                if has_another {
-                    return Some(next);
-                }
-            }
+#[derive(Clone, Debug)]
+pub(crate) struct AnswerGiven {
+    /// The same for one question, whichever player and squares it is about.
+    pub(super) key: String,
+    /// Empty if the program waited without asking anything.
+    pub(crate) question: String,
+    pub(crate) answer: String,
+}
+
+impl AnswersGiven {
+    pub(crate) fn add(&mut self, others: impl IntoIterator<Item = AnswerGiven>) {
+        for new in others {
+            let is_known = self.0.iter().any(|it| it.key == new.key && it.answer == new.answer);
+            self.0.extend((!is_known && self.0.len() < MOST_LISTED).then_some(new));
         }
-        None
     }
 }
 
 impl Talk {
+    pub(super) fn rank(&self, key: &str) -> usize {
+        self.dialogue.0.get(key).copied().unwrap_or_default()
+    }
+
     pub(super) fn times(&self, key: &str, rank: usize) -> usize {
         self.steps.iter().find(|it| it.key == key && it.rank == rank).map_or(0, |it| it.times)
     }
 
     pub(super) fn add(&mut self, mut step: Exchange) {
+        let Exchange { key, question, answer, .. } = &step;
+        self.given.add([AnswerGiven {
+            key: key.clone(),
+            question: question.clone(),
+            answer: answer.clone(),
+        }]);
         step.times += self.times(&step.key, step.rank);
         self.steps.retain(|it| it.key != step.key || it.rank != step.rank);
         self.dialogue.0.insert(step.key.clone(), step.rank);
@@ -94,36 +102,42 @@ impl Talk {
         for step in &mut self.steps {
             let is_a_name = step.answer.len() > 1 && step.answer.parse::<u8>().is_err();
             step.doubt.take_if(|doubt| match doubt {
-                Doubt::Size => false,
-                _ if step.times > KEY_TIMES => true,
+                Doubt::Choice => false,
+                _ if step.times > MOST_SET_UP_TIMES => true,
                 Doubt::Count => has_all_names,
                 Doubt::Guess => is_a_name && printed.contains(&step.answer),
             });
         }
     }
 
-    /// The question whose answer may have spoilt the game.
-    pub(crate) fn suspect(&self, may_be_an_item: bool) -> Option<&str> {
-        let is_suspect =
-            |step: &&Exchange| step.doubt.is_some() || (may_be_an_item && step.is_about_an_item);
-        self.steps.iter().find(is_suspect).map(|step| &*step.question)
+    /// The next thing to try after a run with no verdict: another reply to its latest question that has
+    /// one. Once a game `has_begun`, only the last question or a doubtful answer can be to blame.
+    pub(crate) fn next_to_try(&self, has_begun: bool, has_crashed: bool) -> Option<Dialogue> {
+        let mut next = self.dialogue.clone();
+        for (age, step) in self.steps.iter().rev().enumerate() {
+            if !has_begun || step.doubt.is_some() || (age == 0 && has_crashed && step.times < 3) {
+                let has_another = step.rank + 1 < step.ranks;
+                next.0.insert(step.key.clone(), if has_another { step.rank + 1 } else { 0 });
+                if has_another {
+                    return Some(next);
+                }
+            }
+        }
+        None
     }
 
-    /// Each question with the answer that the program took, which is the last that it was given.
-    pub(crate) fn answers_taken(&self) -> Vec<AnswerGiven> {
-        let mut steps = Vec::from_iter(self.steps.iter().rev());
-        steps.dedup_by_key(|step| step.key.split(' ').next());
-        let given = |step: &Exchange| AnswerGiven {
-            question: step.question.clone(),
-            answer: step.answer.clone(),
-        };
-        steps.into_iter().rev().map(given).collect()
+    /// The other likely answers: each doubtful question, with each other reply to it.
+    pub(crate) fn alternatives(&self) -> Vec<(&str, Dialogue)> {
+        let mut all = Vec::new();
+        for step in
+            self.steps.iter().filter(|it| it.doubt.is_some() && self.rank(&it.key) == it.rank)
+        {
+            for rank in (0..step.ranks).filter(|&rank| rank != step.rank) {
+                let mut other = self.dialogue.clone();
+                other.0.insert(step.key.clone(), rank);
+                all.push((step.question.as_str(), other));
+            }
+        }
+        all
     }
-}
-
-/// One of a program's questions, and what we typed.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct AnswerGiven {
-    pub(crate) question: String,
-    pub(crate) answer: String,
 }

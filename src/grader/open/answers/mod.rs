@@ -1,7 +1,7 @@
 //! Answering a program's questions from a scenario, by trying.
 //!
 //! A question's words only rank a few replies (`ranking`). The first is typed. If the program asks
-//! again, the next is. If it crashes or quits, [`Dialogue::rule_out`] moves on for the next run.
+//! again, the next is. If it crashes or quits, [`Talk::next_to_try`] moves on for the next run.
 
 mod dialogue;
 mod question;
@@ -9,7 +9,7 @@ mod ranking;
 
 use std::collections::{HashMap, VecDeque};
 
-pub(crate) use dialogue::{AnswerGiven, Dialogue, Talk};
+pub(crate) use dialogue::{AnswerGiven, AnswersGiven, Dialogue, Talk};
 
 use crate::game::Game;
 use crate::grader::open::Bounds;
@@ -212,7 +212,15 @@ impl<'a> Answers<'a> {
 impl Person for Answers<'_> {
     fn answer(&mut self, printed: &str) -> Result<String, String> {
         self.talk.confirm(printed, self.names == self.game.players().len());
-        let Some(prompt) = Prompt::new(printed) else { return Ok(self.go_on()) };
+        let Some(prompt) = Prompt::new(printed) else {
+            let answer = self.go_on();
+            self.talk.given.add([AnswerGiven {
+                key: String::new(),
+                question: String::new(),
+                answer: answer.clone(),
+            }]);
+            return Ok(answer);
+        };
         self.unasked.clear();
         if self.rolls > 0 && self.talk.was_set_up_by(&quoted_line(prompt.last)) {
             // One game is enough.
@@ -232,7 +240,7 @@ impl Person for Answers<'_> {
             _ if step.times > repeats + MOST_REPEATS => repeats >= LONGEST_WAIT,
             _ => repeats >= MOST_REPEATS,
         });
-        let mut rank = self.talk.dialogue.rank(&key);
+        let mut rank = self.talk.rank(&key);
         if is_refused {
             (rank, self.talk.asked) = (rank + 1, self.asked_before);
         }
@@ -253,11 +261,11 @@ impl Person for Answers<'_> {
             doubt: match &replies[rank] {
                 Reply::Guess(reply) if **reply == Reply::Players => Some(Doubt::Count),
                 Reply::Guess(_) => Some(Doubt::Guess),
-                Reply::Size(_) => Some(Doubt::Size),
+                Reply::Size(_) => Some(Doubt::Choice),
+                Reply::Key(_) if prompt.is_about_an_item() => Some(Doubt::Choice),
                 _ => None,
             },
             is_set_up: matches!(replies[rank], Reply::Players | Reply::Name | Reply::Level(..)),
-            is_about_an_item: prompt.is_about_an_item(),
         });
         self.replies = replies;
         Ok(answer)

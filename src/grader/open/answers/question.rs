@@ -63,9 +63,11 @@ impl<'a> Prompt<'a> {
             Question::new(self.last),
             Question::new(&self.lines[self.lines.len().saturating_sub(3)..].join(" ")),
         );
-        both.has("stick biscuit item")
-            && both.has("use feed")
-            && !last.has("roll throw continue name many")
+        let names_one = both
+            .0
+            .iter()
+            .any(|word| ["stick", "biscuit", "item"].iter().any(|it| word.contains(it)));
+        names_one && both.has("use feed spend give") && !last.has("roll throw continue name many")
     }
 
     /// A key as it is printed, and in the other case.

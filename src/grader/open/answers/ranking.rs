@@ -83,11 +83,12 @@ impl Answers<'_> {
         {
             let mut guesses = [Reply::Name, Reply::Players];
             guesses.rotate_left(usize::from(question.is_how_many()));
+            // A question about snakes in words that we do not know may want their number.
+            let counts = self.counts(&question).into_iter().take(1);
             let is_new = |it: &Reply| *it == Reply::Name || !self.talk.asked.players;
             all.extend(
-                guesses
-                    .into_iter()
-                    .filter(is_new)
+                counts
+                    .chain(guesses.into_iter().filter(is_new))
                     .chain(keys(&["", "1", "y"]))
                     .map(|it| Reply::Guess(it.into())),
             );
@@ -138,14 +139,29 @@ impl Answers<'_> {
             .collect()
     }
 
+    /// How many snakes or ladders to ask for, if the question names one of the two.
+    fn counts(&self, question: &Question) -> Vec<Reply> {
+        let Some(kind) = jump_in(question) else { return Vec::new() };
+        let Some(request) = self.request else {
+            return vec![Reply::Count(
+                kind,
+                kind.pick(&self.snake_ends, &self.ladder_ends).len() / 2,
+            )];
+        };
+        let recipe = request.difficulty.unwrap_or_default().recipe();
+        let wish = kind.pick(
+            request.snakes.unwrap_or(recipe.snakes),
+            request.ladders.unwrap_or(recipe.ladders),
+        );
+        [wish.min(question.most().unwrap_or(u8::MAX)), 5, 3]
+            .map(|count| Reply::Count(kind, count.into()))
+            .into()
+    }
+
     /// For the questions about the players and the board.
     fn set_up(&self, question: &Question, prompt: &Prompt) -> Vec<Reply> {
         let (mut all, request) = (Vec::new(), self.request.unwrap_or_default());
-        let link = match (question.has("snake"), question.has("ladder")) {
-            (true, false) => Some(Jump::Snake),
-            (false, true) => Some(Jump::Ladder),
-            _ => None,
-        };
+        let link = jump_in(question);
         let ends_left = |kind: Jump| kind.pick(&self.snake_ends, &self.ladder_ends).len();
         let is_how_many = question.is_how_many();
         let number = |number: u8| Reply::Key(number.to_string());
@@ -156,19 +172,8 @@ impl Answers<'_> {
         {
             all.push(Reply::Players);
         }
-        if let Some(kind) = link.filter(|_| is_how_many || question.length() == 1) {
-            let recipe = request.difficulty.unwrap_or_default().recipe();
-            let wish = kind.pick(
-                request.snakes.unwrap_or(recipe.snakes),
-                request.ladders.unwrap_or(recipe.ladders),
-            );
-            let counts = match self.request {
-                Some(_) => {
-                    [wish.min(question.most().unwrap_or(u8::MAX)), 5, 3].map(usize::from).into()
-                }
-                None => vec![ends_left(kind) / 2],
-            };
-            all.extend(counts.into_iter().map(|count| Reply::Count(kind, count)));
+        if link.is_some() && (is_how_many || question.length() == 1) {
+            all.extend(self.counts(question));
         } else if let Some(kind) =
             link.filter(|&kind| ends_left(kind) > 0 && !question.has("press"))
         {
@@ -247,5 +252,13 @@ impl Answers<'_> {
             (question.has("name nickname username") || is_just_a_player).then_some(Reply::Name),
         );
         all
+    }
+}
+
+fn jump_in(question: &Question) -> Option<Jump> {
+    match (question.has("snake"), question.has("ladder")) {
+        (true, false) => Some(Jump::Snake),
+        (false, true) => Some(Jump::Ladder),
+        _ => None,
     }
 }

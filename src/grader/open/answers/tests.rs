@@ -3,15 +3,15 @@ use crate::Scenario;
 use crate::grader::programs::Person;
 use crate::scenario::BoardRequest;
 
-/// Each pair is what is printed and the answer that is due. `?` is no answer.
+/// Each pair is what is printed and the expected answer. `?` is no answer.
 fn talk(rules: &str, has_own_board: bool, talk: &[(&str, &str)]) {
     let text = format!("{{rules: {rules}, players: [Jane, Ben], squares: 50, snakes: {{9: 2}}}}");
     let scenario: Scenario = text.parse().unwrap();
     let request = BoardRequest { snakes: Some(4), ladders: Some(3), ..BoardRequest::default() };
     let mut answers =
         Answers::new(scenario.game(), has_own_board.then_some(request), &[], Default::default());
-    for (printed, due) in talk {
-        assert_eq!(answers.answer(printed).unwrap_or("?".into()), *due, "{printed}");
+    for (printed, expected) in talk {
+        assert_eq!(answers.answer(printed).unwrap_or("?".into()), *expected, "{printed}");
     }
 }
 
@@ -83,6 +83,8 @@ fn plain_english_is_answered_and_a_refusal_brings_the_next_reply() {
         ("Level?", "medium"),
         ("No.\nLevel?", "m"),
         ("How many snakes (usual for easy difficulty is 8)?", "4"),
+        ("Ladders to scatter about the place:", "3"),
+        ("Type 3 to use your BigStick, or press any other digit to keep it.", "3"),
         ("Enter 2 to use the stick, or any other digit to skip.", "2"),
     ];
     talk("basic", true, &questions);

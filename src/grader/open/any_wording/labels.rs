@@ -15,7 +15,7 @@ pub(super) struct Labels {
     has_numbers: bool,
     /// Whether some names were guessed from the output.
     pub(super) is_made_up: bool,
-    /// How many are due to play.
+    /// How many players the scenario has.
     pub(super) players: usize,
 }
 

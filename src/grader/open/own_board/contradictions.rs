@@ -48,8 +48,12 @@ pub(super) fn contradictions(map: &Map, game: &Game, bounds: Bounds) -> Vec<Cont
     {
         let Needed { count, line } = fewest_links(map, goes_down, game.rules());
         if let Some(most) = most.filter(|&most| count > most) {
-            let due = format!("no more than {}, but this game needs {count}", counted(most, link));
-            all.push(Contradiction { line, found: Diagnosis::fact(due, Requirement::RandomBoard) });
+            let expected =
+                format!("no more than {}, but this game needs {count}", counted(most, link));
+            all.push(Contradiction {
+                line,
+                found: Diagnosis::fact(expected, Requirement::RandomBoard),
+            });
         }
     }
     all
@@ -86,8 +90,8 @@ impl Items {
         let held = |count: fn(&Player) -> usize| game.players().iter().map(count).sum::<usize>();
         let check = |Needed { count, line }, most: Option<usize>, rule: Rule, item, what| {
             let most = counted(most.filter(|&most| count > most)?, item);
-            let due = format!("no more than {most}, but {what} {}", counted(count, "time"));
-            Some(Contradiction { line, found: Diagnosis::fact(due, rule) })
+            let expected = format!("no more than {most}, but {what} {}", counted(count, "time"));
+            Some(Contradiction { line, found: Diagnosis::fact(expected, rule) })
         };
         let most = bounds.biscuits.map(|most| most + held(Player::biscuits));
         // A missed chain looks just like a biscuit, so only the snake can be named.
@@ -120,8 +124,8 @@ fn two_ends(square: i32, ends: &Ends, [low, high]: [i32; 2], game: &Game) -> Con
     let (earlier, later) = if line(low) < line(high) { (low, high) } else { (high, low) };
     let did =
         if earlier == square { "had nothing on it".into() } else { format!("led to {earlier}") };
-    let due = format!("the same as at line {}, where square {square} {did}", line(earlier));
-    Contradiction { line: line(later), found: Diagnosis::fact(due, rule) }
+    let expected = format!("the same as at line {}, where square {square} {did}", line(earlier));
+    Contradiction { line: line(later), found: Diagnosis::fact(expected, rule) }
 }
 
 /// The fewest snakes, or ladders, that the jumps need.

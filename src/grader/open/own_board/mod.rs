@@ -16,7 +16,7 @@ pub(crate) use contradictions::Bounds;
 
 use crate::game::{Game, Square};
 use crate::grader::open::any_wording::Style;
-use crate::grader::reading::{Limits, ObservedMove, Share};
+use crate::grader::reading::{ObservedMove, Share};
 use crate::grader::referee::Evidence;
 use crate::grader::referee::FairDie;
 use crate::grader::referee::fault::{Diagnosis, Fault};
@@ -48,7 +48,6 @@ pub(super) fn survey(
     bounds: Bounds,
     style: Option<Style>,
 ) -> Survey {
-    let moves = &with_old_lines_as_stays(moves, Limits::of(game));
     let is_unclear = style != Some(Style::Drawn)
         && moves.iter().all(|seen| seen.from.is_none())
         && !prints_resting_places(moves);
@@ -64,25 +63,6 @@ pub(super) fn survey(
         true => std::cmp::min_by_key(survey(false), survey(true), misfit),
         false => survey(false),
     }
-}
-
-/// At an overshoot, some programs print the squares of the player's last move again. One such line
-/// that does not add up shows the habit. Taken at their word, they would look like snakes.
-fn with_old_lines_as_stays(moves: &[ObservedMove], limits: Limits) -> Vec<ObservedMove> {
-    let mut before = HashMap::new();
-    let is_old = |seen: &ObservedMove| {
-        let squares = seen.from.zip(seen.to);
-        let again = before.insert(seen.seat, squares).filter(|&last| last == squares).flatten();
-        again.filter(|&(from, to)| from < to && to + seen.value > limits.last)
-    };
-    let old: Vec<Option<(i32, i32)>> = moves.iter().map(is_old).collect();
-    let has_the_habit = (moves.iter().zip(&old))
-        .any(|(seen, old)| old.is_some_and(|(from, to)| seen.is_loose && from + seen.value != to));
-    let mended = |(seen, old): (&ObservedMove, Option<_>)| match old.filter(|_| has_the_habit) {
-        Some(_) => ObservedMove { from: seen.to, mentions: Vec::new(), ..seen.clone() },
-        None => seen.clone(),
-    };
-    moves.iter().zip(old).map(mended).collect()
 }
 
 /// Whether the moves whose square does not add up often name the square that would. That one is

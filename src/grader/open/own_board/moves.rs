@@ -162,7 +162,7 @@ impl Surveyor<'_> {
         let again = throws.iter().any(gives_a_turn).then_some(seat);
         let may_pass = throws.is_empty() || !throws.iter().all(gives_a_turn);
         self.met.extend(again.map(|_| Rule::ExtraTurn));
-        self.due =
+        self.next_seats =
             again.into_iter().chain(may_pass.then_some((seat + 1) % self.seats.len())).collect();
         self.is_after_a_six = throws.iter().any(|throw| throw.is_six(rules));
     }

@@ -39,6 +39,12 @@ impl Surveyor<'_> {
         if printed == Some(self.limits.last) {
             return printed;
         }
+        if next.is_none()
+            && account.ends_with_a_jump_to(self.limits.last)
+            && self.names_last_square_only_to_finish()
+        {
+            return Some(self.limits.last);
+        }
         let Some(origin) = next.and_then(|next| self.next_origin(&account, next)) else {
             return self.by_its_own_lines(&account, seen.from.is_some());
         };
@@ -58,6 +64,13 @@ impl Surveyor<'_> {
         } else {
             self.by_its_own_lines(&account, seen.from.is_some())
         }
+    }
+
+    /// Some programs print `45 of 100` at every move, or say which square a piece needs.
+    fn names_last_square_only_to_finish(&self) -> bool {
+        let mut not_last_moves =
+            self.moves.iter().zip(&self.next).filter(|(_, next)| next.is_some());
+        !not_last_moves.any(|(seen, _)| seen.has_mention(self.limits.last))
     }
 
     /// Where the player's next move begins: as printed, or else its square less its roll.

@@ -23,7 +23,7 @@ pub(super) struct Surveyor<'a> {
     pub(super) may_hide_finishes: bool,
     pub(super) seats: Vec<Seat>,
     /// The seats that may move next.
-    pub(super) due: Vec<usize>,
+    pub(super) next_seats: Vec<usize>,
     pub(super) is_after_a_six: bool,
     /// The lines of moves whose start is known only from a knock-back.
     pub(super) after_knock_backs: Vec<usize>,
@@ -71,7 +71,7 @@ impl<'a> Surveyor<'a> {
             may_hide_overshoots: is_loose && stays && !moves.iter().any(passes_the_end),
             may_hide_finishes: is_loose && moves.iter().all(|seen| seen.to != Some(limits.last)),
             seats,
-            due: vec![0],
+            next_seats: vec![0],
             is_after_a_six: false,
             after_knock_backs: Vec::new(),
             map: Map::default(),
@@ -80,8 +80,13 @@ impl<'a> Surveyor<'a> {
         }
     }
 
-    pub(super) fn fault(&mut self, seen: &ObservedMove, rule: impl Into<Requirement>, due: String) {
-        self.fault_at(seen.line, Diagnosis::fact(due, rule));
+    pub(super) fn fault(
+        &mut self,
+        seen: &ObservedMove,
+        rule: impl Into<Requirement>,
+        expected: String,
+    ) {
+        self.fault_at(seen.line, Diagnosis::fact(expected, rule));
     }
 
     pub(super) fn fault_at(&mut self, line: usize, found: Diagnosis) {

@@ -22,10 +22,10 @@ impl Surveyor<'_> {
                 || self.may_have_left(seat)
                 || self.may_stay_silently(seat)
         };
-        let first = self.due.iter().find(|&&first| passed_over(first).all(may_be_passed));
+        let first = self.next_seats.iter().find(|&&first| passed_over(first).all(may_be_passed));
         if self.seats[seen.seat].has_finished {
-            let due = format!("no move by {}, who has finished", name(seen.seat));
-            self.fault(seen, Rule::Ending, due);
+            let expected = format!("no move by {}, who has finished", name(seen.seat));
+            self.fault(seen, Rule::Ending, expected);
         } else if let Some(&first) = first {
             for seat in passed_over(first) {
                 // Someone who moves no more has finished, if the lines bear that out.
@@ -35,9 +35,14 @@ impl Surveyor<'_> {
                     && self.shows_a_finish(seat);
             }
         } else {
-            let racing = passed_over(self.due[0]).find(|&seat| !self.seats[seat].has_finished);
+            let racing =
+                passed_over(self.next_seats[0]).find(|&seat| !self.seats[seat].has_finished);
             let rule = if self.is_after_a_six { Rule::ExtraTurn } else { Rule::Turns };
-            self.fault(seen, rule, format!("a move by {}", name(racing.unwrap_or(self.due[0]))));
+            self.fault(
+                seen,
+                rule,
+                format!("a move by {}", name(racing.unwrap_or(self.next_seats[0]))),
+            );
         }
     }
 

@@ -6,20 +6,28 @@ use std::path::Path;
 
 use super::{Readable, View};
 
+/// This takes the teacher's terminal away from a program, which could otherwise type into it.
+const NEW_SESSION: &str = "--new-session";
+
+/// The arguments for a program that starts in a session of its own already, whose terminal it needs.
+#[cfg(unix)]
+pub(crate) fn keeping_its_session<'a>(
+    arguments: impl Iterator<Item = &'a std::ffi::OsStr>,
+) -> impl Iterator<Item = &'a std::ffi::OsStr> {
+    arguments.skip_while(|&word| word == NEW_SESSION)
+}
+
 pub(super) fn around(
     tool: &Path,
     words: Vec<OsString>,
     view: &View,
     folder: &Path,
 ) -> Vec<OsString> {
-    let mut all: Vec<OsString> = vec![tool.into()];
+    let mut all: Vec<OsString> = vec![tool.into(), NEW_SESSION.into()];
     let mut add = |flags: &str, paths: &[&Path]| {
         all.extend(flags.split(' ').map(OsString::from).chain(paths.iter().map(OsString::from)));
     };
-    add(
-        "--unshare-all --die-with-parent --new-session --cap-drop ALL --proc /proc --dev /dev",
-        &[],
-    );
+    add("--unshare-all --die-with-parent --cap-drop ALL --proc /proc --dev /dev", &[]);
     let temporary = view.own.join("tmp");
     add("--bind-try", &[&temporary, Path::new("/tmp")]);
     add("--bind-try", &[&temporary, Path::new("/dev/shm")]);

@@ -82,14 +82,17 @@ fn become_confined(paths: &[OsString], words: &[OsString]) -> Result<Infallible,
 
 fn restrict_files(own: &OsString, readable: &[OsString]) -> Result<(), Box<dyn Error>> {
     let (all, read) = (AccessFs::from_all(VERSION), AccessFs::from_read(VERSION));
-    // A pipe needs no rule, but a terminal is a file.
-    let terminal = std::io::stdin().is_terminal().then_some("/dev/stdin");
+    // A pipe needs no rule, but a terminal is a file. It is always one that we made.
+    let terminal = std::io::stdin().is_terminal().then_some(["/dev/stdin", "/dev/tty"]);
     let status = Ruleset::default()
         .handle_access(all)?
         .scope(Scope::from_all(VERSION))?
         .create()?
         .add_rules(path_beneath_rules([own], all))?
-        .add_rules(path_beneath_rules(DEVICES.into_iter().chain(terminal), all))?
+        .add_rules(path_beneath_rules(
+            DEVICES.into_iter().chain(terminal.into_iter().flatten()),
+            all,
+        ))?
         .add_rules(path_beneath_rules(readable, read))?
         .add_rules(path_beneath_rules(ABOUT_THE_MACHINE, read))?
         .restrict_self()?;

@@ -13,6 +13,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::tools;
+#[cfg(unix)]
+pub(super) use bubblewrap::keeping_its_session;
 #[cfg(target_os = "linux")]
 pub(crate) use landlock::confine_if_asked;
 

@@ -1,0 +1,152 @@
+//! Finding why a program's games are illegal, by trying each possible cause on all of them.
+
+use super::any_wording::Style;
+use super::judge::{Opinion, on_known_board, on_own_board};
+use super::known_board::follow_loosely;
+use super::own_board::Bounds;
+use crate::game::{Board, Dice, Feature, Game, RuleOption, Rules, Square};
+use crate::grader::mistakes::{self, GameWithMistakes, Mistake, Played, Suspect};
+use crate::grader::reading::ObservedMove;
+use crate::grader::referee::{TriedCause, Unreadable, Verdict, by_rolls};
+
+/// If more mistakes than this behave alike, none of them is named.
+const MOST_ALIKE: usize = 3;
+/// Mistakes are compared on this many random games, of this many rolls.
+const SAMPLE_GAMES: u64 = 20;
+const SAMPLE_ROLLS: usize = 300;
+
+/// One whole game that got a verdict, kept so that it can be judged again.
+pub(crate) struct ReadGame {
+    game: Game,
+    moves: Vec<ObservedMove>,
+    text: String,
+    style: Option<Style>,
+    own_board: Option<Bounds>,
+    pub(crate) is_legal: bool,
+}
+
+impl ReadGame {
+    /// `None` if the game had no verdict, or is too long to try many causes on.
+    pub(crate) fn new(opinion: &Opinion, text: &str, own_board: Option<Bounds>) -> Option<Self> {
+        const MOST_MOVES: usize = 5000;
+        let Opinion { game, moves, style, .. } = opinion;
+        let is_legal = opinion.verdict.as_ref().ok()?.fault.is_none();
+        (1..=MOST_MOVES).contains(&moves.len()).then(|| Self {
+            game: game.clone(),
+            moves: moves.clone(),
+            text: text.into(),
+            style: *style,
+            own_board,
+            is_legal,
+        })
+    }
+
+    fn is_legal_with(&self, mistake: &Mistake) -> bool {
+        let Some(version) = GameWithMistakes::new(&self.game, &[mistake]) else { return false };
+        let (game, Self { moves, text, .. }) = (version.game(), self);
+        match (self.own_board, self.style) {
+            // These ways of judging play by the real rules, so only another option can be tried.
+            (Some(_), _) | (_, Some(Style::OnlySquares)) if mistake.option().is_none() => false,
+            (Some(bounds), style) => {
+                is_legal(&on_own_board(game, moves, text, bounds, style).verdict)
+            }
+            (_, Some(style @ Style::OnlySquares)) => {
+                is_legal(&on_known_board(game, moves, text, style))
+            }
+            (_, Some(_)) => follow_loosely(&version, moves).any(|it| it.stop.is_none()),
+            (_, None) => by_rolls::follow(version, None, moves).stop.is_none(),
+        }
+    }
+
+    /// For each snake or ladder that the game shows, whether it is on the listed board. `None` if the game
+    /// is not legal even on a board of its own.
+    fn jumps_on_own_board(&self) -> Option<Vec<bool>> {
+        let (listed, game) = (self.game.board(), &self.game);
+        let bare = Game::new(
+            game.rules(),
+            Board::new(listed.last().number()).ok()?,
+            game.players().to_vec(),
+        )
+        .ok()?;
+        let has_both = !matches!(self.style, Some(Style::OnlySquares | Style::OnlyRolls));
+        let verdict = has_both
+            .then(|| on_own_board(&bare, &self.moves, &self.text, Bounds::default(), self.style))?
+            .verdict;
+        let map = verdict.ok().filter(|it| it.fault.is_none())?.evidence.map;
+        let is_listed = |from: i32, to: i32| {
+            let end =
+                listed.at(Square::new(u8::try_from(from).ok()?)).and_then(Feature::leads_to)?;
+            Some(by_rolls::is_square(to, end))
+        };
+        Some(map.jumps().map(|jump| is_listed(jump.from, jump.to) == Some(true)).collect())
+    }
+}
+
+fn is_legal(verdict: &Result<Verdict, Unreadable>) -> bool {
+    verdict.as_ref().is_ok_and(|verdict| verdict.fault.is_none())
+}
+
+/// The most specific cause that makes every game legal, if there is one. No program is run for this.
+pub(crate) fn explain<'a>(games: impl IntoIterator<Item = &'a ReadGame>) -> Option<TriedCause> {
+    let mut games = Vec::from_iter(games);
+    // A short illegal game rules out most causes quickly.
+    games.sort_by_key(|it| (it.is_legal, it.moves.len()));
+    let first = games.first().filter(|it| !it.is_legal)?;
+    let mut fitting = candidates(&first.game, games.iter().flat_map(|it| &it.moves));
+    fitting.retain(|mistake| games.iter().all(|game| game.is_legal_with(mistake)));
+    if fitting.is_empty() {
+        let jumps =
+            games.iter().map(|it| it.own_board.is_none().then(|| it.jumps_on_own_board())?);
+        let jumps = jumps.collect::<Option<Vec<_>>>()?.concat();
+        // An unknown board also excuses many faults of a program that does use the listed one.
+        let listed = jumps.iter().filter(|&&is_listed| is_listed).count();
+        return (2 * listed < jumps.len()).then_some(TriedCause::OwnBoard);
+    }
+    let closeness = Vec::from_iter(fitting.iter().map(|mistake| closeness(&first.game, mistake)));
+    let closest =
+        fitting.into_iter().zip(&closeness).filter(|it| Some(it.1) == closeness.iter().max());
+    let mut alike = Vec::from_iter(closest.map(|(mistake, _)| mistake));
+    (alike.len() <= MOST_ALIKE).then(|| {
+        TriedCause::Mistake(Box::new(Suspect {
+            mistake: alike.remove(0),
+            alternatives: alike,
+            is_clear: true,
+        }))
+    })
+}
+
+/// Every known mistake and other option. A die that shows 0 to 5 would pass for summed sixes, so an
+/// option that adds up rolls is only tried if some move shows a sum.
+fn candidates<'a>(
+    game: &Game,
+    moves: impl Iterator<Item = &'a ObservedMove> + Clone,
+) -> Vec<Mistake> {
+    let (rules, highest) =
+        (game.rules(), moves.clone().map(|seen| seen.value).max().unwrap_or_default());
+    let shows_a_sum = highest > rules.die().faces().into()
+        || moves.into_iter().any(|seen| seen.also[0].is_some());
+    let has_sums = |rules: Rules| {
+        rules.check().is_ok() && rules.every_throw().iter().any(|it| it.faces().len() > 1)
+    };
+    let mut all = mistakes::catalogue(rules, u8::try_from(highest).ok());
+    // On an unknown board, unseen items would excuse almost anything.
+    all.retain(|it| it.option() != Some(RuleOption::Items(true)));
+    all.retain(|it| {
+        shows_a_sum
+            || has_sums(rules)
+            || it.option().is_none_or(|option| !has_sums(rules.with(option)))
+    });
+    all
+}
+
+/// How long random games with this mistake stay right. The mistake that changes the least is the most
+/// specific: a stick that cannot reach the last square, before no items at all.
+fn closeness(game: &Game, mistake: &Mistake) -> usize {
+    let in_common = |seed| {
+        let mut dice = Dice::seeded(seed);
+        let rolls =
+            Vec::from_iter((0..SAMPLE_ROLLS).filter_map(|_| dice.roll(game.rules().die()).ok()));
+        Some(Played::with(game, &rolls, &[mistake])?.moves_in_common(&Played::right(game, &rolls)))
+    };
+    (0..SAMPLE_GAMES).filter_map(in_common).sum()
+}
