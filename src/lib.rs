@@ -1,5 +1,43 @@
 //! Snakes and Ladders for the classroom: the library behind the `ladders` command.
 //!
+//! # Playing a whole game
+//!
+//! A [`Scenario`] with a difficulty and a seed has a random board. A seed gives the same board and the
+//! same dice on every computer.
+//!
+//! ```
+//! use snakes_and_ladders::{Colour, Dice, Game, Player, Rules, Scenario};
+//!
+//! // Make a random board.
+//! let scenario: Scenario = "{players: 2, difficulty: easy, seed: 7}".parse()?;
+//! let board = scenario.game().board().clone();
+//! assert_eq!((board.snakes().count(), board.ladders().count()), (5, 10));
+//!
+//! // Seat the players.
+//! let rules = Rules::ASSIGNMENT;
+//! let players = vec![
+//!     Player::new("Jane", Colour::Red, rules.start())?,
+//!     Player::new("Ben", Colour::Blue, rules.start())?,
+//! ];
+//! let mut game = Game::new(rules, board, players)?;
+//!
+//! // Play until the game is over. Each event is one line of the transcript.
+//! let mut dice = Dice::seeded(7);
+//! while !game.is_over() {
+//!     for event in game.make_move(&mut dice)? {
+//!         println!("{event}");
+//!     }
+//! }
+//!
+//! // Name the winner, and list the places.
+//! for line in game.closing() {
+//!     println!("{line}");
+//! }
+//! let winner = game.standings()[0];
+//! assert_eq!(winner.square(), game.board().last());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! # Making a move
 //!
 //! A [`Game`] is built from [`Rules`], a [`Board`] and [`Player`]s. [`Dice`] go into each move,
@@ -43,31 +81,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! # Playing a whole game
-//!
-//! A variation is a preset with an option changed. Seeded dice roll the same on every computer.
-//!
-//! ```
-//! use snakes_and_ladders::{Board, Colour, Dice, Game, Overshoot, Player, RuleOption, Rules};
-//!
-//! let rules = Rules::BASIC.with(RuleOption::Overshoot(Overshoot::Win));
-//! let players = vec![
-//!     Player::new("Jane", Colour::Red, rules.start())?,
-//!     Player::new("Ben", Colour::Blue, rules.start())?,
-//! ];
-//! let mut game = Game::new(rules, Board::new(10)?, players)?;
-//!
-//! let mut dice = Dice::seeded(42); // 4, 5, 5, 6, ...
-//! while !game.is_over() {
-//!     game.make_move(&mut dice)?;
-//! }
-//! assert_eq!(game.closing()[0], "Game over. [Ben] wins.");
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-//!
 //! # Replaying a scenario
 //!
-//! A [`Scenario`] is a game and its dice, written as YAML.
+//! A scenario can also list its board and its rolls.
 //!
 //! ```
 //! use snakes_and_ladders::Scenario;

@@ -2,7 +2,7 @@
 
 use rand_pcg::Pcg32;
 
-use super::{Die, MoveError, Rules, Throw, draw_below};
+use super::{Die, MoveError, Rules, Throw};
 
 /// A supply of rolls: a fixed list, a seeded generator, or a list and then a generator.
 ///
@@ -48,7 +48,7 @@ impl Dice {
         self.listed.len().saturating_sub(self.rolled.len())
     }
 
-    /// Step 1 of a move: rolls as often as the rules ask.
+    /// Step 1 of a move: rolls once, or more often if the rules have two dice or add up sixes.
     pub(crate) fn throw(&mut self, rules: Rules) -> Result<Throw, MoveError> {
         let mut throw = Throw::default();
         while throw.needs_another_roll(rules) {
@@ -59,18 +59,29 @@ impl Dice {
 
     /// Rolls one die once.
     pub(crate) fn roll(&mut self, die: Die) -> Result<u8, MoveError> {
-        // A random number is drawn even when a listed roll is used. A saved game lists its rolls
-        // so far, and this lets it continue with the same dice as if it had never stopped.
-        let random = self.generator.as_mut().map(|rng| draw_below(rng, die.faces().into()));
+        let face = self.next_face(die).ok_or(MoveError::OutOfRolls)?;
+        self.check(face, die)?;
+        self.rolled.push(face);
+        Ok(face)
+    }
+
+    /// The next listed face, or else a random one.
+    fn next_face(&mut self, die: Die) -> Option<u8> {
+        // The die is rolled even when a listed face is used. A saved game lists its rolls so far,
+        // and this lets it go on with the same dice as if it had never stopped.
+        let random = self.generator.as_mut().map(|generator| die.roll(generator));
         let listed = self.listed.get(self.rolled.len()).copied();
-        let face = listed.or(random.map(|number| number as u8 + 1)).ok_or(MoveError::OutOfRolls)?;
+        listed.or(random)
+    }
+
+    /// Refuses a game that never ends, and a listed face that the die does not have.
+    fn check(&self, face: u8, die: Die) -> Result<(), MoveError> {
         if self.rolled.len() == Self::MOST_ROLLS {
             return Err(MoveError::TooManyRolls);
         }
         if !die.has_face(face) {
             return Err(MoveError::NoSuchFace(face));
         }
-        self.rolled.push(face);
-        Ok(face)
+        Ok(())
     }
 }

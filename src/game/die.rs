@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::SetupError;
+use rand_pcg::Pcg32;
+
+use super::{SetupError, draw_below};
 
 /// A fair die whose faces are numbered from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,6 +24,11 @@ impl Die {
             return Err(SetupError::DieSize);
         }
         Ok(Self { faces })
+    }
+
+    /// Rolls it. Every face is equally likely.
+    pub(super) fn roll(self, generator: &mut Pcg32) -> u8 {
+        1 + draw_below(generator, self.faces.into()) as u8
     }
 
     /// How many faces it has.

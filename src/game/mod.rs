@@ -1,6 +1,7 @@
 //! The game itself. All the rules are here and nowhere else, and nothing here reads or prints.
 //!
-//! Begin with [`Game::make_move`], which follows the seven steps of a move.
+//! Begin with [`Game::make_move`], which follows the seven steps of a move. The tour in `docs/tour.md` has a
+//! class diagram, and shows where the questions, the random board and the loop are.
 
 mod big_stick;
 mod biscuit;
@@ -41,6 +42,8 @@ pub use throw::Throw;
 pub(crate) use board::Feature;
 pub(crate) use fair_draw::draw_below;
 pub(crate) use moves::Move;
+#[cfg(feature = "grader")]
+pub(crate) use moves::Walk;
 pub(crate) use seats::{check_count, check_seat};
 
 /// A game in progress: the rules, the board, the players, and whose move it is.
@@ -74,26 +77,36 @@ impl Game {
 
     /// Makes the next player's move, and returns what happened, in order.
     ///
+    /// A move has seven steps, which have the same numbers in the handout:
+    ///
+    /// 1. Throw the die.
+    /// 2. Walk. A piece that cannot walk goes straight to step 7.
+    /// 3. Follow snakes and ladders.
+    /// 4. Pick up an item.
+    /// 5. Knock back other players.
+    /// 6. Finish.
+    /// 7. Choose who moves next.
+    ///
     /// If there is an error, nobody has moved.
     pub fn make_move(&mut self, dice: &mut Dice) -> Result<Vec<Event>, MoveError> {
         if self.is_over() {
             return Err(MoveError::GameOver);
         }
-        let throw = dice.throw(self.rules)?; // Step 1.
+        let throw = dice.throw(self.rules)?; // Step 1
         Ok(self.move_by(throw))
     }
 
-    /// Steps 2 to 7 of a move, once the dice are thrown. A piece that does not walk skips 3 to 6.
+    /// The rest of a move, once the die is thrown. Each step is a method in `moves.rs`.
     pub(crate) fn move_by(&mut self, throw: Throw) -> Vec<Event> {
-        let mut this_move = Move { game: self, throw, events: Vec::new() };
-        this_move.show_throw();
-        if this_move.walk() {
-            this_move.follow_snakes_and_ladders();
-            this_move.pick_up();
-            this_move.knock_back();
-            this_move.finish();
+        let mut this_move = Move::new(self, throw);
+        let has_walked = this_move.walk(); // Step 2
+        if has_walked {
+            this_move.follow_snakes_and_ladders(); // Step 3
+            this_move.pick_up(); // Step 4
+            this_move.knock_back(); // Step 5
+            this_move.finish(); // Step 6
         }
-        this_move.choose_next();
+        this_move.choose_next(); // Step 7
         this_move.events
     }
 

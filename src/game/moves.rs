@@ -1,6 +1,8 @@
 //! What each step of a move does. [`Game::make_move`] takes the steps in order.
 
-use super::{Action, DiceCount, Event, Feature, Game, Ladder, Overshoot, Player};
+use super::{
+    Action, BigStick, Biscuit, DiceCount, Event, Feature, Game, Ladder, Overshoot, Player,
+};
 use super::{Sixes, Snake, Square, Throw};
 
 /// A move while it is being made: the game it changes, and what has happened so far.
@@ -10,54 +12,62 @@ pub(crate) struct Move<'a> {
     pub(crate) events: Vec<Event>,
 }
 
-impl Move<'_> {
-    /// Records the faces of a throw that has several rolls.
-    pub(crate) fn show_throw(&mut self) {
-        if self.throw.faces().len() > 1 {
-            self.record(Action::Threw(self.throw));
+/// Whether a throw fits on the board, or would pass the last square.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Walk {
+    Fits,
+    Overshoots,
+}
+
+impl<'a> Move<'a> {
+    /// Begins a move. A throw of several rolls gets a line of its own, which shows their faces.
+    pub(crate) fn new(game: &'a mut Game, throw: Throw) -> Self {
+        let mut this_move = Self { game, throw, events: Vec::new() };
+        if throw.faces().len() > 1 {
+            this_move.record(Action::Threw(throw));
         }
+        this_move
     }
 
-    /// Step 2: walks forward if the throw allows it, and says whether the piece walked.
+    /// Step 2: walks forward by the throw, and returns whether the piece walked.
     pub(crate) fn walk(&mut self) -> bool {
-        if self.throw.is_three_sixes() {
-            return self.stay(Action::ThrewThreeSixes);
+        match self.option_against_walking() {
+            None => self.walk_by(self.throw.value()),
+            Some(reason) => self.stay(reason),
         }
-        if self.game.rules().needs_six_on(self.player().square()) && !self.threw_six() {
-            return self.stay(match self.game.rules().dice_count() {
-                DiceCount::One => Action::NeedsSix,
-                DiceCount::Two => Action::NeedsDouble,
-            });
-        }
-        self.walk_by(self.throw.value())
     }
 
-    /// Whether the throw counts as a six. With two dice, that means a double.
-    fn threw_six(&self) -> bool {
-        self.throw.is_six(self.game.rules())
-    }
-
-    /// Walks `value` squares, or follows the rule for a walk that would pass the last square.
+    /// Walks `value` squares, unless that would pass the last square.
     pub(crate) fn walk_by(&mut self, value: u8) -> bool {
-        let (from, last) = (self.player().square(), self.game.board().last());
-        if let Some(to) = from.ahead(value, last) {
-            self.step_to(to, value, false);
-            return true;
+        match self.player().square().ahead(value, self.game.board().last()) {
+            Some(to) => {
+                self.step_to(to, value, Walk::Fits);
+                true
+            }
+            None => self.overshoot(value),
         }
+    }
+
+    /// A throw that would pass the last square. In the homework, the piece stays where it is.
+    fn overshoot(&mut self, value: u8) -> bool {
+        let (from, last) = (self.player().square(), self.game.board().last());
         let needed = from.steps_to(last);
         match self.game.rules().overshoot() {
             Overshoot::Stay => {
-                self.step_to(from, value, true);
+                self.step_to(from, value, Walk::Overshoots);
                 self.record(Action::NeedsExactly { steps: needed });
-                return false;
+                false
             }
             Overshoot::Bounce => {
-                self.step_to(last.back(value - needed), value, true);
+                self.step_to(last.back(value - needed), value, Walk::Overshoots);
                 self.record(Action::Bounced { from: last });
+                true
             }
-            Overshoot::Win => self.step_to(last, value, true),
+            Overshoot::Win => {
+                self.step_to(last, value, Walk::Overshoots);
+                true
+            }
         }
-        true
     }
 
     /// Step 3: slides and climbs for as long as the piece stands on a head or a foot, or just
@@ -97,19 +107,19 @@ impl Move<'_> {
         self.record(Action::Climbed(ladder));
     }
 
-    /// Feeds the snake if the player has a biscuit, and says whether they did.
+    /// Feeds the snake if the player has a biscuit, and returns whether they did.
     pub(crate) fn feed(&mut self, snake: Snake) -> bool {
-        let Some(biscuit) = self.player_mut().take_biscuit() else { return false };
-        self.record(Action::FedBiscuit { head: biscuit.feed_to(snake) });
-        true
+        let is_fed = Biscuit::protect(self.player_mut(), snake);
+        if is_fed {
+            self.record(Action::FedBiscuit { head: snake.head() });
+        }
+        is_fed
     }
 
-    /// Climbs further from the ladder's top with a big stick. A stick that does not fit is kept.
+    /// Climbs further from the ladder's top, if the player has a big stick that fits.
     pub(crate) fn use_big_stick(&mut self, ladder: Ladder) {
-        let Some(stick) = self.player().big_stick() else { return };
-        if let Some(to) = stick.extend(ladder, self.game.board()) {
-            self.player_mut().take_big_stick();
-            self.player_mut().move_to(to);
+        let Game { players, turn, board, .. } = &mut *self.game;
+        if let Some(to) = BigStick::lift(&mut players[*turn], ladder, board) {
             self.record(Action::UsedBigStick { from: ladder.top(), to });
         }
     }
@@ -158,15 +168,36 @@ impl Move<'_> {
     }
 
     /// Puts the piece where its walk ends, and records the move line.
-    pub(crate) fn step_to(&mut self, to: Square, value: u8, overshot: bool) {
+    pub(crate) fn step_to(&mut self, to: Square, value: u8, walk: Walk) {
         let from = self.player().square();
         self.player_mut().move_to(to);
-        self.record(Action::Moved { value, from, to, overshot });
+        self.record(Action::Moved { value, from, to, overshot: walk == Walk::Overshoots });
+    }
+
+    /// Why the piece may not walk at all. Only two options can cause that, and the homework has neither:
+    /// sixes that are added up, and needing a six to start.
+    fn option_against_walking(&self) -> Option<Action> {
+        let rules = self.game.rules();
+        if self.throw.is_three_sixes() {
+            Some(Action::ThrewThreeSixes)
+        } else if rules.needs_six_on(self.player().square()) && !self.threw_six() {
+            Some(match rules.dice_count() {
+                DiceCount::One => Action::NeedsSix,
+                DiceCount::Two => Action::NeedsDouble,
+            })
+        } else {
+            None
+        }
+    }
+
+    /// Whether the throw counts as a six. With two dice, that means a double.
+    fn threw_six(&self) -> bool {
+        self.throw.is_six(self.game.rules())
     }
 
     /// Leaves the piece where it is, and records why. Returns `false`: the piece did not walk.
     fn stay(&mut self, reason: Action) -> bool {
-        self.step_to(self.player().square(), self.throw.value(), false);
+        self.step_to(self.player().square(), self.throw.value(), Walk::Fits);
         self.record(reason);
         false
     }

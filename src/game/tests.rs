@@ -3,6 +3,20 @@
 use super::*;
 use crate::sample::Chance;
 
+/// Copy this to test a rule of your own: set up a board, choose the rolls, and look at the result.
+#[test]
+fn a_ladder_lifts_a_piece() {
+    let mut board = Board::new(100).unwrap();
+    board.add_ladder(Ladder::new(Square::new(15), Square::new(44)).unwrap()).unwrap();
+    let jane = Player::new("Jane", Colour::Red, Square::new(10)).unwrap();
+    let mut game = Game::new(Rules::ASSIGNMENT, board, vec![jane]).unwrap();
+
+    let events = game.make_move(&mut Dice::listed([5])).unwrap();
+
+    assert_eq!(game.players()[0].square(), Square::new(44));
+    assert_eq!(events[1].to_string(), "[Jane] climbed a ladder from square [15] to [44].");
+}
+
 /// Biscuits and big sticks, on the board and in hands.
 fn items(game: &Game) -> (usize, usize) {
     let held = |count: fn(&Player) -> usize| game.players().iter().map(count).sum::<usize>();

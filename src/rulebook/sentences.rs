@@ -7,7 +7,7 @@ impl Rule {
     /// The rule as it stands in this game.
     pub(crate) fn in_words(self, game: &Game) -> String {
         let (rules, last, length) = (game.rules(), game.board().last(), BigStick::LENGTH);
-        let (faces, has_two_dice) = (rules.die().faces(), rules.dice_count() == DiceCount::Two);
+        let has_two_dice = rules.dice_count() == DiceCount::Two;
         let start = match rules.start() {
             Square::OFF_BOARD => "square 0 (off the board)".to_owned(),
             square => format!("square {square}"),
@@ -16,8 +16,8 @@ impl Rule {
             Self::Start => format!("Pieces start on {start}, unless they are given another square. What is on the square where a piece begins has no effect."),
             Self::Turns => "Players move in seat order, skipping those who have finished.".into(),
             Self::Enter => format!("A piece on {start}, however it came there, only walks if its throw {}. It then walks the whole throw.", if has_two_dice { "is a double" } else { "begins with a 6" }),
-            Self::Walk if has_two_dice => format!("Roll two dice with faces 1 to {faces}, and walk forward by their total."),
-            Self::Walk => format!("Roll a die with faces 1 to {faces}, and walk forward that many squares."),
+            Self::Walk if has_two_dice => format!("Roll {}, and walk forward by their total.", dice_in_words(rules)),
+            Self::Walk => format!("Roll {}, and walk forward that many squares.", dice_in_words(rules)),
             Self::SummedSixes => "A 6 is rolled again at once, and the faces are added up into one move.".into(),
             Self::ThreeSixes => "A third 6 ends the throw. Three sixes count as zero, and the piece stays where it is.".into(),
             Self::Overshoot => match rules.overshoot() {
@@ -33,7 +33,7 @@ impl Rule {
             Self::Biscuit => "If you hold a biscuit on a snake's head, you must feed one to the snake, and you rest on its head.".into(),
             Self::BigStick => format!("With a big stick, you must use one to climb {length} more from a ladder's top, unless that passes square {last}. The square that the stick reaches takes effect, and the top does not."),
             Self::StickKept => format!("A big stick that would take you past square {last} is not used, and you keep it."),
-            Self::KnockBack => format!("Resting on another player's square knocks them back to {start}, unless you rest there or on square {last}. Several go in seat order. They keep their items, and the start square has no effect on them."),
+            Self::KnockBack => format!("Resting on another player's square knocks them back to {start}, except on the start square and on square {last}. Several go in seat order. They keep their items, and the start square has no effect on them."),
             Self::SafeSquare => format!("Nobody is knocked back from the start square or from square {last}."),
             Self::LadderToLast => format!("A piece finishes on square {last}, whether it walks or climbs there, and takes the next place."),
             Self::ExtraTurn => format!("A {} gives another turn every time, even if the piece could not move, but not after finishing.", if has_two_dice { "double" } else { "6" }),
@@ -50,4 +50,9 @@ impl Rule {
 /// What a person reads for the throw that gives another turn, or lets a piece start.
 pub(crate) fn six_in_words(rules: Rules) -> &'static str {
     if rules.dice_count() == DiceCount::Two { "a double" } else { "a six" }
+}
+
+pub(super) fn dice_in_words(rules: Rules) -> String {
+    let dice = if rules.dice_count() == DiceCount::Two { "two dice" } else { "a die" };
+    format!("{dice} with faces 1 to {}", rules.die().faces())
 }

@@ -35,6 +35,29 @@ pub(crate) fn measure() -> Vec<bool> {
     let mut met =
         vec![report("an interactive game, s", answered, AtMost(2.0 * piped + 0.2), detail)];
 
+    // The program does not know the snakes of the second scenario, so every cause is tried on its games.
+    fs::write("right.py", PYTHON.replace("random.seed(4)", "")).unwrap();
+    fs::write(
+        "snake.yaml",
+        "{rules: basic, players: 3, squares: 250, snakes: {247: 244, 248: 245, 249: 246}}",
+    )
+    .unwrap();
+    let grading = |scenario: &str| {
+        ladders(&format!("grade {scenario} --interactive --runs 10 -- python3 right.py"))
+    };
+    let [passing, failing] = medians(
+        5,
+        [&mut || run(&mut grading("bare.yaml")), &mut || {
+            assert_eq!(grading("snake.yaml").output().unwrap().status.code(), Some(1))
+        }],
+    );
+    met.push(report(
+        "explaining ten failed games adds, s",
+        failing - passing,
+        AtMost(1.0),
+        format!("to {passing:.2} s"),
+    ));
+
     fs::write("loop.yaml", "{rules: basic, players: 1, squares: 12, snakes: {9: 1}}").unwrap();
     let round = "Dice = 3\nNow on 4\nDice = 4\nNow on 8\nDice = 1\nNow on 1\n";
     for (name, bytes) in [("few", (16 << 20) / 10), ("many", 16 << 20)] {

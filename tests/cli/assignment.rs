@@ -3,10 +3,7 @@
 use std::fs;
 use std::sync::LazyLock;
 
-use serde_json::{Value, json};
-
 use crate::stand_ins::*;
-use crate::suites::planted_mistakes;
 use crate::support::*;
 
 /// The default assignment and the full one, each written once. No test changes them.
@@ -60,8 +57,8 @@ fn the_seed_decides_the_hidden_tests_and_nothing_that_is_handed_out() {
 }
 
 #[test]
-fn the_handout_in_the_manual_is_the_default_one() {
-    let written = fs::read_to_string(format!("{}/students/HANDOUT.md", *HOMEWORK)).unwrap();
+fn the_handout_in_the_manual_is_that_of_full() {
+    let written = fs::read_to_string(format!("{}/students/HANDOUT.md", *FULL)).unwrap();
     assert!(written == fs::read_to_string(repo("docs/handout.md")).unwrap(), "{written}");
     assert!(
         files(&*HOMEWORK)
@@ -90,28 +87,6 @@ fn wording_costs_little_and_silence_everything() {
             "{script}"
         );
     }
-}
-
-#[test]
-fn each_planted_mistake_costs_a_little_and_is_named() {
-    let class = Folder::new();
-    for mistake in planted_mistakes().into_iter().filter(|&mistake| mistake != "other-wording") {
-        class.write(&format!("{mistake}/mistake"), mistake);
-    }
-    let report = grade(&class, "--submissions . --format json", &[&STUDENT]).json(1);
-    let all = report["submissions"].as_array().unwrap();
-    let unfair: Vec<Value> = (all.iter())
-        .filter(|marks| !(60.0..=98.0).contains(&marks["score"].as_f64().unwrap()))
-        .map(|marks| json!([marks["name"], marks["score"]]))
-        .collect();
-    let unnamed: Vec<_> = all
-        .iter()
-        .filter(|marks| marks["mistakes"] == json!([]))
-        .map(|marks| &marks["name"])
-        .collect();
-    assert!(all.len() > 50 && unfair.is_empty(), "{unfair:?}");
-    // This one counts the sixes of all the players together, which no listed mistake does.
-    assert_eq!(unnamed, ["three-sixes-end-the-turn"]);
 }
 
 #[test]

@@ -74,7 +74,7 @@ fn the_live_game_and_the_design_of_a_full_assignment_are_marked() {
     }
     let folder = image("");
     fs::rename(folder.path("source"), folder.path("usual")).unwrap();
-    folder.run("assignment source --full --seed 1", "").exits(0);
+    folder.copy(&crate::assignment::FULL, "source");
     fs::rename(folder.path("usual/bin"), folder.path("source/bin")).unwrap();
     let results = results(folder.copy(&repo("tests/stand-in/java"), "submission"));
     assert_eq!(results["score"], 100.0, "{results}");
@@ -84,7 +84,9 @@ fn the_live_game_and_the_design_of_a_full_assignment_are_marked() {
 #[test]
 fn a_program_cannot_reach_the_tests_or_the_results() {
     // Only root can run a program as another user.
-    if !rustix::process::geteuid().is_root() || !can_run() {
+    if !rustix::process::geteuid().is_root() {
+        return say_skipped("running as another user, which needs root");
+    } else if !can_run() {
         return;
     }
     let folder = image("command: sh game.sh\n");

@@ -78,7 +78,10 @@ mod grading {
     #[test]
     fn no_output_goes_where_it_would_do_harm() {
         let folder = with_class();
-        folder.write("sources/amy/game.sh", RIGHT).run("assignment hw --seed 1", "").exits(0);
+        folder
+            .write("sources/amy/game.sh", RIGHT)
+            .run("assignment hw --interactive --seed 1", "")
+            .exits(0);
         mark(&folder, "sources --out .").refuses(&["the submissions are in its sources/"]);
         mark(&folder, "class --out hw/students/marks").refuses(&["outside students/"]);
         mark(&folder, "class --out out").exits(1);
@@ -143,9 +146,9 @@ mod grading {
     #[test]
     fn a_failed_assignment_leaves_nothing() {
         let folder = Folder::new();
-        with_little_room(&folder, "assignment new/hw --seed 1").refuses(&["hw"]);
+        with_little_room(&folder, "assignment new/hw --interactive --seed 1").refuses(&["hw"]);
         assert!(!folder.path("new").exists());
-        folder.run("assignment new/hw --seed 1", "").exits(0);
+        folder.run("assignment new/hw --interactive --seed 1", "").exits(0);
     }
 
     #[cfg(unix)]

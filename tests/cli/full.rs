@@ -39,7 +39,10 @@ fn throws_of_several_rolls_and_other_dice_are_read() {
         let script = format!(
             "import subprocess, sys\nsubprocess.run([{LADDERS:?}] + (sys.argv[1:] or 'play {flags}'.split()))"
         );
-        folder.write("game.py", script).run(&format!("grade hw -- {PYTHON} game.py"), "").exits(0);
+        folder
+            .write("game.py", script)
+            .run(&format!("grade hw -- {PYTHON} -S game.py"), "")
+            .exits(0);
     }
 }
 
@@ -70,7 +73,7 @@ fn each_fault_of_a_live_game_is_charged_to_its_own_topic() {
             "board",
             "it has 1 snake, and must have 0",
         ),
-        ("free[-items:]", "free[:items]", "board", "A board is wrong"),
+        ("free[-items:]", "free[:items]", "board", "the board was wrong"),
         ("right.play(snakes", "right.play({}", "live game", "differs"),
         ("while True:", "for _ in range(20):", "live game", "the game is not over"),
         ("    names =", "    input('Welcome!')\n    names =", "", ""),
@@ -132,9 +135,10 @@ fn each_fault_of_a_live_game_is_charged_to_its_own_topic() {
     folder
         .write("class/zed/live.py", LIVE.replace("== [\"replay\"]", "== 0"))
         .write("class/zed/right.py", RIGHT);
+    // Most of these wait for the clock or are typed slowly, so many run at once.
     // One of these counts its games in a file, so it must run in its own folder.
     let line = format!(
-        "grade hw --submissions class --out out --sandbox off --format json -- {PYTHON} live.py"
+        "grade hw --submissions class --out out --sandbox off --jobs 8 --format json -- {PYTHON} -S live.py"
     );
     let report = folder.run(&line, "").json(1);
     let lost = |student: usize| {
@@ -239,10 +243,10 @@ fn the_checkers_show_the_first_wrong_line() {
                 "",
             )
         };
-        has(check(&[LADDERS]).exits(0), &["32 of 32 passed"]);
+        has(check(&[LADDERS]).exits(0), &["30 of 30 passed"]);
         has(
             &check(&[&SHELL, "wrong.sh"]).exits(1).replace('\r', ""),
-            &["FAIL turns-1\n  Line 2 should be: ", "Line 2 is:        X", "\n0 of 32"],
+            &["FAIL turns-1\n  Line 2 should be: ", "Line 2 is:        X", "\n0 of 30"],
         );
     }
 }

@@ -45,7 +45,12 @@ fn an_extension_and_an_excuse_reach_the_upload_and_the_summary() {
     type_in(&folder, "amy", "mark", "ex");
     has(
         &summary(&folder),
-        &["Excused (1): amy", "do that on the site for amy", "ben now counts as on time", "ben: 48/100 to 58/100 (your edit)"],
+        &[
+            "Excused (1): amy",
+            "do that on the site for amy",
+            "ben now counts as on time",
+            "ben: 48/100 to 58/100 (your edit)",
+        ],
     );
     assert_eq!(folder.read("out/canvas.csv"), "Student,ID,Section,HW\nben,12,,58\n");
     let zip = zip::ZipArchive::new(std::fs::File::open(folder.path("out/feedback.zip")).unwrap())

@@ -166,7 +166,10 @@ fn the_starters_compile_and_read_every_visible_test_in_both_feeds() {
     let starters = [("java", has_java()), ("python", has_python()), ("cpp", has_c_and_cpp())];
     for feed in ["plain", "yaml"] {
         let folder = Folder::new();
-        folder.run(&format!("assignment hw --seed 1 --feed {feed}"), "").exits(0);
+        match feed {
+            "plain" => drop(folder.copy(&crate::assignment::HOMEWORK, "hw")),
+            _ => drop(folder.run("assignment hw --seed 1 --feed yaml", "").exits(0)),
+        }
         for (language, _) in starters.iter().filter(|(_, is_here)| *is_here) {
             let line = format!(
                 "grade hw/students --submissions hw/students/starter --only {language} --keep kept"

@@ -4,7 +4,7 @@
 
 #[cfg(feature = "grader")]
 mod assignment;
-#[cfg(all(unix, feature = "grader"))]
+#[cfg(all(target_os = "linux", feature = "grader"))]
 mod autograder;
 mod board;
 mod check;

@@ -2,6 +2,7 @@
 
 use std::io::{Cursor, Write};
 
+use crate::assignment::{FULL, HOMEWORK};
 use crate::stand_ins::*;
 use crate::support::*;
 
@@ -62,10 +63,10 @@ fn both_scripted_assignments_are_set_and_marked() {
     let files = [("amy/live.py", LIVE), ("amy/right.py", RIGHT), ("ben/right.py", RIGHT)]
         .map(|(name, text)| (name.into(), text.into()));
     let folder = Folder::new();
-    folder.run("assignment plain --seed 1", "").exits(0);
+    folder.copy(&HOMEWORK, "plain");
     assert_eq!(mark(&folder, "plain --only ben", &files), [("ben".into(), 100.0)]);
     let folder = Folder::new();
-    folder.run("assignment full --full --seed 1", "").exits(0);
+    folder.copy(&FULL, "full");
     // It has no classes.
     assert_eq!(mark(&folder, "full --only amy", &files), [("amy".into(), 84.0)]);
 }

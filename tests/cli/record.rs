@@ -224,7 +224,8 @@ fn the_folders_of_version_1_open_whole() {
     assert!(!marks[1].contains("null") && marks[1].ends_with("|20.0"));
     #[cfg(unix)]
     {
-        let open = folder.run(&format!("grade open --runs 2 --format json -- {LADDERS} play"), "");
+        let open = folder
+            .run(&format!("grade open --runs 2 --format json -- {LADDERS} play --view plain"), "");
         assert_eq!(rows(&open, "max_score"), ["100.0"]);
     }
 }

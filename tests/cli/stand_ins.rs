@@ -52,8 +52,12 @@ pub(crate) fn can_test(what: &str, command: &str) -> bool {
     let works = tried.is_ok_and(|tried| tried.status.success());
     if !works {
         assert!(std::env::var_os("LADDERS_SKIP_NOTHING").is_none(), "`{command}` failed");
-        // The test harness would hide what `eprintln!` prints.
-        let _ = writeln!(std::io::stderr(), "skipped {what}, as `{command}` failed");
+        say_skipped(&format!("{what}, as `{command}` failed"));
     }
     works
+}
+
+pub(crate) fn say_skipped(what: &str) {
+    // The test harness would hide what `eprintln!` prints.
+    let _ = writeln!(std::io::stderr(), "skipped {what}");
 }

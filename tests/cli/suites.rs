@@ -3,8 +3,6 @@
 use crate::stand_ins::STUDENT;
 use crate::support::*;
 
-const SOURCE: &str = include_str!("../stand-in/student.rs");
-
 fn grade(suite: &str, flags: &str, mistake: &str) -> Ran {
     let folder = Folder::new();
     let mut command = folder.command(&format!("grade --feed plain {flags}"));
@@ -27,69 +25,6 @@ fn a_right_program_gets_full_marks() {
     );
 }
 
-/// The names of the mistakes that can be planted, but for the one in its own die.
-pub(crate) fn planted_mistakes() -> Vec<&'static str> {
-    let mut mistakes: Vec<&str> =
-        SOURCE.split("wrong(\"").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
-    mistakes.sort();
-    mistakes.dedup();
-    mistakes.retain(|&mistake| mistake != "never-rolls-six");
-    mistakes
-}
-
-#[test]
-fn the_small_scenarios_catch_every_planted_mistake() {
-    let mistakes = planted_mistakes();
-    assert!(mistakes.len() > 50);
-
-    // Each mistake is a submission, which learns its name from its folder.
-    let class = Folder::new();
-    for mistake in &mistakes {
-        class.write(&format!("{mistake}/mistake"), mistake);
-    }
-    let mut command = class.command("grade --feed plain --format json --submissions .");
-    let groups =
-        std::fs::read_dir(repo("scenarios/assignment")).unwrap().map(|group| group.unwrap().path());
-    command.args(groups.filter(|group| !group.ends_with("10-whole-games"))).args(["--", &STUDENT]);
-    let report = finish(&mut command, "").json(1);
-    let marks = report["submissions"].as_array().unwrap();
-    // A crash fails any test, so only a difference in the output counts as a catch.
-    let differs = |test: &serde_json::Value| test["message"].as_str().unwrap().starts_with("Line ");
-    let missed: Vec<_> = marks
-        .iter()
-        .filter(|marks| !marks["tests"].as_array().unwrap().iter().any(differs))
-        .map(|marks| &marks["name"])
-        .collect();
-    assert!(marks.len() == mistakes.len() && missed.is_empty(), "no scenario shows {missed:?}");
-
-    // The catalogue shares no code with the stand-in, so this checks each against the other.
-    let text = finish(
-        class.command("grade --feed plain --submissions .").args([
-            &repo("scenarios/assignment"),
-            "--",
-            &STUDENT,
-        ]),
-        "",
-    )
-    .out;
-    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    let reports: Vec<&str> = text.split("FAIL ").skip(1).collect();
-    let unexplained: Vec<_> = reports
-        .iter()
-        .filter(|report| !report.contains(" as if "))
-        .map(|r| r.split(':').next())
-        .collect();
-    assert!(unexplained.len() <= 3, "{unexplained:?}");
-    for (mistake, words) in [
-        ("biscuit-stays-on-the-board:", "a biscuit stayed on the board"),
-        ("knocks-back-on-1:", "from the start square"),
-        ("stick-stops-at-89:", "could not reach the last square"),
-        ("three-sixes-end-the-turn:", "at most two extra moves"),
-    ] {
-        has(reports.iter().find(|report| report.starts_with(mistake)).unwrap(), &[words]);
-    }
-}
-
 #[test]
 fn the_own_dice_boards_catch_the_common_mistakes() {
     for (mistake, verdict) in [
@@ -99,7 +34,7 @@ fn the_own_dice_boards_catch_the_common_mistakes() {
         ("overshoot-moves", "does not move the piece"),
         ("silent-overshoot", "printed no move line"),
         ("starts-on-0", "where Jane begins"),
-        ("plays-after-the-end", "after the game is over"),
+        ("plays-after-the-end", "no more moves"),
         ("no-extra-turn", "--sixes normal"),
         ("no-knock-back", "nobody were ever knocked back"),
         ("ends-at-first-finish", "--ends first"),

@@ -1,9 +1,11 @@
 //! Running the binary in a scratch folder.
 
+use std::ffi::OsString;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
 /// Tests that are built on Unix for Windows run under Wine, where `/` is the drive `Z:`.
 pub(crate) const LADDERS: &str = match env!("CARGO_BIN_EXE_ladders") {
@@ -12,6 +14,21 @@ pub(crate) const LADDERS: &str = match env!("CARGO_BIN_EXE_ladders") {
     }
     path => path,
 };
+
+/// `python3` may be a script that chooses a version, which takes longer than most tests' programs do. So the
+/// real one comes first.
+static PATH: LazyLock<OsString> = LazyLock::new(|| {
+    let said = Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output();
+    let python = said
+        .map(|it| PathBuf::from(String::from_utf8_lossy(&it.stdout).trim()))
+        .unwrap_or_default();
+    let (first, rest) = (
+        python.parent().filter(|_| python.is_file()),
+        std::env::var_os("PATH").unwrap_or_default(),
+    );
+    std::env::join_paths(first.map(Path::to_owned).into_iter().chain(std::env::split_paths(&rest)))
+        .unwrap()
+});
 
 /// A path in the repository.
 pub(crate) fn repo(path: &str) -> String {
@@ -80,6 +97,7 @@ impl Folder {
         }
         command.args(words).current_dir(self.root());
         command.env("TERM", "xterm").env("LC_ALL", "C").env_remove("NO_COLOR");
+        command.env("PATH", &*PATH);
         command
     }
 

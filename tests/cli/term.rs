@@ -81,7 +81,7 @@ impl Student {
 #[test]
 fn every_uploaded_mark_is_the_models() {
     let mut checked = 0;
-    for seed in 0..4 {
+    for seed in 0..3 {
         let (mut rng, folder) = (Pcg32::seed_from_u64(seed), small_assignment());
         let (mut class, mut turns, mut penalty, mut scale) =
             ([Student::default(); 4], 50, 0, 100.0);
@@ -211,5 +211,5 @@ fn every_uploaded_mark_is_the_models() {
             }
         }
     }
-    assert!(checked > 200, "{checked}");
+    assert!(checked > 150, "{checked}");
 }

@@ -6,15 +6,22 @@
 
 #![allow(clippy::disallowed_methods, reason = "this stands in for a student's program")]
 
+use std::cell::RefCell;
 use std::collections::HashMap;
-use std::sync::LazyLock;
 
 const PLACES: [&str; 4] = ["1st", "2nd", "3rd", "4th"];
 
+thread_local! {
+    static PLANTED: RefCell<Vec<String>> = RefCell::default();
+    static OUTPUT: RefCell<String> = RefCell::default();
+}
+
 fn wrong(mistake: &str) -> bool {
-    static PLANTED: LazyLock<Vec<String>> =
-        LazyLock::new(|| std::env::args().chain(std::fs::read_to_string("mistake")).collect());
-    PLANTED.iter().any(|planted| planted == mistake)
+    PLANTED.with_borrow(|planted| planted.iter().any(|it| it == mistake))
+}
+
+fn print(line: String) {
+    OUTPUT.with_borrow_mut(|output| *output += &(line + "\n"));
 }
 
 #[derive(Default)]
@@ -36,8 +43,16 @@ struct Game {
     turn: usize,
 }
 
+#[cfg_attr(test, allow(dead_code))]
 fn main() {
-    let (mut game, rolls) = read();
+    let planted = std::env::args().chain(std::fs::read_to_string("mistake")).collect();
+    print!("{}", play(&std::io::read_to_string(std::io::stdin()).unwrap(), planted));
+}
+
+/// What it prints for this input. The library's tests call this, so that they start no process.
+pub(crate) fn play(input: &str, planted: Vec<String>) -> String {
+    PLANTED.set(planted);
+    let (mut game, rolls) = read(input);
     let rolls: Box<dyn Iterator<Item = i32>> =
         if rolls.is_empty() { Box::new(own_dice()) } else { Box::new(rolls.into_iter()) };
     let mut sixes = 0;
@@ -49,10 +64,12 @@ fn main() {
         game.make_move(roll, sixes);
     }
     game.close();
+    OUTPUT.take()
 }
 
-fn read() -> (Game, Vec<i32>) {
-    let line = || std::io::stdin().lines().next().unwrap().unwrap();
+fn read(input: &str) -> (Game, Vec<i32>) {
+    let lines = RefCell::new(input.lines());
+    let line = || lines.borrow_mut().next().unwrap().to_owned();
     let numbers = || line().split(' ').map(|word| word.parse().unwrap()).collect::<Vec<i32>>();
     let list = || (0..numbers()[0]).map(|_| numbers()).collect::<Vec<_>>();
     let pairs = || list().iter().map(|pair| (pair[0], pair[1])).collect();
@@ -94,11 +111,11 @@ impl Game {
     }
 
     fn say(&self, what: String) {
-        println!(
+        print(format!(
             "[{}] {what}{}",
             self.players[self.turn].name,
             if wrong("other-wording") { "!" } else { "." }
-        );
+        ));
     }
 
     fn is_over(&self) -> bool {
@@ -297,12 +314,12 @@ impl Game {
             )
         };
         if !self.is_over() {
-            println!("Game paused. [{}] is next.", self.players[self.turn].name);
+            print(format!("Game paused. [{}] is next.", self.players[self.turn].name));
             let shown = self
                 .players
                 .iter()
                 .filter(|player| player.square < 100 || !wrong("pause-leaves-out-finishers"));
-            return shown.for_each(|player| println!("{}.", summary(player)));
+            return shown.for_each(|player| print(format!("{}.", summary(player))));
         }
         let mut order = self.finishers.clone();
         if wrong("places-by-seat") {
@@ -312,12 +329,12 @@ impl Game {
             order.sort_by_key(|&seat| -self.players[seat].biscuits - self.players[seat].sticks);
         }
         order.extend((0..self.players.len()).filter(|seat| !self.finishers.contains(seat)));
-        println!("Game over. [{}] wins.", self.players[order[0]].name);
+        print(format!("Game over. [{}] wins.", self.players[order[0]].name));
         for (place, player) in order.iter().map(|&seat| &self.players[seat]).enumerate() {
             let points =
                 player.biscuits + if wrong("sticks-score-nothing") { 0 } else { player.sticks };
             let points = if place > 0 && wrong("only-the-winner-scores") { 0 } else { points };
-            println!("[{}] {}, extra points [{points}].", PLACES[place], summary(player));
+            print(format!("[{}] {}, extra points [{points}].", PLACES[place], summary(player)));
         }
     }
 }

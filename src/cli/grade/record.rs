@@ -66,9 +66,7 @@ pub(super) fn update(
     if changed.len() < wanted.len() {
         let kept = counted(wanted.len() - changed.len(), "unchanged result");
         let others = changed.len();
-        screen.note(&format!(
-            "Keeping {kept}, and marking {others} more.\n"
-        ));
+        screen.note(&format!("Keeping {kept}, and marking {others} more.\n"));
     }
 
     folder.expect(&changed);

@@ -88,10 +88,18 @@ fn topics(row: &Row) -> String {
             Some(TopicMark { name: it.name.clone(), score: it.score?, max_score: it.max_score })
         })
     };
-    let by_hand = String::from_iter(marked(true).map(|it| format!("By hand: {} {} of {}\n", it.name, it.score, it.max_score)));
+    let by_hand = String::from_iter(
+        marked(true).map(|it| format!("By hand: {} {} of {}\n", it.name, it.score, it.max_score)),
+    );
     match row.status {
         Standing::NotBuilt if row.edits.topics.is_empty() => by_hand,
-        _ => by_hand + &lost_topics(&Vec::from_iter(marked(false)), row.topics.iter().any(|it| it.is_by_hand)),
+        _ => {
+            by_hand
+                + &lost_topics(
+                    &Vec::from_iter(marked(false)),
+                    row.topics.iter().any(|it| it.is_by_hand),
+                )
+        }
     }
 }
 
@@ -105,14 +113,11 @@ fn lost_topics(topics: &[TopicMark], has_others: bool) -> String {
     let in_brief =
         |topic: &&TopicMark| format!("{} {} of {}", topic.name, topic.score, topic.max_score);
     match lost.len() {
-            ..=MOST_TOPIC_LINES => {
-                String::from_iter(lost.iter().map(|it| topic_line(it, Look::PLAIN))) + rest
-            }
-            _ => wrap(
-                "",
-                &format!("You have: {}. {rest}", listing(lost.iter().map(in_brief), "and")),
-            ),
+        ..=MOST_TOPIC_LINES => {
+            String::from_iter(lost.iter().map(|it| topic_line(it, Look::PLAIN))) + rest
         }
+        _ => wrap("", &format!("You have: {}. {rest}", listing(lost.iter().map(in_brief), "and"))),
+    }
 }
 
 /// The reasons that cost the most get an example, the next only a heading, and the rest are counted.

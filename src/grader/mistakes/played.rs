@@ -71,9 +71,14 @@ impl Played {
         shows.unwrap_or(Shows::Nowhere)
     }
 
-    /// How many move lines two plays share before they first differ.
-    pub(crate) fn moves_in_common(&self, other: &Self) -> usize {
-        self.move_lines().zip(other.move_lines()).take_while(|(a, b)| a.0 == b.0).count()
+    /// How near this play is to the `right` one: the move lines that they share before they first differ, less
+    /// any that this makes after the end.
+    pub(crate) fn closeness_to(&self, right: &Self) -> usize {
+        let shared =
+            self.move_lines().zip(right.move_lines()).take_while(|(a, b)| a.0 == b.0).count();
+        let extra =
+            if shared == right.moves.len() { self.moves.len().saturating_sub(shared) } else { 0 };
+        shared.saturating_sub(extra)
     }
 
     /// Whether they show in one place, which is quicker to tell.

@@ -54,7 +54,7 @@ steps! {
     Print / print: fn(&mut Play) = |_| ();
     /// Picks out the moves that print no move line.
     Silent / is_silent: Option<fn(&Action) -> bool> = None;
-    IsOver / is_over: fn(&Game) -> bool = Game::is_over;
+    IsOver / is_over: fn(&Game, &Memory) -> bool = |game, _| game.is_over();
     /// Whether rolls are still played once the game is over.
     PlaysOn / plays_on: bool = false;
     Standings / standings: fn(&Game) -> Vec<&Player> = Game::standings;
@@ -106,7 +106,6 @@ impl Play<'_> {
         self.memory.sixes = if self.threw_six() { (self.memory.sixes + 1).min(3) } else { 0 };
         self.memory.has_left_the_start[seat] |= self.square() != self.game.rules().start();
         self.memory.last_mover = Some(seat);
-        self.show_throw();
         if (steps.walk)(self) {
             (steps.land)(self);
         } else {

@@ -75,7 +75,7 @@ impl GameWithMistakes {
     }
 
     pub(crate) fn is_over(&self) -> bool {
-        (self.steps().is_over)(&self.game)
+        (self.steps().is_over)(&self.game, &self.memory)
     }
 
     /// Whether it would make another move.
@@ -85,7 +85,7 @@ impl GameWithMistakes {
 
     pub(crate) fn move_by(&mut self, throw: Throw) -> Vec<Event> {
         let Some(steps) = &self.steps else { return self.game.move_by(throw) };
-        let right = Move { game: &mut self.game, throw, events: Vec::new() };
+        let right = Move::new(&mut self.game, throw);
         let mut play = Play { right, steps, memory: &mut self.memory };
         play.make();
         play.right.events

@@ -146,7 +146,7 @@ fn closeness(game: &Game, mistake: &Mistake) -> usize {
         let mut dice = Dice::seeded(seed);
         let rolls =
             Vec::from_iter((0..SAMPLE_ROLLS).filter_map(|_| dice.roll(game.rules().die()).ok()));
-        Some(Played::with(game, &rolls, &[mistake])?.moves_in_common(&Played::right(game, &rolls)))
+        Some(Played::with(game, &rolls, &[mistake])?.closeness_to(&Played::right(game, &rolls)))
     };
     (0..SAMPLE_GAMES).filter_map(in_common).sum()
 }

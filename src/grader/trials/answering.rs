@@ -58,14 +58,11 @@ impl Answering {
                 lock(&self.working).0 = latest.talk.dialogue.clone();
                 return latest;
             }
-            let next = latest
-                .talk
-                .next_to_try(latest.has_begun(), !latest.run.ended_well())
-                .filter(|_| {
-                    let restarts = &mut lock(&self.working).1;
-                    *restarts += if latest.run.was_stopped() { MOST_RESTARTS / 2 } else { 1 };
-                    *restarts <= MOST_RESTARTS
-                });
+            let next = latest.talk.next_to_try(latest.has_begun(), &latest.run).filter(|_| {
+                let restarts = &mut lock(&self.working).1;
+                *restarts += if latest.run.was_stopped() { MOST_RESTARTS / 2 } else { 1 };
+                *restarts <= MOST_RESTARTS
+            });
             // The first run that got as far as playing says the most.
             let kept =
                 best.filter(|best| best.has_begun() || !latest.has_begun()).unwrap_or(latest);

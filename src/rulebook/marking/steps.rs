@@ -2,13 +2,15 @@
 
 use crate::game::{Action, Game, Item};
 use crate::rulebook::Rule;
+use crate::rulebook::sentences::dice_in_words;
 
 /// Each step's name and rules. The rules that are left out are about the game as a whole, or are
 /// said by another rule's sentence.
-const STEPS: [(&str, &[Rule]); 6] = {
+const STEPS: [(&str, &[Rule]); 7] = {
     use Rule::*;
     [
-        ("Throw and walk", &[Walk, Enter, SummedSixes, ThreeSixes, Overshoot]),
+        ("Throw", &[SummedSixes, ThreeSixes]),
+        ("Walk", &[Enter, Overshoot]),
         ("Snakes and ladders", &[Snake, Ladder, Chain, Biscuit, BigStick, StickKept]),
         ("Pick up", &[PickUp]),
         ("Knock back", &[KnockBack]),
@@ -17,17 +19,24 @@ const STEPS: [(&str, &[Rule]); 6] = {
     ]
 };
 
-/// The name and the words of each step that these rules have.
+/// The name and the words of each step. One that these rules lack keeps its place, so that the numbers
+/// are always those of `Game::make_move`.
 pub(crate) fn steps(game: &Game) -> Vec<(&'static str, String)> {
-    let in_words = |(name, rules): (&'static str, &[Rule])| {
+    let in_words = |(number, (name, rules)): (usize, (&'static str, &[Rule]))| {
         let in_force = rules.iter().filter(|rule| rule.is_in_force(game));
         let mut sentences: Vec<String> = in_force.map(|rule| rule.in_words(game)).collect();
-        if rules.contains(&Rule::Walk) {
-            sentences.push("A piece that does not walk goes straight to the last step.".into());
+        if number == 1 {
+            sentences.insert(0, format!("Roll {}.", dice_in_words(game.rules())));
+        } else if number == 2 {
+            sentences.insert(0, "Walk forward by the total of the throw.".into());
+            sentences.push("A piece that does not walk goes straight to step 7.".into());
         }
-        (!sentences.is_empty()).then(|| (name, sentences.join(" ")))
+        match sentences.is_empty() {
+            true => ("Nothing", "These rules have no such step.".into()),
+            false => (name, sentences.join(" ")),
+        }
     };
-    STEPS.into_iter().filter_map(in_words).collect()
+    (1..).zip(STEPS).map(in_words).collect()
 }
 
 /// A line's place among the others, and when it is printed.

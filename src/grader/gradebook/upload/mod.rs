@@ -92,7 +92,9 @@ pub(super) fn file(
     let excused = Vec::from_iter(class.iter().map(|it| it.row).filter(|row| row.edits.is_excused));
     let notes = [
         Some(format!("{name} has {} to upload.", counted(lines.len(), "mark"))),
-        (!excused.is_empty()).then(|| format!("An upload excuses nobody, so do that on the site for {}.", names(&excused))),
+        (!excused.is_empty()).then(|| {
+            format!("An upload excuses nobody, so do that on the site for {}.", names(&excused))
+        }),
         (!left_out.is_empty())
             .then(|| format!("{name} has no row for {}: {reason}.", names(&left_out))),
         (!is_canvas && given_roster.is_none() && !roster.people.is_empty())

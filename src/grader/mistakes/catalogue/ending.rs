@@ -3,24 +3,22 @@
 use std::cmp::Reverse;
 
 use super::table::mistakes;
-use crate::game::{Game, Player};
+use crate::game::{Game, Player, Sixes};
 use crate::grader::mistakes::Mistake;
 
 pub(super) fn all() -> Vec<Mistake> {
     mistakes! {
         missing Ending "play went on after the game is over, while there are rolls": PlaysOn(true),
         wrong Ending "play went on until everyone has finished":
-            IsOver(|game| (0..game.players().len()).all(|seat| game.has_finished(seat))),
-        wrong Ending "the round were played out after the game is over": IsOver(|game| {
-            let first_racing = (0..game.players().len()).find(|&seat| !game.has_finished(seat));
-            let last_finisher =
-                game.seats_by_place().into_iter().rfind(|&seat| game.has_finished(seat));
-            let has_come_round = last_finisher.is_some_and(|seat| seat >= game.turn());
-            game.is_over()
-                && first_racing.is_none_or(|first| first == game.turn() && has_come_round)
+            IsOver(|game, _| (0..game.players().len()).all(|seat| game.has_finished(seat))),
+        wrong Ending "the round were played out after the game is over": IsOver(|game, memory| {
+            let last = memory.last_mover.unwrap_or_default();
+            let moves_again = memory.sixes > 0 && game.rules().sixes() == Sixes::Again;
+            let mut still_to_move = last + usize::from(!moves_again)..game.players().len();
+            game.is_over() && still_to_move.all(|seat| game.has_finished(seat))
         }),
         wrong Ending "a game with one player were over before it begins":
-            IsOver(|game| game.is_over() || game.players().len() == 1),
+            IsOver(|game, _| game.is_over() || game.players().len() == 1),
         missing Places "places went by seat": Standings(|game| game.players().iter().collect()),
         wrong Places "those who finished were placed by seat":
             Standings(|game| sorted(game, |seat, player| (Reverse(player.square()), seat))),

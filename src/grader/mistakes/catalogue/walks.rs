@@ -1,7 +1,7 @@
 //! Mistakes in setting up, throwing and walking.
 
 use super::table::mistakes;
-use crate::game::{Action, Event, Feature, Game, Overshoot, Player, Square, Throw};
+use crate::game::{Action, Event, Feature, Game, Overshoot, Player, Square, Throw, Walk};
 use crate::grader::mistakes::Mistake;
 use crate::grader::mistakes::steps::{Play, hold};
 
@@ -78,7 +78,7 @@ fn throwing() -> Vec<Mistake> {
                 return play.walk();
             }
             let (next, value) = (Square::new(play.square().number() + 1), play.throw.value());
-            play.step_to(next, value, false);
+            play.step_to(next, value, Walk::Fits);
             true
         }),
         wrong Enter "a piece that is back on the start square did not need {six} again":
@@ -116,7 +116,7 @@ fn overshooting() -> Vec<Mistake> {
             if value != here.steps_to(play.last()) || play.must_enter() {
                 return play.walk();
             }
-            play.step_to(here, value, true);
+            play.step_to(here, value, Walk::Overshoots);
             play.record(Action::NeedsExactly { steps: value });
             false
         }),
@@ -182,7 +182,7 @@ fn overshoot(play: &mut Play, instead: impl FnOnce(&mut Play, u8) -> bool) -> bo
 
 fn land(play: &mut Play, square: u8) -> bool {
     let value = play.throw.value();
-    play.step_to(Square::new(square), value, true);
+    play.step_to(Square::new(square), value, Walk::Overshoots);
     true
 }
 

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::Asked;
+use crate::grader::programs::Run;
 
 /// A question that comes more often than this is the prompt for a roll, so its answer works.
 const MOST_SET_UP_TIMES: usize = 20;
@@ -112,10 +113,13 @@ impl Talk {
 
     /// The next thing to try after a run with no verdict: another reply to its latest question that has
     /// one. Once a game `has_begun`, only the last question or a doubtful answer can be to blame.
-    pub(crate) fn next_to_try(&self, has_begun: bool, has_crashed: bool) -> Option<Dialogue> {
+    pub(crate) fn next_to_try(&self, has_begun: bool, run: &Run) -> Option<Dialogue> {
+        // A key that has worked a few times caused no crash, but it may be why the game never ends.
+        let may_blame_last =
+            |step: &Exchange| run.was_stopped() || (!run.ended_well() && step.times < 3);
         let mut next = self.dialogue.clone();
         for (age, step) in self.steps.iter().rev().enumerate() {
-            if !has_begun || step.doubt.is_some() || (age == 0 && has_crashed && step.times < 3) {
+            if !has_begun || step.doubt.is_some() || (age == 0 && may_blame_last(step)) {
                 let has_another = step.rank + 1 < step.ranks;
                 next.0.insert(step.key.clone(), if has_another { step.rank + 1 } else { 0 });
                 if has_another {
