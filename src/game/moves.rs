@@ -118,6 +118,7 @@ impl<'a> Move<'a> {
 
     /// Climbs further from the ladder's top, if the player has a big stick that fits.
     pub(crate) fn use_big_stick(&mut self, ladder: Ladder) {
+        // The stick needs the player and the board at once, so the game is taken apart into its fields.
         let Game { players, turn, board, .. } = &mut *self.game;
         if let Some(to) = BigStick::lift(&mut players[*turn], ladder, board) {
             self.record(Action::UsedBigStick { from: ladder.top(), to });

@@ -1,4 +1,4 @@
-//! What holds under all rules. Each single rule is tested by the files in `scenarios/`.
+//! What holds under all the present options. Each single rule is tested by the files in `scenarios/`.
 
 use super::*;
 use crate::sample::Chance;

@@ -1,7 +1,16 @@
 //! All that is about other people's programs. This is the cargo feature `grader`.
 //!
 //! **Start reading at `Grader::grade` in [`pipeline`].** It takes one submission through these stages.
-//! Each stage returns a plain value, and uses only the stages above it in this list.
+//! Each stage returns a plain value, which the later stages use.
+//!
+//! The whole way from a zip to a mark is:
+//!
+//! 1. `cli::grade::run` reads the tests, and `Class::open` lists whose each file in the zip is.
+//! 2. `Grader::grade` has `Workshop::prepare` unpack and build one student's files. It then runs the
+//!    stages, and `marks::score` gives the automatic score.
+//! 3. `gradebook::describe` puts that into words, and `Folder::add` stores it.
+//! 4. `Row::new` adds the teacher's edits and the late penalty, which gives the final mark.
+//!    `Folder::write_reports` writes it to `marks.csv`.
 //!
 //! | stage | takes | gives |
 //! |---|---|---|
@@ -18,7 +27,7 @@
 //!
 //! - [`reading`] finds the move lines, and [`compare`] finds where output differs from a transcript.
 //! - [`referee`] says whether moves are legal, and [`mistakes`] explains those that are not.
-//! - [`open`] does the same for programs that were written to another brief.
+//! - [`open`] does the same for programs written for another assignment, with their own output format.
 //!
 //! [`assignment`] writes the handout, tests and starter code.
 

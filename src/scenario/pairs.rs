@@ -101,7 +101,8 @@ fn is_heading(row: &str) -> bool {
 
 /// Whether a row neither starts with a number, nor has a pair in a spreadsheet's cells.
 fn is_title(row: &str) -> bool {
-    !is_numbers(row) && !(row.contains([',', ';', '\t']) && pair_among_notes(row).is_some())
+    let has_pair = row.contains([',', ';', '\t']) && pair_among_notes(row).is_some();
+    !is_numbers(row) && !has_pair
 }
 
 /// Whether a row starts with a number.

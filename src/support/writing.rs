@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 use super::files::{FileId, Limit, folder_of, is_stdin, is_stream, resolved};
 
 /// Writes a file that the user named for this output, in place of whatever is there.
+#[cfg(feature = "grader")]
 pub(crate) fn report(path: &Path, contents: &[u8]) -> io::Result<()> {
     write(path, contents, None)
 }

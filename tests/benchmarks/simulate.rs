@@ -46,16 +46,18 @@ pub(crate) fn measure() -> Vec<bool> {
         }
     }
 
-    let speeds = sorted_speeds(&tasks);
+    let speeds = speeds_by_round(&tasks);
     let compare = |(what, ours, theirs, least): (String, usize, usize, f64)| {
-        // Other work on a shared machine only ever slows a run, so the fastest is the truest.
+        // A busy spell on a shared machine slows a whole round, so each round gives a ratio of its own.
         let (ours, theirs) = (&speeds[ours], &speeds[theirs]);
-        let by_medians = ours[ROUNDS / 2] / theirs[ROUNDS / 2];
+        let ratios = sorted(ours.iter().zip(theirs).map(|(ours, theirs)| ours / theirs).collect());
         let detail = format!(
-            "{:.0} against {:.0} million moves a second; {by_medians:.2} by medians",
-            ours[0], theirs[0]
+            "{:.0} million moves a second; half of the rounds gave {:.2} to {:.2}",
+            sorted(ours.clone())[ROUNDS / 2],
+            ratios[ROUNDS / 4],
+            ratios[3 * ROUNDS / 4]
         );
-        report(&format!("simulate {what}"), ours[0] / theirs[0], AtLeast(least), detail)
+        report(&format!("simulate {what}"), ratios[ROUNDS / 2], AtLeast(least), detail)
     };
     comparisons.into_iter().map(compare).collect()
 }
@@ -75,8 +77,8 @@ fn simulate(game: &str, games: u64, processes: u64, threads: u64) -> Task {
     })
 }
 
-/// Each task's millions of moves a second in each round, fastest first. The tasks take turns.
-fn sorted_speeds(tasks: &[Task]) -> Vec<Vec<f64>> {
+/// Each task's millions of moves a second in each round. The tasks take turns.
+fn speeds_by_round(tasks: &[Task]) -> Vec<Vec<f64>> {
     let mut speeds = vec![Vec::new(); tasks.len()];
     for _ in 0..ROUNDS {
         for (task, speeds) in tasks.iter().zip(&mut speeds) {
@@ -85,6 +87,10 @@ fn sorted_speeds(tasks: &[Task]) -> Vec<Vec<f64>> {
             speeds.push(moves / start.elapsed().as_secs_f64() / 1e6);
         }
     }
-    speeds.iter_mut().for_each(|speeds| speeds.sort_by(|a, b| b.total_cmp(a)));
     speeds
+}
+
+fn sorted(mut numbers: Vec<f64>) -> Vec<f64> {
+    numbers.sort_by(f64::total_cmp);
+    numbers
 }

@@ -17,9 +17,9 @@ const NO_MEMBERS: [&str; 8] =
     ["public", "private", "protected", "pass", "default", "static", "const", "override"];
 
 /// All of a student's sources, without their spaces and comments.
-pub(super) struct Code<'a> {
+pub(super) struct ParsedCode<'a> {
     words: Vec<Word<'a>>,
-    pub(super) classes: Vec<Class<'a>>,
+    pub(super) classes: Vec<DeclaredClass<'a>>,
 }
 
 #[derive(Clone, Default)]
@@ -35,7 +35,7 @@ struct Word<'a> {
 }
 
 #[derive(Default)]
-pub(super) struct Class<'a> {
+pub(super) struct DeclaredClass<'a> {
     /// C's `typedef` may give it a second.
     pub(super) names: Vec<&'a str>,
     /// Its declarations, and its methods that are written elsewhere.
@@ -55,7 +55,7 @@ pub(super) struct Logic {
     pub(super) in_largest_function: usize,
 }
 
-impl<'a> Code<'a> {
+impl<'a> ParsedCode<'a> {
     pub(super) fn read(sources: impl IntoIterator<Item = &'a Source>) -> Self {
         let mut code = Self { words: Vec::new(), classes: Vec::new() };
         for source in sources {
@@ -161,7 +161,10 @@ impl<'a> Code<'a> {
         let comments = last_comments.map(|it| it.0).collect();
         let header = (at + 2..colon).map(|it| self.text(it)).collect();
         let names = vec![self.text(at + usize::from(!is_record))];
-        self.add(Class { names, members, header, comments, ..Class::default() }, start..end);
+        self.add(
+            DeclaredClass { names, members, header, comments, ..DeclaredClass::default() },
+            start..end,
+        );
     }
 
     fn braced_class(&mut self, at: usize, is_rust: bool) {
@@ -234,7 +237,10 @@ impl<'a> Code<'a> {
         } else {
             start
         };
-        self.add(Class { names, members, header, ..Class::default() }, start..end + 1);
+        self.add(
+            DeclaredClass { names, members, header, ..DeclaredClass::default() },
+            start..end + 1,
+        );
     }
 
     fn is_outside_functions(&self, at: usize) -> bool {
@@ -243,7 +249,7 @@ impl<'a> Code<'a> {
     }
 
     /// Joins one part of a class to its others.
-    fn add(&mut self, mut new: Class<'a>, part: Range<usize>) {
+    fn add(&mut self, mut new: DeclaredClass<'a>, part: Range<usize>) {
         let indent = self.words[part.start].indent;
         let above = self.words[part.start]
             .comments
@@ -269,7 +275,7 @@ impl<'a> Code<'a> {
     }
 
     /// Its fields and methods, with those that it inherits from the student's other classes.
-    pub(super) fn members(&self, class: &Class<'a>) -> BTreeSet<&'a str> {
+    pub(super) fn members(&self, class: &DeclaredClass<'a>) -> BTreeSet<&'a str> {
         let mut line = vec![class];
         for at in 0..self.classes.len() {
             let Some(&heir) = line.get(at) else { break };
@@ -282,13 +288,13 @@ impl<'a> Code<'a> {
         line.iter().flat_map(|class| class.members.iter().copied()).collect()
     }
 
-    pub(super) fn uses(&self, class: &Class) -> bool {
+    pub(super) fn uses(&self, class: &DeclaredClass) -> bool {
         let is_outside = |at: usize| class.parts.iter().all(|part| !part.contains(&at));
         (0..self.words.len()).any(|at| class.names.contains(&self.text(at)) && is_outside(at))
     }
 
     /// Counts the branches, and how many are outside these `classes`.
-    pub(super) fn logic(&self, classes: &[&Class]) -> Logic {
+    pub(super) fn logic(&self, classes: &[&DeclaredClass]) -> Logic {
         let branches = Vec::from_iter(
             (0..self.words.len()).filter(|&at| BRANCH_WORDS.contains(&self.text(at))),
         );

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use crate::game::Rules;
 use crate::grader::programs::Source;
 use crate::support::text::words::folded;
-use classes::{Class, Code};
+use classes::{DeclaredClass, ParsedCode};
 
 /// The handout's classes, each with the words by which a student's class may be known.
 const CLASSES: [(&str, &[&str]); 8] = [
@@ -72,10 +72,10 @@ impl DesignReport {
 }
 
 /// One of the student's classes, by its index, as a candidate for one of the handout's.
-type Candidate = (Progress, Option<usize>);
+type ClassMatch = (Progress, Option<usize>);
 
 pub(crate) fn read(sources: &[&Source], starter: &[Source], rules: Rules) -> DesignReport {
-    let (code, starter) = (Code::read(sources.iter().copied()), Code::read(starter));
+    let (code, starter) = (ParsedCode::read(sources.iter().copied()), ParsedCode::read(starter));
     let wanted = &CLASSES[..if rules.items() { CLASSES.len() } else { CLASSES_WITHOUT_ITEMS }];
     let candidates =
         Vec::from_iter(wanted.iter().map(|(_, words)| candidates(words, &code, &starter)));
@@ -97,10 +97,11 @@ pub(crate) fn read(sources: &[&Source], starter: &[Source], rules: Rules) -> Des
 }
 
 /// The classes that have one of these `words` in their names, the best first, and then no class.
-fn candidates(words: &[&str], code: &Code, starter: &Code) -> Vec<Candidate> {
-    let is_exact =
-        |class: &Class| class.names.iter().any(|name| words.contains(&folded(name).as_str()));
-    let has_word = |class: &Class| {
+fn candidates(words: &[&str], code: &ParsedCode, starter: &ParsedCode) -> Vec<ClassMatch> {
+    let is_exact = |class: &DeclaredClass| {
+        class.names.iter().any(|name| words.contains(&folded(name).as_str()))
+    };
+    let has_word = |class: &DeclaredClass| {
         class.names.iter().flat_map(|name| words_in(name)).any(|it| words.contains(&it.as_str()))
     };
     let given: BTreeSet<&str> = starter
@@ -110,7 +111,7 @@ fn candidates(words: &[&str], code: &Code, starter: &Code) -> Vec<Candidate> {
         .flat_map(|it| starter.members(it))
         .collect();
     let given_comments: Vec<String> = starter.comments().map(folded).collect();
-    let progress = |class: &Class| {
+    let progress = |class: &DeclaredClass| {
         let is_own = |comment: &&str| {
             !given_comments.contains(&folded(comment)) && says_something(comment, class, words)
         };
@@ -142,7 +143,7 @@ fn candidates(words: &[&str], code: &Code, starter: &Code) -> Vec<Candidate> {
 }
 
 /// Picks a candidate for each name so as to earn the most. A class that is `taken` counts for no other.
-fn best_choice(candidates: &[Vec<Candidate>], taken: &mut Vec<usize>) -> Vec<Candidate> {
+fn best_choice(candidates: &[Vec<ClassMatch>], taken: &mut Vec<usize>) -> Vec<ClassMatch> {
     let Some((first, rest)) = candidates.split_first() else { return Vec::new() };
     let mut choices = Vec::new();
     for &candidate @ (_, class) in first {
@@ -153,7 +154,7 @@ fn best_choice(candidates: &[Vec<Candidate>], taken: &mut Vec<usize>) -> Vec<Can
             taken.truncate(taken_before);
         }
     }
-    let merit = |choice: &Vec<Candidate>| {
+    let merit = |choice: &Vec<ClassMatch>| {
         let thirds: usize = choice.iter().map(|(progress, _)| progress.thirds()).sum();
         (thirds, choice.iter().filter(|(_, class)| class.is_some()).count())
     };
@@ -171,7 +172,7 @@ fn words_in(text: &str) -> Vec<String> {
 }
 
 /// Whether a comment is prose that a person wrote, and says more than the class's name.
-fn says_something(comment: &str, class: &Class, wanted_words: &[&str]) -> bool {
+fn says_something(comment: &str, class: &DeclaredClass, wanted_words: &[&str]) -> bool {
     let name_words = Vec::from_iter(
         class.names.iter().flat_map(|name| words_in(name).into_iter().chain([folded(name)])),
     );

@@ -9,11 +9,11 @@ use crate::support::text::Keyword;
 
 #[derive(Serialize)]
 struct Report<'a> {
-    submissions: Vec<Submission<'a>>,
+    submissions: Vec<SubmissionJson<'a>>,
 }
 
 #[derive(Serialize)]
-struct Submission<'a> {
+struct SubmissionJson<'a> {
     name: &'a str,
     id: Option<&'a str>,
     late: bool,
@@ -21,7 +21,7 @@ struct Submission<'a> {
     max_score: f64,
     status: &'static str,
     note: &'a str,
-    tests: Vec<Test<'a>>,
+    tests: Vec<TestJson<'a>>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     topics: &'a [TopicMark],
     mistakes: Vec<String>,
@@ -32,7 +32,7 @@ struct Submission<'a> {
 }
 
 #[derive(Serialize)]
-struct Test<'a> {
+struct TestJson<'a> {
     name: &'a str,
     passed: bool,
     message: &'a str,
@@ -44,8 +44,8 @@ pub(crate) fn json(rows: &[Row]) -> impl Serialize {
     Report { submissions: rows.iter().map(submission).collect() }
 }
 
-fn submission(Row { marks, mark, status, flags, .. }: &Row) -> Submission<'_> {
-    Submission {
+fn submission(Row { marks, mark, status, flags, .. }: &Row) -> SubmissionJson<'_> {
+    SubmissionJson {
         name: &marks.name,
         id: marks.id.as_deref(),
         late: marks.late,
@@ -62,6 +62,6 @@ fn submission(Row { marks, mark, status, flags, .. }: &Row) -> Submission<'_> {
     }
 }
 
-fn test(TestMark { name, passed, message, board, .. }: &TestMark) -> Test<'_> {
-    Test { name, passed: *passed, message, board: board.as_ref() }
+fn test(TestMark { name, passed, message, board, .. }: &TestMark) -> TestJson<'_> {
+    TestJson { name, passed: *passed, message, board: board.as_ref() }
 }

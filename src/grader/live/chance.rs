@@ -6,8 +6,8 @@
 use std::thread;
 
 use super::game::LiveGame;
+use super::player::{LivePlayer, Typing};
 use super::report::{LiveDoubt, Problem};
-use super::table::{Table, Typing};
 use crate::game::{RuleOption, Rules, Square};
 use crate::grader::referee::{self, CLOCK_TICK, FairDie, Roll};
 
@@ -22,21 +22,21 @@ const SAME_BOARDS: usize = 4;
 
 /// The problems of the die and the boards of these `games`, or why they cannot be judged.
 pub(super) fn problems(
-    table: &Table,
+    player: &LivePlayer,
     typing: Typing,
     games: &[LiveGame],
 ) -> Vec<Result<Problem, LiveDoubt>> {
-    let needed = die(table.scheme.rules).rolls_needed();
-    let (doubts_die, doubts_board) = (unfairness(table, games).is_some(), has_one_board(games));
+    let needed = die(player.scheme.rules).rolls_needed();
+    let (doubts_die, doubts_board) = (unfairness(player, games).is_some(), has_one_board(games));
     // The last request has the longest games.
-    let longest = table
+    let longest = player
         .requests()
         .into_iter()
         .rfind(|&it| games.iter().any(|game| game.request == it && game.has_started()));
     let wants_rolls = |apart: &[LiveGame]| {
-        let rolls = rolls(table, apart).len();
+        let rolls = rolls(player, apart).len();
         let most_games = if rolls < needed { MOST_SHORT_GAMES } else { MOST_GAMES_APART };
-        rolls < WANTED_ROLLS && apart.len() < most_games && unfairness(table, apart).is_none()
+        rolls < WANTED_ROLLS && apart.len() < most_games && unfairness(player, apart).is_none()
     };
     let wants_boards =
         |apart: &[LiveGame]| apart.len() < 2 || (has_one_board(apart) && apart.len() < SAME_BOARDS);
@@ -47,11 +47,11 @@ pub(super) fn problems(
         && apart.last().is_none_or(|last| !last.run.was_stopped() && last.throws.is_some())
     {
         thread::sleep(CLOCK_TICK);
-        apart.push(table.play(request, typing));
+        apart.push(player.play(request, typing));
     }
     let same_board = (doubts_board && has_one_board(&apart)).then_some(Ok(Problem::SameBoard));
-    let has_too_few = rolls(table, if doubts_die { &apart } else { games }).len() < needed;
-    let die = unfairness(table, &apart).filter(|_| doubts_die).map(Ok);
+    let has_too_few = rolls(player, if doubts_die { &apart } else { games }).len() < needed;
+    let die = unfairness(player, &apart).filter(|_| doubts_die).map(Ok);
     same_board
         .into_iter()
         .chain(die.or(has_too_few.then_some(Err(LiveDoubt::TooFewRolls))))
@@ -64,13 +64,13 @@ fn die(rules: Rules) -> FairDie {
 }
 
 /// The rolls of one game that are evidence about the die.
-fn evidence(table: &Table, live: &LiveGame) -> Vec<Roll> {
+fn evidence(player: &LivePlayer, live: &LiveGame) -> Vec<Roll> {
     let (rules, last) = (live.game.rules(), live.game.board().last());
     let (die, all_throws) = (&die(rules), rules.every_throw());
     let is_one_roll = all_throws.iter().all(|throw| throw.faces().len() == 1);
     // If overshoots are not printed, the rolls near the end that are printed are the low ones.
     let longest_walk = all_throws.iter().map(|throw| throw.value()).max().unwrap_or_default();
-    let highest_fair_start = table.omits_moves().then(|| last.back(longest_walk));
+    let highest_fair_start = player.omits_moves().then(|| last.back(longest_walk));
     let mut rolls = Vec::new();
     for (seen, faces) in live.moves.iter().zip(live.throws.iter().flatten()) {
         let from = seen.from.and_then(|from| u8::try_from(from).ok()).map(Square::new);
@@ -87,18 +87,18 @@ fn evidence(table: &Table, live: &LiveGame) -> Vec<Roll> {
 }
 
 /// The rolls of these games, without those that only repeat an earlier game.
-fn rolls(table: &Table, games: &[LiveGame]) -> Vec<Roll> {
-    let evidence: Vec<Vec<Roll>> = games.iter().map(|game| evidence(table, game)).collect();
+fn rolls(player: &LivePlayer, games: &[LiveGame]) -> Vec<Roll> {
+    let evidence: Vec<Vec<Roll>> = games.iter().map(|game| evidence(player, game)).collect();
     referee::new_rolls(evidence.iter().map(Vec::as_slice))
 }
 
-fn unfairness(table: &Table, games: &[LiveGame]) -> Option<Problem> {
-    let (die, faces) = (die(table.scheme.rules), table.scheme.rules.die().faces());
+fn unfairness(player: &LivePlayer, games: &[LiveGame]) -> Option<Problem> {
+    let (die, faces) = (die(player.scheme.rules), player.scheme.rules.die().faces());
     let mut shown = games.iter().flat_map(|game| game.throws.iter().flatten().flatten());
     if let Some(&face) = shown.find(|&&face| die.possible(face).is_none()) {
         return Some(Problem::ImpossibleFace { face, faces });
     }
-    let evidence: Vec<Vec<Roll>> = games.iter().map(|game| evidence(table, game)).collect();
+    let evidence: Vec<Vec<Roll>> = games.iter().map(|game| evidence(player, game)).collect();
     let each = Vec::from_iter(evidence.iter().map(Vec::as_slice));
     let repeats = || (1..each.len()).any(|at| referee::is_repeat(&die, &each[..at], each[at]));
     let unfair = die.fault(&referee::new_rolls(each.iter().copied()), 1).map(Problem::UnfairDie);

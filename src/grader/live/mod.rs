@@ -3,16 +3,16 @@
 //! It is marked only for what is its own: its board, its die, and agreeing with the program's own
 //! `replay`. No rule is marked here, and no question is read.
 //!
-//! `table` plays one game, `game` reads its output, and `replay` compares it with the program's
+//! `player` plays one game, `game` reads its output, and `replay` compares it with the program's
 //! `replay`. `chance` checks the die and the boards over many games.
 
 mod chance;
 mod game;
 mod listed;
+mod player;
 mod replay;
 mod report;
 mod request;
-mod table;
 
 pub(crate) use listed::BoardError;
 pub(crate) use report::{Disagreement, GameSample, LiveDoubt, LiveFault, LiveReport, Problem};
@@ -22,7 +22,7 @@ use crate::grader::programs::{End, Pace};
 use crate::grader::trials::{Bench, Trials};
 use crate::rulebook::Topic;
 use game::LiveGame;
-use table::{Table, Typing};
+use player::{LivePlayer, Typing};
 
 /// A program earns `board` or `live game` only after this many games. A fault that comes in one game of
 /// five is then missed less than once in 5,000 markings.
@@ -36,34 +36,34 @@ const MOST_TIMEOUTS: usize = 5;
 
 pub(crate) fn play(bench: &Bench, trials: &Trials) -> LiveReport {
     let stage = bench.stage(trials.program, trials.launch);
-    let table = Table::new(bench, trials, &stage);
-    let mut typing = match find_typing(&table) {
+    let player = LivePlayer::new(bench, trials, &stage);
+    let mut typing = match find_typing(&player) {
         Ok(typing) => typing,
-        Err(games) => return report(&table, &games, Vec::new()),
+        Err(games) => return report(&player, &games, Vec::new()),
     };
-    let mut games = play_series(&table, typing, |_| false);
+    let mut games = play_series(&player, typing, |_| false);
     // A failure before the board may come from typing too fast. It is excused only if it never comes
     // again in as many games that are typed slowly.
     if typing.pace == Pace::Brisk && games.iter().any(|game| !game.has_had_its_answers()) {
         let slow = Typing { pace: Pace::Slow, ..typing };
-        let again = play_series(&table, slow, |game| !game.has_had_its_answers());
+        let again = play_series(&player, slow, |game| !game.has_had_its_answers());
         if again.iter().all(LiveGame::has_had_its_answers) {
             games.retain(LiveGame::has_had_its_answers);
             games.extend(again);
             typing = slow;
         }
     }
-    let by_chance = chance::problems(&table, typing, &games);
-    report(&table, &games, by_chance)
+    let by_chance = chance::problems(&player, typing, &games);
+    report(&player, &games, by_chance)
 }
 
 /// The first way of typing with which a game starts, or else the games that were tried.
-fn find_typing(table: &Table) -> Result<Typing, Vec<LiveGame>> {
+fn find_typing(player: &LivePlayer) -> Result<Typing, Vec<LiveGame>> {
     let mut tried: Vec<LiveGame> = Vec::new();
     let mut started = None;
-    for request in table.requests() {
+    for request in player.requests() {
         for typing in Typing::ALL {
-            let game = table.play(request, typing);
+            let game = player.play(request, typing);
             if game.has_had_its_answers() {
                 return Ok(typing);
             }
@@ -80,13 +80,13 @@ fn find_typing(table: &Table) -> Result<Typing, Vec<LiveGame>> {
 /// Plays [`GAMES`] games, a round of each request at a time. It stops sooner once a game `settles` the
 /// matter, or when games keep timing out.
 fn play_series(
-    table: &Table,
+    player: &LivePlayer,
     typing: Typing,
     settles: impl Fn(&LiveGame) -> bool,
 ) -> Vec<LiveGame> {
-    let (mut games, mut requests) = (Vec::<LiveGame>::new(), table.requests().to_vec());
+    let (mut games, mut requests) = (Vec::<LiveGame>::new(), player.requests().to_vec());
     while games.iter().filter(|game| game.has_started()).count() < GAMES && !requests.is_empty() {
-        games.extend(table.play_each(&requests, typing));
+        games.extend(player.play_each(&requests, typing));
         // A request that the program has never got past has cost `board`, and can show nothing more.
         requests.retain(|&request| {
             let mut its_games = games.iter().filter(|game| game.request == request);
@@ -108,7 +108,7 @@ fn keeps_timing_out(games: &[LiveGame]) -> bool {
 
 /// Puts together what each game showed, and the problems that show only `by_chance`.
 fn report(
-    table: &Table,
+    player: &LivePlayer,
     games: &[LiveGame],
     by_chance: Vec<Result<Problem, LiveDoubt>>,
 ) -> LiveReport {
@@ -135,7 +135,7 @@ fn report(
         });
         return report;
     }
-    for (game, problems) in games.iter().zip(table.problems(games)) {
+    for (game, problems) in games.iter().zip(player.problems(games)) {
         problems
             .into_iter()
             .for_each(|problem| report.add(problem, Some(game.sample()), games.len()));
@@ -158,6 +158,6 @@ fn report(
     {
         report.doubts.push(LiveDoubt::TimesOut);
     }
-    report.doubts.extend(table.doubt_about_replay(games));
+    report.doubts.extend(player.doubt_about_replay(games));
     report
 }

@@ -5,14 +5,15 @@ use super::Mistake;
 /// No more mistakes than this are put together, since enough of them could explain anything. Parts of the
 /// game that are not written yet do not count, as unfinished work lacks many.
 const MOST_MISTAKES: usize = 3;
-/// So many of the sets that get the furthest are added to.
+/// Each round of the search extends only this many sets of mistakes: the sets that
+/// match the most output.
 const MOST_LEADS: usize = 10;
 /// If more mistakes than this fit equally well, none of them is named.
 const MOST_ALTERNATIVES: usize = 3;
 
 /// Mistakes that together reproduce all of an output.
 #[derive(Clone, Debug)]
-pub(crate) struct Explanation {
+pub(crate) struct MistakesFound {
     pub(crate) suspects: Vec<Suspect>,
 }
 
@@ -26,12 +27,12 @@ pub(crate) struct Suspect {
     pub(crate) is_clear: bool,
 }
 
-/// `mismatch` plays some mistakes, and gives the first place at which the output is another, or
-/// `None` if it is all the same. A mistake is only added if it gets further.
+/// `mismatch` plays a game with some mistakes. It returns the first place where the output differs, or
+/// `None` if there is no difference. A mistake is added only if it makes more of the output match.
 pub(crate) fn explain<Place: Ord + Copy>(
     catalogue: &[Mistake],
     mismatch: impl Fn(&[&Mistake]) -> Option<Place>,
-) -> Option<Explanation> {
+) -> Option<MistakesFound> {
     let mistakes = |set: &[usize]| set.iter().map(|&index| &catalogue[index]).collect::<Vec<_>>();
     let mut leads = vec![(Vec::new(), mismatch(&[])?)];
     while !leads.is_empty() {
@@ -67,7 +68,7 @@ pub(crate) fn explain<Place: Ord + Copy>(
 }
 
 /// The first of the sets that fit, with what the others have in place of each of its mistakes.
-fn sum_up(catalogue: &[Mistake], sets: &[Vec<usize>]) -> Explanation {
+fn sum_up(catalogue: &[Mistake], sets: &[Vec<usize>]) -> MistakesFound {
     let first = &sets[0];
     let suspect = |&index: &usize| {
         let keeps_the_rest =
@@ -83,10 +84,10 @@ fn sum_up(catalogue: &[Mistake], sets: &[Vec<usize>]) -> Explanation {
             alternatives,
         }
     };
-    Explanation { suspects: first.iter().map(suspect).collect() }
+    MistakesFound { suspects: first.iter().map(suspect).collect() }
 }
 
-impl Explanation {
+impl MistakesFound {
     pub(crate) fn mistakes(&self) -> Vec<&Mistake> {
         self.suspects.iter().map(|suspect| &suspect.mistake).collect()
     }

@@ -10,7 +10,7 @@ pub(crate) struct Mistake {
     pub(crate) rule: Rule,
     /// How a program with it plays, in words that follow "as if".
     pub(crate) as_if: String,
-    /// Whether it is to leave the rule out, as opposed to getting a detail wrong.
+    /// True if the rule is left out, or another rule option is used. False if only a detail is wrong.
     pub(crate) is_omission: bool,
     pub(super) change: Change,
 }

@@ -1,4 +1,4 @@
-//! What a version of the game prints for a scenario, and whether that gives a mistake away.
+//! What a game with mistakes prints for a scenario, and whether the output reveals the mistakes.
 
 use super::{GameWithMistakes, Mistake};
 use crate::game::{Action, Event, Game, Square};
@@ -81,7 +81,7 @@ impl Played {
         shared.saturating_sub(extra)
     }
 
-    /// Whether they show in one place, which is quicker to tell.
+    /// Whether `mistakes` change the output in `place`. This is faster than [`Self::shows`].
     pub(crate) fn shows_as(
         &self,
         place: Shows,
@@ -111,7 +111,7 @@ impl Played {
         }
     }
 
-    /// The rules that this, the right play of `game`, meets.
+    /// The rules that come up when `game` is played correctly with `rolls`.
     pub(crate) fn rules_met(game: &Game, rolls: &[u8]) -> Vec<Rule> {
         let (mut played, mut met) = (game.clone(), Vec::new());
         for throw in GameWithMistakes::right(game).throws(rolls) {

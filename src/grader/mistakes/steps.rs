@@ -37,7 +37,7 @@ steps! {
     Walk / walk: fn(&mut Play) -> bool = |play| play.walk();
     /// What happens to a piece that did not walk.
     Stay / stay: fn(&mut Play) = |_| ();
-    /// Steps 3 to 5, in their order.
+    /// What happens after a walk: take snakes and ladders, pick up an item, then knock others back.
     Land / land: fn(&mut Play) = |play| play.each(&[play.steps.follow, play.steps.pick_up, play.steps.knock_back]);
     Follow / follow: fn(&mut Play) = |play| play.jump_while(|_| true);
     /// These two say whether the piece goes on from its new square.

@@ -78,7 +78,8 @@ impl Clues for BySquares<'_> {
         a.game == b.game && a.last == b.last
     }
 
-    /// Some moves need no new square: a stay, a finish, and a snake or a ladder in other words.
+    /// The states after a move that may print no new square: the piece stays, it finishes, or it takes
+    /// a snake or a ladder that the program reports in another sentence.
     fn unprinted(&self, state: &State, next: Option<&ObservedMove>) -> Vec<State> {
         let is_told = |at: &Square| next.is_some_and(|seen| seen.has_mention(at.number().into()));
         let mut all = state.after_each(&self.throws);

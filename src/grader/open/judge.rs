@@ -127,7 +127,8 @@ fn by_reading(game: &Game, text: &str, reading: Reading, freedom: Freedom) -> Op
     Opinion { reading: Some(reading.summary), moves: reading.moves, style: Some(style), ..judged }
 }
 
-/// Why a fault after so many `legal` moves may be in the reading, and not in the game.
+/// Returns a reason to think that we misread the output, and that `fault` is not real.
+/// `legal` is the number of legal moves before the fault.
 fn doubt(
     game: &Game,
     reading: &Reading,

@@ -40,7 +40,8 @@ pub(super) fn judge_loosely(game: &Game, moves: &[ObservedMove], text: &str) -> 
     Verdict::new(moves, Some(fault), evidence)
 }
 
-/// With no squares, a game is legal if its rolls end it at the very last. If they do not, nothing
+/// Judges output that has rolls but no squares. The game is legal if it ends exactly at
+/// the last roll. If it does not, nothing
 /// shows where it went wrong.
 pub(super) fn judge_rolls(
     game: &Game,

@@ -10,7 +10,8 @@ use super::family::{self, Family};
 
 /// A program gets its next line after this long, even if it never stops working.
 const LONGEST_WAIT: Duration = Duration::from_millis(if family::IS_VISIBLE { 500 } else { 0 });
-/// After its answers, a program can read this many empty lines. A new reader for each may take thousands.
+/// After its answers, a program can read this many empty lines. The number is large because a program
+/// that makes a new buffered reader for each line uses up thousands of lines each time.
 const MOST_ENTERS: u64 = 32 << 20;
 
 /// How quickly a program's questions are answered.
@@ -55,7 +56,7 @@ impl Drip {
         }
     }
 
-    /// Gives the next line if it is time for it. After the last, there is no more to do.
+    /// Writes the next line if the program is ready for it. Returns `None` when all lines are done.
     pub(super) fn go_on(mut self, program: u32) -> io::Result<Option<Self>> {
         if self.read_at.is_none() && self.has_unread_input()? {
             return Ok(Some(self));

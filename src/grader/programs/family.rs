@@ -11,7 +11,7 @@ pub(super) const IS_VISIBLE: bool = cfg!(target_os = "linux");
 pub(super) struct Family(Vec<PathBuf>);
 
 impl Family {
-    /// Counting stops here, so that a program cannot outrun the count.
+    /// Counting stops at this many processes, so that it ends even if the program keeps starting more.
     const MOST_COUNTED: usize = 300;
 
     pub(super) fn of(leader: u32) -> Self {

@@ -8,7 +8,7 @@ use crate::support::threads::lock;
 
 /// The leaders of the groups that are running.
 static LEADERS: Mutex<Vec<u32>> = Mutex::new(Vec::new());
-/// Held shared while a program starts or ends, and alone by [`end_all`].
+/// Read-locked while a program starts or ends. [`pause_starts`] and [`end_all`] take the write lock.
 static GATE: RwLock<()> = RwLock::new(());
 
 /// A running program. Dropping this ends it and everything that it started.

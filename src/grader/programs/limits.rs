@@ -15,15 +15,16 @@ const STALL: Duration = Duration::from_millis(500);
 /// limit. The machine is then too busy to tell.
 const PATIENCE: u32 = 5;
 
-/// This must be checked often. It leaves out the time for which the grader was suspended.
-pub(super) struct Limits {
+/// Tracks one run against its limits. Call `check` often: a long gap between calls is taken to mean
+/// that the grader was suspended, and is not counted as the program's time.
+pub(super) struct RunLimits {
     time: Duration,
     last_read: Instant,
     taken: Duration,
     next_count: Duration,
 }
 
-impl Limits {
+impl RunLimits {
     pub(super) fn start(time: Duration) -> Self {
         Self { time, last_read: Instant::now(), taken: Duration::ZERO, next_count: COUNT_EVERY }
     }

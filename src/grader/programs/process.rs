@@ -7,7 +7,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use super::group::Group;
-use super::limits::Limits;
+use super::limits::RunLimits;
 use super::run::{Ending, Run, Stream};
 use crate::support::files::Limit;
 use crate::support::text::excerpt;
@@ -113,7 +113,7 @@ impl Program {
 
 fn watch(mut group: Group, mut connection: impl Connection, limit: Duration) -> io::Result<Run> {
     let (mut limits, mut caught, program) =
-        (Limits::start(limit), Caught::default(), group.leader().id());
+        (RunLimits::start(limit), Caught::default(), group.leader().id());
     let ending = loop {
         let is_quiet = !connection.receive(&mut caught)?;
         let overrun = limits.check(program);

@@ -39,7 +39,7 @@ pub(crate) enum Ending {
     Unanswered(String),
     /// It was still asking after this many answers.
     KeptAsking(usize),
-    /// It pauses between its moves, and so needs another kind of limit.
+    /// The program was stopped because it sleeps between moves. It needs a much longer timeout.
     Sleeps,
 }
 

@@ -13,19 +13,20 @@ use crate::support::threads::lock;
 
 /// A program that has timed out or run away this often, and never finished, is run no further.
 const MOST_TIMEOUTS: usize = 5;
-/// Once a program is known to hang, it gets this many times its slowest finish, and a second.
+/// Once a program is known to hang, its timeout is cut to this many times its slowest
+/// finished run, plus one second.
 const SLACK: u32 = 10;
 
 pub(crate) struct Runner<'a> {
     stage: &'a Stage<'a>,
     timeout: Duration,
     slots: &'a Slots,
-    record: Mutex<Record>,
+    record: Mutex<RunHistory>,
     argument: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Record {
+struct RunHistory {
     /// Whether it has timed out even when it ran alone.
     hangs: bool,
     /// Whether it pauses between moves. It then uses so little of a processor that it needs no slot.
@@ -69,7 +70,8 @@ impl<'a> Runner<'a> {
         lock(&self.record).sleeps
     }
 
-    /// Has `once` run the program within a limit: beside others, and again alone if they may have
+    /// Calls `once` to run the program with a timeout. Retries with nothing else
+    /// running if other runs may have
     /// spoilt the run.
     pub(crate) fn run_with(&self, once: impl Fn(&Program, Duration) -> Run) -> Run {
         let timed = || {

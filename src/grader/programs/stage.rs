@@ -1,4 +1,5 @@
-//! Where a program runs. Each run starts from the files as they were built, whatever an earlier
+//! Where a program runs. With `Stage::Copies`, each run starts from the built files,
+//! whatever an earlier
 //! run wrote, and no two runs share a folder.
 
 use std::fs::{self, File};
@@ -45,7 +46,8 @@ struct FileState {
 }
 
 impl Stage<'_> {
-    /// Has `once` run the program. Its errors then name files from the top of the student's work.
+    /// Calls `once` to run the program. Paths in its error output are made relative to
+    /// the student's work.
     pub(super) fn run(&self, once: impl FnOnce(&Program) -> Run) -> Run {
         let (confinement, original, invocation, spare) = match self {
             Self::InPlace(program) => {

@@ -28,7 +28,8 @@ const QUESTIONS: [(&str, &[&str]); 3] = [
 /// Where `pip install --user` puts libraries. Python would look in the home folder, which we replace.
 const USER_BASE: &str = "PYTHONUSERBASE";
 
-/// What is tried in turn where a tool is missing. The Store's stub for Python prints no path, and so
+/// What is tried in turn where a tool is missing. The Microsoft Store's stub for Python
+/// prints no path, and so
 /// counts as missing.
 const OTHER_NAMES: [(&str, &str); 4] =
     [("gcc", "clang"), ("g++", "clang++"), ("python3", "py"), ("python3", "python")];
@@ -81,8 +82,8 @@ fn examine(path: &Path) -> Option<Tool> {
     let file = path.file_name()?;
     let question = QUESTIONS.iter().find(|(tool, _)| file.to_string_lossy().starts_with(tool));
     let Some((_, arguments)) = question else {
-        // A JDK finds its libraries from where it really is. But a compiler that has several names
-        // acts on the one that it was called by.
+        // A JDK needs its real path, with links resolved, to find its libraries. But some compilers
+        // behave differently under each of their names, so a link with another name is not resolved.
         let (real, called) =
             (dunce::canonicalize(path).ok()?, dunce::canonicalize(path.parent()?).ok()?.join(file));
         let folders = [&real, &called]
@@ -103,7 +104,8 @@ fn examine(path: &Path) -> Option<Tool> {
     Some(Tool { path, folders, variables })
 }
 
-/// The folder that a program was installed in, above its `bin`, unless that is somebody's home.
+/// The folder that a program was installed in, above its `bin`. If that is the user's home folder, a
+/// folder above it, or `~/.local`, this returns only the program's own path.
 fn home_of(program: &Path) -> Option<PathBuf> {
     let home = program.parent().filter(|folder| folder.ends_with("bin"))?.parent()?;
     let is_personal =

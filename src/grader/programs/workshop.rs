@@ -59,7 +59,7 @@ pub(crate) struct BuiltSubmission {
     pub(crate) fixes: Vec<Fix>,
     /// The files that may hold a program, and that cannot be opened or built here.
     pub(crate) unopened: Vec<PathBuf>,
-    /// It has `work` for their files, `out` for what is built, and `tmp`.
+    /// The temporary folder. It has `work` for the student's files, `out` for what is built, and `tmp`.
     copy: Option<TempDir>,
 }
 
@@ -205,7 +205,8 @@ impl Workshop {
         words.iter().map(in_full).collect()
     }
 
-    /// Where to run a program in one of its ways.
+    /// Returns the `Stage` for this launch: copies of the built files, or else the
+    /// submission's own folder.
     pub(crate) fn stage<'a>(&'a self, work: &'a BuiltSubmission, launch: &Launch) -> Stage<'a> {
         let Some(copy) = &work.copy else {
             let Invocation { words, folder, feed_delay, .. } = launch.invocation.clone();

@@ -16,13 +16,13 @@ const MOST_LINES: usize = 200;
 /// The kinds of line with which a program tells of a move. The default knows none, and reads the usual
 /// move line.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct MoveFormat(Vec<(Shape, Reader)>);
+pub(crate) struct MoveFormat(Vec<(Shape, FormatReader)>);
 
 /// A line's words in lower case, with a placeholder for each name and number.
-type Shape = Vec<Part>;
+type Shape = Vec<LinePart>;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Part {
+enum LinePart {
     Word(String),
     Name,
     Number,
@@ -30,7 +30,7 @@ enum Part {
 
 /// How the numbers are taken from a line of one shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Reader {
+enum FormatReader {
     /// By the words `rolled`, `from` and `to`.
     Usual,
     /// The roll and the two squares are at these positions among the line's numbers.
@@ -38,7 +38,7 @@ enum Reader {
 }
 
 /// A line as its shape, with the seat or the number that each placeholder stands for.
-struct Line {
+struct FormatLine {
     shape: Shape,
     values: Vec<i32>,
 }
@@ -55,12 +55,12 @@ impl MoveFormat {
     /// Takes the shape that tells of the most right moves, then the one that tells of the most that are
     /// left, and so on. A second line about the same moves adds nothing, so it is no move line.
     pub(crate) fn learn(games: &[KnownGame]) -> Self {
-        let mut told = BTreeMap::<(Reader, Shape), BTreeSet<(usize, usize)>>::new();
+        let mut told = BTreeMap::<(FormatReader, Shape), BTreeSet<(usize, usize)>>::new();
         let mut times_printed = BTreeMap::<Shape, usize>::new();
         for (index, known) in games.iter().enumerate() {
             let right = right_moves(known);
             for text in known.output.lines().take(MOST_LINES) {
-                let line = Line::new(known.game, text);
+                let line = FormatLine::new(known.game, text);
                 for (reader, at) in line.moves_told(known.game, text, &right) {
                     told.entry((reader, line.shape.clone())).or_default().insert((index, at));
                 }
@@ -69,7 +69,7 @@ impl MoveFormat {
         }
         // Some other kind of line may have a move's numbers once, by chance.
         told.retain(|(reader, shape), moves| {
-            *reader == Reader::Usual || moves.len() >= times_printed[shape].isqrt().max(2)
+            *reader == FormatReader::Usual || moves.len() >= times_printed[shape].isqrt().max(2)
         });
         let mut kinds = Vec::new();
         while let Some((kind, moves)) = told.iter().min_by_key(|(_, moves)| Reverse(moves.len())) {
@@ -85,7 +85,7 @@ impl MoveFormat {
 
     /// Whether the usual reader would miss some of this program's move lines.
     pub(crate) fn has_own_words(&self) -> bool {
-        self.0.iter().any(|(_, reader)| *reader != Reader::Usual)
+        self.0.iter().any(|(_, reader)| *reader != FormatReader::Usual)
     }
 
     /// The lines of `text` that have one of these shapes. If there is none, the usual move lines.
@@ -96,15 +96,15 @@ impl MoveFormat {
         }
         let read_line = |(number, text): (usize, &str)| {
             let line =
-                text.contains(|c: char| c.is_ascii_digit()).then(|| Line::new(game, text))?;
+                text.contains(|c: char| c.is_ascii_digit()).then(|| FormatLine::new(game, text))?;
             self.0.iter().find_map(|(shape, reader)| {
                 // A prompt may stand in front of a move line.
                 let start = line.shape.windows(shape.len()).rposition(|part| part == shape)?;
                 match *reader {
-                    Reader::Usual => Some(
+                    FormatReader::Usual => Some(
                         usual[usual.binary_search_by_key(&number, |seen| seen.line).ok()?].clone(),
                     ),
-                    Reader::Positions(positions) => line.read(start, positions, number),
+                    FormatReader::Positions(positions) => line.read(start, positions, number),
                 }
             })
         };
@@ -126,7 +126,7 @@ fn right_moves(KnownGame { game, events, .. }: &KnownGame) -> Vec<(usize, [i32; 
     events.iter().filter_map(right_move).take(MOST_LINES).collect()
 }
 
-impl Line {
+impl FormatLine {
     fn new(game: &Game, text: &str) -> Self {
         let mut names: Vec<(usize, Vec<String>)> =
             game.players().iter().map(|player| words(player.name())).enumerate().collect();
@@ -137,9 +137,9 @@ impl Line {
         while let Some(word) = rest.first() {
             let (part, value, length) =
                 match (names.iter().find(|(_, name)| rest.starts_with(name)), word.parse()) {
-                    (Some((seat, name)), _) => (Part::Name, *seat as i32, name.len()),
-                    (None, Ok(number)) => (Part::Number, number, 1),
-                    (None, Err(_)) => (Part::Word(word.clone()), 0, 1),
+                    (Some((seat, name)), _) => (LinePart::Name, *seat as i32, name.len()),
+                    (None, Ok(number)) => (LinePart::Number, number, 1),
+                    (None, Err(_)) => (LinePart::Word(word.clone()), 0, 1),
                 };
             line.shape.push(part);
             line.values.push(value);
@@ -149,15 +149,15 @@ impl Line {
     }
 
     /// The values of one kind of placeholder, from the part at `start` on.
-    fn all(&self, start: usize, kind: Part) -> impl Iterator<Item = i32> {
+    fn all(&self, start: usize, kind: LinePart) -> impl Iterator<Item = i32> {
         let parts = self.shape.iter().zip(&self.values).skip(start);
         parts.filter(move |(part, _)| **part == kind).map(|(_, value)| *value)
     }
 
     fn read(&self, start: usize, positions: [usize; 3], line: usize) -> Option<ObservedMove> {
         let [value, from, to] =
-            positions.map(|position| self.all(start, Part::Number).nth(position));
-        let seat = self.all(start, Part::Name).next()? as usize;
+            positions.map(|position| self.all(start, LinePart::Number).nth(position));
+        let seat = self.all(start, LinePart::Name).next()? as usize;
         Some(ObservedMove { line, seat, value: value?, from, to, ..ObservedMove::default() })
     }
 
@@ -167,19 +167,20 @@ impl Line {
         game: &Game,
         text: &str,
         right: &[(usize, [i32; 3])],
-    ) -> Vec<(Reader, usize)> {
+    ) -> Vec<(FormatReader, usize)> {
         let usual = move_lines(game, text).pop();
         let reader = |&(seat, numbers @ [value, from, to]): &(usize, [i32; 3])| match &usual {
             Some(seen) => {
                 let has_squares = seen.from.map_or(from == to, |said| said == from);
-                (seen.seat == seat && seen.value == value && has_squares).then_some(Reader::Usual)
+                (seen.seat == seat && seen.value == value && has_squares)
+                    .then_some(FormatReader::Usual)
             }
             None => {
-                let mut said = self.all(0, Part::Number).enumerate();
+                let mut said = self.all(0, LinePart::Number).enumerate();
                 let [value, from, to] =
                     numbers.map(|number| Some(said.find(|it| it.1 == number)?.0));
-                let has_name = self.all(0, Part::Name).next() == Some(seat as i32);
-                has_name.then_some(Reader::Positions([value?, from?, to?]))
+                let has_name = self.all(0, LinePart::Name).next() == Some(seat as i32);
+                has_name.then_some(FormatReader::Positions([value?, from?, to?]))
             }
         };
         right.iter().enumerate().filter_map(|(at, right)| Some((reader(right)?, at))).collect()

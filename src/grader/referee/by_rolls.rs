@@ -24,7 +24,7 @@ pub(crate) enum Mismatch {
     WrongTo(Vec<Event>),
 }
 
-/// What was wrong, and with which move. There is none if the moves stop too soon.
+/// What was wrong, and with which move. `seen` is `None` if the moves stop too soon.
 pub(crate) struct Stop<'a> {
     pub(crate) mismatch: Mismatch,
     pub(crate) seen: Option<&'a ObservedMove>,
@@ -210,7 +210,8 @@ impl ByRolls<'_> {
         if seen.to.is_some() || seen.is_loose {
             return false;
         }
-        // A program that gives a whole line to a move that goes nowhere may add anything to it.
+        // If a full move line beside this one says that the player could not walk, this
+        // is only a remark.
         let last = state.game().board().last();
         let went_nowhere = |other: &ObservedMove| {
             let end = other.from.map(|from| from.saturating_add(other.value));

@@ -112,7 +112,8 @@ impl Scene<'_> {
                 (is_square(said, knocked_from) || said <= 1).then_some(Rule::KnockBack)
             }
         });
-        // A later line may have a rival's square, and any line may give its new square twice.
+        // Blame the start square only on the game's first line, and only if its two squares differ. A
+        // later line may show another player's square, and any line may print its new square twice.
         let is_first_of_all = self.state.previous.is_none() && seen.to != seen.from;
         expected.by(missed
             .or(is_first_of_all.then_some(Rule::Start))

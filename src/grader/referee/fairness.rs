@@ -47,9 +47,9 @@ struct LandingChance {
 /// What chance cannot explain about a die's rolls.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Unfairness {
-    /// These values never came in so many `rolls`.
+    /// These values were never rolled. `rolls` is the total number of rolls.
     Missing { values: Vec<u8>, rolls: usize, is_one_die: bool, is_only_the_highest: bool },
-    /// `value` came `count` times in so many `rolls`.
+    /// `value` was rolled `count` times, out of a total of `rolls`.
     Uneven { value: u8, count: usize, rolls: usize, expected: f64 },
     /// Each roll depends on the one before. These are the first few.
     Pattern(Vec<u8>),

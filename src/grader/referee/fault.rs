@@ -32,7 +32,7 @@ pub(crate) enum Actual {
     End {
         after: usize,
     },
-    /// There is no move line. Only empty output has no line that is nearest to one.
+    /// There is no move line. This holds the line most like one, or `None` if the output is empty.
     NoMoves(Option<NearestLine>),
 }
 
@@ -40,7 +40,7 @@ pub(crate) enum Actual {
 #[derive(Clone, Debug)]
 pub(crate) enum Expected {
     MoveLines,
-    /// What a game on an unknown board had to do.
+    /// What was expected, already in words. It is used for programs with their own board or wording.
     Fact(String),
     EndOfRolls,
     EndOfGame {

@@ -19,7 +19,8 @@ pub(crate) trait Clues {
     /// The states after one move that may have gone unprinted, before the `next` that is printed.
     fn unprinted(&self, state: &Self::State, next: Option<&ObservedMove>) -> Vec<Self::State>;
 
-    /// Whether a move that may have gone unprinted surely did.
+    /// Whether the rolls are known in advance. If so, an unprinted move is certain, and
+    /// not just possible.
     fn knows_the_rolls(&self) -> bool;
 
     /// The states that the move at `index` can lead to. There is at least one.

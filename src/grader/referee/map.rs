@@ -13,7 +13,7 @@ pub(crate) const STICK: i32 = BigStick::LENGTH as i32;
 /// Each place that a piece went from one square. That is the square itself if it stayed.
 pub(crate) type Ends = BTreeMap<i32, Sightings>;
 
-/// The ends of each square that a walk ended on.
+/// For each square that a piece landed on, the squares that the piece went to next.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Map(pub(crate) BTreeMap<i32, Ends>);
 
@@ -21,7 +21,7 @@ pub(crate) struct Map(pub(crate) BTreeMap<i32, Ends>);
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sightings {
     pub(crate) count: usize,
-    /// How many of those that stayed had come by a snake or a ladder.
+    /// For pieces that stayed on the square: how many had arrived by a snake or a ladder.
     pub(crate) by_a_jump: usize,
     pub(crate) first_line: usize,
     pub(crate) last_line: usize,

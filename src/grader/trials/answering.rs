@@ -27,11 +27,11 @@ pub(super) struct Answering {
     /// The answers that have worked, and how many restarts it took to find them.
     working: Mutex<(Dialogue, usize)>,
     /// Set once a fault has been tried under the other likely answers, and did not go away.
-    blame: Mutex<Option<Blame>>,
+    blame: Mutex<Option<FaultOwner>>,
 }
 
 #[derive(Clone)]
-enum Blame {
+enum FaultOwner {
     Program,
     /// With another answer to this question, the game could not be judged.
     Unknown(String),
@@ -103,11 +103,12 @@ impl Answering {
                 }
                 unsure = unsure.or(has_begun.then_some(question));
             }
-            *blame =
-                Some(unsure.map_or(Blame::Program, |question| Blame::Unknown(question.into())));
+            *blame = Some(
+                unsure.map_or(FaultOwner::Program, |question| FaultOwner::Unknown(question.into())),
+            );
         }
         match blame.clone() {
-            Some(Blame::Unknown(question)) => Attempt {
+            Some(FaultOwner::Unknown(question)) => Attempt {
                 result: TestOutcome::from(Unjudged::OurAnswer(question)).into(),
                 ..attempt
             },

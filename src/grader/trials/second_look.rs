@@ -12,7 +12,7 @@ use crate::grader::suite::{Suite, Task, TestCase};
 use crate::rulebook::Topic;
 use crate::support::text::encoding::plain_text;
 
-/// Learns what the program's move line looks like. If reading by that passes more tests, its results
+/// Learns what the program's move line looks like. If more tests pass with that format, the new results
 /// replace the first ones.
 pub(super) fn with_own_move_lines(suite: &Suite, results: &mut [TestResult]) -> MoveFormat {
     let passed = |results: &[TestResult]| results.iter().filter(|it| it.has_passed()).count();

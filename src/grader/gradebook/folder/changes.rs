@@ -75,7 +75,8 @@ pub(super) fn lines<'a>(
         old_scale = old_scale
             .or((old.mark.most != new.mark.most).then_some((old.mark.most, new.mark.most)));
         let causes = new.causes(old);
-        if !old.mark.is_same_share(new.mark) && !(is_rescored && causes.is_empty()) {
+        let has_cause_of_its_own = !causes.is_empty() || !is_rescored;
+        if has_cause_of_its_own && !old.mark.is_same_share(new.mark) {
             let shown = |cell: Cell| {
                 cell.value.map_or("no mark".into(), |it| format!("{it}/{}", cell.most))
             };

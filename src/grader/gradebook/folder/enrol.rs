@@ -72,11 +72,14 @@ impl Folder {
     fn match_absent_students(&mut self) {
         let students = &mut self.record.students;
         let mut absent = BTreeMap::new();
-        for (key, student) in students.extract_if(.., |_, it| it.is_absent).collect::<Vec<_>>() {
-            absent.insert(
-                bare_id(student.id.as_deref().unwrap_or_default()).to_owned(),
-                (key, student),
-            );
+        for (key, student) in std::mem::take(students) {
+            match student.is_absent {
+                true => drop(absent.insert(
+                    bare_id(student.id.as_deref().unwrap_or_default()).to_owned(),
+                    (key, student),
+                )),
+                false => drop(students.insert(key, student)),
+            }
         }
         let keys: Vec<String> = students.keys().cloned().collect();
         let who = Vec::from_iter(students.values().map(|it| (it.name.as_str(), it.id.as_deref())));

@@ -11,14 +11,14 @@ use crate::support::text::words::Parsed;
 /// What makes an assignment the same one. Its title and its weights are no part of that.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct AssignmentId {
-    kind: Kind,
+    kind: TaskKind,
     rules: String,
     squares: u8,
     hidden_tests: BTreeSet<String>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-enum Kind {
+enum TaskKind {
     #[default]
     BareScenarios,
     Scripted,
@@ -33,9 +33,9 @@ impl AssignmentId {
             return Self { kind, rules, squares, hidden_tests };
         };
         let kind = match scheme.task {
-            Task::Scripted => Kind::Scripted,
-            Task::Full => Kind::Full,
-            Task::OwnDice | Task::Open { .. } => Kind::Open,
+            Task::Scripted => TaskKind::Scripted,
+            Task::Full => TaskKind::Full,
+            Task::OwnDice | Task::Open { .. } => TaskKind::Open,
         };
         let hidden_tests = suite.hidden_fingerprints.clone();
         Self { kind, rules: write::rules(scheme.rules), squares: scheme.squares, hidden_tests }

@@ -126,10 +126,11 @@ impl Folder {
         student.rounded.keys().for_each(|heading| remove(&mut unrounded, heading));
         let now = table::written_row(&self.row(key, unrounded), None).cells;
         let student = self.record.students.get_mut(key).expect("each key has a student");
-        let is_stale = |heading: &String, old: &mut Cell| {
+        let is_stale = |(heading, old): &(String, Cell)| {
             now.get(heading).is_none_or(|it| !it.is_same_share(*old))
         };
-        for (heading, _) in student.rounded.extract_if(.., is_stale).collect::<Vec<_>>() {
+        for (heading, _) in student.rounded.clone().into_iter().filter(is_stale) {
+            student.rounded.remove(&heading);
             remove(&mut student.edits, &heading);
             self.record.unsaid.insert(format!(
                 "The `{heading}` that was typed for {} has lapsed. It was only the automatic one rounded, and that has changed.",

@@ -2,7 +2,7 @@
 //! finds a student by `ID`, and finds an assignment by the number in its heading, or else its title.
 
 use super::graded::Graded;
-use super::roster::{Person, Roster, Who};
+use super::roster::{Roster, RosterEntry, Who};
 use crate::grader::class::Site;
 use crate::grader::gradebook::csv::as_text;
 use crate::grader::gradebook::sheet::{self, Sheet};
@@ -57,16 +57,17 @@ pub(super) fn roster(sheet: &Sheet, title: &str) -> Parsed<Roster> {
             quoted(title)
         ));
     };
-    let person = |row: &Vec<String>| Person {
+    let person = |row: &Vec<String>| RosterEntry {
         name: cells(row, &identity[..id]).join(", "),
         id: row[identity[id]].trim().into(),
         identity: cells(row, &identity),
         grade: row[ours].trim().into(),
-        ..Person::default()
+        ..RosterEntry::default()
     };
     // Canvas adds rows about the assignments, and a student for the teacher to test with.
-    let is_real =
-        |it: &Person| !it.id.is_empty() && !["Student, Test", "Test Student"].contains(&&*it.name);
+    let is_real = |it: &RosterEntry| {
+        !it.id.is_empty() && !["Student, Test", "Test Student"].contains(&&*it.name)
+    };
     let points = sheet.rows.iter().find(|row| row[identity[0]].contains("Points Possible"));
     Ok(Roster {
         site: Site::Canvas,
@@ -81,7 +82,7 @@ pub(super) fn roster(sheet: &Sheet, title: &str) -> Parsed<Roster> {
 pub(super) fn from_download(class: &[Who], title: &str) -> Roster {
     let person = |&(name, id): &Who| {
         let identity = vec![name.into(), id?.into(), String::new()];
-        Some(Person { name: name.into(), id: id?.into(), identity, ..Person::default() })
+        Some(RosterEntry { name: name.into(), id: id?.into(), identity, ..RosterEntry::default() })
     };
     let people = class.iter().filter(|who| !is_anonymous(who)).filter_map(person).collect();
     Roster {
@@ -94,7 +95,7 @@ pub(super) fn from_download(class: &[Who], title: &str) -> Roster {
 }
 
 /// Somebody who is not on the roster, with only a name and an id.
-pub(super) fn person(roster: &Roster, name: &str, id: &str) -> Person {
+pub(super) fn person(roster: &Roster, name: &str, id: &str) -> RosterEntry {
     let cell = |(at, heading): (usize, &String)| match folded(heading) == "id" {
         true => id.to_owned(),
         false if at == 0 => name.to_owned(),
@@ -102,7 +103,7 @@ pub(super) fn person(roster: &Roster, name: &str, id: &str) -> Person {
     };
     let identity =
         roster.headings[..roster.headings.len() - 1].iter().enumerate().map(cell).collect();
-    Person { name: name.into(), id: id.into(), identity, ..Person::default() }
+    RosterEntry { name: name.into(), id: id.into(), identity, ..RosterEntry::default() }
 }
 
 /// The zip that "Re-Upload Submissions" takes. It splits a file's name at each `_`, and reads the first two

@@ -18,7 +18,7 @@ use super::summary::names;
 use crate::grader::class::Site;
 use crate::support::text::words::Parsed;
 use crate::support::text::{counted, excerpt, listing};
-use roster::Person;
+use roster::RosterEntry;
 
 pub(super) struct Upload {
     pub(super) name: &'static str,
@@ -29,8 +29,8 @@ pub(super) struct Upload {
 }
 
 /// One row of the file.
-struct Line<'a> {
-    person: Person,
+struct UploadRow<'a> {
+    person: RosterEntry,
     graded: &'a Graded<'a>,
     mark: f64,
 }
@@ -118,7 +118,7 @@ fn lines<'a>(
     whose: &[Option<usize>],
     present: &[&'a Graded],
     absent: &[&'a Graded],
-) -> Vec<Line<'a>> {
+) -> Vec<UploadRow<'a>> {
     let id_of = |graded: &&'a Graded| graded.who().1.map(bare_id);
     let mut by_id: HashMap<&str, &Graded> =
         absent.iter().filter_map(|it| Some((id_of(it)?, *it))).collect();
@@ -128,7 +128,7 @@ fn lines<'a>(
         let Some(graded) = work.map(|work| present[work]).or(without_work) else { continue };
         // One member of a team may be excused. Only a mark that the teacher typed undoes that.
         let is_wanted = !person.is_excused() || graded.row.edits.mark.is_some();
-        lines.extend(graded.row.mark.filter(|_| is_wanted).map(|mark| Line {
+        lines.extend(graded.row.mark.filter(|_| is_wanted).map(|mark| UploadRow {
             person: person.clone(),
             graded,
             mark,
@@ -138,19 +138,19 @@ fn lines<'a>(
     for &graded in absent.iter().filter(|it| id_of(it).is_some_and(|id| by_id.contains_key(id))) {
         let ((name, Some(id)), Some(mark)) = (graded.who(), graded.row.mark) else { continue };
         let person = if roster.site == Site::Canvas { canvas::person } else { moodle::person };
-        lines.push(Line { person: person(roster, name, id), graded, mark });
+        lines.push(UploadRow { person: person(roster, name, id), graded, mark });
     }
     lines
 }
 
 /// The grades that the upload would replace, and the rows that Moodle treats in a special way.
-fn what_the_roster_shows(file: &str, lines: &[Line]) -> Vec<String> {
-    let list = |lead: &str, entry: &dyn Fn(&Line) -> Option<String>| {
+fn what_the_roster_shows(file: &str, lines: &[UploadRow]) -> Vec<String> {
+    let list = |lead: &str, entry: &dyn Fn(&UploadRow) -> Option<String>| {
         let entries = Vec::from_iter(lines.iter().filter_map(entry));
         (!entries.is_empty()).then(|| format!("{lead}: {}.", listing(entries, "and")))
     };
-    let name = |line: &Line| excerpt(&line.person.name, 60);
-    let replaced = |line: &Line| {
+    let name = |line: &UploadRow| excerpt(&line.person.name, 60);
+    let replaced = |line: &UploadRow| {
         let old = &line.person.grade;
         let shown = sheet::number(old).map_or(excerpt(old, 20), |it| it.to_string());
         let differs = !old.is_empty() && sheet::number(old) != Some(line.mark);
@@ -168,7 +168,7 @@ fn what_the_roster_shows(file: &str, lines: &[Line]) -> Vec<String> {
     notes.into_iter().flatten().collect()
 }
 
-impl Line<'_> {
+impl UploadRow<'_> {
     /// Canvas has no columns for the date and the comment, so its `width` leaves them out.
     fn cells(&self, width: usize) -> Vec<String> {
         let Self { person, graded, mark } = self;

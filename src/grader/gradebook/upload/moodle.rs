@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::roster::{Person, Roster, Who};
+use super::roster::{Roster, RosterEntry, Who};
 use crate::grader::class::Site;
 use crate::grader::gradebook::csv::guarded;
 use crate::grader::gradebook::sheet::{self, Sheet};
@@ -119,7 +119,7 @@ pub(super) fn roster(sheet: &Sheet) -> Parsed<Roster> {
     let (status, can_change) = (english("Status"), english("Grade can be changed"));
     let person = |row: &Vec<String>| {
         let cell = |at: Option<usize>| at.map_or("", |at| row[at].trim());
-        Some(Person {
+        Some(RosterEntry {
             name: cell(name.or(Some(identifier))).into(),
             id: id_of(&row[identifier])?.into(),
             identity: identity.iter().map(|&at| row[at].clone()).collect(),
@@ -143,14 +143,14 @@ pub(super) fn roster(sheet: &Sheet) -> Parsed<Roster> {
 }
 
 /// Somebody who is not on the roster, with only a name and an id.
-pub(super) fn person(roster: &Roster, name: &str, id: &str) -> Person {
+pub(super) fn person(roster: &Roster, name: &str, id: &str) -> RosterEntry {
     let first = roster.people.first().map_or(&[][..], |it| &it.identity);
     let word = first
         .first()
         .map_or("Participant ", |it| it.trim_end().trim_end_matches(|c: char| c.is_ascii_digit()));
     let identity =
         [format!("{word}{id}"), name.into()].into_iter().take(first.len().max(1)).collect();
-    Person { name: name.into(), id: id.into(), identity, ..Person::default() }
+    RosterEntry { name: name.into(), id: id.into(), identity, ..RosterEntry::default() }
 }
 
 /// The roster as far as a download shows it. Nothing in a download says for sure that it is by
@@ -164,11 +164,11 @@ pub(super) fn from_download(class: &[Who]) -> Roster {
             || name.split(|c: char| !c.is_alphabetic()).any(|word| TEAM_WORDS.contains(&word))
     };
     let person = |&(name, id): &Who| {
-        Some(Person {
+        Some(RosterEntry {
             name: name.into(),
             id: id?.into(),
             identity: vec![format!("Participant {}", id?)],
-            ..Person::default()
+            ..RosterEntry::default()
         })
     };
     let people = if class.iter().any(is_a_team) {

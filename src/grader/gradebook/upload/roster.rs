@@ -14,7 +14,7 @@ pub(crate) struct Roster {
     pub(super) site: Site,
     /// The headings of the file to upload: the columns of identity, and then those that we fill in.
     pub(super) headings: Vec<String>,
-    pub(crate) people: Vec<Person>,
+    pub(crate) people: Vec<RosterEntry>,
     /// The site's highest mark for this assignment.
     pub(super) most: Option<f64>,
     /// Whether it says who is late, in words that we can read.
@@ -22,7 +22,7 @@ pub(crate) struct Roster {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Person {
+pub(crate) struct RosterEntry {
     pub(crate) name: String,
     pub(crate) id: String,
     /// Their cells under the columns of identity.
@@ -37,7 +37,7 @@ pub(crate) struct Person {
     pub(super) is_locked: bool,
 }
 
-impl Person {
+impl RosterEntry {
     pub(crate) fn is_excused(&self) -> bool {
         self.grade.eq_ignore_ascii_case("EX")
     }
@@ -55,7 +55,7 @@ impl Roster {
         }
         let has_teams = team_names.keys().any(|team| by_team.get(team).next().is_some());
 
-        let candidates = |person: &Person| -> BTreeSet<usize> {
+        let candidates = |person: &RosterEntry| -> BTreeSet<usize> {
             let with_id = by_id.get(&bare_id(&person.id));
             match from == Some(self.site) {
                 // A team's work has the team's id, which may also be the id of some other person.

@@ -16,7 +16,8 @@ use crate::rulebook::{SETTINGS, six_in_words};
 /// The mistakes that a program for these rules may make, those that are another option first.
 /// Some cannot show under these rules.
 ///
-/// Another die is among them only if the program has rolled a `highest` that its own lacks.
+/// A bigger die is included only if `highest`, the program's highest roll, is too high
+/// for the right die.
 pub(crate) fn catalogue(rules: Rules, highest: Option<u8>) -> Vec<Mistake> {
     let bigger = highest.and_then(|faces| Die::new(faces).ok()).filter(|&die| die > rules.die());
     let is_wrong = |option: &RuleOption| match option {

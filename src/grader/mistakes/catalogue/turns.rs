@@ -99,7 +99,8 @@ fn again_if(play: &mut Play, again: bool) {
     }
 }
 
-/// Where the turn passes, gives it to the seat that `choose` makes of the right one and the mover's.
+/// If the turn passes, gives it to the seat that `choose` returns. `choose` is given the correct next
+/// seat, and then the seat that has just moved.
 fn then_seat(play: &mut Play, choose: fn(&Play, usize, usize) -> usize) {
     let mover = play.game.turn();
     play.choose_next();

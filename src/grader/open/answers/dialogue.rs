@@ -33,17 +33,18 @@ pub(crate) struct Exchange {
     pub(super) ranks: usize,
     pub(super) times: usize,
     /// Set until what follows shows that the answer was right.
-    pub(super) doubt: Option<Doubt>,
+    pub(super) doubt: Option<AnswerDoubt>,
     /// Whether it belongs before a game.
     pub(super) is_set_up: bool,
 }
 
 /// Why an answer may be the cause of a fault.
 #[derive(Clone, Copy)]
-pub(super) enum Doubt {
+pub(super) enum AnswerDoubt {
     /// The number of players was a guess. It is confirmed when that many names are asked for.
     Count,
-    /// A name is confirmed when it is printed, and a key when the game goes on asking for it.
+    /// The answer was a guess. A name is confirmed when the program prints it. Any guess is confirmed
+    /// once it has been typed more than `MOST_SET_UP_TIMES` times.
     Guess,
     /// Nothing confirms a size, which may be read as the side of the board, or a choice during the game.
     Choice,
@@ -103,10 +104,10 @@ impl Talk {
         for step in &mut self.steps {
             let is_a_name = step.answer.len() > 1 && step.answer.parse::<u8>().is_err();
             step.doubt.take_if(|doubt| match doubt {
-                Doubt::Choice => false,
+                AnswerDoubt::MenuChoice => false,
                 _ if step.times > MOST_SET_UP_TIMES => true,
-                Doubt::Count => has_all_names,
-                Doubt::Guess => is_a_name && printed.contains(&step.answer),
+                AnswerDoubt::Count => has_all_names,
+                AnswerDoubt::Guess => is_a_name && printed.contains(&step.answer),
             });
         }
     }

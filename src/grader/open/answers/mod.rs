@@ -17,12 +17,13 @@ use crate::grader::programs::Person;
 use crate::scenario::generator::Difficulty;
 use crate::scenario::{BoardRequest, plain};
 use crate::support::text::quoted_line;
-use dialogue::{Doubt, Exchange};
+use dialogue::{AnswerDoubt, Exchange};
 use question::Prompt;
 
 /// A key is ruled out when the very same text follows it this often in a row.
 const MOST_REPEATS: usize = 3;
-/// Once the key has worked, the same text may be a piece that waits for the roll that it needs.
+/// The limit on repeats for a key that has already worked. The same text may then repeat for a long
+/// time, because a piece is waiting for the roll that it needs.
 const LONGEST_WAIT: usize = 1000;
 
 /// `--answer WORDS=TEXT`.
@@ -51,19 +52,19 @@ enum Reply {
     /// The key of whoever is to roll, if the turns go straight round.
     Seat(Vec<String>),
     Level(Difficulty, String),
-    Count(Jump, usize),
+    Count(SnakeOrLadder, usize),
     /// The next one or two of their ends.
-    Ends(Jump, usize),
+    Ends(SnakeOrLadder, usize),
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Jump {
+enum SnakeOrLadder {
     Snake,
     Ladder,
 }
 
-impl Jump {
-    /// The one of these that is about this kind.
+impl SnakeOrLadder {
+    /// Returns `for_snakes` for a snake, and `for_ladders` for a ladder.
     fn pick<T>(self, for_snakes: T, for_ladders: T) -> T {
         if self == Self::Snake { for_snakes } else { for_ladders }
     }
@@ -77,7 +78,7 @@ pub(crate) struct Answers<'a> {
     /// The squares that are yet to be typed.
     snake_ends: VecDeque<u8>,
     ladder_ends: VecDeque<u8>,
-    /// The plain form, for a program that asks nothing at all.
+    /// The scenario's lines in the plain format, typed if the program reads input with no prompt.
     unasked: VecDeque<String>,
     names: usize,
     /// How many of each [`Reply::ForEach`] have been typed.
@@ -92,7 +93,7 @@ pub(crate) struct Answers<'a> {
     pub(crate) talk: Talk,
 }
 
-/// What the program has been told, and so must keep to.
+/// What the program asked for and was told. Its game must agree with these answers.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Asked {
     pub(crate) players: bool,
@@ -189,7 +190,8 @@ impl<'a> Answers<'a> {
         })
     }
 
-    /// For a wait with no words: the next of a list, or else another key.
+    /// The line to type when the program waits with no prompt: the next line of the scenario, the next
+    /// name or pair of squares, or else one of the usual keys.
     fn go_on(&mut self) -> String {
         let last = self.talk.steps.last().and_then(|step| self.replies.get(step.rank));
         let next = match last {
@@ -259,10 +261,10 @@ impl Person for Answers<'_> {
             ranks: replies.len(),
             times: 1,
             doubt: match &replies[rank] {
-                Reply::Guess(reply) if **reply == Reply::Players => Some(Doubt::Count),
-                Reply::Guess(_) => Some(Doubt::Guess),
-                Reply::Size(_) => Some(Doubt::Choice),
-                Reply::Key(_) if prompt.is_about_an_item() => Some(Doubt::Choice),
+                Reply::Guess(reply) if **reply == Reply::Players => Some(AnswerDoubt::Count),
+                Reply::Guess(_) => Some(AnswerDoubt::Guess),
+                Reply::Size(_) => Some(AnswerDoubt::MenuChoice),
+                Reply::Key(_) if prompt.is_about_an_item() => Some(AnswerDoubt::MenuChoice),
                 _ => None,
             },
             is_set_up: matches!(replies[rank], Reply::Players | Reply::Name | Reply::Level(..)),

@@ -22,7 +22,7 @@ pub(crate) struct Prompt<'a> {
 pub(crate) struct Question(Vec<String>);
 
 /// One thing that a menu offers.
-pub(crate) struct Choice {
+pub(crate) struct MenuChoice {
     pub(super) key: String,
     pub(super) words: Question,
 }
@@ -109,7 +109,7 @@ impl Question {
         self.0.len()
     }
 
-    /// As `Enter your address` does, and `Enter to go on` does not.
+    /// Whether the question asks for a value. `Enter your address` does, but `Enter to go on` does not.
     pub(super) fn asks_for_something(&self) -> bool {
         self.0.len() > 1 && self.starts_with("enter") && !self.has_word("to any")
     }
@@ -143,7 +143,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// What these lines offer, as in `1. Play`, `Press 2 - Exit` or `R to roll, Q to quit`.
-pub(super) fn choices(lines: &[&str]) -> Vec<Choice> {
+pub(super) fn choices(lines: &[&str]) -> Vec<MenuChoice> {
     let mut all = Vec::new();
     for line in lines {
         let words: Vec<&str> = words(line).collect();
@@ -175,13 +175,14 @@ pub(super) fn choices(lines: &[&str]) -> Vec<Choice> {
         for (index, &at) in keys.iter().enumerate() {
             let end = keys.get(index + 1).copied().unwrap_or(words.len());
             let offer = Question::new(&words[at + 1..end].join(" "));
-            all.push(Choice { key: words[at].into(), words: offer });
+            all.push(MenuChoice { key: words[at].into(), words: offer });
         }
     }
     all
 }
 
-/// The level, or another if the question lacks it, and its key if each level has one.
+/// Returns the difficulty to choose, and its menu key if the menu has keys. If the menu does not offer
+/// `level`, the first difficulty that it offers is chosen.
 pub(super) fn level_key(level: Difficulty, lines: &[&str]) -> (Difficulty, Option<String>) {
     let words = Question::new(&lines[lines.len().saturating_sub(5)..].join(" ")).0;
     let key = |level: Difficulty, offset: usize| {

@@ -1,7 +1,7 @@
 //! The replies that a question might want, the likeliest first.
 
-use super::question::{Choice, Prompt, Question, choices, level_key};
-use super::{Answers, Jump, Reply};
+use super::question::{MenuChoice, Prompt, Question, choices, level_key};
+use super::{Answers, Reply, SnakeOrLadder};
 use crate::scenario::generator::Difficulty;
 use crate::support::text::Keyword;
 
@@ -103,13 +103,13 @@ impl Answers<'_> {
     }
 
     /// The choices that play or use an item, or after a game the one that leaves.
-    fn ranked_menu(&self, menu: &[Choice]) -> Vec<Reply> {
+    fn ranked_menu(&self, menu: &[MenuChoice]) -> Vec<Reply> {
         let seats =
             menu.iter().filter(|it| it.words.starts_with("player") && !it.words.has("vs versus"));
         if seats.clone().count() > 1 {
             return vec![Reply::Seat(seats.map(|it| it.key.clone()).collect())];
         }
-        let rank = |Choice { words, .. }: &Choice| match () {
+        let rank = |MenuChoice { words, .. }: &MenuChoice| match () {
             () if words.has("how instruction rule help") => None,
             () if words.has("roll throw continue next use feed") && !words.has("not don't") => {
                 Some(0)
@@ -162,7 +162,7 @@ impl Answers<'_> {
     fn set_up(&self, question: &Question, prompt: &Prompt) -> Vec<Reply> {
         let (mut all, request) = (Vec::new(), self.request.unwrap_or_default());
         let link = jump_in(question);
-        let ends_left = |kind: Jump| kind.pick(&self.snake_ends, &self.ladder_ends).len();
+        let ends_left = |kind: SnakeOrLadder| kind.pick(&self.snake_ends, &self.ladder_ends).len();
         let is_how_many = question.is_how_many();
         let number = |number: u8| Reply::Key(number.to_string());
         if is_how_many
@@ -255,10 +255,10 @@ impl Answers<'_> {
     }
 }
 
-fn jump_in(question: &Question) -> Option<Jump> {
+fn jump_in(question: &Question) -> Option<SnakeOrLadder> {
     match (question.has("snake"), question.has("ladder")) {
-        (true, false) => Some(Jump::Snake),
-        (false, true) => Some(Jump::Ladder),
+        (true, false) => Some(SnakeOrLadder::Snake),
+        (false, true) => Some(SnakeOrLadder::Ladder),
         _ => None,
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::grid::DRAWN;
-use super::page::{Key, Label, Number, Page};
+use super::page::{Key, Number, Page, PlayerLabel};
 use super::words::LARGEST_VALUE;
 use crate::game::{Game, Sixes};
 
@@ -27,7 +27,7 @@ pub(super) struct Cut {
 /// A roll, and the numbers about its player from its line up to that of the next roll.
 pub(super) struct Passage {
     pub(super) line: usize,
-    pub(super) mover: Option<Label>,
+    pub(super) mover: Option<PlayerLabel>,
     pub(super) value: i32,
     pub(super) numbers: Vec<Number>,
     /// The index of the same player's previous passage.

@@ -1,17 +1,19 @@
-//! Given which numbers are the rolls: which are the squares, and how well it all adds up.
+//! Finding which numbers are the squares, given a guess at which are the rolls. The guess is scored by
+//! how often the old square plus the roll equals the new square.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::cut::{Cut, MOST_NUMBERS, Passage};
 use super::grid::DRAWN;
-use super::page::{Key, Label, Number, Page};
+use super::page::{Key, Number, Page, PlayerLabel};
 use crate::game::Game;
 use crate::grader::reading::observed::{Mention, ObservedMove};
 use crate::grader::reading::{limits::Limits, share::Share};
 
 /// Fewer walks than this may add up by chance.
 pub(super) const FEWEST_WALKS: usize = 5;
-/// The main words for the square come with so many of the moves. Each player may have their own.
+/// The main wording for the square must appear in at least this share of the moves. The share is low
+/// because each player may have a different wording.
 const WITH_MAIN_WORDS: Share = Share(1, 3);
 /// Other words for the square add up this often. The rest are snakes and ladders.
 const OTHER_WORDS_ADD_UP: Share = Share(6, 10);
@@ -36,7 +38,7 @@ pub(super) struct Fit {
 /// A page that is cut into moves, to try kinds of number on.
 struct Trial<'a> {
     all: &'a [Passage],
-    /// A game that is stuck says the same thing a great many times. Here that comes once.
+    /// The moves without duplicates, because a game that is stuck prints one move many times.
     distinct: Vec<&'a Passage>,
     limits: Limits,
 }
@@ -68,7 +70,11 @@ impl Fit {
     }
 
     /// Each move and its player. Rolls before anybody has moved only decide who starts.
-    pub(super) fn moves(&self, page: &Page, game: &Game) -> Vec<(Option<Label>, ObservedMove)> {
+    pub(super) fn moves(
+        &self,
+        page: &Page,
+        game: &Game,
+    ) -> Vec<(Option<PlayerLabel>, ObservedMove)> {
         let (all, limits) = (self.cut.passages(page, game), Limits::of(game));
         let has_zero = self.cut.second_roll.is_some()
             && game.rules().every_throw().iter().any(|throw| throw.is_three_sixes());
@@ -154,7 +160,8 @@ impl<'a> Trial<'a> {
         likely.max_by_key(|(_, tally)| tally.hits).map(|(key, _)| key)
     }
 
-    /// On a small board with large dice, the square that is left also adds up to the next.
+    /// Whether the numbers taken as rolls are really the squares moved from. On a small board with
+    /// large dice, the two are easy to confuse.
     fn rolls_are_squares(&self, squares: &[Key]) -> bool {
         let is_a_square =
             |it: &&Passage| it.value == 0 || self.last_square(it, squares) == Some(it.value);

@@ -4,18 +4,19 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::fit::reaches_far;
-use super::page::{Key, Label, Number, Page};
+use super::page::{Key, Number, Page, PlayerLabel};
 use crate::game::Game;
 use crate::grader::reading::observed::{Mention, ObservedMove};
 use crate::grader::reading::{limits::Limits, share::Share};
 
 /// A reading needs this many steps or rolls.
 const FEWEST: usize = 8;
-/// A square is news unless it is among this many of the last numbers about its player.
+/// A square counts as new unless it is among this many of the latest numbers about its player.
 const RECENT: usize = 6;
 /// Of the numbers between two squares, only this many are kept.
 const MOST_BETWEEN: usize = 12;
-/// So many of a square's changes are walks. The rest are snakes, ladders and knock-backs.
+/// At least this share of a square's changes must be walks. The rest are snakes,
+/// ladders and knock-backs.
 const WALKS: Share = Share(6, 10);
 /// Walks come in this many sizes at least, while a count only goes up by one.
 const FEWEST_SIZES: usize = 3;
@@ -27,7 +28,7 @@ const FALLS: Share = Share(1, 6);
 /// The kind of number that most often rises as a piece would, and how often it does.
 pub(super) fn square(page: &Page, game: &Game) -> Option<(Key, usize)> {
     #[derive(Default)]
-    struct Steps {
+    struct StepCounts {
         changes: usize,
         walks: usize,
         /// The walks to a square that had not just been printed in other words.
@@ -36,7 +37,7 @@ pub(super) fn square(page: &Page, game: &Game) -> Option<(Key, usize)> {
         furthest: i32,
     }
     let highest = Limits::of(game).highest_throw;
-    let mut all = BTreeMap::<Key, Steps>::new();
+    let mut all = BTreeMap::<Key, StepCounts>::new();
     let (mut latest, mut said) = (HashMap::new(), HashMap::<_, Vec<i32>>::new());
     for &Number { key, value, about, .. } in &page.numbers {
         let (steps, said) = (all.entry(key).or_default(), said.entry(about).or_default());
@@ -50,7 +51,7 @@ pub(super) fn square(page: &Page, game: &Game) -> Option<(Key, usize)> {
         }
         said.push(value);
     }
-    let is_a_square = |steps: &Steps| {
+    let is_a_square = |steps: &StepCounts| {
         steps.walks >= FEWEST
             && WALKS.is_reached(steps.walks, steps.changes)
             && steps.sizes.len() >= FEWEST_SIZES.min(highest as usize)
@@ -67,7 +68,7 @@ pub(super) fn square(page: &Page, game: &Game) -> Option<(Key, usize)> {
 pub(super) fn roll(page: &Page, game: &Game) -> Option<(Key, usize)> {
     let named: Vec<_> = rolls(page, game).filter(|&(key, _)| page.is_about_rolling(key)).collect();
     let &(key, count) = named.iter().max_by_key(|(_, count)| *count)?;
-    // Nor must squares that are printed, and that these rolls do not add up to.
+    // Reject this reading if squares seem to be printed too, since the rolls do not add up to them.
     let (mut large, highest) =
         (HashMap::<Key, BTreeSet<i32>>::new(), Limits::of(game).highest_throw);
     for number in page.numbers.iter().filter(|number| number.value > 2 * highest) {
@@ -98,7 +99,11 @@ fn rolls(page: &Page, game: &Game) -> impl Iterator<Item = (Key, usize)> {
 
 /// Each time that a square is printed, with the other numbers since the time before. Those who
 /// are still on the start square have not been seen to move.
-pub(super) fn sightings(page: &Page, key: Key, game: &Game) -> Vec<(Option<Label>, ObservedMove)> {
+pub(super) fn sightings(
+    page: &Page,
+    key: Key,
+    game: &Game,
+) -> Vec<(Option<PlayerLabel>, ObservedMove)> {
     let start = i32::from(game.rules().start().number());
     let (mut all, mut between, mut movers) = (Vec::new(), Vec::new(), BTreeSet::new());
     for &Number { line, key: its_key, value, about, .. } in &page.numbers {
@@ -114,6 +119,6 @@ pub(super) fn sightings(page: &Page, key: Key, game: &Game) -> Vec<(Option<Label
     all
 }
 
-pub(super) fn throws(page: &Page, key: Key) -> Vec<(Option<Label>, ObservedMove)> {
+pub(super) fn throws(page: &Page, key: Key) -> Vec<(Option<PlayerLabel>, ObservedMove)> {
     page.of_kind(key).map(|roll| (roll.about, ObservedMove::loose(roll.line, roll.value))).collect()
 }

@@ -5,13 +5,14 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::cut::Cut;
 use super::fit::{FEWEST_WALKS, Fit};
-use super::page::{Key, Label, Number, Page};
+use super::page::{Key, Number, Page, PlayerLabel};
 use crate::game::Game;
 use crate::grader::reading::{limits::Limits, share::Share};
 
 /// So many of the commonest kinds of number are tried as the roll.
 const MOST_TRIED: usize = 12;
-/// So many of a roll's values are small. A few may be wrong, or other numbers in the same words.
+/// To be tried as the roll, a kind of number must be small in at least this share of cases. A few
+/// values may be wrong, or may be other numbers with the same words before them.
 const SMALL_VALUES: Share = Share(9, 10);
 /// The roll comes this often, beside the commonest small number. A rare sentence, such as one about
 /// a ladder, may add up too.
@@ -71,7 +72,7 @@ fn varies(page: &Page, key: Key) -> bool {
 fn other_roll(fit: &Fit, page: &Page, highest: i32) -> Option<Key> {
     let ending = |key: Key| page.keys[key].rsplit(' ').take(2).collect::<Vec<_>>();
     // For each player: the last square if no roll has come since, and the numbers after it.
-    let mut since = HashMap::<Option<Label>, (i32, Vec<&Number>)>::new();
+    let mut since = HashMap::<Option<PlayerLabel>, (i32, Vec<&Number>)>::new();
     let mut hits = BTreeMap::<Key, usize>::new();
     for number in &page.numbers {
         if number.key == fit.cut.roll {

@@ -17,11 +17,12 @@ use crate::game::Game;
 use crate::grader::reading::{observed::ObservedMove, share::Share};
 use fit::Fit;
 use labels::Labels;
-use page::{Key, Label, Page};
+use page::{Key, Page, PlayerLabel};
 
 /// The reading is learnt from this many lines at the start, and then used for them all.
 const LINES_TO_LEARN_FROM: usize = 6000;
-/// A late square must score this well beside a plain one, since a square that is printed before
+/// `Style::Later` is preferred only if its score is more than this share of the score of
+/// `Style::Plain`. A square that is printed before
 /// the roll adds up by chance whenever a roll repeats.
 const LATER_SCORE: Share = Share(5, 4);
 /// Real names change this often from move to move. `snake` and `ladder` may stand in one place as
@@ -55,16 +56,16 @@ pub(crate) enum Style {
 }
 
 /// The best reading in one style.
-struct Candidate<'a> {
+struct StyleReading<'a> {
     style: Style,
     labels: &'a Labels,
-    choice: Choice,
+    choice: ChosenNumbers,
     /// How many of its numbers fit.
     score: usize,
 }
 
 /// Which numbers to read.
-enum Choice {
+enum ChosenNumbers {
     Both(Fit),
     Squares(Key),
     Rolls(Key),
@@ -78,7 +79,7 @@ pub(crate) fn read(game: &Game, text: &str, sample: &str) -> Option<Reading> {
     let skipped = sample.lines().count();
     let text = sample + text;
     let guesses = pages(game, &text);
-    let learn = |style| Candidate::new(style, game, &guesses);
+    let learn = |style| StyleReading::new(style, game, &guesses);
     let with_both = match (learn(Style::Plain), learn(Style::Later)) {
         (Some(plain), Some(later)) if LATER_SCORE.is_exceeded(later.score, plain.score) => {
             Some(later)
@@ -90,7 +91,7 @@ pub(crate) fn read(game: &Game, text: &str, sample: &str) -> Option<Reading> {
     }
     if let Some(text) = grid::in_words(game, &text)
         && let guesses = pages(game, &text)
-        && let Some(candidate) = Candidate::new(Style::Drawn, game, &guesses)
+        && let Some(candidate) = StyleReading::new(Style::Drawn, game, &guesses)
     {
         return candidate.read(game, &text, skipped);
     }
@@ -104,10 +105,10 @@ fn pages(game: &Game, text: &str) -> Vec<(Page, Labels)> {
     guesses.map(|labels| (Page::new(lines(), &labels), labels)).collect()
 }
 
-impl<'a> Candidate<'a> {
+impl<'a> StyleReading<'a> {
     fn new(style: Style, game: &Game, guesses: &'a [(Page, Labels)]) -> Option<Self> {
         let all = guesses.iter().filter_map(|(page, labels)| {
-            let (choice, score) = Choice::learn(style, page, game)?;
+            let (choice, score) = ChosenNumbers::learn(style, page, game)?;
             let (movers, moves) = seat(choice.moves(page, game));
             let has_a_stranger = movers.len() > 1 && movers.contains(&None);
             let changes = moves.windows(2).filter(|pair| pair[0].seat != pair[1].seat).count();
@@ -126,7 +127,7 @@ impl<'a> Candidate<'a> {
         let Self { style, labels, choice, .. } = self;
         let page = Page::new(text.lines(), labels).after(skipped);
         let (players, moves) = seat(choice.moves(&page, game));
-        let name = |label: Option<Label>| {
+        let name = |label: Option<PlayerLabel>| {
             label.and_then(|at| page.labels.get(at).cloned()).unwrap_or_default()
         };
         let players = players.into_iter().map(name).collect();
@@ -134,13 +135,15 @@ impl<'a> Candidate<'a> {
         let first = moves.first()?.line;
         let mut early = page.numbers.iter().take_while(|number| number.line < first);
         let has_a_roll_off =
-            matches!(&choice, Choice::Both(fit) if early.any(|it| it.key == fit.cut.roll));
+            matches!(&choice, ChosenNumbers::Both(fit) if early.any(|it| it.key == fit.cut.roll));
         Some(Reading { style, moves, players, summary: choice.summary(&page), has_a_roll_off })
     }
 }
 
 /// Gives out the seats in the order of the first moves.
-fn seat(moves: Vec<(Option<Label>, ObservedMove)>) -> (Vec<Option<Label>>, Vec<ObservedMove>) {
+fn seat(
+    moves: Vec<(Option<PlayerLabel>, ObservedMove)>,
+) -> (Vec<Option<PlayerLabel>>, Vec<ObservedMove>) {
     let mut players = Vec::new();
     let seated = |(label, seen)| {
         let seat = players.iter().position(|&known| known == label).unwrap_or_else(|| {
@@ -153,7 +156,7 @@ fn seat(moves: Vec<(Option<Label>, ObservedMove)>) -> (Vec<Option<Label>>, Vec<O
     (players, moves)
 }
 
-impl Choice {
+impl ChosenNumbers {
     /// The best reading in this style, and how well it fits.
     fn learn(style: Style, page: &Page, game: &Game) -> Option<(Self, usize)> {
         Some(match style {
@@ -169,7 +172,7 @@ impl Choice {
         })
     }
 
-    fn moves(&self, page: &Page, game: &Game) -> Vec<(Option<Label>, ObservedMove)> {
+    fn moves(&self, page: &Page, game: &Game) -> Vec<(Option<PlayerLabel>, ObservedMove)> {
         match self {
             Self::Both(fit) => fit.moves(page, game),
             Self::Squares(key) => halves::sightings(page, *key, game),

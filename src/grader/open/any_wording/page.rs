@@ -13,7 +13,7 @@ const LIST_TIMES: usize = 5;
 /// The index of one kind of number.
 pub(super) type Key = usize;
 /// The index of one thing that a player is called.
-pub(super) type Label = usize;
+pub(super) type PlayerLabel = usize;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Number {
@@ -23,8 +23,8 @@ pub(super) struct Number {
     /// The first letter after it on its line, which tells two sentences with one key apart.
     pub(super) then: Option<char>,
     /// The player who was named last before it, and the one who is named next.
-    pub(super) about: Option<Label>,
-    pub(super) next_named: Option<Label>,
+    pub(super) about: Option<PlayerLabel>,
+    pub(super) next_named: Option<PlayerLabel>,
 }
 
 #[derive(Default)]
@@ -41,7 +41,7 @@ impl Page {
         let (mut known_keys, mut known_labels) = (HashMap::new(), HashMap::new());
         let (mut about, mut waiting) = (None, 0);
         // The players on the last line, if it has nothing else and so may head a table.
-        let mut headings: Vec<Label> = Vec::new();
+        let mut headings: Vec<PlayerLabel> = Vec::new();
         let mut unnamed = HashSet::new();
         // The words that ended the last line, which may be the label of a number that stands alone.
         let mut left_over: Vec<String> = Vec::new();

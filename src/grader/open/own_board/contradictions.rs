@@ -104,7 +104,7 @@ impl Items {
     }
 }
 
-/// Blames the later of two ends that one square cannot both have.
+/// Reports that `square` led to two different squares. The one that was seen later is the fault.
 fn two_ends(square: i32, ends: &Ends, [low, high]: [i32; 2], game: &Game) -> Contradiction {
     let last = i32::from(game.board().last().number());
     let rule = match high {
@@ -133,7 +133,7 @@ fn fewest_links(map: &Map, goes_down: bool, rules: Rules) -> Needed {
     let jumps = || map.jumps().filter(|jump| (jump.to < jump.from) == goes_down);
     let singles = jumps().filter(|jump| jump.seen.is_single || !rules.chains());
     let starts: BTreeSet<i32> = singles.map(|jump| jump.from).collect();
-    // Chains may share a link, but not if they end apart. Only a square that always did the
+    // Chains that end on different squares need different last links. Only a square that always did the
     // same is counted, as an item may have changed the others.
     let is_steady =
         |it: &Jump| map.0[&it.from].len() == 1 && !map.jumps().any(|next| next.from == it.to);

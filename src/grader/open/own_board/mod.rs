@@ -28,7 +28,8 @@ use surveyor::Surveyor;
 const MOST_FAULTS: usize = 40;
 /// In a game of this many moves, every resting place may be unknown, as a last move's often is.
 const SHORT_GAME: usize = 16;
-/// A program that prints resting places names the start of so many jumps. Chance names fewer.
+/// A program that prints where pieces end up also prints the start square of at least this share of its
+/// snakes and ladders. Matches by chance are rarer than that.
 const NAMED_JUMPS: Share = Share(1, 3);
 
 /// What a game on an unknown board has shown.
@@ -54,7 +55,7 @@ pub(super) fn survey(
     let survey = |prints_only_walks| {
         run(Surveyor { prints_only_walks, ..Surveyor::new(game, moves, text) }, bounds)
     };
-    // The wrong way makes nonsense of the board, even where it excuses some other fault.
+    // Prefer a survey with no faults, and then the one with fewer contradictions on the board.
     let misfit = |survey: &Survey| {
         let nonsense = contradictions(&survey.evidence.map, game, bounds).len();
         (!survey.faults.is_empty(), nonsense)

@@ -8,7 +8,7 @@ use crate::rulebook::{Requirement, Rule};
 
 /// What the engine does with a throw on an empty board.
 #[derive(Clone, Copy)]
-struct Walk {
+struct EngineWalk {
     from: i32,
     to: i32,
     /// False if the piece had to stay. A bounce may bring it back to where it began.
@@ -30,8 +30,10 @@ impl Surveyor<'_> {
             let found = Expected::PossibleRoll { not: seen.value }.by(Requirement::FairDie);
             self.fault_at(seen.line, found);
         }
-        // Of a double and another throw of one value, the one is taken that the squares bear out.
-        let walks: Vec<Walk> = throws.iter().filter_map(|&throw| self.walk(from?, throw)).collect();
+        // A double and another throw can have the same total. Use the throw that fits
+        // the printed squares.
+        let walks: Vec<EngineWalk> =
+            throws.iter().filter_map(|&throw| self.walk(from?, throw)).collect();
         let seems_to_move = seen.to.is_some() && seen.to != from;
         let is_unclear =
             walks.iter().any(|walk| walk.has_moved != walks[0].has_moved) && !seems_to_move;
@@ -79,28 +81,29 @@ impl Surveyor<'_> {
         Some(said)
     }
 
-    fn walk(&self, from: i32, throw: Throw) -> Option<Walk> {
+    fn walk(&self, from: i32, throw: Throw) -> Option<EngineWalk> {
         let square = u8::try_from(from).ok().filter(|_| from < self.limits.last)?;
         let mut game = self.game.clone();
         game.player_mut(0).move_to(Square::new(square));
         let events = game.move_by(throw);
         let met = Rule::met_in(&events, &game);
         let exceptions = [Rule::ThreeSixes, Rule::Enter, Rule::Overshoot];
-        let rule = exceptions.into_iter().find(|rule| met.contains(rule)).unwrap_or(Rule::Walk);
+        let rule =
+            exceptions.into_iter().find(|rule| met.contains(rule)).unwrap_or(Rule::EngineWalk);
         let has_bounced = events.iter().any(|it| matches!(it.action(), Action::Bounced { .. }));
         let to = game.players()[0].square().number().into();
-        Some(Walk { from, to, has_moved: to != from || has_bounced, rule })
+        Some(EngineWalk { from, to, has_moved: to != from || has_bounced, rule })
     }
 
     /// Checks what is said against the walk, notes what the board did, and gives the resting place.
-    fn settle(&mut self, index: usize, walk: Walk) -> Option<i32> {
+    fn settle(&mut self, index: usize, walk: EngineWalk) -> Option<i32> {
         let (seen, rule, last) = (&self.moves[index], walk.rule, self.limits.last);
         self.met.insert(rule);
         if !walk.has_moved || walk.to == last {
             // Some print the square that an overshoot would have reached.
             let to = seen.to.filter(|&to| rule != Rule::Overshoot || to != walk.from + seen.value);
             if to.is_some_and(|to| to != walk.to) {
-                let rule = if rule == Rule::Walk { Rule::Ending } else { rule };
+                let rule = if rule == Rule::EngineWalk { Rule::Ending } else { rule };
                 self.fault(seen, rule, format!("a move to square {}", walk.to));
             }
             return to.or(Some(walk.to));
@@ -141,7 +144,7 @@ impl Surveyor<'_> {
     }
 
     /// Sends back whoever the mover landed on. Where that is unknown, they may be in either place.
-    fn knock_back(&mut self, mover: usize, walk: Option<Walk>, rest: Option<i32>) {
+    fn knock_back(&mut self, mover: usize, walk: Option<EngineWalk>, rest: Option<i32>) {
         let (start, has_moved) = (self.limits.start, walk.is_some_and(|walk| walk.has_moved));
         let seats = self.seats.iter_mut().enumerate();
         for (_, other) in seats.filter(|(seat, other)| *seat != mover && !other.has_finished) {

@@ -17,7 +17,8 @@ pub(super) struct Surveyor<'a> {
     pub(super) lines: Vec<&'a str>,
     /// For each move, the index of the same player's next.
     pub(super) next: Vec<Option<usize>>,
-    /// Without `from`: whether a jump shows in the next walk, and not in the square printed.
+    /// For output with no `from` squares: whether the printed square is only the end of the walk. A
+    /// snake or a ladder is then seen only in the player's next move.
     pub(super) prints_only_walks: bool,
     pub(super) may_hide_overshoots: bool,
     pub(super) may_hide_finishes: bool,

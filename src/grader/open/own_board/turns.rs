@@ -46,7 +46,8 @@ impl Surveyor<'_> {
         }
     }
 
-    /// Gives whether the ending is in doubt.
+    /// Records a fault if the moves stop too early. Returns true if it is unclear
+    /// whether the game ended.
     pub(super) fn check_ending(&mut self) -> bool {
         let racing: Vec<usize> =
             (0..self.seats.len()).filter(|&seat| !self.seats[seat].has_finished).collect();

@@ -137,7 +137,7 @@ impl<'a> Unit<'a> {
                 _ => {}
             }
         }
-        // Beside a usual `main`, a short one is just a method.
+        // If the file has a standard `static void main(String[])`, any other `main` is just a method.
         if unit.mains.iter().any(|main| !main.is_short) {
             unit.mains.retain(|main| !main.is_short);
         }

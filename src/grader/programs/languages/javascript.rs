@@ -35,7 +35,7 @@ fn programs(project: &Project) -> io::Result<Vec<Candidate>> {
     Ok(project.sources.iter().filter(is_entry).map(program).collect())
 }
 
-/// The files that one names by a relative path.
+/// The files that `source` refers to by a relative path, such as `./board`.
 fn loads<'a>(project: &Project<'a>, source: &Source) -> Vec<&'a Source> {
     let paths = source
         .text

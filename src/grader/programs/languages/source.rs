@@ -75,7 +75,7 @@ impl Source {
             return Ok(());
         }
         let mut text = self.text.clone();
-        // With a capital, it no longer declares anything.
+        // Change `coding` to `Coding`, so that Python ignores the old encoding declaration.
         declaration.inspect(|&(at, _)| text.replace_range(at..=at, "C"));
         fs::write(work.join(&self.path), text)
     }

@@ -55,7 +55,8 @@ fn refused() -> Result<Calls> {
     for call in on_a_process.into_iter().chain([SYS_prlimit64, SYS_sched_setaffinity]) {
         calls.insert(call, vec![is_another()?]);
     }
-    // These have a file send signals to a process, or change a file that is only open for reading.
+    // These `fcntl` and `ioctl` commands are blocked. The first three choose a process that gets a
+    // file's signals. The last two can change a file that is only open for reading.
     const F_SETOWN_EX: u64 = 15;
     const FIOSETOWN: u64 = 0x8901;
     const SIOCSPGRP: u64 = 0x8902;

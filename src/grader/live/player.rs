@@ -29,7 +29,7 @@ impl Typing {
     ];
 }
 
-pub(super) struct Table<'a> {
+pub(super) struct LivePlayer<'a> {
     bench: &'a Bench<'a, 'a>,
     /// What the program's `replay` has shown.
     trials: &'a Trials<'a>,
@@ -38,7 +38,7 @@ pub(super) struct Table<'a> {
     replay: Runner<'a>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> LivePlayer<'a> {
     pub(super) fn new(bench: &'a Bench, trials: &'a Trials, stage: &'a Stage) -> Self {
         let scheme = bench.suite.scheme.as_ref().expect("the full task is an assignment");
         Self { bench, trials, scheme, live: bench.runner(stage), replay: bench.test_runner(stage) }
@@ -98,7 +98,8 @@ impl<'a> Table<'a> {
         let was_over = game.has_started() && !game.is_unfinished();
         // A bad ending after the last move is charged once, to `results`, if `replay` has it too.
         let replay_ends_badly = self.trials.results.iter().any(|it| it.late_failure.is_some());
-        if !game.run.ended_well() && !(was_over && replay_ends_badly) {
+        let is_excused = was_over && replay_ends_badly;
+        if !game.run.ended_well() && !is_excused {
             return Some(Problem::EndsBadly { ending: game.run.ending.clone(), was_over });
         } else if !game.has_started() {
             return Some(Problem::NoMoves);
