@@ -190,3 +190,60 @@ fn topics_by_hand_reach_the_handout_and_must_fit_the_100() {
     let ran = folder.run(&format!("grade hw/students -- {LADDERS} replay"), "");
     has(ran.exits(0), &["Score: 90/90", "code quality by hand"]);
 }
+
+#[test]
+fn a_mark_for_earlier_work_hides_no_zero_and_edited_feedback_is_uploaded() {
+    let folder = marked();
+    type_in(&folder, "ben", "overshoot", "10");
+    marks(&folder);
+    folder.write("out/feedback/amy.txt", "Well done");
+    folder.write("class/ben_LATE_12_902_game.sh", program([false, false]));
+    assert_eq!(marks(&folder)[1], "0.0|90.0|null");
+    let mut zip =
+        zip::ZipArchive::new(std::fs::File::open(folder.path("out/feedback.zip")).unwrap())
+            .unwrap();
+    assert_eq!(std::io::read_to_string(zip.by_index(0).unwrap()).unwrap(), "Well done");
+}
+
+#[test]
+fn a_student_who_hands_in_late_keeps_the_row_that_the_roster_gave_them() {
+    for (roster, name, work) in [
+        (
+            "Student,ID,SIS Login ID,Section,HW (1)\nAmy,11,amy,A,\nCy Fox,13,cfox,A,\n",
+            "cfox",
+            ["amy", "cfox"],
+        ),
+        (
+            "Identifier,Full name,Grade,Maximum grade,Last modified (grade)\nParticipant 11,Amy,,100,-\nParticipant 13,Cy Fox,,100,-\n",
+            "Cy Fox",
+            ["Amy_11_assignsubmission_file", "Cy Fox_13_assignsubmission_file"],
+        ),
+    ] {
+        let folder = small_assignment();
+        folder
+            .write("roster.csv", roster)
+            .write(&format!("class/{}/game.sh", work[0]), program([true, true]));
+        folder.run(&command("class", "--roster roster.csv"), "").exits(0);
+        type_in(&folder, "Cy Fox", "mark", "0");
+        marks(&folder);
+        folder.write(&format!("class/{}/game.sh", work[1]), program([true, true]));
+        has(&summary(&folder), &[&format!("the work has changed since you gave it: {name}")]);
+        assert_eq!(folder.read(TABLE).lines().count(), 3);
+        type_in(&folder, name, "mark", "");
+        type_in(&folder, name, "style", "5");
+        assert!(marks(&folder).contains(&"90.0|90.0|95.0".into()));
+    }
+}
+
+#[test]
+fn a_comment_can_be_taken_back_after_new_weights() {
+    let folder = marked();
+    folder.write("class/ben_LATE_12_902_game.sh", program([false, false]));
+    marks(&folder);
+    set_scheme(&folder, 70, 10);
+    for comment in ["", "See me", ""] {
+        type_in(&folder, "ben", "comment", comment);
+        marks(&folder);
+        assert_eq!(folder.read(TABLE).contains("See me"), !comment.is_empty());
+    }
+}

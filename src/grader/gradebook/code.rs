@@ -1,4 +1,4 @@
-//! What a student's sources amount to, apart from comments, spacing and the names of the files.
+//! A fingerprint (hash) of a student's source code that ignores comments, spacing and file names.
 
 use std::collections::BTreeSet;
 
@@ -13,7 +13,7 @@ pub(crate) enum Code {
     Nothing,
     /// The starter code, untouched.
     Starter,
-    /// The fingerprint of all the rest.
+    /// The fingerprint of all the files that differ from the starter code.
     Own(String),
 }
 
@@ -28,7 +28,7 @@ impl Code {
     }
 }
 
-/// One for each file that has any code.
+/// Returns one fingerprint for each file that contains any code.
 fn fingerprints(sources: &[Source]) -> BTreeSet<String> {
     let of_file = |source: &Source| {
         let mut code =

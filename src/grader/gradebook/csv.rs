@@ -1,4 +1,4 @@
-//! `--csv`: a row for each submission, a column for each topic or test, and last any caution.
+//! `--csv`: a row for each submission, a column for each topic or test, and a last column for notes.
 
 use std::io;
 
@@ -28,7 +28,7 @@ pub(crate) fn csv(rows: &[Row]) -> io::Result<Vec<u8>> {
     table.into_inner().map_err(|error| error.into_error())
 }
 
-/// The name and score of each topic, or where there are none, of each test.
+/// The name and score of each topic. If there are no topics, the name and score of each test.
 fn parts(marks: &StudentResult) -> Vec<(&str, f64)> {
     match marks.topics.is_empty() {
         true => marks.tests.iter().map(|mark| (&mark.name[..], mark.score())).collect(),
@@ -36,13 +36,14 @@ fn parts(marks: &StudentResult) -> Vec<(&str, f64)> {
     }
 }
 
-/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. Where
-/// it takes a semicolon or a tab to end a cell, what follows one is a cell too.
+/// Puts an apostrophe before text that starts like a formula, so that a spreadsheet does not run
+/// it. The text after each semicolon, tab or line break is checked too, because a spreadsheet may
+/// start a new cell there.
 pub(super) fn as_text(cell: &str) -> String {
     guarded(cell, "'")
 }
 
-/// The same, with `guard` in place of the apostrophe.
+/// Like [`as_text`], but inserts `guard` instead of an apostrophe.
 pub(super) fn guarded(cell: &str, guard: &str) -> String {
     const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
     let guarded = |part: &str| {

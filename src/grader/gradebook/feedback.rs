@@ -1,5 +1,5 @@
-//! The text that is returned to a student. It fits one screen, with the most useful things first, and
-//! shows only the final marks. Of a hidden test it shows only the topic and the mistake.
+//! The feedback that a student receives. It fits one screen, with the most useful things first, and
+//! shows only the final marks. For a hidden test, it shows only the topic and the mistake.
 
 use super::result::{Audience, Explanation, TopicMark};
 use super::row::Row;
@@ -8,12 +8,14 @@ use crate::grader::marks::Standing;
 use crate::render::Look;
 use crate::support::text::{counted, listing, printable, wrap};
 
-/// The reasons for lost marks get about this many lines, which with the rest makes one screen.
+/// The reasons for lost marks may use about this many lines, so that the whole feedback fits one
+/// screen.
 const LINES_FOR_REASONS: usize = 22;
 /// Up to this many topics get a line each. More are listed in one paragraph.
 const MOST_TOPIC_LINES: usize = 5;
 
-/// The whole file. `earlier` is the one that version 1 wrote, if that is all that is known of the result.
+/// The whole text of a student's feedback file. `earlier` is the feedback from a marks folder of
+/// version 1. It is given only if nothing else is known about the result.
 pub(super) fn file(row: &Row, title: &str, earlier: Option<&str>) -> String {
     match earlier {
         Some(earlier)
@@ -40,7 +42,8 @@ pub(super) fn text(row: &Row) -> String {
     if marks.status != Standing::NotBuilt {
         text += &reasons(row);
     }
-    // Once the teacher has had their look, the doubt is of no more use.
+    // Leave out the note if the teacher has now given a mark to work that needed a look or was not
+    // handed in. The note is then out of date.
     if !matches!(
         (marks.status, row.status),
         (Standing::NeedsALook | Standing::NotHandedIn, Standing::Marked)
@@ -120,7 +123,8 @@ fn lost_topics(topics: &[TopicMark], has_others: bool) -> String {
     }
 }
 
-/// The reasons that cost the most get an example, the next only a heading, and the rest are counted.
+/// Lists the reasons for lost marks, the most costly first. While there is room, each reason gets a
+/// heading and an example. After that a reason gets only a heading, and the rest are only counted.
 fn reasons(row: &Row) -> String {
     // The teacher may have given back all the marks that a reason cost.
     let still_costs = |name: &String| {
@@ -143,7 +147,7 @@ fn reasons(row: &Row) -> String {
     let mut left_out = 0;
     for reason in findings {
         let [heading, example] = explanation(reason, &row.marks, Audience::Student, Look::PLAIN);
-        // No test that a student can run shows these, so the feedback must.
+        // Always show the example if the student has no test to run that would show the same problem.
         let is_only_source = reason.tests == 0 || row.marks.topics.is_empty();
         if is_only_source || has_room(&text, &(heading.clone() + &example)) {
             text += &(heading + &example);

@@ -7,16 +7,17 @@ use super::code::Code;
 use super::result::StudentResult;
 use crate::support::text::listing;
 
-/// "Nearly all" of some tests is all but one in this many, and "nearly none" is one in this many.
+/// A student passes (or fails) "nearly all" of some tests if at most one in this many is an exception.
 const NEARLY: usize = 5;
-/// With fewer tests of either kind, the difference could be chance.
+/// The flag `VisibleTestsOnly` needs at least this many visible tests, and this many hidden tests.
+/// With fewer, passing the visible tests and failing the hidden tests could be chance.
 const FEWEST_TESTS: usize = 3;
-/// A flag names this many other students.
+/// The flag `SameCode` names at most this many other students.
 const MOST_NAMED: usize = 5;
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) enum Flag {
-    /// The names of those who have the same code.
+    /// The names of the other students who have the same code.
     SameCode(String),
     VisibleTestsOnly,
     NoLiveGame,
@@ -48,7 +49,8 @@ pub(super) fn of(class: &[&StudentResult]) -> Vec<Vec<Flag>> {
     }
     let flags = |marks: &&StudentResult| {
         let same_code = by_code.get(&marks.code).map_or(&[][..], Vec::as_slice);
-        // The members of a group have handed in one piece of work together.
+        // The members of a group handed in one piece of work together, so they are not flagged for
+        // having the same code as each other.
         let twins = same_code.iter().filter(|it| it.hand_in != marks.hand_in);
         let group_size = group_sizes.get(&(&marks.code, marks.hand_in.as_str())).unwrap_or(&0);
         let more = (same_code.len() - group_size)

@@ -9,7 +9,8 @@ use super::row::{Edits, Policy, Row};
 use crate::grader::marks::Standing;
 
 pub(crate) fn gradescope(Row { marks, most, .. }: &Row, policy: &Policy) -> io::Result<Vec<u8>> {
-    // Here the student sees a zero at once, with its cause, and can hand in again.
+    // On Gradescope, a zero does not wait for the teacher to check it. The student sees the zero
+    // and its cause at once, and can hand in again.
     let edits = Edits { is_zero_accepted: true, ..Edits::default() };
     let row = &Row::new(
         marks.clone(),
@@ -37,7 +38,8 @@ pub(crate) fn gradescope(Row { marks, most, .. }: &Row, policy: &Policy) -> io::
         true => (marks.caution(Audience::Student), marks.tests.iter().map(test).collect()),
         false => (super::feedback::text(row), marks.topics.iter().map(topic).collect()),
     };
-    // Gradescope shows a student no total while any test is kept from them.
+    // If the work needs a look, hide the tests until the marks are published. Gradescope does not
+    // show a student the total while any test is hidden.
     if marks.status == Standing::NeedsALook {
         for test in tests.iter_mut().filter(|test| test["visibility"] != "hidden") {
             test["visibility"] = "after_published".into();

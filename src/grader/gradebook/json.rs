@@ -1,4 +1,4 @@
-//! `grade --format json`. Programs depend on these keys.
+//! The output of `grade --format json`. Other programs read these JSON keys, so do not rename them.
 
 use serde::Serialize;
 

@@ -1,4 +1,4 @@
-//! `--keep`: a folder for each run, with all that went in and came out.
+//! `--keep`: saves a folder for each run, with the run's input, output and verdict.
 
 use std::fs;
 use std::io;
@@ -24,8 +24,8 @@ pub(crate) struct Keep {
 }
 
 impl Keep {
-    /// Makes the folder, checks that it can be written, and takes out the runs of an earlier
-    /// marking: all of them, or those of `only` one student. Nothing else in it is touched.
+    /// Creates the folder, checks that it is writable, and deletes the runs saved by an earlier
+    /// marking. If `only` is given, just that student's runs are deleted. No other file is changed.
     pub(crate) fn open(root: &Path, only: Option<&Submission>) -> io::Result<Self> {
         fs::create_dir_all(root)?;
         tempfile::tempfile_in(root)?;
@@ -37,7 +37,7 @@ impl Keep {
         let runs: Vec<PathBuf> =
             folders.map(walkdir::DirEntry::into_path).filter(|path| is_run(path)).collect();
         for run in runs {
-            // Nothing else has a folder with these five files.
+            // These files are safe to delete: only a saved run has a folder with all five of them.
             FILES.iter().try_for_each(|name| writing::remove(&run.join(name), root, |_| true))?;
         }
         Ok(Self { root: root.to_owned(), failure: OnceLock::new() })
@@ -47,14 +47,14 @@ impl Keep {
         self.failure.get()
     }
 
-    /// Writes `ROOT/submission/007-scenario/game-3`, without the parts that do not apply. The
-    /// number keeps apart scenarios whose files have the same name.
+    /// Saves one run in a folder such as `ROOT/submission/007-scenario/game-3`, leaving out the parts
+    /// that do not apply. The test's number (`007`) separates scenarios whose files have the same name.
     pub(crate) fn write(
         &self,
         KeptRun { student, name, input, run, verdict }: &KeptRun,
         tests: &[TestCase],
     ) {
-        /// This much of a scenario's name is enough to know it by.
+        /// This many characters of a scenario's file name are enough to recognise it.
         const LONGEST_STEM: usize = 50;
         let mut folder = self.root.join(student);
         match *name {

@@ -1,8 +1,8 @@
-//! From results, and the teacher's edits, to every report and file.
+//! Turns the results and the teacher's edits into every report and output file.
 //!
 //! [`describe`] puts a submission's marks into words, as a [`StudentResult`].
 //! A [`row::Row`] is one student's final mark. Each report is made from rows.
-//! [`Folder`] is `--out`, which keeps the results and the edits from one run to the next.
+//! [`Folder`] is the `--out` folder, which keeps the results and the edits from one run to the next.
 //! `upload` makes the files for a course site.
 
 mod code;

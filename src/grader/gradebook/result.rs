@@ -31,7 +31,7 @@ pub(crate) struct StudentResult {
     pub(crate) status: Standing,
     /// The reason for the status, and any remarks, for the teacher.
     pub(crate) note: String,
-    /// The same without the advice that only the teacher can follow.
+    /// Like `note`, but without the advice that only the teacher can follow.
     #[serde(default)]
     pub(super) note_for_student: String,
     /// The first thing that went wrong, in one line.
@@ -42,29 +42,30 @@ pub(crate) struct StudentResult {
     pub(super) to_install: Option<String>,
     pub(super) tests: Vec<TestMark>,
     pub(super) topics: Vec<TopicMark>,
-    /// If it passed some test with its own dice: the rules that its games never met.
+    /// If the program passed a test with its own dice: the rules that never came up in its games.
     pub(super) unmet_rules: Vec<String>,
     pub(super) findings: Vec<Explanation>,
     pub(super) ran_unconfined: bool,
-    /// Whether running it again would change nothing.
+    /// Whether the result is final: grading the same submission again would not change it.
     pub(super) is_settled: bool,
     pub(super) code: Code,
-    /// Where its files are in the download. The members of a group share this.
+    /// Where the student's files are in the download. The members of a group have the same value.
     pub(super) hand_in: String,
-    /// What built it, with the version, as in `javac 17.0.9`.
+    /// The compiler that was used for the program, with its version, such as `javac 17.0.9`.
     #[serde(default)]
     pub(super) compiler: Option<String>,
-    /// Whether the grader or its machine failed, so that this says nothing of the work.
+    /// Whether the grader or its machine failed, so that this result says nothing about the
+    /// student's work.
     #[serde(default)]
     pub(super) is_our_failure: bool,
     #[serde(default)]
     pub(super) has_no_live_game: bool,
     #[serde(default)]
     pub(super) has_thin_classes: bool,
-    /// The part of each topic that is earned, before any rounding.
+    /// For each topic's name, the fraction of its marks that was earned, before any rounding.
     #[serde(default)]
     pub(super) shares: BTreeMap<String, f64>,
-    /// If it needs a look: the topics that are in doubt. `None` means all of them.
+    /// If the status is `needs a look`: the topics whose marks are in doubt. `None` means every topic.
     #[serde(default)]
     pub(super) doubtful_topics: Option<Vec<String>>,
     /// What the teacher changed in the source, as the student is shown it.
@@ -77,11 +78,11 @@ pub(super) struct TestMark {
     pub(super) name: String,
     pub(super) passed: bool,
     pub(super) message: String,
-    /// What its first game showed of a board that the program made.
+    /// If the program makes its own board: the parts of that board that were seen in the first game.
     pub(super) board: Option<SeenBoard>,
     pub(super) points: f64,
     pub(super) is_visible: bool,
-    /// When Gradescope shows it.
+    /// When Gradescope shows this test to the student.
     pub(super) visibility: String,
 }
 
@@ -95,22 +96,25 @@ pub(super) struct TopicMark {
 /// One finding, in words.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Explanation {
-    /// The known mistake behind it, as a sentence with no full stop.
+    /// The known mistake that caused this finding, as a sentence with no full stop.
     pub(super) mistake: Option<String>,
-    /// The same mistake in words that are the same for everyone who makes it.
+    /// The mistake as a phrase that is the same for every student who makes it, so that the summary
+    /// can count those students.
     pub(super) as_if: Option<String>,
-    /// The flag under which it would be no mistake. An assignment's rules are not to be changed.
+    /// The command-line flag that would make this behaviour legal. Not set in an assignment,
+    /// because an assignment's rules are fixed.
     pub(super) flag: Option<String>,
     /// The name of a rule that the program leaves out altogether.
     #[serde(default)]
     pub(super) unwritten: Option<String>,
-    /// How many tests show it.
+    /// The number of tests that show this finding.
     pub(super) tests: usize,
-    /// The smallest of those, unless they are all an assignment's hidden tests.
+    /// The best example of this finding. `None` if, for example, only an assignment's hidden tests
+    /// show it.
     pub(super) example: Option<Example>,
-    /// In an assignment: the topics that lost marks by it.
+    /// In an assignment: the topics that lost marks because of this finding.
     pub(super) topics: Vec<String>,
-    /// All that can be said of it without giving a hidden test away.
+    /// A description of the finding that reveals nothing about a hidden test.
     pub(super) summary: String,
 }
 
@@ -122,13 +126,14 @@ pub(super) struct Example {
     pub(super) name: String,
     pub(super) input: String,
     pub(super) message: String,
-    /// The message without the advice that only the teacher can follow, if that differs.
+    /// `message` without the advice that only the teacher can follow. `None` if the text would be
+    /// the same.
     #[serde(default)]
     pub(super) for_student: Option<String>,
 }
 
 impl StudentResult {
-    /// The same marks on another scale, if one is given.
+    /// Rescales the marks so that the maximum is `most`. If `most` is `None`, nothing changes.
     pub(crate) fn out_of(mut self, most: Option<f64>) -> Self {
         let Some(most) = most.filter(|&most| self.max_score > 0.0 && most != self.max_score) else {
             return self;
@@ -146,10 +151,11 @@ impl StudentResult {
         Self { score, max_score: most, ..self }
     }
 
-    /// The same result with the weights that `topics` have. A topic that was worth nothing before was
-    /// not tested, so it needs a look.
+    /// Scores this result again with the weights in `topics`. If a topic was worth nothing before,
+    /// it was never tested, so the teacher must look at it.
     pub(super) fn with_weights_of(mut self, topics: &[TopicMark]) -> Self {
-        /// An old result may be on another scale, with its weights rounded.
+        /// Two weights count as equal if they differ by less than this fraction of the total. An
+        /// old result may be on another scale, with its weights rounded.
         const SAME_WEIGHT: f64 = 0.001;
         let total: f64 = topics.iter().map(|topic| topic.max_score).sum();
         let is_same = |(old, new): (&TopicMark, &TopicMark)| {
@@ -194,14 +200,15 @@ impl StudentResult {
         self.status == Standing::NotHandedIn || (self.status == Standing::NeedsALook && is_named)
     }
 
-    /// Whether nothing of it was judged, so that even its automatic score is left out.
+    /// Whether no part of the work was judged. If so, the reports leave out even the automatic score.
     pub(crate) fn is_unmarked(&self) -> bool {
         let is_open = matches!(self.status, Standing::NeedsALook | Standing::NotHandedIn);
         is_open && self.findings.is_empty() && self.score == 0.0
     }
 
-    /// Whether it was not built, or passes no test. The cause may be a newer version of its language,
-    /// or this machine, so the teacher must see it before it has a mark.
+    /// Whether the work was not built, passes no test or scores 0. The cause may be this machine,
+    /// or code for a newer version of the language. So the teacher must confirm the zero before it
+    /// is a mark.
     pub(crate) fn is_zero(&self) -> bool {
         let passes_none = !self.tests.is_empty() && !self.tests.iter().any(|mark| mark.passed);
         match self.status {
@@ -215,7 +222,7 @@ impl StudentResult {
         self.score == self.max_score && self.tests.iter().all(|mark| mark.passed)
     }
 
-    /// The note, after the status unless that is the usual one.
+    /// The note for this audience. The status is put before the note, unless the status is `marked`.
     pub(super) fn caution(&self, audience: Audience) -> String {
         let note = if audience == Audience::Student { &self.note_for_student } else { &self.note };
         match self.status {
@@ -226,7 +233,7 @@ impl StudentResult {
 }
 
 impl TestMark {
-    /// A scenario earns its points or none.
+    /// A test earns all its points if it passed, and 0 otherwise.
     pub(super) fn score(&self) -> f64 {
         if self.passed { self.points } else { 0.0 }
     }

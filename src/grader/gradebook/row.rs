@@ -11,19 +11,19 @@ use super::words::blank;
 use crate::grader::marks::{Standing, hundredths};
 use crate::grader::suite::Suite;
 
-/// What turns a result into a mark, for everyone alike.
+/// The settings that turn a result into a final mark. They are the same for every student.
 #[derive(Clone, Default)]
 pub(crate) struct Policy {
     /// The highest mark. `None` leaves each result on its own scale.
     pub(super) most: Option<f64>,
     /// The percentage of the highest mark that late work loses.
     pub(super) late_penalty: f64,
-    /// The topics that the teacher marks, each with its part of the highest mark, from 0 to 1.
+    /// The topics that the teacher marks by hand, each with its fraction of the highest mark (0 to 1).
     pub(super) by_hand: Vec<(String, f64)>,
 }
 
-/// What the teacher has typed for one student. A mark is stored as a part of its maximum, from 0 to 1,
-/// so that it follows a new scale.
+/// What the teacher has typed for one student. Each mark is stored as a fraction of its maximum,
+/// from 0 to 1, so that it stays correct if the maximum changes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Edits {
     pub(super) mark: Option<f64>,
@@ -33,9 +33,13 @@ pub(super) struct Edits {
     pub(super) late: Option<bool>,
     #[serde(default)]
     pub(super) is_excused: bool,
-    /// A zero for this work needs no look. An earlier release gave it, so it may be uploaded by now.
+    /// Whether a zero for this work counts without the teacher checking it. This is set, for example,
+    /// if an earlier version of `ladders` gave the zero, which may have been uploaded already.
     #[serde(default)]
     pub(super) is_zero_accepted: bool,
+    /// Whether the student has handed in new work since the teacher typed these marks.
+    #[serde(skip)]
+    pub(super) is_for_earlier_work: bool,
 }
 
 pub(crate) struct Row {
@@ -43,11 +47,11 @@ pub(crate) struct Row {
     pub(crate) marks: StudentResult,
     /// `None` if there is no mark that can be trusted.
     pub(super) mark: Option<f64>,
-    /// The highest mark, with the topics that are marked by hand.
+    /// The highest possible mark, including the topics that are marked by hand.
     pub(super) most: f64,
     pub(super) status: Standing,
     pub(super) topics: Vec<FinalTopic>,
-    /// The marks that it lost for being late.
+    /// The marks that the student lost for handing in late.
     pub(super) late_penalty: f64,
     pub(super) edits: Edits,
     pub(super) flags: Vec<Flag>,
@@ -56,7 +60,7 @@ pub(crate) struct Row {
 /// One topic, with the teacher's changes.
 pub(super) struct FinalTopic {
     pub(super) name: String,
-    /// `None` while it waits for the teacher.
+    /// `None` until the teacher has given a mark for this topic.
     pub(super) score: Option<f64>,
     pub(super) max_score: f64,
     pub(super) is_by_hand: bool,
@@ -140,7 +144,7 @@ impl Row {
         open.peek().is_some() && open.all(|it| self.edits.topics.contains_key(&it.name))
     }
 
-    /// The mark before any late penalty. `None` while anything waits for the teacher.
+    /// The mark before any late penalty. `None` while the teacher still has something to check or mark.
     fn earned(&self) -> Option<f64> {
         if matches!(self.status, Standing::NeedsALook | Standing::NotHandedIn)
             || self.is_unseen_zero()
@@ -148,7 +152,8 @@ impl Row {
             return None;
         }
         let with_edits = self.topics.iter().map(|topic| topic.score).sum::<Option<f64>>()?;
-        // Rounded topics need not add up to the score, so only the teacher's change is added to it.
+        // The topic scores are rounded, so their sum may differ from the total score. So start from
+        // the total score, and add only the difference that the teacher's edits make.
         let change = with_edits - self.marks.topics.iter().map(|topic| topic.score).sum::<f64>();
         let is_full = self.topics.iter().all(|it| it.score == Some(it.max_score));
         Some(match change {
@@ -158,16 +163,18 @@ impl Row {
         })
     }
 
-    /// Whether it has no mark because the teacher has yet to see its zero.
+    /// Whether the student has no mark because the result is a zero that the teacher has not confirmed.
     pub(super) fn is_unseen_zero(&self) -> bool {
         let Self { marks, edits, .. } = self;
         let is_seen = edits.is_zero_accepted
             || edits.mark.is_some()
-            || marks.topics.iter().any(|topic| edits.topics.contains_key(&topic.name));
+            || (!edits.is_for_earlier_work
+                && marks.topics.iter().any(|it| edits.topics.contains_key(&it.name)));
         marks.is_zero() && !is_seen && self.status != Standing::Excused
     }
 
-    /// The topics that the teacher must still mark by hand, if nothing else keeps it from a mark.
+    /// The topics that the teacher must still mark by hand. Empty if the student has a mark
+    /// already, or has no mark for some other reason.
     pub(super) fn waiting_topics(&self) -> Vec<&str> {
         let is_marked = matches!(self.status, Standing::Marked | Standing::NotBuilt);
         let waits = is_marked && self.mark.is_none() && !self.is_unseen_zero();
@@ -175,7 +182,8 @@ impl Row {
         unfilled.map(|topic| topic.name.as_str()).collect()
     }
 
-    /// The roster says that they are excused. A mark that the teacher typed comes first.
+    /// Excuses a student whom the roster lists as excused, unless the teacher has typed a mark for
+    /// them.
     pub(super) fn excuse(&mut self) {
         if self.edits.mark.is_none() {
             (self.mark, self.late_penalty, self.status) = (None, 0.0, Standing::Excused);

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::support::text::words::{Parsed, folded};
 use crate::support::text::{encoding, quoted};
 
-/// A table's cells. Every row is as long as the headings.
+/// A table's cells. Every row has one cell for each heading.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Sheet {
     pub(super) separator: u8,
@@ -15,12 +15,14 @@ pub(super) struct Sheet {
 }
 
 impl Sheet {
-    /// `None` if no row is followed by such a table. `is_header` sees a row and those under it.
+    /// Parses a table. `is_header` is given a row and all the rows below it, and says whether that
+    /// row holds the headings. Returns `None` if no row of headings is found.
     pub(super) fn read(
         bytes: &[u8],
         is_header: impl Fn(&[Vec<String>]) -> bool,
     ) -> Parsed<Option<Self>> {
-        /// A title takes no more rows than this.
+        /// Only this many rows are searched for the headings, since a title above them is never so
+        /// long.
         const MOST_ABOVE: usize = 20;
         let text = encoding::decode(bytes).map_err(|line| {
             format!("row {line}: this is not UTF-8 text; save it again as \"CSV UTF-8\"")
@@ -55,7 +57,7 @@ impl Sheet {
                 ));
             }
             let mut above: Vec<Vec<String>> = rows.drain(..at).collect();
-            // Excel is told the separator in such a line.
+            // A line such as `sep=;` only tells Excel which separator is used, so remove it.
             above.retain(|row| !row[0].starts_with("sep="));
             let width = rows[0].len();
             rows.iter_mut().for_each(|row| row.resize(width, String::new()));
@@ -64,13 +66,13 @@ impl Sheet {
         Ok(None)
     }
 
-    /// The index of the column with this heading, in any case.
+    /// The index of the column with this heading. Upper and lower case are treated as the same.
     pub(super) fn column(&self, heading: &str) -> Option<usize> {
         let heading = folded(heading);
         self.headings.iter().position(|other| folded(other) == heading)
     }
 
-    /// The number that a spreadsheet shows beside one of the rows.
+    /// The row number that a spreadsheet shows for `self.rows[index]`.
     pub(super) fn row_number(&self, index: usize) -> usize {
         self.above.len() + index + 2
     }
@@ -94,7 +96,7 @@ fn row_with_open_quote(text: &str, separator: char) -> Option<usize> {
     while !rest.is_empty() {
         if let Some(inside) = rest.strip_prefix('"') {
             rest = inside;
-            // Two quotes in a row stand for one inside the cell.
+            // Inside a quoted cell, two quote characters in a row stand for one quote character.
             loop {
                 let Some((_, after)) = rest.split_once('"') else { return Some(row) };
                 rest = after.strip_prefix('"').unwrap_or(after);
@@ -113,7 +115,7 @@ fn row_with_open_quote(text: &str, separator: char) -> Option<usize> {
     None
 }
 
-/// A number with a decimal point or a decimal comma.
+/// Parses a number that is written with a decimal point or a decimal comma.
 pub(super) fn number(cell: &str) -> Option<f64> {
     cell.trim()
         .trim_start_matches('\'')
@@ -123,7 +125,8 @@ pub(super) fn number(cell: &str) -> Option<f64> {
         .filter(|it: &f64| it.is_finite())
 }
 
-/// An id in the form in which two can be compared. A spreadsheet saves `00123` as `123`.
+/// Normalises an id so that two ids can be compared. For example, leading zeros are removed,
+/// because a spreadsheet saves `00123` as `123`.
 pub(super) fn bare_id(id: &str) -> &str {
     id.trim().trim_start_matches(['\'', '0']).trim_end_matches(".0")
 }

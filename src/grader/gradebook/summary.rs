@@ -14,7 +14,7 @@ const LONGEST_BAR: usize = 40;
 const MOST_MISTAKES: usize = 4;
 const MOST_NAMES: usize = 12;
 
-/// Each list of students: its heading, and who is on it.
+/// One list of students in the summary: its heading, and a function that says whether a row is in it.
 type List = (&'static str, fn(&Row) -> bool);
 
 const LISTS: [List; 13] = [
@@ -54,7 +54,7 @@ pub(crate) fn summary(rows: &[Row], look: Look) -> String {
     }
     text += &waiting(&with(|row| !row.waiting_topics().is_empty()));
     text += &unseen_zeros(&with(Row::is_unseen_zero));
-    // What the teacher can fix is said once, with whose work needs it.
+    // Show each piece of advice about what to install only once, with the students whose work needs it.
     let mut to_install = BTreeMap::<&str, Vec<&Row>>::new();
     for row in with(|row| row.status == Standing::NeedsALook) {
         row.marks
@@ -79,7 +79,8 @@ fn waiting(rows: &[&Row]) -> String {
     wrap("", &format!("{lead}: {}. Type their {topics} in marks.csv.", names(rows)))
 }
 
-/// Every one is listed, since each waits for the teacher.
+/// Lists the students whose zero the teacher has not confirmed yet. The list is never shortened,
+/// because each of these students has no mark until the teacher types one.
 fn unseen_zeros(zeros: &[&Row]) -> String {
     const ADVICE: &str = "These were not built, or pass no test. The cause may be a newer version of the language, or this machine. They have no mark, and are not uploaded, until you type one in marks.csv:";
     let line = |row: &&Row| {

@@ -8,12 +8,13 @@ use crate::grader::marks::Standing;
 use crate::render::Look;
 use crate::support::text::{counted, indented, listing, wrap};
 
-/// One program is shown this many of its reasons for failing.
+/// When one program is graded, at most this many of its reasons for failing are shown.
 const MOST_REASONS: usize = 4;
-/// A longer input is left for the student to open.
+/// A test's input is not shown if it needs more lines than this. The student can open the file instead.
 const MOST_INPUT_LINES: usize = 40;
 
-/// One program gets an example of each reason for failing. A class gets a few lines a student.
+/// The report for the terminal. For one program, it shows an example of each reason for failing.
+/// For a class, it shows a few lines for each student.
 pub(crate) fn text(rows: &[Row], is_class: bool, look: Look) -> String {
     let each = |row: &Row| if is_class { in_brief(row, look) } else { in_full(row, look) };
     rows.iter().map(each).collect()
@@ -59,7 +60,8 @@ pub(super) fn compiler_line(marks: &StudentResult) -> Option<String> {
     Some(format!("It was marked with {}.\n", marks.compiler.as_ref()?))
 }
 
-/// For bare scenarios, which have no topics to show.
+/// Says how many tests passed and failed. Empty if nothing was built, or if there are topics to
+/// show instead.
 pub(super) fn tests_passed(marks: &StudentResult) -> String {
     let failed = failures(marks).count();
     match marks.status == Standing::NotBuilt || !marks.topics.is_empty() {
@@ -108,7 +110,7 @@ fn details(reason: &Explanation, is_by_topic: bool, is_for_student: bool) -> Str
     let Example { path, name, input: sent, message, for_student, .. } = example;
     let message = for_student.as_ref().filter(|_| is_for_student).unwrap_or(message);
     let Some(path) = path else { return message.clone() };
-    // A student has the tests, but not the teacher's folders.
+    // A student is shown only the file's name, because the full path is on the teacher's machine.
     let file = Path::new(path).file_name().unwrap_or_default().display();
     match (is_by_topic, is_for_student) {
         (true, true) => format!("See tests/{file}:\n{message}"),
@@ -118,7 +120,8 @@ fn details(reason: &Explanation, is_by_topic: bool, is_for_student: bool) -> Str
     }
 }
 
-/// A test's input. The plain form has so little on a line that its lines are put side by side.
+/// Formats a test's input. The lines of the plain form are very short, so several are shown on one
+/// line.
 fn input(input: &str) -> String {
     let lines: Vec<&str> = input.lines().collect();
     let shown = match input.starts_with(|c: char| c.is_ascii_digit()) {

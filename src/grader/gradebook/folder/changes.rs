@@ -9,7 +9,8 @@ use crate::support::text::wrap;
 const ROUNDING: f64 = 0.0051;
 
 impl ReportedMark {
-    /// `roster` stands for what the roster says of the student.
+    /// Records a mark, and what it was calculated from. `roster` is a text that changes whenever
+    /// the roster's "late" or "excused" status for this student changes.
     pub(super) fn new(mark: Cell, edits: &Edits, stored: Option<&Stored>, roster: String) -> Self {
         let marks = stored.map(|it| &it.marks);
         let Edits { mark: typed, topics, late, is_excused, .. } = edits;
@@ -33,10 +34,10 @@ impl ReportedMark {
         }
     }
 
-    /// What has changed for this student alone.
+    /// The reasons for a changed mark that apply to this student only, found by comparing with `old`.
     fn causes(&self, old: &Self) -> Vec<&'static str> {
         let of_result = match () {
-            () if self.work != old.work => Some("new work"),
+            () if old.work.is_some() && self.work != old.work => Some("new work"),
             () if self.fixes != old.fixes => Some("your fix in sources/"),
             () if self.tests != old.tests => Some("new tests"),
             () => (self.result != old.result).then_some("marked again"),
@@ -50,7 +51,7 @@ impl ReportedMark {
 }
 
 impl Cell {
-    /// Whether two cells hold the same part of their maximum.
+    /// Whether the two cells hold the same fraction of their maximums, allowing for rounding.
     pub(super) fn is_same_share(self, other: Self) -> bool {
         match (self.value, other.value) {
             (Some(a), Some(b)) if self.most != other.most => {
@@ -62,7 +63,8 @@ impl Cell {
     }
 }
 
-/// The lines of the summary. Each student comes with their row and their mark as it now is.
+/// The lines of the summary that list the changed marks. Each item of `students` holds a student,
+/// their row and their current mark.
 pub(super) fn lines<'a>(
     students: impl Iterator<Item = (&'a Student, &'a Row, &'a ReportedMark)>,
     old_scoring: Option<&Scoring>,

@@ -26,7 +26,7 @@ pub(super) fn blame<T, E: ToString>(path: &Path, result: std::result::Result<T, 
     result.map_err(|fault| FolderError { path: path.into(), fault: fault.to_string() })
 }
 
-/// `None` if there is no such file.
+/// Reads a whole file. Returns `None` if the file does not exist.
 pub(super) fn read(path: &Path) -> Result<Option<Vec<u8>>> {
     match Limit::CLASS_LIST.read_file(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
@@ -48,7 +48,8 @@ pub(super) fn replace(
     blame(path, written.map_err(|error| format!("it cannot be written: {error}")))
 }
 
-/// Writes `marks.csv` or a file of `record/`. All that these held has been read into the record.
+/// Overwrites `marks.csv` or a file in `record/`. No backup is needed, because the file's old
+/// contents have already been read into the record.
 pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     replace(path, bytes, |_| true, []).map(drop)
 }
@@ -62,8 +63,8 @@ pub(super) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
     write(path, &blame(path, serde_json::to_vec(value))?)
 }
 
-/// Refuses a table that a spreadsheet has open. Excel locks the file, and LibreOffice leaves a
-/// note beside it.
+/// Returns an error if the file is open in a spreadsheet program. Excel locks the file, and
+/// LibreOffice creates a lock file beside it.
 pub(super) fn check_is_closed(path: &Path) -> Result<()> {
     if !path.exists() {
         return Ok(());
@@ -79,7 +80,8 @@ pub(super) fn check_is_closed(path: &Path) -> Result<()> {
     blame(path, Err(format!("it is open in a spreadsheet; {advice}")))
 }
 
-/// Keeps other runs out of the folder until the file is dropped, or this run is killed.
+/// Locks the marks folder against other runs, until the returned `File` is dropped or this process
+/// ends.
 pub(super) fn lock(path: &Path) -> Result<File> {
     let open = |()| File::options().create(true).truncate(false).write(true).open(path);
     let file = blame(path, path.parent().map_or(Ok(()), fs::create_dir_all).and_then(open))?;
@@ -92,14 +94,16 @@ pub(super) fn lock(path: &Path) -> Result<File> {
     }
 }
 
-/// The fingerprint of each file that we wrote in a folder, by its path from there.
+/// The fingerprint (hash) of each file that the grader wrote in a folder. The key is the file's
+/// path, relative to that folder.
 pub(super) type Written = BTreeMap<String, String>;
 
 pub(super) fn fingerprints(files: &[EditedFile]) -> Written {
     files.iter().map(|it| (it.path.display().to_string(), fingerprint([&it.bytes]))).collect()
 }
 
-/// The source files in a student's `folder` that are not as they were `written`.
+/// The source files in a student's `folder` that are new, or no longer match their fingerprints in
+/// `written`.
 pub(super) fn edited_sources(folder: &Path, written: &Written) -> Vec<EditedFile> {
     let files = walkdir::WalkDir::new(folder).into_iter().flatten();
     let edited = |file: walkdir::DirEntry| {
@@ -111,8 +115,9 @@ pub(super) fn edited_sources(folder: &Path, written: &Written) -> Vec<EditedFile
     files.filter_map(edited).collect()
 }
 
-/// Puts these sources in `folder`, in place of those that were `written` before. The teacher's `fixes`
-/// stay. Any other file that they changed is kept under another name, and those names are returned.
+/// Writes `sources` to `folder`, replacing the files listed in `written`. A file in the teacher's
+/// `fixes` is not overwritten. Any other edited file is renamed before it is replaced, and the new
+/// names are returned.
 pub(super) fn write_sources(
     folder: &Path,
     sources: &[Source],

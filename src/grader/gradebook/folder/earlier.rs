@@ -1,8 +1,8 @@
 //! Opening the marks folders of earlier versions.
 //!
-//! Version 1 has no record. The score in each feedback file gives that row's scale, and tells an
-//! automatic mark from an edit. Version 2 does not list the files that it wrote, and gives zeros
-//! without waiting for the teacher.
+//! A folder of version 1 has no record. So each student's automatic score and maximum are parsed
+//! from the feedback file, and a different mark in `marks.csv` counts as an edit. Version 2 does
+//! not list the files that it wrote, and gives zeros without waiting for the teacher.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
@@ -27,7 +27,9 @@ pub(super) fn upgrade(
     reports: &[PathBuf],
     tests: &str,
 ) {
-    // These versions had one note. It may have advice for the teacher, unless it is a compiler's error.
+    // Marks folders of versions 1 and 2 kept one note for both teacher and student. It may hold advice
+    // for the teacher, so the student does not get it. The exception is work that did not build:
+    // there the note is the compiler's message, which the student needs.
     for Stored { marks, tests: its_tests, order, .. } in results.values_mut() {
         *its_tests = Some(tests.into());
         *order = Path::new(&marks.hand_in).file_name().and_then(|name| order_of(name.to_str()?));
@@ -70,8 +72,8 @@ pub(super) fn is_ours(sheet: &Sheet) -> bool {
         || (sheet.column("late").is_some() && sheet.rows.iter().any(has_our_status))
 }
 
-/// Gives the record the students of `sheet`, and returns their results. `blank` is a result with
-/// no marks.
+/// Imports a folder of version 1: adds the students in `sheet` to the record, and returns their
+/// results. `blank` is a result with no marks.
 pub(super) fn adopt(
     folder: &Path,
     sheet: &Sheet,
@@ -87,7 +89,8 @@ pub(super) fn adopt(
     let cell = |row: &[String], heading| {
         table::cell(sheet, row, heading).unwrap_or_default().trim_start_matches('\'').to_owned()
     };
-    // Students of one name were given their files in the order of their ids.
+    // Version 1 gave feedback files to students with the same name in the order of their ids, so
+    // sort the rows in the same way.
     let mut rows: Vec<&Vec<String>> = sheet.rows.iter().collect();
     rows.sort_by_key(|row| (cell(row, "name"), cell(row, "id")));
 
@@ -128,7 +131,8 @@ pub(super) fn adopt(
         let found = score(stored);
         stored.marks = stored.marks.clone().out_of(found.map(|(_, most)| most).or(record.out_of));
         stored.marks.score = found.map_or(0.0, |(score, _)| score);
-        // With no score to go by, a number in the row is taken for the teacher's.
+        // If the feedback has no score, the automatic mark is unknown. Any mark in the row then
+        // counts as typed by the teacher.
         stored.marks.status =
             if found.is_none() { Standing::NeedsALook } else { stored.marks.status };
         for topic in &mut stored.marks.topics {
@@ -149,13 +153,13 @@ pub(super) fn adopt(
     results
 }
 
-/// The automatic score and the maximum.
+/// Parses the automatic score and the maximum from the text of an old feedback file.
 fn score_in(feedback: &str) -> Option<(f64, f64)> {
     let (score, rest) = feedback.rsplit_once("Score: ")?.1.split_once('/')?;
     Some((sheet::number(score)?, sheet::number(rest.split_whitespace().next()?)?))
 }
 
-/// A topic's line is as in `FAIL sixes   0.27 of 1.6`.
+/// Parses a topic's score from old feedback, where the line looks like `FAIL sixes   0.27 of 1.6`.
 fn topic_in(feedback: &str, topic: &TopicMark) -> Option<f64> {
     let lines =
         feedback.lines().filter_map(|line| line.strip_prefix("ok  ").or(line.strip_prefix("FAIL")));

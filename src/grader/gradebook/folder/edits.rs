@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::owners::{Directory, plain};
 use super::record::{Cell, Record, Student, WrittenRow, key_of};
 use super::table::{
-    self, AUTOMATIC, COMMENT, EXCUSED, FIRST_MISTAKE, FLAGS, ID, LATE, MARK, NAME, STATUS,
+    self, AUTOMATIC, COMMENT, EXCUSED, FIRST_MISTAKE, FLAGS, ID, KEY, LATE, MARK, NAME, STATUS,
 };
 use crate::grader::gradebook::row::Row;
 use crate::grader::gradebook::sheet::{self, Sheet, bare_id};
@@ -21,7 +21,8 @@ const SAME: f64 = 1e-6;
 #[derive(Clone, Copy)]
 struct TypedRow<'a> {
     cells: &'a [String],
-    /// By their folded headings.
+    /// The index of each column. The key is the heading after `folded` has normalised its case and
+    /// spaces.
     columns: &'a HashMap<String, usize>,
 }
 
@@ -35,7 +36,7 @@ impl<'a> TypedRow<'a> {
     }
 }
 
-/// Takes into the record whatever the teacher has changed. `blank` is a row with no marks.
+/// Copies the teacher's changes from `sheet` into the record. `blank` is a row with no marks.
 pub(super) fn take(record: &mut Record, sheet: Sheet, blank: &Row) -> Parsed<()> {
     let directory = Directory::new(&record.students);
     directory.check(&sheet)?;
@@ -55,6 +56,7 @@ pub(super) fn take(record: &mut Record, sheet: Sheet, blank: &Row) -> Parsed<()>
         let (key, mut student) = match owner {
             Some(key) => (key.clone(), record.students[&key].clone()),
             None if !is_about_somebody(row) => continue,
+            None if row.get(KEY).is_some_and(|key| directory.is_former_key(key)) => continue,
             None => match added_student(row, &directory, &edited) {
                 Ok(added) => added,
                 Err(reason) => {
@@ -66,7 +68,7 @@ pub(super) fn take(record: &mut Record, sheet: Sheet, blank: &Row) -> Parsed<()>
                 }
             },
         };
-        let was_late = student.edits.late;
+        let before = student.edits.clone();
         let unused = take_row(&mut student, row, &blank)
             .map_err(|fault| format!("row {number} ({}): {fault}", student.name))?;
         notes.extend(unused.into_iter().map(|(heading, text)| {
@@ -76,14 +78,30 @@ pub(super) fn take(record: &mut Record, sheet: Sheet, blank: &Row) -> Parsed<()>
                 student.name
             )
         }));
-        // This may change no mark until later, when nothing would say why.
-        if let Some(is_late) = student.edits.late.filter(|&it| Some(it) != was_late) {
+        // Report a change to `late` now. It may not affect a mark until a later run, and by then
+        // nothing would explain the change.
+        if let Some(is_late) = student.edits.late.filter(|&it| Some(it) != before.late) {
             let when = if is_late { "late" } else { "on time" };
             notes.push(format!("As marks.csv says, {} now counts as {when}.", student.name));
         }
+        if student.edits.mark.is_some() && student.edits.topics != before.topics {
+            notes.push(format!(
+                "The topics that you typed for {} count only when you empty their `mark`.",
+                student.name
+            ));
+        }
         edited.insert(key, student);
     }
-    // The file is written back in the way that the teacher's spreadsheet can read.
+    for (_, student) in
+        record.students.iter().filter(|(key, it)| it.is_added && !edited.contains_key(*key))
+    {
+        notes.push(format!(
+            "The row that you added for {} is put back. To remove it, empty its `mark`.",
+            student.name
+        ));
+    }
+    // Detect whether the teacher's spreadsheet uses decimal commas, so that the file is written
+    // back in the same number format.
     let numbers = || rows.iter().flat_map(|row| blank.cells.keys().filter_map(|it| row.get(it)));
     let has = |sign: char| numbers().any(|it| it.contains(sign) && sheet::number(it).is_some());
     record.has_decimal_commas =
@@ -94,8 +112,9 @@ pub(super) fn take(record: &mut Record, sheet: Sheet, blank: &Row) -> Parsed<()>
     Ok(())
 }
 
-/// The highest mark when this copy of the table was written. A spreadsheet that was left open may have
-/// saved a copy from before a new scale. Each number that we once wrote is a vote for its scale.
+/// Finds the scale (the highest mark) that this copy of the table was written with. A spreadsheet
+/// that was left open may have saved a copy with an old scale. The scale chosen is the one whose
+/// written rows have the most numbers in common with this copy.
 fn scale_of<'a>(rows: impl Iterator<Item = (TypedRow<'a>, &'a Student)> + Clone) -> Option<f64> {
     let written = rows.clone().flat_map(|(_, student)| student.shown.iter().rev().enumerate());
     let mut scales = Vec::from_iter(written.map(|(age, it)| (age, it.cells[MARK].most)));
@@ -114,7 +133,8 @@ fn scale_of<'a>(rows: impl Iterator<Item = (TypedRow<'a>, &'a Student)> + Clone)
     if scales.clone().all(|scale| scale == first) { Some(first) } else { scales.max_by_key(votes) }
 }
 
-/// How many of the row's numbers are as they were `written`. A zero is the same on every scale.
+/// Counts the numbers in `row` that match `written`, allowing for rounding. Zeros are not counted,
+/// because a zero is the same on every scale.
 fn numbers_in_common(row: TypedRow, written: &WrittenRow) -> usize {
     let cells = written.cells.iter().map(|(heading, cell)| (heading.as_str(), cell.value));
     let is_same = |(heading, value): &(&str, Option<f64>)| {
@@ -133,7 +153,8 @@ fn on_scale(row: &WrittenRow, most: f64) -> WrittenRow {
     row
 }
 
-/// Whether a row of nobody's has a name, an id or a mark, and is not one of ours for somebody who has left.
+/// Whether a row that matches no student is still about a person: it has a mark, a name or an id. A
+/// `not handed in` row with no mark does not count, since the grader wrote it for someone who has left.
 fn is_about_somebody(row: TypedRow) -> bool {
     let has = |heading| row.get(heading).is_some_and(|it| !it.is_empty());
     has(MARK) || ((has(NAME) || has(ID)) && row.get(STATUS) != Some(Standing::NotHandedIn.word()))
@@ -164,7 +185,8 @@ fn added_student(
     ))
 }
 
-/// Takes one row's edits. Returns the heading and the text of each change that cannot be used.
+/// Copies one row's edits into `student`. Returns the heading and the text of each change that
+/// cannot be used.
 fn take_row<'a>(
     student: &mut Student,
     row: TypedRow<'a>,
@@ -207,7 +229,8 @@ fn take_row<'a>(
     Ok(unused)
 }
 
-/// The index of the written row that the teacher's copy began as.
+/// Finds which version of the student's row the teacher started editing from. Returns the index of
+/// the most similar row in `student.shown`.
 fn origin(student: &Student, row: TypedRow, scale: f64) -> usize {
     let likeness = |&index: &usize| {
         let written = &student.shown[index];
@@ -216,8 +239,12 @@ fn origin(student: &Student, row: TypedRow, scale: f64) -> usize {
         let is_as_written = |(heading, cell): (&String, &Cell)| {
             row.get(heading).is_some_and(|it| is_same(sheet::number(it), cell.value))
         };
-        let texts =
-            written.texts.iter().filter(|(heading, text)| row.get(heading) == Some(text.trim()));
+        // The teacher may change these two back to what an earlier row had, so they show nothing.
+        let texts = written
+            .texts
+            .iter()
+            .filter(|(heading, _)| ![COMMENT, LATE].contains(&heading.as_str()))
+            .filter(|(heading, text)| row.get(heading) == Some(text.trim()));
         let same_cells =
             written.cells.iter().filter(|&it| is_as_written(it)).count() + texts.count();
         let is_rounded = row
@@ -231,11 +258,12 @@ fn origin(student: &Student, row: TypedRow, scale: f64) -> usize {
             if has_automatic { same_cells } else { 0 },
         )
     };
-    // Of equals, this returns the last, which is the latest.
+    // If several rows match equally well, `max_by_key` returns the last, which is the newest row.
     (0..student.shown.len()).max_by_key(likeness).unwrap_or_default()
 }
 
-/// Takes the cell of the mark or of one topic, and notes in `written` what it now holds.
+/// Parses the cell of the mark or of one topic. If the cell has changed, stores the edit in
+/// `student` and the new value in `written`.
 fn take_number(
     student: &mut Student,
     written: &mut WrittenRow,
@@ -278,7 +306,8 @@ fn take_number(
     Ok(())
 }
 
-/// The cells that only we fill in, where the teacher has typed something else.
+/// Finds the teacher's changes in the columns that only the grader fills in. Returns the heading
+/// and the text of each changed cell.
 fn unused_changes<'a>(row: TypedRow<'a>, written: &WrittenRow) -> Vec<(&'static str, &'a str)> {
     let is_as_written = |heading: &str, text: &str| match (heading, written.texts.get(heading)) {
         (AUTOMATIC, _) => sheet::number(text)
@@ -294,9 +323,10 @@ fn unused_changes<'a>(row: TypedRow<'a>, written: &WrittenRow) -> Vec<(&'static 
     typed.filter(|(heading, text)| !text.is_empty() && !is_as_written(heading, text)).collect()
 }
 
-/// A spreadsheet shows the id 123456789012 as `1.23457E+11`, or as `123,456,789,012`.
+/// Whether `typed` is just `id` after a spreadsheet has reformatted it. For example, the id
+/// 123456789012 may become `1.23457E+11` or `123,456,789,012`.
 fn is_reformatted(typed: &str, id: &str) -> bool {
-    /// As few as three digits may be left.
+    /// The relative error that is allowed, since a spreadsheet may round an id to only three digits.
     const ROUNDING: f64 = 0.005;
     let is_near = sheet::number(typed)
         .zip(sheet::number(id))
@@ -308,7 +338,7 @@ fn is_same(a: Option<f64>, b: Option<f64>) -> bool {
     a.zip(b).map_or(a == b, |(a, b)| (a - b).abs() < SAME)
 }
 
-/// Whether `typed` is `ours` with two decimals, one, or none.
+/// Whether `typed` equals `ours`, either exactly or rounded to two, one or zero decimal places.
 fn is_rounded(typed: f64, ours: f64) -> bool {
     [0.01, 0.1, 1.0].into_iter().any(|step: f64| {
         let is_on_step = (typed - (typed / step).round() * step).abs() < SAME;

@@ -1,4 +1,5 @@
-//! Finding each student of the download and of the roster in the record, or adding them.
+//! Matching each student in the download and on the roster to an entry in the record. A student who
+//! has no entry is added.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
@@ -15,6 +16,10 @@ use crate::support::files::Limit;
 use crate::support::text::encoding::plain_text;
 use crate::support::text::excerpt;
 
+/// The fingerprint of the work of a student who has handed nothing in. No real work has it, so once they hand
+/// in, the summary says that a typed mark was for other work.
+const NO_WORK: &str = "";
+
 impl Folder {
     pub(super) fn enrol(&mut self, intake: &Intake) {
         let students = &mut self.record.students;
@@ -29,7 +34,9 @@ impl Folder {
         let mut claimed = HashSet::new();
         for submission in intake.class {
             let (name, id) = (shortened(&submission.name), submission.id.as_deref().map(shortened));
-            // A student may change their name, and a spreadsheet may have changed their id.
+            // The key is made from the name and the id, but a student may change their name, and a
+            // spreadsheet may reformat an id. So if the key is not in the record, look for a
+            // student with the same id.
             let is_them = |key: &&String| {
                 let old_name = &students[*key].name;
                 !claimed.contains(*key) && (*old_name == name || !names.contains(old_name))
@@ -40,6 +47,9 @@ impl Folder {
                 key => with_id.into_iter().find(is_them).cloned().unwrap_or(key),
             };
             let student = students.entry(key.clone()).or_default();
+            if student.is_absent {
+                student.edited_work = Some(NO_WORK.into());
+            }
             (student.name, student.id, student.is_absent, student.is_added) =
                 (name, id, false, false);
             claimed.insert(key.clone());
@@ -49,7 +59,8 @@ impl Folder {
         }
     }
 
-    /// Reads the roster that is `given`, or else the one that is remembered.
+    /// Reads the roster at the path `given`. Without a path, uses the roster saved in the record,
+    /// if any.
     pub(super) fn read_roster(&mut self, given: Option<&Path>) -> Result<()> {
         let read = |bytes: &[u8]| upload::read_roster(bytes, &self.title, self.record.site);
         if let Some(path) = given {
@@ -68,7 +79,8 @@ impl Folder {
         Ok(())
     }
 
-    /// Adds whoever is on the roster with no work. Once they hand in, their edits go to that row.
+    /// Adds a row for each person on the roster who has no work. When that person hands in, the
+    /// teacher's edits are moved to the row of their work.
     fn match_absent_students(&mut self) {
         let students = &mut self.record.students;
         let mut absent = BTreeMap::new();
@@ -93,9 +105,7 @@ impl Folder {
             let key = match (work, absent.remove(bare_id(&person.id))) {
                 (Some(work), before) => {
                     let student = students.get_mut(&keys[work]).expect("it is one of the keys");
-                    self.record
-                        .unsaid
-                        .extend(before.and_then(|(_, before)| take_over(student, before)));
+                    self.record.unsaid.extend(before.and_then(|before| take_over(student, before)));
                     keys[work].clone()
                 }
                 (None, Some((key, before))) if can_tell || before.edits != Edits::default() => {
@@ -123,13 +133,14 @@ impl Folder {
         }
         for student in students.values_mut().filter(|it| !it.is_absent) {
             let added = student.id.as_deref().and_then(|id| absent.remove(bare_id(id)));
-            self.record.unsaid.extend(added.and_then(|(_, before)| take_over(student, before)));
+            self.record.unsaid.extend(added.and_then(|before| take_over(student, before)));
         }
         // Somebody who is not on the roster keeps their row only if the teacher wrote in it.
         students.extend(absent.into_values().filter(|(_, it)| it.edits != Edits::default()));
     }
 
-    /// A student keeps the name of their files, whoever joins later.
+    /// Gives a unique file name to each student who has none. An existing file name never changes,
+    /// even if a student with the same name is added later.
     pub(super) fn name_files(&mut self) {
         let mut students: Vec<&mut Student> = self.record.students.values_mut().collect();
         students.sort_by_cached_key(|it| (it.is_absent, it.name.clone(), it.id.clone()));
@@ -142,9 +153,11 @@ impl Folder {
     }
 }
 
-/// Moves what was typed for somebody `before` they handed in to the row of their work. Returns a note if
-/// that row has edits of its own, as a team's may.
-fn take_over(student: &mut Student, before: Student) -> Option<String> {
+/// Moves the teacher's edits from `before` (a person's row from before they handed in) to `student`
+/// (the row of their work). If `student` already has edits, as a team's row may, those edits are
+/// kept and a note for the teacher is returned.
+fn take_over(student: &mut Student, (key, before): (String, Student)) -> Option<String> {
+    student.former_keys.push(key);
     student.shown.splice(0..0, before.shown);
     student.reported = student.reported.take().or(before.reported);
     if before.edits == Edits::default() {
@@ -155,8 +168,7 @@ fn take_over(student: &mut Student, before: Student) -> Option<String> {
             before.name, student.name
         ));
     }
-    // No work has this fingerprint, so the summary will say that the work has changed.
-    (student.edits, student.edited_work) = (before.edits, Some(String::new()));
+    (student.edits, student.edited_work) = (before.edits, Some(NO_WORK.into()));
     None
 }
 

@@ -1,4 +1,4 @@
-//! Telling one assignment from another, since a marks folder is for only one.
+//! Checking that two assignments are the same, because a marks folder holds only one assignment.
 
 use std::collections::BTreeSet;
 
@@ -8,7 +8,7 @@ use crate::grader::suite::{Suite, Task};
 use crate::scenario::write;
 use crate::support::text::words::Parsed;
 
-/// What makes an assignment the same one. Its title and its weights are no part of that.
+/// The facts that identify an assignment. The title and the weights are left out, so they may change.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct AssignmentId {
     kind: TaskKind,

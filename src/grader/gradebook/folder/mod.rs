@@ -1,9 +1,10 @@
-//! `--out`: a record that lasts the term. Running the same command again brings it up to date.
+//! The `--out` folder, which stores the marks for the whole term. Running the same command again
+//! brings the folder up to date.
 //!
 //! A run takes these steps, each of which has a file here:
 //!
 //! 1. [`Folder::open`] reads the `record`, and takes the teacher's `edits` from `marks.csv`.
-//! 2. `enrol` finds everyone of the download and the roster in the record.
+//! 2. `enrol` matches each student in the download and on the roster to an entry in the record.
 //! 3. `results` says whose work must be marked, and stores each new result.
 //! 4. `reports` writes every file, and the summary lists the `changes`.
 
@@ -43,13 +44,13 @@ const REPORTS: [&str; 3] = [SUMMARY, "canvas.csv", "moodle.csv"];
 const FEEDBACK_ZIP: &str = "feedback.zip";
 const EDITED_FEEDBACK: &str = "edited-feedback";
 
-/// What one run says about the folder.
+/// The inputs that one run of `grade` gives to the marks folder.
 pub(crate) struct Intake<'a> {
     pub(crate) suite: &'a Suite,
     pub(crate) out_of: Option<f64>,
     pub(crate) roster: Option<&'a Path>,
     pub(crate) site: Option<Site>,
-    /// Everyone in the download, and those of them who are to be marked.
+    /// `class` is every submission in the download. `wanted` is the submissions to mark in this run.
     pub(crate) class: &'a [Submission],
     pub(crate) wanted: &'a [Submission],
     /// The fingerprint of all that a result depends on, apart from the student's files.
@@ -67,18 +68,20 @@ pub(crate) struct Folder {
     settings: String,
     record: Record,
     roster: Option<Roster>,
-    /// By the students' keys: what the roster says of their work.
+    /// For each student's key: whether the roster says that the student is late or excused.
     on_roster: HashMap<String, OnRoster>,
-    /// By the students' keys.
+    /// Each student's stored result, indexed by the student's key.
     results: BTreeMap<String, Stored>,
     /// The key of each student who is to be marked, by their file name in the download.
     keys: HashMap<String, String>,
-    /// The names of those whose work in the download is older than what was marked before.
+    /// The names of the students whose work in this download is older than their work that is
+    /// already marked.
     older: Vec<String>,
     is_whole_class: bool,
-    /// Whether an earlier version wrote it.
+    /// Whether the folder was written in an earlier format, and has been upgraded in this run.
     was_upgraded: bool,
-    /// The keys of those whom this run has yet to mark, each with the cause if it has tried.
+    /// The keys of the students that this run has not marked yet. If marking was tried and failed,
+    /// the value is the reason.
     unmarked: BTreeMap<String, Option<String>>,
     _lock: Option<File>,
 }
@@ -90,9 +93,9 @@ struct OnRoster {
 }
 
 impl Folder {
-    /// The files at its top that it may write.
+    /// The files that the grader may write at the top level of the marks folder.
     pub(crate) const FILES: [&str; 5] = [TABLE, REPORTS[0], REPORTS[1], REPORTS[2], FEEDBACK_ZIP];
-    /// The folders in it that it may write to.
+    /// The subfolders of the marks folder that the grader may write to.
     pub(crate) const FOLDERS: [&str; 4] = ["feedback", EDITED_FEEDBACK, "sources", "record"];
 
     /// Whether `grade` has written a marks folder here.
@@ -102,23 +105,23 @@ impl Folder {
             || table().is_some_and(|sheet| earlier::is_ours(&sheet))
     }
 
-    /// Refuses a folder in which somebody else's file has one of our names.
+    /// Returns an error if the folder has a file that the grader did not write, under a name that
+    /// the grader needs.
     fn check_is_ours(path: &Path) -> Result<()> {
         let record = path.join("record");
         let ours: &[&str] = match Self::is_at(path) {
             true if record.join("lock").exists() || record.join("folder.json").exists() => {
                 return Ok(());
             }
-            // Version 1 wrote only these.
-            true => &[TABLE, REPORTS[0], REPORTS[1], REPORTS[2], "feedback"],
+            // A marks folder of version 1 has no record, and the grader wrote only these names in it.
+            true => &[TABLE, REPORTS[0], REPORTS[1], REPORTS[2], "feedback", FEEDBACK_ZIP],
             false => &[],
         };
         let is_in_use = |path: &PathBuf| match path.read_dir() {
             Ok(entries) => entries.flatten().any(|entry| entry.path() != record.join("lock")),
             Err(_) => path.exists(),
         };
-        let names =
-            [TABLE].into_iter().chain(REPORTS).chain(Self::FOLDERS).filter(|it| !ours.contains(it));
+        let names = Self::FILES.into_iter().chain(Self::FOLDERS).filter(|it| !ours.contains(it));
         let advice = "ladders did not write this, and needs its name; give --out a new folder";
         match names.map(|name| path.join(name)).find(is_in_use) {
             Some(theirs) => blame(&theirs, Err(advice)),
@@ -130,7 +133,8 @@ impl Folder {
     pub(crate) fn open(path: &Path, intake: &Intake) -> Result<Self> {
         Self::check_is_ours(path)?;
         let lock = path.join("record").join("lock");
-        // Taking the lock makes a file, so a folder without one is checked first.
+        // Taking the lock creates the lock file. If that file does not exist yet, read the folder
+        // first, so that an error leaves the folder unchanged.
         if !lock.exists() {
             Self::read(path, intake)?;
         }
@@ -199,7 +203,9 @@ impl Folder {
         }
         self.was_upgraded = self.record.version < VERSION;
         if self.was_upgraded {
-            let reports = REPORTS.map(|name| self.path.join(name));
+            // Version 1 kept the teacher's edits in the file to upload, so only its summary is surely ours.
+            let ours = if self.record.version == 1 { &[SUMMARY][..] } else { &REPORTS };
+            let reports = Vec::from_iter(ours.iter().map(|name| self.path.join(name)));
             earlier::upgrade(&mut self.record, &mut self.results, &reports, &self.tests);
         }
         Ok(())

@@ -1,4 +1,5 @@
-//! Whose each row of `marks.csv` is, and refusing a table whose rows a spreadsheet has mixed up.
+//! Matching each row of `marks.csv` to its student, and rejecting a table that a spreadsheet has
+//! mixed up.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -13,9 +14,10 @@ pub(super) struct Directory<'a> {
     students: &'a BTreeMap<String, Student>,
     by_name: HashMap<String, Vec<&'a String>>,
     by_id: HashMap<&'a str, Vec<&'a String>>,
+    by_former_key: HashMap<&'a str, &'a String>,
 }
 
-/// What a row's cells say of whose it is. A missing column gives an empty text.
+/// The cells of a row that identify its student. A missing column gives an empty string.
 struct Identity<'a> {
     key: String,
     name: String,
@@ -29,19 +31,26 @@ impl<'a> Directory<'a> {
             by_name.entry(plain(&student.name)).or_default().push(key);
             student.id.iter().for_each(|id| by_id.entry(bare_id(id)).or_default().push(key));
         }
-        Self { students, by_name, by_id }
+        let former = students
+            .iter()
+            .flat_map(|(key, it)| it.former_keys.iter().map(move |old| (old.as_str(), key)));
+        Self { students, by_name, by_id, by_former_key: former.collect() }
     }
 
-    /// The key of each row's student. A row with none is the teacher's own.
+    /// The key of each row's student. `None` for a row that matches no student, such as a row that
+    /// the teacher added.
     pub(super) fn owners(&self, sheet: &Sheet) -> Vec<Option<String>> {
         let rows = identities(sheet);
         let has_key = |row: &Identity| self.students.contains_key(&row.key);
         let mut taken: HashSet<&String> =
             rows.iter().filter(|it| has_key(it)).map(|it| &it.key).collect();
-        // A row with no key may still belong to a student who has no other row.
+        // If a row's key is missing or out of date, match the row by a former key, then by id, or by
+        // name if it has no id. Only a student who has no row yet can match.
         let owner = |row: &Identity| {
             if has_key(row) {
                 return Some(row.key.clone());
+            } else if let Some(&key) = self.by_former_key.get(row.key.as_str()) {
+                return taken.insert(key).then(|| key.clone());
             }
             let mut named = self.by_name.get(&row.name).into_iter().flatten().copied();
             let with_id = self.by_id.get(row.id).filter(|_| !row.id.is_empty());
@@ -94,7 +103,8 @@ impl<'a> Directory<'a> {
         Ok(())
     }
 
-    /// A student to whom the row's name or id belongs, if that is not the student with its key.
+    /// Returns another student, if the row's name or id belongs to that student and not to the
+    /// student whose key is in the row.
     fn other_than_its_key(&self, row: &Identity) -> Option<&Student> {
         let with_id = self.by_id.get(row.id).filter(|_| !row.id.is_empty());
         let others = [self.by_name.get(&row.name), with_id]
@@ -102,6 +112,11 @@ impl<'a> Directory<'a> {
             .flatten()
             .find(|keys| !keys.contains(&&row.key))?;
         Some(&self.students[others[0]])
+    }
+
+    /// Whether this was the key of a student whose work is now in another row.
+    pub(super) fn is_former_key(&self, key: &str) -> bool {
+        self.by_former_key.contains_key(key)
     }
 
     fn has_a_key(&self, cell: &str) -> bool {
@@ -122,8 +137,8 @@ fn identity(row: &[String], columns: [Option<usize>; 3]) -> Identity<'_> {
     Identity { key: key.to_lowercase(), name: plain(name), id: bare_id(id) }
 }
 
-/// A cell's text without what a spreadsheet may change: spacing, the form of accents, and the apostrophes
-/// that guard a formula.
+/// Normalises a cell's text, so that changes made by a spreadsheet are ignored: spacing, the
+/// Unicode form of accents, and the apostrophes that stop text from being read as a formula.
 pub(super) fn plain(cell: &str) -> String {
     composed(cell).replace(|c: char| c == '\'' || c.is_whitespace(), "")
 }

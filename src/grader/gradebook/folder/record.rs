@@ -1,4 +1,5 @@
-//! What a marks folder remembers. Every other file in it is made from this and `marks.csv`.
+//! The data that a marks folder stores between runs. Every other file in the folder is made from
+//! this data and `marks.csv`.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,7 +13,7 @@ use crate::grader::gradebook::row::Edits;
 use crate::grader::gradebook::sheet::Sheet;
 use crate::support::fingerprint::fingerprint;
 
-/// [`super::earlier`] opens the folders of other versions.
+/// The current version of the folder's format. [`super::earlier`] opens folders of older versions.
 pub(super) const VERSION: u32 = 3;
 
 /// `record/folder.json`.
@@ -25,18 +26,18 @@ pub(super) struct Record {
     pub(super) site: Option<Site>,
     /// The text of the last `--roster`.
     pub(super) roster: Option<String>,
-    /// `marks.csv` as it last was, which has the teacher's own rows and columns.
+    /// The latest known contents of `marks.csv`, including the rows and columns that the teacher added.
     pub(super) table: Sheet,
     pub(super) has_decimal_commas: bool,
-    /// By their keys.
+    /// Every student, indexed by the student's key.
     pub(super) students: BTreeMap<String, Student>,
-    /// The summary and the files to upload.
+    /// The fingerprints of the summary and of the files to upload, as the grader last wrote them.
     #[serde(default)]
     pub(super) reports: Written,
     /// The weights and the late penalty at the last summary.
     #[serde(default)]
     pub(super) scoring: Option<Scoring>,
-    /// What the next summary must say. It is stored, so that a run which is killed does not lose it.
+    /// Notes to show in the next summary. They are stored so that they are not lost if a run is killed.
     #[serde(default)]
     pub(super) unsaid: BTreeSet<String>,
 }
@@ -51,25 +52,31 @@ pub(super) struct Scoring {
 pub(super) struct Student {
     pub(super) name: String,
     pub(super) id: Option<String>,
-    /// The name of their feedback and of their folder of sources.
+    /// The name used for this student's feedback file and for their folder in `sources/`.
     pub(super) file_name: String,
-    /// Set while they have handed nothing in. They are on the roster, or `is_added`.
+    /// True while the student has handed nothing in. Such a student comes from the roster, or from
+    /// a row that the teacher added (see `is_added`).
     pub(super) is_absent: bool,
     /// Whether the teacher added their row to `marks.csv`.
     #[serde(default)]
     pub(super) is_added: bool,
     pub(super) edits: Edits,
-    /// By heading: the automatic cell, where what was typed over it is only that number rounded.
+    /// The keys of the rows that they had before they handed in. `marks.csv` may still have those rows.
+    #[serde(default)]
+    pub(super) former_keys: Vec<String>,
+    /// The cells where the typed number is only the automatic number rounded. The key is the
+    /// column's heading, and the value is the automatic cell that was replaced.
     #[serde(default)]
     pub(super) rounded: BTreeMap<String, Cell>,
     /// The fingerprint of the work that the teacher last gave a mark for.
     pub(super) edited_work: Option<String>,
-    /// Their rows in `marks.csv`, the latest last. A spreadsheet that was left open may save an earlier
-    /// row again, and that must not count as an edit.
+    /// The versions of this student's row that were written to `marks.csv`, the latest last. A
+    /// spreadsheet that was left open may save an earlier version again, and that must not count as
+    /// an edit.
     pub(super) shown: Vec<WrittenRow>,
     /// The fingerprints of their feedback as we wrote it, the latest last.
     pub(super) feedback: Vec<String>,
-    /// The grade and the feedback in the file to upload, as a fingerprint, and when they changed.
+    /// A fingerprint of the grade and the feedback to upload, and the time when they last changed.
     pub(super) uploaded: Option<(String, String)>,
     /// Their mark at the last summary.
     #[serde(default)]
@@ -80,15 +87,15 @@ pub(super) struct Student {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct WrittenRow {
     pub(super) automatic: Option<f64>,
-    /// By their headings: the mark and each topic.
+    /// The cells of the mark and of each topic, indexed by column heading.
     pub(super) cells: BTreeMap<String, Cell>,
-    /// By their headings: the cells that hold text.
+    /// The cells that hold text, indexed by column heading.
     #[serde(default)]
     pub(super) texts: BTreeMap<String, String>,
     /// Whether the mark's cell says `EX`.
     #[serde(default)]
     pub(super) is_excused: bool,
-    /// The fingerprint of the work that it is for.
+    /// The fingerprint of the student's files that this row was written for.
     pub(super) work: Option<String>,
 }
 
@@ -98,7 +105,8 @@ pub(super) struct Cell {
     pub(super) most: f64,
 }
 
-/// A mark, and the fingerprint of each thing that it came from. These tell why it has changed.
+/// A mark, and a fingerprint of each thing that it was calculated from. Comparing the fingerprints
+/// with later ones shows why the mark has changed.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct ReportedMark {
     pub(super) mark: Cell,
@@ -114,17 +122,21 @@ pub(super) struct ReportedMark {
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Stored {
     pub(super) marks: StudentResult,
-    /// The fingerprints of their files, of the tests, and of all else that the result depends on.
+    /// `work` is the fingerprint of the student's files, `tests` is the fingerprint of the tests,
+    /// and `settings` is the fingerprint of everything else that the result depends on.
     pub(super) work: Option<String>,
     #[serde(default)]
     pub(super) tests: Option<String>,
     pub(super) settings: Option<String>,
-    /// Where this work comes among their hand-ins.
+    /// Orders this work among the student's submissions. Newer work has a larger number.
     #[serde(default)]
     pub(super) order: Option<Order>,
-    /// For a result from a folder of version 1, which is known only by its feedback.
+    /// The old feedback text, if this result comes from a folder of version 1. That version stored
+    /// no results.
     pub(super) earlier_feedback: Option<String>,
-    /// Their files in `sources/` as we wrote them, and those that the teacher had changed at the marking.
+    /// The fingerprints of the student's files in `sources/`, as the grader wrote them.
+    /// `edited_sources` has the fingerprints of the files that the teacher had edited when the work
+    /// was marked.
     #[serde(default)]
     pub(super) sources: Written,
     #[serde(default)]
@@ -132,7 +144,7 @@ pub(super) struct Stored {
 }
 
 impl Stored {
-    /// A result of which nothing else is known.
+    /// Holds `marks`, and leaves every other field empty.
     pub(super) fn new(marks: StudentResult) -> Self {
         let (work, tests, settings, order, earlier_feedback, sources, edited_sources) =
             Default::default();

@@ -1,6 +1,7 @@
 //! Writing every report of a marks folder from its record.
 
 use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::disk::{self, Result, blame};
@@ -18,6 +19,7 @@ use crate::grader::gradebook::upload::{self, Graded};
 use crate::grader::marks::Standing;
 use crate::render::Look;
 use crate::support::fingerprint::fingerprint;
+use crate::support::text::encoding::plain_text;
 use crate::support::text::{counted, listing, wrap};
 use crate::support::writing::{self, old_names};
 
@@ -33,8 +35,8 @@ pub(crate) struct FolderReport {
 }
 
 impl Folder {
-    /// Writes all the files. The record is saved before and after the others, so wherever this is
-    /// cut short, the next run knows both the old files and the new ones for its own.
+    /// Writes all the files. The record is saved both before and after the other files. So if this is
+    /// interrupted, the next run recognises both the old and the new files as written by the grader.
     pub(crate) fn write_reports(&mut self, look: Look) -> Result<FolderReport> {
         // The teacher may have saved the table while the class was marked.
         self.take_edits()?;
@@ -44,12 +46,13 @@ impl Folder {
         let rows = with_flags(
             keys.iter().map(|key| self.row(key, self.record.students[key].edits.clone())).collect(),
         );
-        let feedback =
-            Vec::from_iter(keys.iter().zip(&rows).map(|(key, row)| self.remember(key, row)));
+        let students = || keys.iter().zip(&rows);
+        let table_rows = Vec::from_iter(students().map(|(key, row)| self.table_row(key, row)));
+        let feedback = Vec::from_iter(students().map(|(key, row)| self.feedback_text(key, row)));
         let (owners, blank) =
             (Directory::new(&self.record.students).owners(&self.record.table), self.blank_row());
         let topics = Vec::from_iter(blank.topics.iter().map(|topic| topic.name.as_str()));
-        let table = table::write(&mut self.record, owners, &topics, &keys);
+        let table = table::write(&mut self.record, owners, &topics, &keys, &table_rows);
 
         self.save()?;
         disk::write(&self.path.join(TABLE), &table)?;
@@ -82,7 +85,7 @@ impl Folder {
         })
     }
 
-    /// Everyone who has a result or is absent.
+    /// The keys of the students who have a result or have handed nothing in, sorted by name.
     fn keys_by_name(&self) -> Vec<String> {
         let mut students = Vec::from_iter(&self.record.students);
         students.retain(|(key, student)| student.is_absent || self.results.contains_key(*key));
@@ -90,14 +93,18 @@ impl Folder {
         students.into_iter().map(|(key, _)| key.clone()).collect()
     }
 
-    /// A student's row with these edits, on today's weights and scale.
+    /// A student's row with these edits, using the current weights and the current highest mark.
     fn row(&self, key: &str, edits: Edits) -> Row {
         let (Student { name, id, .. }, stored) =
             (&self.record.students[key], self.results.get(key));
         let marks =
             stored.map_or(&self.blank, |it| &it.marks).clone().with_weights_of(&self.blank.topics);
         let on_roster = self.on_roster.get(key).copied().unwrap_or_default();
-        let late = marks.late || on_roster.is_late;
+        let edited_work = &self.record.students[key].edited_work;
+        let is_for_earlier_work =
+            edited_work.is_some() && stored.is_some_and(|it| it.work != *edited_work);
+        let (late, edits) =
+            (marks.late || on_roster.is_late, Edits { is_for_earlier_work, ..edits });
         let mut row = Row::new(
             StudentResult { name: name.clone(), id: id.clone(), late, ..marks },
             edits,
@@ -112,7 +119,8 @@ impl Folder {
         row
     }
 
-    /// A typed number that was only the automatic one rounded is dropped once the automatic one changes.
+    /// Removes an edit that was only the automatic number rounded (perhaps by a spreadsheet), if
+    /// the automatic number has changed since then.
     fn drop_stale_roundings(&mut self, key: &str) {
         let student = &self.record.students[key];
         if student.rounded.is_empty() {
@@ -139,14 +147,22 @@ impl Folder {
         }
     }
 
-    /// Notes in the record what is about to be written for a student. Returns their feedback, which is
-    /// empty if they have no work and no mark.
-    fn remember(&mut self, key: &str, row: &Row) -> String {
-        let stored = self.results.get(key);
-        let work = stored.and_then(|it| it.work.clone());
+    /// A student's row of `marks.csv`. The record keeps it, so that the next run can tell which cells
+    /// the teacher has changed.
+    fn table_row(&mut self, key: &str, row: &Row) -> WrittenRow {
+        let work = self.results.get(key).and_then(|it| it.work.clone());
         let student = self.record.students.get_mut(key).expect("each row has a student");
-        student.shown.push(table::written_row(row, work.clone()));
+        let written = table::written_row(row, work.clone());
+        student.shown.push(written.clone());
         student.edited_work = student.edited_work.take().or(work);
+        written
+    }
+
+    /// A student's feedback, or an empty text if they get none. The record keeps its fingerprint, so
+    /// that the next run can tell whether the teacher has changed the file.
+    fn feedback_text(&mut self, key: &str, row: &Row) -> String {
+        let stored = self.results.get(key);
+        let student = self.record.students.get_mut(key).expect("each row has a student");
         if row.marks.status == Standing::NotHandedIn
             && row.mark.is_none()
             && student.feedback.is_empty()
@@ -155,22 +171,26 @@ impl Folder {
         }
         let text =
             feedback::file(row, &self.title, stored.and_then(|it| it.earlier_feedback.as_deref()));
+        student.feedback.push(fingerprint([&text]));
+        // The teacher may have edited the file. It stays, and is uploaded, until our own text changes.
+        let on_disk = is_unchanged(student)
+            .then(|| disk::read(&feedback_file(&self.path, student)).ok()?)
+            .flatten();
+        let text = on_disk.map_or(text, |bytes| plain_text(&bytes).into_owned());
         let graded = fingerprint([format!("{:?}", row.mark), text.clone()]);
         if student.uploaded.as_ref().is_none_or(|(old, _)| *old != graded) {
             student.uploaded =
                 Some((graded, humantime::format_rfc3339_seconds(SystemTime::now()).to_string()));
         }
-        student.feedback.push(fingerprint([&text]));
         text
     }
 
-    /// A file that the teacher has edited stays for as long as ours would be the same. After that it
-    /// would hold an old mark, so it is moved to a folder of its own.
+    /// Writes a student's feedback file. A file that the teacher edited is left alone while the
+    /// generated feedback is unchanged. When the feedback changes, the edited file may show an old
+    /// mark, so it is moved to `edited-feedback/`.
     fn write_feedback(&self, student: &Student, text: &str) -> Result<()> {
-        let path = self.path.join("feedback").join(format!("{}.txt", student.file_name));
-        let is_unchanged = student.feedback.len() > 1
-            && student.feedback.iter().all(|it| *it == student.feedback[0]);
-        if is_unchanged && path.exists() {
+        let path = feedback_file(&self.path, student);
+        if is_unchanged(student) && path.exists() {
             return Ok(());
         }
         let is_ours = |old: &[u8]| student.feedback.contains(&fingerprint([old]));
@@ -216,14 +236,17 @@ impl Folder {
         Ok(notes)
     }
 
-    /// Returns a note if the file held something that we did not write.
+    /// Writes one report. If the old file was changed by someone else, it is kept under another
+    /// name, and a note that says so is returned.
     fn write_report(&mut self, name: &str, bytes: &[u8]) -> Result<Option<String>> {
         let (path, new) = (self.path.join(name), fingerprint([bytes]));
         let ours = self.record.reports.get(name).cloned().unwrap_or_default();
         let kept = disk::replace(&path, bytes, |old| fingerprint([old]) == ours, old_names(&path))?;
         self.record.reports.insert(name.into(), new);
         let kept = kept.as_ref().and_then(|path| path.file_name());
-        Ok(kept.map(|kept| format!("Your changes to {name} are kept in {}.", kept.display())))
+        Ok(kept.map(|kept| {
+            format!("{name} may have had your changes, so it is kept as {}.", kept.display())
+        }))
     }
 
     /// The lines about marks that have changed. From now on, these marks count as reported.
@@ -256,7 +279,8 @@ impl Folder {
         lines
     }
 
-    /// The start of the summary of a run that was cut short, or in which we failed.
+    /// Lists the students who were not marked, because the run was interrupted or the grader
+    /// failed. This text goes at the start of the summary.
     fn who_is_unmarked(&self) -> String {
         let mut by_cause = BTreeMap::<Option<&str>, Vec<&str>>::new();
         for (key, cause) in &self.unmarked {
@@ -311,7 +335,9 @@ impl Folder {
     }
 }
 
-/// Of the rows with the same automatic mark and the same maximums, only the latest can be told from an edit.
+/// Removes the history that is no longer needed. An older row is removed if it has the same
+/// automatic mark and maximums as the latest row, because it could not be told apart from an edit.
+/// Only the latest feedback fingerprint is kept.
 fn forget_what_was_replaced(student: &mut Student) {
     let maximums = |row: &WrittenRow| Vec::from_iter(row.cells.values().map(|cell| cell.most));
     if let Some(latest) = student.shown.pop() {
@@ -321,4 +347,13 @@ fn forget_what_was_replaced(student: &mut Student) {
         student.shown.push(latest);
     }
     student.feedback.drain(..student.feedback.len().saturating_sub(1));
+}
+
+fn feedback_file(folder: &Path, student: &Student) -> PathBuf {
+    folder.join("feedback").join(format!("{}.txt", student.file_name))
+}
+
+/// Whether we would write the same feedback as at the last run.
+fn is_unchanged(student: &Student) -> bool {
+    student.feedback.len() > 1 && student.feedback.iter().all(|it| *it == student.feedback[0])
 }

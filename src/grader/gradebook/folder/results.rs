@@ -12,8 +12,9 @@ use crate::grader::programs::is_installed;
 use crate::support::text::{excerpt, listing};
 
 impl Folder {
-    /// The submission as it is to be marked, with the files that the teacher has edited in `sources/`.
-    /// `work` is the fingerprint of its own files. Returns `None` if the folder has newer work.
+    /// Returns the submission to mark, including the files that the teacher has edited in
+    /// `sources/`. `work` is the fingerprint of the files that the student handed in. Returns
+    /// `None` if the folder already has newer work from this student.
     pub(crate) fn with_edited_files(
         &mut self,
         submission: &Submission,
@@ -42,7 +43,8 @@ impl Folder {
                 && stored.settings.as_ref() == Some(&self.settings)
                 && stored.tests.as_ref() == Some(&self.tests)
                 && (stored.marks.late, stored.order) == (submission.is_late, submission.order);
-            // A zero may be the fault of an old compiler.
+            // A zero may have been caused by an old compiler, so mark again if that compiler has
+            // been replaced.
             let has_new_compiler = || {
                 stored.marks.is_zero()
                     && stored.marks.compiler.as_deref().is_some_and(|it| !is_installed(it))
@@ -57,7 +59,8 @@ impl Folder {
             students.iter().map(|it| (self.keys[&it.file_name].clone(), None)).collect();
     }
 
-    /// Puts a result on disk at once, with the student's sources. A failure of ours replaces neither.
+    /// Saves a result and the student's sources to disk at once. If the grader itself failed, an
+    /// earlier valid result and its sources are kept instead.
     pub(crate) fn add(
         &mut self,
         graded: &GradedSubmission,
@@ -87,15 +90,22 @@ impl Folder {
                 files.iter().map(|it| it.strip_prefix(&self.path).unwrap_or(it).to_string_lossy());
             let files = listing(files.map(|it| excerpt(&it, 200)), "and");
             self.record.unsaid.insert(format!(
-                "{} has handed in new work, so your edit is not marked. It is kept as {files}.",
+                "{} has handed in new work, which is marked as it is. What you may have edited is kept as {files}.",
                 student.name
             ));
         }
-        // A file that was no fix has just been written again, and so is not edited any more.
+        // An edited file that was not used as a fix has just been overwritten with the student's
+        // version, so it no longer counts as edited.
         let mut edited_sources = fingerprints(&submission.edited_files);
         edited_sources.retain(|name, _| {
             !written.contains_key(name) || fixes.iter().any(|it| it.path.as_os_str() == &**name)
         });
+        for file in edited_sources.keys().filter(|name| !written.contains_key(*name)) {
+            let (file, name) = (excerpt(file, 200), &student.name);
+            self.record.unsaid.insert(format!(
+                "Not used: {file} in the sources of {name}. Only their own files are marked."
+            ));
+        }
         let stored = Stored {
             work: work.map(String::from),
             tests: Some(self.tests.clone()),

@@ -1,4 +1,4 @@
-//! `marks.csv`: its columns, and writing it again around the teacher's own rows and columns.
+//! `marks.csv`: its columns, and how it is rewritten without losing the teacher's own rows and columns.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -65,14 +65,16 @@ pub(super) fn written_row(row: &Row, work: Option<String>) -> WrittenRow {
     }
 }
 
-/// Brings the record's table up to date with each student's latest row, and returns its bytes. `owners` has
-/// the key of each row that it has now, and `keys` has the students in the order of their names.
+/// Puts `new_rows` into the record's table, and returns the bytes of `marks.csv`. `keys` has the
+/// student of each new row, sorted by name. `owners` has the student of each existing row.
 pub(super) fn write(
     record: &mut Record,
     owners: Vec<Option<String>>,
     topics: &[&str],
     keys: &[String],
+    new_rows: &[WrittenRow],
 ) -> Vec<u8> {
+    let new_row_of: HashMap<&String, &WrittenRow> = keys.iter().zip(new_rows).collect();
     let sheet = &mut record.table;
     sheet.separator = if sheet.headings.is_empty() { b',' } else { sheet.separator };
     let headings =
@@ -87,15 +89,21 @@ pub(super) fn write(
     let columns: Vec<usize> = headings.iter().map(column_for).collect();
 
     let mut old = Vec::from_iter(owners.into_iter().zip(std::mem::take(&mut sheet.rows)));
-    // A student who is gone from the record takes their row with them.
+    // Remove a `not handed in` row if its student is no longer in the record.
     old.retain_mut(|(key, row)| {
         row.resize(sheet.headings.len(), String::new());
-        key.is_some() || cell(sheet, row, STATUS) != Some(Standing::NotHandedIn.word())
+        let has_teachers_text =
+            row.iter().enumerate().any(|(at, it)| !columns.contains(&at) && !it.is_empty());
+        key.is_some()
+            || has_teachers_text
+            || cell(sheet, row, STATUS) != Some(Standing::NotHandedIn.word())
     });
     for (key, mut row) in with_new_students(old, keys) {
         row.resize(sheet.headings.len(), String::new());
-        if let Some((key, written)) =
-            key.and_then(|key| Some((key.clone(), record.students[&key].shown.last()?)))
+        // A student who has no result yet gets no new row, and keeps the last one.
+        if let Some(key) = key
+            && let Some(written) =
+                new_row_of.get(&key).copied().or(record.students[&key].shown.last())
         {
             for (heading, &column) in headings.iter().zip(&columns) {
                 row[column] = text_of(heading, &key, written, record.has_decimal_commas);

@@ -19,7 +19,8 @@ pub(crate) fn is_anonymous((name, _): &Who) -> bool {
     name.starts_with("anon_")
 }
 
-/// The columns that say who a student is, folded. Those before `id` hold the name.
+/// The headings of the columns that identify a student, in lower case and without spaces. The
+/// columns before `id` hold the name.
 const IDENTITY: [&str; 9] = [
     "student",
     "lastname",
@@ -44,7 +45,7 @@ pub(super) fn roster(sheet: &Sheet, title: &str) -> Parsed<Roster> {
     let cells = |row: &[String], columns: &[usize]| {
         Vec::from_iter(columns.iter().map(|&at| row[at].trim().to_owned()))
     };
-    // An assignment's heading is as in `Homework 3 (4711)`.
+    // An assignment's heading looks like `Homework 3 (4711)`.
     let title_of = |at: usize| sheet.headings[at].rsplit_once(" (").map(|(title, _)| title.trim());
     let others = || (0..sheet.headings.len()).filter(|at| !identity.contains(at));
     let is_ours = |&at: &usize| {
@@ -64,7 +65,8 @@ pub(super) fn roster(sheet: &Sheet, title: &str) -> Parsed<Roster> {
         grade: row[ours].trim().into(),
         ..RosterEntry::default()
     };
-    // Canvas adds rows about the assignments, and a student for the teacher to test with.
+    // Skip the rows that are not real students. Canvas adds rows about the assignments, and a row
+    // for the teacher's test student.
     let is_real = |it: &RosterEntry| {
         !it.id.is_empty() && !["Student, Test", "Test Student"].contains(&&*it.name)
     };
@@ -78,7 +80,7 @@ pub(super) fn roster(sheet: &Sheet, title: &str) -> Parsed<Roster> {
     })
 }
 
-/// The roster as far as a download shows it.
+/// Builds a roster from the names and ids in a download.
 pub(super) fn from_download(class: &[Who], title: &str) -> Roster {
     let person = |&(name, id): &Who| {
         let identity = vec![name.into(), id?.into(), String::new()];
@@ -94,7 +96,7 @@ pub(super) fn from_download(class: &[Who], title: &str) -> Roster {
     }
 }
 
-/// Somebody who is not on the roster, with only a name and an id.
+/// Makes an entry, from only a name and an id, for somebody who is not on the roster.
 pub(super) fn person(roster: &Roster, name: &str, id: &str) -> RosterEntry {
     let cell = |(at, heading): (usize, &String)| match folded(heading) == "id" {
         true => id.to_owned(),
@@ -106,8 +108,9 @@ pub(super) fn person(roster: &Roster, name: &str, id: &str) -> RosterEntry {
     RosterEntry { name: name.into(), id: id.into(), identity, ..RosterEntry::default() }
 }
 
-/// The zip that "Re-Upload Submissions" takes. It splits a file's name at each `_`, and reads the first two
-/// numbers as the USERID and the FILEID. The file then becomes a comment on that submission.
+/// Builds the zip of feedback for Canvas's "Re-Upload Submissions". Canvas splits each file's name
+/// at every `_`, and reads the first two numbers as the USERID and the FILEID. The file then
+/// becomes a comment on that submission.
 pub(crate) fn feedback_zip(class: &[Graded]) -> zip::result::ZipResult<Vec<u8>> {
     let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     let mut names = std::collections::HashSet::new();

@@ -1,4 +1,4 @@
-//! One student as a course site is told of them.
+//! The data about one student that is needed for an upload to a course site.
 
 use super::roster::Who;
 use crate::grader::class::Order;
@@ -8,7 +8,8 @@ pub(crate) struct Graded<'a> {
     pub(crate) row: &'a Row,
     /// Whether the row comes from the roster or from the teacher, and not from a download.
     pub(crate) is_absent: bool,
-    /// For work from Canvas, this is its FILEID.
+    /// Orders the student's submissions in time. For work from Canvas, this is the FILEID in the
+    /// file name.
     pub(crate) order: Option<Order>,
     pub(crate) feedback: &'a str,
     /// When the mark or the feedback last changed.

@@ -1,5 +1,5 @@
-//! The file to upload to a course site. It has no row that could be wrong: both sites act on every row,
-//! and Canvas takes even an empty grade as a change.
+//! The file of marks to upload to Canvas or Moodle. Any row that could be wrong is left out,
+//! because both sites apply every row, and Canvas treats even an empty grade as a change.
 
 mod canvas;
 mod graded;
@@ -22,7 +22,7 @@ use roster::RosterEntry;
 
 pub(super) struct Upload {
     pub(super) name: &'static str,
-    /// `None` if the marks are not on the site's scale, so that there must be no such file.
+    /// `None` if our highest mark differs from the site's highest mark. The file must then not exist.
     pub(super) sheet: Option<Sheet>,
     /// What the teacher should know before uploading it.
     pub(super) notes: Vec<String>,
@@ -35,7 +35,8 @@ struct UploadRow<'a> {
     mark: f64,
 }
 
-/// Reads either site's list. `from` is the site of the download.
+/// Parses a roster (a list of students) from Canvas or Moodle. `from` is the site that the
+/// students' work was downloaded from.
 pub(super) fn read_roster(bytes: &[u8], title: &str, from: Option<Site>) -> Parsed<Roster> {
     let roster = match Sheet::read(bytes, canvas::is_header)? {
         Some(sheet) => canvas::roster(&sheet, title)?,
@@ -52,7 +53,8 @@ pub(super) fn read_roster(bytes: &[u8], title: &str, from: Option<Site>) -> Pars
     }
 }
 
-/// `None` if the work is from no site that takes an upload.
+/// Builds the file to upload. Returns `None` if there is no roster, and the work is from neither
+/// Canvas nor Moodle.
 pub(super) fn file(
     from: Option<Site>,
     given_roster: Option<&Roster>,
@@ -112,7 +114,8 @@ pub(super) fn file(
     Some(Upload { name, sheet: Some(sheet), notes })
 }
 
-/// A line for everyone who has a mark. `whose` gives each person's work, as an index of `present`.
+/// Returns a row for everyone who has a mark. For each person on the roster, `whose` holds the
+/// index of their work in `present`.
 fn lines<'a>(
     roster: &Roster,
     whose: &[Option<usize>],
@@ -126,7 +129,8 @@ fn lines<'a>(
     for (person, work) in roster.people.iter().zip(whose) {
         let without_work = by_id.remove(bare_id(&person.id));
         let Some(graded) = work.map(|work| present[work]).or(without_work) else { continue };
-        // One member of a team may be excused. Only a mark that the teacher typed undoes that.
+        // Leave out an excused person even if their team has a mark, unless the teacher typed that
+        // mark.
         let is_wanted = !person.is_excused() || graded.row.edits.mark.is_some();
         lines.extend(graded.row.mark.filter(|_| is_wanted).map(|mark| UploadRow {
             person: person.clone(),
@@ -143,7 +147,8 @@ fn lines<'a>(
     lines
 }
 
-/// The grades that the upload would replace, and the rows that Moodle treats in a special way.
+/// Returns notes for the teacher about the grades that the upload would replace, and about Moodle's
+/// draft submissions and locked grades.
 fn what_the_roster_shows(file: &str, lines: &[UploadRow]) -> Vec<String> {
     let list = |lead: &str, entry: &dyn Fn(&UploadRow) -> Option<String>| {
         let entries = Vec::from_iter(lines.iter().filter_map(entry));
@@ -169,7 +174,8 @@ fn what_the_roster_shows(file: &str, lines: &[UploadRow]) -> Vec<String> {
 }
 
 impl UploadRow<'_> {
-    /// Canvas has no columns for the date and the comment, so its `width` leaves them out.
+    /// The cells of this row, cut to `width` columns. Canvas has no columns for the date and the
+    /// comment, so its smaller `width` leaves those two cells out.
     fn cells(&self, width: usize) -> Vec<String> {
         let Self { person, graded, mark } = self;
         let ours = [

@@ -14,18 +14,19 @@ pub(super) const ASSUMED: &str = "moodle.csv is for work done alone, and for Moo
 
 pub(super) const LATE_UNKNOWN: &str = "Only Moodle's grading worksheet in English tells who is late. Give that with --roster, or type `yes` under `late` in marks.csv.";
 
-/// The last line of our feedback in a comment. What follows it was written on the site.
+/// The line that ends the grader's feedback in a Moodle comment. Any text after this line was
+/// written on the site.
 const END_OF_FEEDBACK: &str = "- - - - -";
 
-/// Submitted, draft, reopened and not submitted.
+/// The number of statuses that Moodle has: submitted, draft, reopened and not submitted.
 const MOST_STATUSES: usize = 4;
 
-/// Where a worksheet has each column.
+/// The index of each column in a grading worksheet.
 struct Columns {
     identifier: usize,
-    /// Blind marking leaves this out.
+    /// `None` with blind (anonymous) marking, where the worksheet has no column of names.
     name: Option<usize>,
-    /// One of these may hold a team's name.
+    /// The columns that may hold a team's name.
     teams: Vec<usize>,
     grade: usize,
     most: usize,
@@ -33,8 +34,9 @@ struct Columns {
     comments: Option<usize>,
 }
 
-/// The English headings may be in any order. Under any others, each row begins with a word and a number,
-/// such as `Participant 71`.
+/// Whether `rows[0]` holds a worksheet's headings. English headings may be in any order. Headings
+/// in another language are recognised by the next row, which begins with a word and a number, such
+/// as `Participant 71`.
 pub(super) fn is_header(rows: &[Vec<String>]) -> bool {
     let mut filled = rows[1..].iter().filter(|row| !row[0].trim().is_empty());
     let is_translated = rows[0].len() > 3
@@ -62,8 +64,8 @@ fn english_columns(sheet: &Sheet) -> Option<Columns> {
     })
 }
 
-/// Translated columns are known by their order and what they hold. The grade comes just before the
-/// maximum, and the comments just after the last column of dates.
+/// Finds the columns of a worksheet that is not in English, by their order and their contents. The
+/// grade comes just before the maximum grade, and the comments just after the last column of dates.
 fn translated_columns(sheet: &Sheet) -> Option<Columns> {
     let rows = Vec::from_iter(sheet.rows.iter().filter(|row| id_of(&row[0]).is_some()));
     let all =
@@ -77,7 +79,8 @@ fn translated_columns(sheet: &Sheet) -> Option<Columns> {
     })?;
     let grade =
         Some(most - 1).filter(|&at| all(at, &|it| it.is_empty() || sheet::number(it).is_some()))?;
-    // With blind marking, the status comes second. Unlike names, statuses repeat.
+    // The second column holds names, or statuses if the marking is blind. To tell which, count the
+    // different values: statuses repeat, but names rarely do.
     let different = BTreeSet::from_iter(rows.iter().map(|row| row[1].split(" - ").next())).len();
     Some(Columns {
         identifier: 0,
@@ -95,7 +98,8 @@ fn translated_columns(sheet: &Sheet) -> Option<Columns> {
     })
 }
 
-/// Moodle writes `-` for no date. Any other has a day, a year, an hour and a minute.
+/// Whether a cell looks like a Moodle date. Moodle writes `-` if there is no date. A real date has
+/// numbers for at least the day, the year, the hour and the minute.
 fn is_date(cell: &str) -> bool {
     let numbers =
         Vec::from_iter(cell.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty()));
@@ -126,7 +130,7 @@ pub(super) fn roster(sheet: &Sheet) -> Parsed<Roster> {
             teams: teams.iter().map(|&at| row[at].clone()).collect(),
             grade: cell(Some(grade)).into(),
             comment: cell(comments).into(),
-            // A status is as in `Submitted for grading - 3 days 2 hours late - Graded`.
+            // A status looks like `Submitted for grading - 3 days 2 hours late - Graded`.
             is_late: cell(status).split(" - ").any(|part| part.ends_with(" late")),
             is_draft: cell(status).starts_with("Draft"),
             is_locked: cell(can_change) == "No",
@@ -142,7 +146,7 @@ pub(super) fn roster(sheet: &Sheet) -> Parsed<Roster> {
     })
 }
 
-/// Somebody who is not on the roster, with only a name and an id.
+/// Makes an entry, from only a name and an id, for somebody who is not on the roster.
 pub(super) fn person(roster: &Roster, name: &str, id: &str) -> RosterEntry {
     let first = roster.people.first().map_or(&[][..], |it| &it.identity);
     let word = first
@@ -153,8 +157,8 @@ pub(super) fn person(roster: &Roster, name: &str, id: &str) -> RosterEntry {
     RosterEntry { name: name.into(), id: id.into(), identity, ..RosterEntry::default() }
 }
 
-/// The roster as far as a download shows it. Nothing in a download says for sure that it is by
-/// teams, so one name that looks like a team's leaves everyone out.
+/// Builds a roster from the names and ids in a download. A download does not say whether the work was
+/// done in teams. So if any name looks like a team's name, the roster is left empty, to be safe.
 pub(super) fn from_download(class: &[Who]) -> Roster {
     const TEAM_WORDS: [&str; 9] =
         ["group", "team", "pair", "gruppe", "groupe", "équipe", "grupo", "equipo", "gruppo"];
@@ -182,8 +186,9 @@ pub(super) fn from_download(class: &[Who]) -> Roster {
     Roster { site: Site::Moodle, headings, people, most: None, tells_who_is_late: false }
 }
 
-/// The comment to upload. Moodle replaces the whole of its old one, so what the teacher wrote `on_site` comes
-/// first. It is shown as HTML, where an empty tag keeps a spreadsheet from seeing a formula.
+/// The comment to upload. Moodle replaces the whole old comment, so the teacher's own text from
+/// `on_site` is kept at the start. Moodle shows the comment as HTML, so the invisible tag `<wbr>`
+/// is used to stop a spreadsheet from reading the text as a formula.
 pub(super) fn comment(on_site: &str, feedback: &str) -> String {
     let lines = Vec::from_iter(feedback.trim_end().lines().map(as_html));
     let ours = match lines.is_empty() {
@@ -197,8 +202,8 @@ fn as_html(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-/// Takes an earlier upload out of a comment. Like the new `feedback`, that began with the title and the
-/// student's name. The worksheet may have it with its HTML tags or without them.
+/// Removes the grader's earlier feedback from the comment `on_site`. The earlier feedback began with
+/// the title and the student's name, as the new `feedback` does. Its HTML tags may have been removed.
 fn without_our_feedback(on_site: &str, feedback: &str) -> String {
     let mut lines = feedback.lines();
     let (Some(title), Some(name)) = (lines.next(), lines.next()) else { return on_site.into() };
@@ -206,10 +211,13 @@ fn without_our_feedback(on_site: &str, feedback: &str) -> String {
         .match_indices(title)
         .map(|(at, _)| at)
         .find(|&at| on_site[at + title.len()..].trim_start().starts_with(name));
-    let by_its_tag = on_site
-        .match_indices("<pre>")
-        .map(|(at, _)| at)
-        .find(|&at| on_site[at..].contains(&format!(">{}<br", as_html(name))));
+    let by_its_tag = on_site.match_indices("<pre>").map(|(at, _)| at).find(|&at| {
+        on_site[at..]
+            .split("</pre>")
+            .next()
+            .unwrap_or_default()
+            .contains(&format!(">{}<br", as_html(name)))
+    });
     let Some(start) = by_its_tag.or(by_its_heading) else { return on_site.into() };
     let ends = ["</pre>", END_OF_FEEDBACK].iter().find_map(|end| on_site[start..].split_once(end));
     format!("{} {}", on_site[..start].trim(), ends.map_or("", |(_, after)| after.trim()))
@@ -220,6 +228,8 @@ fn without_our_feedback(on_site: &str, feedback: &str) -> String {
 #[test]
 fn a_comment_from_the_site_is_kept_once_and_our_old_feedback_is_not() {
     let (old, new) = ("HW\nAmy\n\nScore: 1/2\n", "HW\nAmy\n\nScore: 2/2\n");
+    let with_code = "Try <pre>x = 1</pre>";
+    assert_eq!(comment(&comment(with_code, old), new), comment(with_code, new));
     let uploaded = comment("See me.", old);
     let as_text = uploaded.replace("<br>", "\n").replace("<pre>", "\n").replace("</pre>", "");
     for on_site in [uploaded, as_text] {

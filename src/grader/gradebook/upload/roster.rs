@@ -1,4 +1,4 @@
-//! Who is in the course, as the site itself calls them, and whose each piece of work is.
+//! The roster: the course site's list of students. Also matches each piece of work to its students.
 
 use std::collections::{BTreeSet, HashMap};
 use std::hash::Hash;
@@ -12,12 +12,13 @@ pub(crate) type Who<'a> = (&'a str, Option<&'a str>);
 
 pub(crate) struct Roster {
     pub(super) site: Site,
-    /// The headings of the file to upload: the columns of identity, and then those that we fill in.
+    /// The headings of the file to upload: first the columns that identify a student, and then the
+    /// columns that the grader fills in.
     pub(super) headings: Vec<String>,
     pub(crate) people: Vec<RosterEntry>,
     /// The site's highest mark for this assignment.
     pub(super) most: Option<f64>,
-    /// Whether it says who is late, in words that we can read.
+    /// Whether the roster says who is late, in words that the grader can parse.
     pub(super) tells_who_is_late: bool,
 }
 
@@ -25,9 +26,9 @@ pub(crate) struct Roster {
 pub(crate) struct RosterEntry {
     pub(crate) name: String,
     pub(crate) id: String,
-    /// Their cells under the columns of identity.
+    /// This person's cells in the columns that identify a student, such as the name and the id.
     pub(super) identity: Vec<String>,
-    /// Other cells, one of which may name their team.
+    /// The cells of this person's row that may hold the name of their team.
     pub(super) teams: Vec<String>,
     /// The grade and the comment that the site held when the roster was downloaded.
     pub(super) grade: String,
@@ -61,7 +62,8 @@ impl Roster {
                 // A team's work has the team's id, which may also be the id of some other person.
                 true if has_teams => {
                     let teams = person.teams.iter().map(|team| as_file_name(team));
-                    // If two teams get the same file name, nothing says which of them the work is by.
+                    // Skip teams whose names give the same file name, since the work could belong
+                    // to either team.
                     let teams =
                         teams.filter(|it| team_names.get(it).is_some_and(|all| all.len() == 1));
                     let alone = with_id
@@ -77,7 +79,8 @@ impl Roster {
         let candidates = Vec::from_iter(self.people.iter().map(candidates));
         let mut claims = vec![0_usize; class.len()];
         candidates.iter().flatten().for_each(|&work| claims[work] += 1);
-        // A name that two people share does not say whose the work is.
+        // Work that matches several people (with the same name, for example) is given to nobody,
+        // unless there are teams. A person who matches several pieces of work gets none of them.
         let only_work = |works: &BTreeSet<usize>| {
             let mut clear = works.iter().copied().filter(|&work| has_teams || claims[work] == 1);
             clear.next().filter(|_| clear.next().is_none())
@@ -85,10 +88,12 @@ impl Roster {
         candidates.iter().map(only_work).collect()
     }
 
-    /// Whether Canvas downloaded the work of groups. It names each file after the group, so most
-    /// names then have other letters than those of the person whose id is in them.
+    /// Whether this Canvas download is group work. Canvas puts the group's name and one member's id
+    /// in each file name. So in group work, most file names do not match the name of the person
+    /// with that id.
     pub(crate) fn has_groups(&self, class: &[Who], from: Option<Site>) -> bool {
-        /// Accents and a changed name leave at least this much alike, from 0 to 1.
+        /// Two names count as the same person's if their similarity, from 0 to 1, is at least this.
+        /// The value is low to allow for accents and for a changed name.
         const SAME_NAME: f64 = 0.5;
         if self.site != Site::Canvas || from != Some(Site::Canvas) {
             return false;

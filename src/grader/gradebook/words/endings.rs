@@ -6,14 +6,14 @@ use crate::grader::class::UnpackError;
 use crate::grader::programs::{Ending, Excess, Stream, Trouble, Unready};
 use crate::support::text::listing;
 
-/// So many files or programs are named in one sentence.
+/// At most this many files or programs are named in one sentence.
 pub(super) const MOST_NAMED: usize = 3;
-/// A shell and bubblewrap report a signal as 128 plus its number. These are an abort, an arithmetic
-/// error and a bad memory access.
+/// The exit statuses of an abort, an arithmetic error and a bad memory access. When a signal ends a
+/// program, a shell or bubblewrap (the sandbox) exits with 128 plus the signal's number.
 const CRASH_STATUSES: [i32; 3] = [134, 136, 139];
 const FILE_TOO_LARGE_STATUS: i32 = 153;
 
-/// Words that follow "The program".
+/// Describes how a run ended, in words that complete the sentence "The program ...".
 pub(crate) fn ending(ending: &Ending) -> String {
     match ending {
         Ending::Exited(status) => match status.code() {
@@ -49,8 +49,8 @@ pub(crate) fn ending(ending: &Ending) -> String {
     }
 }
 
-/// The same, with nothing that the program chose. It could pass a hidden test's numbers out as its exit
-/// status, or in a question.
+/// Like [`ending`], but leaves out any detail that the program controls. A program could leak a
+/// hidden test's numbers through its exit status, or in a question.
 pub(super) fn ending_without_details(how: &Ending) -> String {
     match how {
         Ending::Exited(_) => "ended with an error".into(),
@@ -73,7 +73,7 @@ pub(super) fn files(files: &[PathBuf]) -> String {
     listing(files.iter().take(MOST_NAMED).map(|file| file.display()), "and")
 }
 
-/// What is wrong, for anyone to read.
+/// Says why a program could not be run, in words for both the teacher and the student.
 pub(super) fn unready(reason: &Unready) -> String {
     match reason {
         Unready::Unpacking(UnpackError::NoFiles) => {
@@ -118,7 +118,7 @@ pub(super) fn unready(reason: &Unready) -> String {
     }
 }
 
-/// What the teacher can do about it.
+/// Advice on how the teacher can fix the problem in `reason`. `None` if there is no advice.
 pub(super) fn remedy(reason: &Unready) -> Option<String> {
     Some(match reason {
         Unready::Unpacking(UnpackError::NoFiles) => {

@@ -15,7 +15,7 @@ use crate::grader::trials::{
 use crate::rulebook::Requirement;
 use crate::support::text::{listing, quoted_line, untrimmed_line};
 
-/// For the teacher. It is empty for a test that passed.
+/// Describes a test's outcome for the teacher. The text is empty for a test that passed.
 pub(crate) fn outcome(outcome: &TestOutcome, game: &Game) -> String {
     match outcome {
         TestOutcome::Passed => String::new(),
@@ -54,7 +54,7 @@ pub(super) fn failure(
     number + &cause + &hint.map_or(String::new(), |hint| format!("\nHint: {hint}"))
 }
 
-/// A sentence that has nothing of the test or of the program's own output in it.
+/// Describes a failure in one sentence that quotes neither the test nor the program's output.
 pub(super) fn summary(failure: &Failure, game: &Game) -> String {
     match (&failure.cause, failure.kind()) {
         (Cause::BadEnding(BadEnding { ending, was_right: true, .. }), _) => {
@@ -109,7 +109,8 @@ fn difference(it: &Difference, game: &Game, phrasing: Phrasing) -> String {
     side_by_side(&pair, &it.before) + &advice + remainder
 }
 
-/// A line of the output under the one that was expected, after some lines that agree.
+/// Shows the expected line with the actual line under it. The lines in `before`, which are the same
+/// in both outputs, are shown first.
 pub(super) fn side_by_side(
     LinePair { number, expected, actual }: &LinePair,
     before: &[String],
@@ -152,7 +153,8 @@ pub(super) fn how_read(HowRead { summary, asks_for_turns }: &HowRead) -> String 
     Vec::from_iter(summary.as_deref().into_iter().chain(turns)).join(" ")
 }
 
-/// A student is told nothing that the program printed, since the test may be a hidden one.
+/// Says why a run could not be judged. A student is shown nothing that the program printed, because
+/// the test may be hidden.
 pub(super) fn unjudged(reason: &Unjudged, given: &AnswersGiven, audience: Audience) -> String {
     let reason = match reason {
         Unjudged::Trouble(it) => trouble(it),

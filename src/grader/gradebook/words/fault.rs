@@ -15,14 +15,16 @@ const LONGEST_STORY: usize = 8;
 #[derive(Clone, Copy)]
 pub(crate) struct Phrasing {
     pub(super) audience: Audience,
-    /// A brief message names no rule. Its heading has done that already, or the rule is not known.
+    /// Whether to leave the rule out of the message. This is done when the heading already names
+    /// the rule, or when the broken rule is not known.
     pub(super) is_brief: bool,
 }
 
 impl Phrasing {
     pub(crate) const FULL: Self = Self { audience: Audience::Teacher, is_brief: false };
 
-    /// For a program written to another brief. One line cannot show which of its rules differs.
+    /// Returns this phrasing with the rule left out. It is used for a program that was written for
+    /// another assignment, where one wrong line cannot show which rule is different.
     pub(crate) fn without_rule(self) -> Self {
         Self { is_brief: true, ..self }
     }
@@ -71,7 +73,7 @@ pub(super) fn rule(rule: Requirement, game: &Game, phrasing: Phrasing) -> String
     if phrasing.is_brief { String::new() } else { format!("\nRule: {}", rule.in_words(game)) }
 }
 
-/// `as if ...`, with the other mistakes that fit as well.
+/// Describes a mistake as `as if ...`, followed by any other mistakes that explain the output as well.
 pub(super) fn as_if(suspect: &Suspect) -> String {
     let each = [&suspect.mistake].into_iter().chain(&suspect.alternatives);
     each.map(|mistake| format!("as if {}", mistake.as_if)).collect::<Vec<_>>().join(", or ")

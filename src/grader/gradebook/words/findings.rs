@@ -1,4 +1,4 @@
-//! A finding as an explanation, with an example where one may be shown.
+//! Turns a finding into an explanation in words, with an example if the test may be shown.
 
 use super::failures::{failure, pattern, side_by_side, summary};
 use super::fault::{Phrasing, as_if, fault};
@@ -63,8 +63,8 @@ fn without_test(message: String) -> Example {
     Example { message, ..Example::default() }
 }
 
-/// An example from a test. An assignment's hidden test gives none, so that nothing of it is stored with
-/// the findings.
+/// Makes an example from a test. Returns `None` for an assignment's hidden test, so that no part of
+/// a hidden test is stored with the findings.
 fn example(test: &TestCase, message: impl Fn(Phrasing) -> String) -> Option<Example> {
     let is_in_assignment = test.topic().is_some();
     (test.is_visible() || !is_in_assignment).then(|| worded(test, is_in_assignment, message))
@@ -160,7 +160,7 @@ fn wording(
     plain(summary.into(), example(test, |_| message.clone()))
 }
 
-/// A line for each class that falls short.
+/// Returns a line for each class that does not meet the design requirements, saying what it lacks.
 fn design(classes: &[(&str, Progress)]) -> String {
     let lacks = [
         (Progress::NotDeclared, "is not declared"),

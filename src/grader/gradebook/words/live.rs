@@ -40,7 +40,7 @@ pub(super) fn summary(LiveFault { problem, games, out_of, .. }: &LiveFault) -> S
     format!("In {games} of {}, {seen}.", counted(*out_of, "live game"))
 }
 
-/// One of the games in which the fault came.
+/// Describes one live game that had this fault: what was typed, and what the program printed.
 pub(super) fn example(LiveFault { problem, example, .. }: &LiveFault) -> String {
     let Some(GameSample { typed, last_lines, errors }) = example else { return String::new() };
     let typed =

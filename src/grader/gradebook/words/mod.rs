@@ -31,7 +31,8 @@ pub(super) const LONGEST_NAME: usize = 255;
 
 pub(crate) fn describe(graded: &GradedSubmission, grader: &Grader) -> StudentResult {
     let GradedSubmission { submission, marks, sources, fixes } = graded;
-    // A command that the teacher gave may have changed, without any change that we can see.
+    // If the teacher gave the command to run, the result is never final. The program or script that
+    // the command runs may change in ways that the grader cannot detect.
     let is_found = matches!(grader.command_source(submission), CommandSource::Found);
     StudentResult {
         ran_unconfined: !grader.workshop.confinement.confines(),
@@ -42,7 +43,7 @@ pub(crate) fn describe(graded: &GradedSubmission, grader: &Grader) -> StudentRes
     }
 }
 
-/// The result of somebody who has handed nothing in. It gives the topics and their weights.
+/// The result for a student who has handed nothing in. It is also used to list the topics and weights.
 pub(crate) fn blank(suite: &Suite) -> StudentResult {
     let marks = marks::score(suite, &BuiltSubmission::default(), StageResults::default());
     let result = in_words(&Submission::default(), &marks, suite);

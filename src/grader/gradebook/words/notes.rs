@@ -10,7 +10,8 @@ use crate::grader::programs::{Ending, Unready, Workaround};
 use crate::grader::trials::TestOutcome;
 use crate::support::text::{counted, listing, quoted};
 
-/// In fewer rolls, even a face that comes twice as often as it should may pass for chance.
+/// With fewer rolls than this, even a face that comes up twice as often as it should may not be
+/// detected.
 const FEW_ROLLS: usize = 1000;
 
 pub(super) fn note(marks: &Marks, audience: Audience) -> String {
@@ -51,7 +52,8 @@ pub(super) fn first_error(marks: &Marks) -> String {
     }
 }
 
-/// The gist of what a compiler or a crash printed. The place comes first, and the cause may be further down.
+/// Summarises the error lines of a compiler or a crash. Takes the first line, which usually says where
+/// the error is, and the first line with "error" or "exception", which usually gives the cause.
 fn place_and_cause(lines: &[String]) -> String {
     let is_cause =
         |line: &&String| ["error", "exception"].iter().any(|it| line.to_lowercase().contains(it));
@@ -91,7 +93,8 @@ fn doubt(doubt: &Doubt, rules: Rules, audience: Audience) -> String {
             place(program) + &unready(reason) + &remedy(reason).map_or(String::new(), |it| for_teacher(&(it + &cause)))
         }
         Doubt::UnopenedFiles(names) => format!("It also has {}, which ladders cannot open or build.", files(names)),
-        // The program chooses this name, so it could hold a hidden test.
+        // A student is not shown the library's name. The program prints that name, so it could use
+        // the name to leak a hidden test.
         Doubt::MissingLibrary(_) if audience == Audience::Student => "It needs a library that is not here.".into(),
         Doubt::MissingLibrary(name) => format!("It needs the library {}, which is not here. Install that, and grade it again.", quoted(name)),
         Doubt::ErrorAfterRightGame(tests) => format!(
