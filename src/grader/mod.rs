@@ -1,16 +1,16 @@
 //! All that is about other people's programs. This is the cargo feature `grader`.
 //!
-//! **Start reading at `Grader::grade` in [`pipeline`].** It takes one submission through these stages.
-//! Each stage returns a plain value, which the later stages use.
+//! **Start reading at `cli::grade::run`.** This is the way from a zip to a mark:
 //!
-//! The whole way from a zip to a mark is:
-//!
-//! 1. `cli::grade::run` reads the tests, and `Class::open` lists whose each file in the zip is.
-//! 2. `Grader::grade` has `Workshop::prepare` unpack and build one student's files. It then runs the
-//!    stages, and `marks::score` gives the automatic score.
-//! 3. `gradebook::describe` puts that into words, and `Folder::add` stores it.
-//! 4. `Row::new` adds the teacher's edits and the late penalty, which gives the final mark.
-//!    `Folder::write_reports` writes it to `marks.csv`.
+//! 1. `run` reads the tests, and `Class::open` finds out whose each file in the zip is.
+//! 2. `cli::grade::record::update` opens the marks folder that `--out` names. `Marking::run` then
+//!    has `Grader::grade` called for each student, on several threads.
+//! 3. `Grader::grade`, in [`pipeline`], takes one submission through the stages in the table below.
+//!    Each stage returns a plain value. The last one, `marks::score`, gives the automatic score.
+//! 4. `gradebook::describe` puts that into words, and `Folder::add` stores it.
+//! 5. `Folder::row` weighs the stored topics by today's marking scheme. `Row::new` applies the
+//!    highest mark, the teacher's edits and the late penalty, which gives the final mark.
+//! 6. `Folder::write_reports` writes the rows to `marks.csv`.
 //!
 //! | stage | takes | gives |
 //! |---|---|---|

@@ -14,15 +14,16 @@ use crate::rulebook::Topic;
 use crate::support::fingerprint::fingerprint;
 use crate::support::threads;
 
-/// While a program with its own dice waits for the clock, others can use its processor. So this many
-/// submissions are under way for each job.
+/// Grading a program that rolls its own dice includes waiting for the clock, which leaves the
+/// processor free. So, for such a task, this many submissions are graded at once for each job.
 const OWN_DICE_OVERLAP: usize = 4;
 
-/// All that is the same for every submission.
+/// The settings and tools that are shared by the grading of every submission.
 pub(crate) struct Grader<'a> {
     pub(crate) workshop: &'a Workshop,
     pub(crate) suite: &'a Suite,
-    /// The program and its arguments. If this is empty, each submission's own program is found.
+    /// The command to run: a program and its arguments. If this is empty, the grader uses the
+    /// command in the marking scheme, or else finds the program in each submission.
     pub(crate) command: &'a [OsString],
     pub(crate) answers: &'a [Answer],
     /// Whether each run's input and output are wanted, for `--keep`.
@@ -40,7 +41,8 @@ pub(crate) struct GradedSubmission<'a> {
 }
 
 impl<'a> Grader<'a> {
-    /// Takes one submission through the stages. It may use this many `threads`.
+    /// Takes one submission through the stages: build, tests, live games, design and score.
+    /// `threads` is the number of threads that may be used for this submission.
     fn grade(
         &self,
         submission: &'a Submission,
@@ -61,8 +63,8 @@ impl<'a> Grader<'a> {
         GradedSubmission { submission, marks, sources: built.sources, fixes: built.fixes }
     }
 
-    /// Grades a class, several submissions at a time. Each run is sent to `runs` as it ends, and each
-    /// submission to `graded`.
+    /// Grades a class, several submissions at a time. Each run is reported on the channel `runs`
+    /// when it ends, and each finished submission is sent on the channel `graded`.
     pub(crate) fn grade_class(
         &self,
         students: &'a [Submission],
@@ -96,7 +98,7 @@ impl<'a> Grader<'a> {
         }
     }
 
-    /// A fingerprint of all that a student's result depends on, apart from their files.
+    /// A fingerprint (hash) of everything that a result depends on, apart from the student's files.
     pub(crate) fn settings(&self) -> String {
         let Workshop { timeout, feed_delay, confinement, .. } = self.workshop;
         let Suite { tests, scheme, task, starter, .. } = self.suite;

@@ -28,7 +28,7 @@ pub(crate) struct Assignment {
     pub(crate) squares: u8,
     pub(crate) feed: Feed,
     pub(crate) task: Task,
-    /// It decides the hidden tests, and nothing that is handed out.
+    /// The random seed for the hidden tests. It has no effect on the files that students are given.
     pub(crate) seed: u64,
 }
 
@@ -68,7 +68,8 @@ impl Assignment {
         files
     }
 
-    /// The rules on an empty board with every seat taken, if such a game can end.
+    /// Creates a game with these rules, an empty board and a player of every colour. Returns an
+    /// error if such a game cannot end.
     fn bare_game(&self) -> scenario::Result<Game> {
         let players = Colour::all()
             .map(|colour| Player::new(&values::default_name(colour), colour, self.rules.start()));
@@ -94,7 +95,7 @@ impl Assignment {
         }
     }
 
-    /// The teacher's `assignment.yaml`, the students', and the handout.
+    /// The teacher's `assignment.yaml`, the students' copy of that file, and the handout.
     fn main_files(&self, scheme: &Scheme, handout: String) -> Vec<File> {
         let seed = format!("# The hidden tests were made with --seed {}.\n", self.seed);
         vec![
@@ -109,7 +110,8 @@ fn in_folder(folder: &str, files: impl Iterator<Item = (impl Display, String)>) 
     files.map(|(name, text)| (format!("{folder}/{name}"), text)).collect()
 }
 
-/// The single topics share what the others leave. No one mistake should cost more than 40.
+/// Divides the marks among the topics. Some topics have fixed marks, and the other topics share the
+/// rest evenly. The numbers are chosen so that no single mistake should cost more than 40 marks.
 fn exact_marks(
     topics: impl Iterator<Item = Topic>,
     task: Task,

@@ -10,7 +10,8 @@ use crate::support::text::{Keyword, counted};
 const VISIBLE_NAMES: [&str; 4] = ["Jane", "Ben", "Amy", "Raj"];
 const HIDDEN_NAMES: [&str; 4] = ["Omar", "Lucy", "Chen", "Ivy"];
 
-/// The topics that are marked. An unknown board cannot show items apart from its snakes and ladders.
+/// The topics that are marked in the open task. The topics about items are left out: the grader
+/// does not know the program's board, so it cannot tell an item's effect from a snake or a ladder.
 pub(super) fn topics(game: &Game) -> impl Iterator<Item = Topic> {
     let is_seen = |topic: &Topic| {
         *topic < Topic::Together
@@ -19,10 +20,11 @@ pub(super) fn topics(game: &Game) -> impl Iterator<Item = Topic> {
     Rule::in_force(game).map(Rule::topic).filter(is_seen).chain([Topic::Board, Topic::Dice])
 }
 
-/// The name and text of a test file for each difficulty, and one more. The visible tests have no seed.
+/// Returns the name and text of each test file: a test for each difficulty, and a test with very
+/// few snakes and ladders. `seed` is `None` for the visible tests.
 pub(super) fn tests(game: &Game, seed: Option<u64>) -> impl Iterator<Item = (String, String)> {
     let names = if seed.is_some() { HIDDEN_NAMES } else { VISIBLE_NAMES };
-    // It varies the numbers of players, snakes and ladders in the hidden tests.
+    // `shift` varies the numbers of players, snakes and ladders in the hidden tests.
     let shift = seed.map_or(0, |seed| 1 + (seed % 3) as usize);
     let squares = game.board().last().index();
     let scaled = move |count: u8| {
@@ -32,7 +34,8 @@ pub(super) fn tests(game: &Game, seed: Option<u64>) -> impl Iterator<Item = (Str
         let Recipe { snakes, ladders, .. } = level.recipe();
         (level.word(), level, 2 + (index + shift) % 3, snakes, ladders)
     });
-    // Counts this low show a program that keeps to the difficulty's own.
+    // Ask for very few snakes and ladders. This catches a program that ignores the requested
+    // numbers and uses the difficulty's default numbers.
     let fewest = *game.rules().players().start();
     let few = ("few", Difficulty::Medium, if seed.is_some() { fewest } else { 3 }, 2, 2);
     usual.chain([few]).map(move |(stem, level, players, snakes, ladders)| {

@@ -1,4 +1,5 @@
-//! Bringing what students get up to date with `assignment.yaml`, around whatever the teacher wrote.
+//! Updates the students' files after `assignment.yaml` changes, and keeps any text that the teacher
+//! added to those files.
 
 use super::handout;
 use crate::grader::suite::Scheme;

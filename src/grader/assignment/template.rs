@@ -20,7 +20,7 @@ pub(super) fn fill(
     templates.set_undefined_behavior(UndefinedBehavior::Strict);
     templates.add_filter("wrap", |text: &str, lead: Option<&str>| wrap(lead.unwrap_or(""), text));
     for &(name, text) in all {
-        // A checkout on Windows may have other line endings.
+        // A Git checkout on Windows may have `\r\n` line endings, so remove each `\r`.
         templates.add_template_owned(name, text.replace('\r', ""))?;
     }
     templates.get_template(name)?.render(values)

@@ -1,4 +1,4 @@
-//! The names in a zip, as safe paths.
+//! Converts the entry names in a zip into safe paths.
 
 use std::collections::{BTreeMap, HashMap};
 use std::io::{Read, Seek};
@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 
 use zip::ZipArchive;
 
-/// Every path in an archive. A file has its index, and a folder has `None`.
+/// Every path in an archive. A file maps to its index in the archive, and a folder maps to `None`.
 pub(super) type Contents = BTreeMap<PathBuf, Option<usize>>;
 
-/// No path leads outside the archive, and links are left out. Names that differ in any byte give
-/// different paths, even if they are in two encodings and read the same.
+/// Lists an archive's contents. No path leads outside the archive, and symbolic links are left out.
+/// Names with different bytes always get different paths, even if they are the same text in two
+/// encodings.
 pub(super) fn contents(archive: &mut ZipArchive<impl Read + Seek>) -> Contents {
     let mut contents = Contents::new();
     let mut paths: HashMap<(PathBuf, Vec<u8>), PathBuf> = HashMap::new();
@@ -19,7 +20,8 @@ pub(super) fn contents(archive: &mut ZipArchive<impl Read + Seek>) -> Contents {
             continue;
         };
         let (bytes, Ok(name)) = (entry.name_raw(), entry.name()) else { continue };
-        // Some Windows tools write backslashes. Elsewhere that byte may be half of a Chinese letter.
+        // Some Windows tools separate folders with `\`. But that byte can also be half of a Chinese
+        // character, so it counts as a separator only in a name that has no `/`.
         let slash = if bytes.contains(&b'/') { b'/' } else { b'\\' };
         let parts = bytes.split(|&byte| byte == slash).zip(name.split(char::from(slash)));
         let mut path = PathBuf::new();

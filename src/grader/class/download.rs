@@ -1,4 +1,4 @@
-//! A folder or a zip of work, which can be listed without unpacking it.
+//! A folder or a zip that contains students' work. Its files can be listed without unpacking it.
 
 use std::fs::File;
 use std::io;
@@ -20,7 +20,7 @@ pub(super) enum Download {
 /// A file or a folder in a download.
 #[derive(Clone, Debug)]
 pub(super) struct Item {
-    /// From the top of the download.
+    /// The path, relative to the top folder of the download.
     pub(super) path: PathBuf,
     pub(super) name: String,
     pub(super) is_folder: bool,
@@ -40,7 +40,8 @@ impl Download {
         Ok(Self::Zip(archive.into(), files))
     }
 
-    /// What is directly in one of its folders, in sorted order, without what no student made.
+    /// Lists the items directly inside `folder`, sorted by name. Hidden files and `__MACOSX` are
+    /// left out, because tools create them.
     pub(super) fn list(&self, folder: &Path) -> io::Result<Vec<Item>> {
         let item = |path: PathBuf, is_folder: bool| Item {
             name: as_text(path.file_name().unwrap_or_default()),

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 #[derive(Clone, Debug)]
 pub(crate) enum UnpackError {
-    /// The download names the student, but has no file of theirs.
+    /// The download lists the student, but contains no files from that student.
     NoFiles,
     TooManyFiles,
     TooLarge,
     ZipsTooDeep,
-    /// An archive is damaged. `error` is what the library says of it.
+    /// An archive is damaged. `error` is the error message from the zip library.
     Damaged {
         file: PathBuf,
         error: String,

@@ -21,7 +21,7 @@ impl Language {
         Self::ALL.into_iter().find(|language| language.has(file))
     }
 
-    /// A header may be in two languages.
+    /// Whether the file has one of this language's extensions. A `.h` file belongs to both C and C++.
     pub(crate) fn has(self, file: &Path) -> bool {
         let own = file.extension().unwrap_or_default();
         self.extensions().iter().any(|extension| own.eq_ignore_ascii_case(extension))

@@ -1,5 +1,5 @@
-//! From a folder or a download to each student's files. Everyone who handed in anything is found
-//! exactly once.
+//! Finding each student's files in a folder or a download. Every student who handed in anything is
+//! found exactly once.
 
 #![allow(clippy::disallowed_methods, reason = "this writes only in our temporary copies")]
 
@@ -33,7 +33,7 @@ pub(crate) struct Class {
     download: Download,
     pub(crate) site: Option<Site>,
     pub(crate) submissions: Vec<Submission>,
-    /// What was passed over, being nobody's work.
+    /// The names of the files that were skipped because they are not a student's work.
     pub(crate) ignored: Vec<String>,
 }
 
@@ -41,7 +41,7 @@ pub(crate) struct Class {
 pub(crate) type IsOneProgram = fn(&Path) -> bool;
 
 impl Class {
-    /// The current folder as the one submission.
+    /// Creates a class whose only submission is the current folder.
     pub(crate) fn here(name: &str) -> Self {
         let submissions = vec![Submission::new(name, None, vec![Part::default()])];
         Self {
@@ -89,12 +89,13 @@ impl Class {
         unpacker.unpack_zips()
     }
 
-    /// A fingerprint of a student's files, if they can all be read. `scratch` is for a copy of them.
+    /// A hash of a student's files, or `None` if a file cannot be read. The files are first copied
+    /// into a temporary folder inside `scratch`.
     pub(crate) fn fingerprint(&self, submission: &Submission, scratch: &Path) -> Option<String> {
         let copy = tempfile::tempdir_in(scratch).ok()?;
         self.copy(submission, &mut Unpacker::new(copy.path(), &[])).ok()?;
         let files = WalkDir::new(&copy).sort_by_file_name().into_iter().flatten();
-        // A zip has dates in it, and what it holds has been unpacked.
+        // Skip zips: their bytes include timestamps, and their contents are already unpacked here.
         let files = files.filter(|file| file.file_type().is_file() && !is_zip(file.path()));
         let each = files.map(|file| {
             let name = file.path().strip_prefix(&copy).ok()?.as_os_str().as_encoded_bytes();
@@ -103,7 +104,7 @@ impl Class {
         each.collect::<Option<Vec<String>>>().map(fingerprint)
     }
 
-    /// The submission's own folder, if that is what it is.
+    /// The submission's folder on disk. `None` if the submission is not a single folder on disk.
     pub(crate) fn folder_of(&self, submission: &Submission) -> Option<PathBuf> {
         match (&self.download, &submission.parts[..]) {
             (Download::Folder(root), [part]) => {
@@ -114,7 +115,8 @@ impl Class {
     }
 }
 
-/// The items at the top, or in the one folder that a download is often wrapped in.
+/// Lists the items that belong to the students. These are the download's top-level items, unless
+/// the whole class is inside one outer folder. In that case, they are the items in that folder.
 fn students_level(download: &Download, is_one_program: IsOneProgram) -> io::Result<Vec<Item>> {
     let top = download.list(Path::new(""))?;
     let [only @ Item { is_folder: true, .. }] = &top[..] else { return Ok(top) };

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use crate::support::text::is_control;
 
-/// Windows keeps these names for devices, with any extension.
+/// Windows reserves these file names for devices, whatever the extension is.
 const DEVICES: [&str; 6] = ["CON", "PRN", "AUX", "NUL", "COM", "LPT"];
-/// At four bytes each, this many characters still leave room in a file's name.
+/// The most characters of a student's name that are used in a file name. Even at four bytes for
+/// each character, this leaves room for a suffix within the usual limit of 255 bytes.
 const LONGEST_FILE_NAME: usize = 55;
 
 #[derive(Clone, Debug, Default)]
@@ -17,9 +18,10 @@ pub(crate) struct Submission {
     pub(crate) is_late: bool,
     /// Greater for later work, if the site's file names give an order.
     pub(crate) order: Option<Order>,
-    /// The teacher's copies of their source files, which are marked in place of their own.
+    /// Source files that the teacher has edited. They are marked in place of the student's originals.
     pub(crate) edited_files: Vec<EditedFile>,
-    /// A name for their files, which is safe anywhere and nobody else's.
+    /// The name to use for files about this student. It is valid on every operating system, and no
+    /// other student has the same name.
     pub(crate) file_name: String,
     pub(super) parts: Vec<Part>,
 }
@@ -29,7 +31,7 @@ pub(crate) type Order = u64;
 
 #[derive(Clone, Debug)]
 pub(crate) struct EditedFile {
-    /// From the top of the student's work.
+    /// The file's path, relative to the student's top folder.
     pub(crate) path: PathBuf,
     pub(crate) bytes: Vec<u8>,
 }
@@ -50,18 +52,19 @@ impl Submission {
         Self { edited_files, ..self.clone() }
     }
 
-    /// Where its files are in the download.
+    /// The path in the download of the submission's first file or folder.
     pub(crate) fn place(&self) -> String {
         self.parts.first().map_or(String::new(), |part| part.source.display().to_string())
     }
 
-    /// Whether it is the current folder, and not one of a class.
+    /// Whether this submission is the current folder, and not part of a download of a whole class.
     pub(crate) fn is_here(&self) -> bool {
         self.file_name.is_empty()
     }
 }
 
-/// Sorts the students, tells apart those who have one name, and names their files.
+/// Sorts the submissions by name, and gives each a unique `file_name`. If two submissions have the
+/// same name and id, a number is added to the second name.
 pub(super) fn put_in_order(submissions: &mut [Submission]) {
     submissions.sort_by(|a, b| (&a.name, &a.id).cmp(&(&b.name, &b.id)));
     let (mut people, mut files) = (HashSet::new(), HashSet::new());
@@ -74,7 +77,8 @@ pub(super) fn put_in_order(submissions: &mut [Submission]) {
     }
 }
 
-/// A name for a student's files that every system allows, and that `is_free`.
+/// Turns a student's name into a file name that every operating system allows. If `is_free` returns
+/// false for the name, a number is added.
 pub(crate) fn file_name(student: &str, is_free: impl FnMut(&str) -> bool) -> String {
     let short: String = student.chars().take(LONGEST_FILE_NAME).collect();
     let guard = if short.starts_with(['.', '-']) || short.is_empty() { "_" } else { "" };

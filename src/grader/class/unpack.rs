@@ -20,14 +20,15 @@ const MOST_DEPTH: usize = 3;
 /// Folders that tools make. They can be large, and hold programs that are not the student's.
 const CLUTTER: [&str; 5] = ["__MACOSX", "__pycache__", "site-packages", "CMakeFiles", "venv"];
 
-/// Other archives, notebooks, and sources in other languages.
+/// The extensions of files that the grader cannot open or build: archives other than zip,
+/// notebooks, and source files in unsupported languages.
 const CANNOT_OPEN: &str = "rar 7z tar gz tgz bz2 xz zst ipynb pyw go kt cs rb php swift scala ts";
 
 pub(super) type Result<T> = std::result::Result<T, UnpackError>;
 
 pub(crate) struct Unpacker<'a> {
     root: &'a Path,
-    /// What must not be copied, such as tests that lie in the folder that is marked.
+    /// Paths that must not be copied, such as test files inside the folder that is being marked.
     secrets: &'a [PathBuf],
     files: usize,
     bytes: u64,
@@ -86,7 +87,8 @@ impl<'a> Unpacker<'a> {
         self.write(file, target, is_program)
     }
 
-    /// Unpacks each zip in the copy into a folder of its name, and the zips in those.
+    /// Unpacks each zip in the copy into a folder with the zip's name. Zips inside zips are
+    /// unpacked too.
     pub(super) fn unpack_zips(&mut self) -> Result<()> {
         for depth in 1.. {
             let zips = std::mem::take(&mut self.zips);
@@ -100,7 +102,8 @@ impl<'a> Unpacker<'a> {
                     self.unopened.push(zip);
                     continue;
                 };
-                // Some hand in a folder together with a zip of it.
+                // Some students hand in both a folder and a zip of that folder, so the name may be
+                // taken.
                 let stem = zip.with_extension("");
                 let folder = if self.root.join(&stem).exists() {
                     zip.with_extension("unzipped")
@@ -123,7 +126,8 @@ impl<'a> Unpacker<'a> {
         if self.files > MOST_FILES {
             return Err(UnpackError::TooManyFiles);
         }
-        // On a Mac, an import finds its file whichever way the accents in the name are stored.
+        // Convert names to Unicode's composed form. A Mac can store an accented letter in two ways
+        // and an import matches both, but on other systems the bytes must be the same.
         let allowed = |part: &OsStr| match composed(&as_text(part)) {
             name if cfg!(windows) => super::submission::as_windows_allows(&name),
             name => name,
@@ -132,11 +136,11 @@ impl<'a> Unpacker<'a> {
         let path = self.root.join(target);
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         let mut file = File::create(&path)?;
-        // An archive's own word for its size is not trusted.
+        // Count the bytes while copying, because the file size that an archive reports may be false.
         let copied = io::copy(&mut contents.take(MOST_BYTES - self.bytes + 1), &mut file);
         self.bytes += copied.map_err(|error| match error.raw_os_error() {
             Some(_) => error.into(),
-            // An error that is not the system's comes from a damaged archive.
+            // An error with no operating system error code means that the archive is damaged.
             None => unreadable(target, &error),
         })?;
         if self.bytes > MOST_BYTES {
@@ -155,8 +159,8 @@ impl<'a> Unpacker<'a> {
     }
 }
 
-/// A file's name as text. A byte that is no part of a character is spelled out, so that names which
-/// differ stay different.
+/// Converts a file name to a string. A byte that is not valid UTF-8 is written in hexadecimal, such
+/// as `%E9`, so that different names stay different.
 pub(super) fn as_text(name: &OsStr) -> String {
     let chunks = name.as_encoded_bytes().utf8_chunks();
     let spelled =
@@ -164,7 +168,8 @@ pub(super) fn as_text(name: &OsStr) -> String {
     chunks.map(|chunk| chunk.valid().to_owned() + &spelled(chunk.invalid())).collect()
 }
 
-/// `folder` itself if `inside` is empty. `join` would add a slash.
+/// Joins two paths. If `inside` is empty, this returns just `folder`, while `Path::join` would add
+/// a slash at the end.
 pub(super) fn joined(folder: &Path, inside: &Path) -> PathBuf {
     folder.iter().chain(inside).map(as_text).collect()
 }

@@ -15,11 +15,11 @@ pub(crate) struct CapturedOutput {
 }
 
 impl CapturedOutput {
-    /// `None` if the output is too long to be this game with a few mistakes.
+    /// Returns `None` if the output is so long that it cannot be this game with only a few mistakes.
     pub(crate) fn new(output: &str, moves: &[ObservedMove], rolls: &[u8]) -> Option<Self> {
-        /// A program may print this many lines of its own.
+        /// The number of output lines that is allowed in addition to the lines for the rolls.
         const MOST_LINES: usize = 4000;
-        /// Each roll may add this many.
+        /// The number of extra output lines that is allowed for each roll.
         const LINES_PER_ROLL: usize = 4;
         let most = MOST_LINES + LINES_PER_ROLL * rolls.len();
         lines(output).nth(most).is_none().then(|| Self {
@@ -30,15 +30,15 @@ impl CapturedOutput {
     }
 }
 
-/// A transcript line's letters and digits, hashed. So a slip in the wording, or a banner, does not
-/// hide a mistake.
+/// Returns a hash of a transcript line's letters and digits, or `None` for any other line. So wrong
+/// punctuation, or an extra line such as a title, does not stop us from recognising a mistake.
 pub(crate) fn fingerprint(line: &str) -> Option<u64> {
     let mut hasher = DefaultHasher::new();
     letters(line).hash(&mut hasher);
     LineKind::of(line).map(|_| hasher.finish())
 }
 
-/// A line's letters in lower case, and its numbers with a space after each.
+/// Returns only the letters (in lower case) and the numbers of a line, with a space after each number.
 pub(crate) fn letters(line: &str) -> String {
     let mut letters = String::new();
     for c in line.chars().chain([' ']) {

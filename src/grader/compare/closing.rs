@@ -1,9 +1,10 @@
-//! Judging the closing lines by their names, places and numbers, in any words.
+//! Checking the lines printed at the end of a game. Only names, places and numbers are compared, so
+//! any wording is accepted.
 
 use crate::game::Game;
 use crate::grader::reading::ObservedMove;
 
-/// The first line of `closing` that the output lacks after the last of its `moves`.
+/// Returns the first expected line in `closing` that is missing from the output after the last move.
 pub(crate) fn missing_closing_line<'a>(
     game: &Game,
     closing: &'a [String],
@@ -14,12 +15,14 @@ pub(crate) fn missing_closing_line<'a>(
     let mut printed = output.lines().skip(last_move).map(|line| facts(game, line));
     closing.iter().find(|line| {
         let (seats, numbers) = facts(game, line);
-        // The first line names a player, and is free to say more.
+        // The first closing line has a player's name and no numbers. The program's line may add any
+        // numbers.
         !printed.any(|said| said.0 == seats && (said.1 == numbers || numbers.is_empty()))
     })
 }
 
-/// The players that a line names, and its numbers in rising order.
+/// Returns the seats of the players that a line names, and the line's numbers in increasing order.
+/// Words such as `first` count as numbers.
 fn facts(game: &Game, line: &str) -> (Vec<usize>, Vec<u64>) {
     const PLACES: [&str; 4] = ["first", "second", "third", "fourth"];
     let words = |text: &str| {

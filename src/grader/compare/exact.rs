@@ -1,4 +1,5 @@
-//! `--match exact`: the first line at which a program's output leaves the transcript.
+//! `--match exact`: finding the first line where a program's output differs from the expected
+//! transcript.
 
 use super::captured::letters;
 use crate::game::Game;
@@ -7,20 +8,21 @@ use crate::grader::referee::Fault;
 use crate::rulebook::{LineKind, Requirement, Rule};
 use crate::support::text::compare::{first_difference, lines};
 
-/// How many agreeing lines are kept from before the difference.
+/// How many matching lines before the difference are kept, to show as context.
 const CONTEXT: usize = 2;
 
 /// The first line that differs.
 #[derive(Clone, Debug)]
 pub(crate) struct Difference {
-    /// Its number, from 1.
+    /// The line number, starting at 1.
     pub(crate) line: usize,
     pub(crate) before: Vec<String>,
-    /// `None` is the end of the output.
+    /// The expected line and the actual line. `None` means that the text ended before this line.
     pub(crate) expected: Option<String>,
     pub(crate) actual: Option<String>,
     pub(crate) rule: Requirement,
-    /// The referee's view of the same line, which can tell which earlier step was missed.
+    /// The fault that the referee found on the same line, if any. It can show which earlier step
+    /// was missed.
     pub(crate) fault: Option<Fault>,
     /// What kind of difference it is, if all the moves are right.
     pub(crate) remainder: Option<Remainder>,
@@ -29,12 +31,13 @@ pub(crate) struct Difference {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Remainder {
     Wording,
-    /// The move line ends where the piece rests.
+    /// The move line gives the piece's final square, instead of the square where the walk ended.
     EndOfTheWalk,
     OtherLines,
 }
 
-/// `transcript` is `game` played with `rolls`.
+/// Returns the first difference between `output` and `transcript`, if any. `transcript` is the
+/// correct output for `game` played with `rolls`.
 pub(crate) fn difference(
     game: &Game,
     rolls: &[u8],
@@ -84,7 +87,8 @@ pub(crate) fn difference(
     })
 }
 
-/// What is broken by printing `actual` in place of the transcript's line at `index`.
+/// Returns the requirement that a program breaks by printing `actual` instead of the transcript's
+/// line at `index`.
 fn rule_at(start: &Game, rolls: &[u8], index: usize, actual: &str) -> Requirement {
     let kind = LineKind::of(actual);
     if kind.is_none() && !actual.is_empty() && reading::move_lines(start, actual).is_empty() {
@@ -95,7 +99,8 @@ fn rule_at(start: &Game, rolls: &[u8], index: usize, actual: &str) -> Requiremen
     while let Ok(events) = game.make_move(&mut dice) {
         let within = index - lines_before;
         if let Some(wanted) = events.get(within..).filter(|wanted| !wanted.is_empty()) {
-            // A line that this move has later on is not extra: the expected line before it is missing.
+            // If `actual` is expected later in this move, it is not an extra line. Instead, the
+            // expected line before it is missing.
             let is_wanted = |event: &crate::game::Event| match within {
                 0 => event.to_string() == actual,
                 _ => LineKind::of(&event.to_string()) == kind,

@@ -8,10 +8,10 @@ pub(crate) use captured::{CapturedOutput, fingerprint};
 pub(crate) use closing::missing_closing_line;
 pub(crate) use exact::{Difference, Remainder, difference};
 
-/// A line of output beside the line that was expected. `None` is a line that is not there.
+/// A line of output and the line that was expected. `None` means that there is no such line.
 #[derive(Clone, Debug)]
 pub(crate) struct LinePair {
-    /// Its number in the output, from 1.
+    /// The line number in the output, starting at 1.
     pub(crate) number: usize,
     pub(crate) expected: Option<String>,
     pub(crate) actual: Option<String>,

@@ -1,4 +1,4 @@
-//! The classes that some sources declare, found from their tokens.
+//! Finds the classes that source files declare, by looking at their tokens.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -7,12 +7,14 @@ use crate::grader::class::Language;
 use crate::grader::programs::{Kind, Source};
 
 const KEYWORDS: [&str; 6] = ["class", "struct", "record", "enum", "interface", "trait"];
-/// What may follow the name where a class is declared, and not where it is only named.
+/// Tokens that can follow a class's name in a declaration. They tell a declaration apart from a use
+/// of the name, such as `struct Board board`.
 const AFTER_A_NAME: [&str; 10] =
     ["{", ":", "<", "(", ";", "extends", "implements", "final", "where", "permits"];
-/// The rules are made of branches. Loops are left out, since most of them only read or print lists.
+/// The keywords that are counted to find where the game's logic is, since game rules are mostly
+/// branches. Loops are not counted, because most loops only read or print lists.
 const BRANCH_WORDS: [&str; 4] = ["if", "elif", "case", "match"];
-/// Words that stand where a member's name could.
+/// Keywords that can appear in the same position as a member's name, but are not members.
 const NO_MEMBERS: [&str; 8] =
     ["public", "private", "protected", "pass", "default", "static", "const", "override"];
 
@@ -26,29 +28,31 @@ pub(super) struct ParsedCode<'a> {
 struct Word<'a> {
     text: &'a str,
     is_name: bool,
-    /// How far it is indented, if it begins its line.
+    /// The word's indentation, if it is the first word on its line.
     indent: Option<usize>,
-    /// The comments since the word before it, each with its own indent if it begins its line.
+    /// The comments between the previous word and this word. Each comment has its indentation, if
+    /// it is the first thing on its line.
     comments: Vec<(&'a str, Option<usize>)>,
-    /// How many brackets are open around it.
+    /// How many unclosed brackets come before this word.
     depth: usize,
 }
 
 #[derive(Default)]
 pub(super) struct DeclaredClass<'a> {
-    /// C's `typedef` may give it a second.
+    /// The class's names. There is usually one name, but C's `typedef` can add a second name.
     pub(super) names: Vec<&'a str>,
-    /// Its declarations, and its methods that are written elsewhere.
+    /// The ranges in `ParsedCode::words` of the class's declarations, and of any methods that are
+    /// defined outside the class's body.
     parts: Vec<Range<usize>>,
     members: BTreeSet<&'a str>,
-    /// The words between its name and its body, among which are the classes that it extends.
+    /// The words between the class's name and its body. They include the names of its parent classes.
     header: Vec<&'a str>,
     pub(super) comments: Vec<&'a str>,
-    /// The comments at the top of its file.
+    /// The comments at the top of the file that contains the class.
     pub(super) file_heading: Vec<&'a str>,
 }
 
-/// Where a program's branches are.
+/// How many branches (such as `if` and `case`) a program has, and how many are in each part of it.
 pub(super) struct Logic {
     pub(super) total: usize,
     pub(super) outside_classes: usize,
@@ -80,7 +84,8 @@ impl<'a> ParsedCode<'a> {
         code
     }
 
-    /// A file ends with an empty word, which holds its last comments.
+    /// Adds the tokens of one file to `words`. An extra, empty word marks the end of the file, and
+    /// holds any comments after the last token.
     fn add_words(&mut self, source: &'a Source) {
         let (mut next, mut depth) = (Word { indent: Some(0), ..Word::default() }, 0usize);
         for token in source.pieces() {
@@ -88,7 +93,8 @@ impl<'a> ParsedCode<'a> {
                 Kind::Space => {
                     next.indent = token.text.rsplit_once('\n').map(|it| it.1.len()).or(next.indent)
                 }
-                // An editor's heading of a file ends with this.
+                // Some editors generate a file header that ends with a "Created by" line. Discard
+                // that header, because the student did not write it.
                 Kind::Comment
                     if token.text.contains("Created by") && token.text.starts_with("//") =>
                 {
@@ -115,14 +121,15 @@ impl<'a> ParsedCode<'a> {
         self.words.get(at).map_or("", |word| word.text)
     }
 
-    /// The first word from `start` on that `is_it`, or else the end of the file.
+    /// Returns the index of the first word, from `start` onwards, for which `is_it` returns true.
+    /// If there is no such word, returns the index of the end of the file.
     fn find(&self, start: usize, is_it: impl Fn(&Word) -> bool) -> usize {
         let mut rest = self.words.iter().skip(start);
         rest.position(|word| word.text.is_empty() || is_it(word))
             .map_or(self.words.len() - 1, |it| start + it)
     }
 
-    /// `self.x` and `this.x`.
+    /// The names that `body` uses after `self.` or `this.`, such as `x` in `self.x`.
     fn own_fields(&self, body: Range<usize>) -> impl Iterator<Item = &'a str> {
         let is_field =
             |&at: &usize| matches!(self.text(at), "self" | "this") && self.text(at + 1) == ".";
@@ -153,7 +160,7 @@ impl<'a> ParsedCode<'a> {
             .map(|it| self.text(it))
             .chain(self.own_fields(colon..end));
         let members = members.chain(is_record.then_some("its fields")).collect();
-        // Its decorators come between it and its comment.
+        // Start the class at its first decorator, because the class's comment is above the decorators.
         let lines = (0..at).rev().filter(|&it| begins(&self.words[it]).is_some());
         let start = lines.take_while(|&it| self.text(it) == "@").last().unwrap_or(at);
         let last_comments =
@@ -221,7 +228,8 @@ impl<'a> ParsedCode<'a> {
             .chain(self.own_fields(open..close));
         let members = members.filter(|_| !is_method).collect();
         let header = (at + 2..open).filter(|_| is_declared).map(|it| self.text(it)).collect();
-        // Words such as `public`, annotations, and C++'s `class Other;` come between it and its comment.
+        // Find where the declaration starts. Modifiers such as `public`, annotations, and C++
+        // forward declarations (`class Other;`) can come between a class and its comment.
         let is_forward = |end: usize| {
             !is_rust && self.text(end) == ";" && KEYWORDS.contains(&self.text(end.wrapping_sub(2)))
         };
@@ -231,7 +239,8 @@ impl<'a> ParsedCode<'a> {
         };
         let start =
             if is_forward(end) { at + 1 } else { (0..at).rfind(is_earlier).map_or(0, |it| it + 1) };
-        // The type that a method returns is a use of that type.
+        // Start a method at the line that has its name. A return type on an earlier line then stays
+        // outside the method, and counts as a use of that type.
         let start = if is_method {
             (start..=at).rfind(|&it| self.words[it].indent.is_some()).unwrap_or(at)
         } else {
@@ -248,7 +257,8 @@ impl<'a> ParsedCode<'a> {
         opener.is_none_or(|it| self.text(it.wrapping_sub(2)) == "namespace")
     }
 
-    /// Joins one part of a class to its others.
+    /// Records one part of a class, such as a declaration or an `impl` block. If a class with the
+    /// same name is already known, the new part is merged into that class.
     fn add(&mut self, mut new: DeclaredClass<'a>, part: Range<usize>) {
         let indent = self.words[part.start].indent;
         let above = self.words[part.start]
@@ -274,7 +284,8 @@ impl<'a> ParsedCode<'a> {
         }
     }
 
-    /// Its fields and methods, with those that it inherits from the student's other classes.
+    /// The fields and methods of `class`, including any that it inherits from the student's other
+    /// classes.
     pub(super) fn members(&self, class: &DeclaredClass<'a>) -> BTreeSet<&'a str> {
         let mut line = vec![class];
         for at in 0..self.classes.len() {
@@ -316,8 +327,9 @@ impl<'a> ParsedCode<'a> {
         }
     }
 
-    /// The words of a function, if one begins here: at Python's `def`, or at a brace after parameters.
-    /// A branch's own braces count too, which does no harm, as their function holds more.
+    /// If a function begins at index `at`, returns the range of its words. A function begins at
+    /// Python's `def`, or at a `{` after a `)`. That also matches a block such as `if (x) {`, which
+    /// is harmless: we only want the largest function, and the function around the block is larger.
     fn function_at(&self, at: usize) -> Option<Range<usize>> {
         let Word { text, indent, depth, .. } = self.words[at];
         let header = || {

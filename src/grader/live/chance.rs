@@ -1,7 +1,7 @@
-//! What only several live games can show: whether the die is fair, and the board random.
+//! Checks that need several live games: whether the die is fair, and whether the board is random.
 //!
-//! A program that is seeded by the clock repeats itself within a second. So a problem counts only if it
-//! shows again in games that are over a second apart.
+//! A program that takes its random seed from the clock may repeat a game within the same second. So
+//! a problem counts only if it shows again in games that are played over a second apart.
 
 use std::thread;
 
@@ -11,13 +11,14 @@ use super::report::{LiveDoubt, Problem};
 use crate::game::{RuleOption, Rules, Square};
 use crate::grader::referee::{self, CLOCK_TICK, FairDie, Roll};
 
-/// This many rolls nearly always show a face that comes twice as often as it should.
+/// This many rolls are nearly always enough to detect a face that comes up twice as often as it should.
 const WANTED_ROLLS: usize = 1500;
-/// No more games than this are played a second apart to get those rolls.
+/// The maximum number of games that are played, a second apart, to collect [`WANTED_ROLLS`] rolls.
 const MOST_GAMES_APART: usize = 12;
-/// Short games may need this many to give the fewest rolls that can show a missing face.
+/// A higher limit on the number of games, used while there are still too few rolls to detect a face
+/// that never comes up. That happens when the games are short.
 const MOST_SHORT_GAMES: usize = 60;
-/// A board is taken to be fixed when this many games that are a second apart have it.
+/// The board counts as not random if this many games, played a second apart, all have the same board.
 const SAME_BOARDS: usize = 4;
 
 /// The problems of the die and the boards of these `games`, or why they cannot be judged.
@@ -58,7 +59,8 @@ pub(super) fn problems(
         .collect()
 }
 
-/// Each face is judged alone, so a mistake in the rules of a throw is not blamed on the die.
+/// The fair die to compare with. It describes a single roll and not a whole throw, so a mistake in
+/// the rules of a throw is not blamed on the die.
 fn die(rules: Rules) -> FairDie {
     FairDie::new(Rules::BASIC.with(RuleOption::Die(rules.die())))
 }
@@ -68,7 +70,8 @@ fn evidence(player: &LivePlayer, live: &LiveGame) -> Vec<Roll> {
     let (rules, last) = (live.game.rules(), live.game.board().last());
     let (die, all_throws) = (&die(rules), rules.every_throw());
     let is_one_roll = all_throws.iter().all(|throw| throw.faces().len() == 1);
-    // If overshoots are not printed, the rolls near the end that are printed are the low ones.
+    // If the program does not print overshoots, only its low rolls are seen near the last square.
+    // That would make a fair die look unfair, so moves that start there are skipped.
     let longest_walk = all_throws.iter().map(|throw| throw.value()).max().unwrap_or_default();
     let highest_fair_start = player.omits_moves().then(|| last.back(longest_walk));
     let mut rolls = Vec::new();
@@ -77,7 +80,9 @@ fn evidence(player: &LivePlayer, live: &LiveGame) -> Vec<Roll> {
         if highest_fair_start.is_some_and(|highest| from.is_none_or(|from| from > highest)) {
             continue;
         }
-        // One face of a longer throw lands nowhere, which is also true of a walk from the last square.
+        // If a throw can have several rolls, one roll does not decide where the piece lands. Such a
+        // roll is recorded as made from the last square, from where it cannot land on a snake or a
+        // ladder.
         let from = from.filter(|&from| from < last && is_one_roll).unwrap_or(last);
         rolls.extend(
             faces.iter().filter_map(|&face| Some(die.roll(&live.game, from, die.possible(face)?))),
@@ -105,7 +110,8 @@ fn unfairness(player: &LivePlayer, games: &[LiveGame]) -> Option<Problem> {
     unfair.or_else(|| repeats().then_some(Problem::FixedSeed))
 }
 
-/// Whether several games had the same answers as the last that listed a board, and all had its board.
+/// Whether the board seems to be fixed. Takes the last game that listed a board, and returns true
+/// if other games listed a board for the same request, and all of those boards are the same.
 fn has_one_board(games: &[LiveGame]) -> bool {
     let mut listed = games.iter().filter(|game| game.listed.is_ok());
     let Some(last) = listed.next_back() else { return false };

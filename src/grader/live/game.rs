@@ -14,9 +14,11 @@ use crate::scenario::Scenario;
 use crate::support::text::encoding::plain_text;
 use crate::support::text::quoted_line;
 
-/// A game that is stopped after this many moves was too long, and has not hung.
+/// If a game is stopped after more than this many moves, the game was too long. The program did not
+/// hang.
 const LONG_GAME: usize = 1000;
-/// Of a run that did not end well, only this many bytes are kept. It may be a flood.
+/// If a run did not end well, only this many bytes of its output are kept, since the output may be
+/// huge.
 const MOST_KEPT: usize = 1 << 20;
 /// Feedback shows this many of a game's last lines.
 const QUOTED_LINES: usize = 3;
@@ -26,14 +28,14 @@ pub(super) struct LiveGame {
     typed: Vec<String>,
     pub(super) run: Run,
     pub(super) text: String,
-    /// `Err` has the label that is missing.
+    /// The board that the program listed. `Err` holds the label of a missing line, such as `snakes`.
     pub(super) listed: Result<Listed, &'static str>,
     /// Why the listed board is not a valid one. `game` is then on an empty board.
     pub(super) invalid: Option<BoardError>,
     /// The game before its first move.
     pub(super) game: Game,
     pub(super) moves: Vec<ObservedMove>,
-    /// The faces of each move, unless some cannot be read.
+    /// The faces rolled in each move. `None` if the faces of any move could not be parsed.
     pub(super) throws: Option<Vec<Vec<i32>>>,
 }
 
@@ -68,24 +70,25 @@ impl LiveGame {
         Self { request, typed, run, text, listed, invalid, game, moves, throws }
     }
 
-    /// Whether the first name that was typed ever moves.
+    /// Whether the game started: the player whose name was typed first made at least one move.
     pub(super) fn has_started(&self) -> bool {
         self.moves.iter().any(|seen| seen.seat == 0)
     }
 
-    /// Whether it listed the board that was asked for. After that, our typing cannot be the cause of a failure.
+    /// Whether the program listed a board with the requested counts. If so, it has read all its
+    /// answers, and the grader's typing cannot be the cause of a later failure.
     pub(super) fn has_had_its_answers(&self) -> bool {
         self.listed.as_ref().is_ok_and(|listed| listed.wrong_count(self.request).is_none())
     }
 
-    /// All the faces, if a die can have them.
+    /// All the faces rolled, in order. `None` if any face could not be parsed, or is not on the die.
     pub(super) fn rolls(&self) -> Option<Vec<u8>> {
         let die = self.game.rules().die();
         let face = |&face: &i32| u8::try_from(face).ok().filter(|&face| die.has_face(face));
         self.throws.as_ref()?.iter().flatten().map(face).collect()
     }
 
-    /// Whether the right game with its rolls would not be over yet.
+    /// Whether a correct game, played with the same rolls, would not be over yet.
     pub(super) fn is_unfinished(&self) -> bool {
         let Some(rolls) = self.rolls() else { return false };
         let (mut game, mut dice) = (self.game.clone(), Dice::listed(rolls));
@@ -93,7 +96,7 @@ impl LiveGame {
         !game.is_over()
     }
 
-    /// Whether it is a whole game by the rules, with the right closing lines.
+    /// Whether the output is a complete game that obeys the rules, with the right closing lines.
     pub(super) fn is_right(&self) -> bool {
         let Some(rolls) = self.rolls().filter(|_| !self.is_unfinished()) else { return false };
         let closing = Played::right(&self.game, &rolls).closing();
@@ -102,7 +105,8 @@ impl LiveGame {
                 .is_none()
     }
 
-    /// Whether a valid board, or the program's die, kept the game from ending.
+    /// Whether the run ended badly because the game could not finish: the board is valid but can
+    /// trap a piece, or the program's rolls had not finished the game after very many moves.
     pub(super) fn could_not_end(&self) -> bool {
         let is_trapped = || Scenario::new(None, self.game.clone(), None).check_for_traps().is_err();
         !self.run.ended_well()
@@ -110,7 +114,8 @@ impl LiveGame {
             && (is_trapped() || (self.moves.len() > LONG_GAME && self.is_unfinished()))
     }
 
-    /// Whether it was stopped in the middle of a game of usual length, as when it pauses between moves.
+    /// Whether the program was stopped in the middle of a game of usual length. This happens, for
+    /// example, when it pauses between moves.
     pub(super) fn was_stopped_midway(&self) -> bool {
         self.run.was_stopped()
             && self.has_started()
@@ -133,7 +138,8 @@ impl LiveGame {
     }
 }
 
-/// The move lines, without remarks that repeat the roll of a full line beside them.
+/// Parses the move lines. If two moves in a row have the same player and roll, and only one says
+/// where the piece went, they describe one move. Only the fuller line is kept.
 pub(super) fn moves_in(game: &Game, text: &str, format: &MoveFormat) -> Vec<ObservedMove> {
     let mut moves = format.read(game, text);
     moves.dedup_by(|later, earlier| {
@@ -147,7 +153,8 @@ pub(super) fn moves_in(game: &Game, text: &str, format: &MoveFormat) -> Vec<Obse
     moves
 }
 
-/// A throw of several rolls has its faces in a `threw` line before the move line.
+/// Parses the faces rolled in each move. A throw of several rolls lists its faces in a `threw` line
+/// before the move line. Returns `None` if the faces of any move cannot be found.
 fn throws(rules: Rules, moves: &[ObservedMove], text: &str) -> Option<Vec<Vec<i32>>> {
     let (lines, all) = (Vec::from_iter(text.lines()), rules.every_throw());
     let is_always_one_roll = all.iter().all(|throw| throw.faces().len() == 1);

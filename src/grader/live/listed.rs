@@ -11,7 +11,8 @@ pub(crate) enum BoardError {
     Invalid(SetupError),
     /// The numbers after this label are not squares, or not in pairs.
     NotSquares(&'static str),
-    /// The number of snakes is that asked for the ladders, and the other way round.
+    /// The two counts are swapped: the number of snakes is the requested number of ladders, and the
+    /// other way round.
     SwappedCounts,
     WrongCount {
         label: &'static str,
@@ -25,7 +26,7 @@ pub(crate) enum BoardError {
 pub(super) struct Listed([Vec<u32>; 4]);
 
 impl Listed {
-    /// `Err` gives the first label that no line has.
+    /// Parses the board listing in `text`. `Err` holds the first label that is not found in any line.
     pub(super) fn find(text: &str, has_items: bool) -> Result<Self, &'static str> {
         let mut found = [const { None::<Vec<u32>> }; 4];
         for line in text.to_lowercase().lines() {
@@ -40,7 +41,8 @@ impl Listed {
                 else {
                     continue;
                 };
-                // A question may have the same words, but it has no numbers.
+                // The program may use the same words in a question, but a question has no numbers.
+                // So a later line replaces a match that had no numbers.
                 if found[kind].as_ref().is_none_or(Vec::is_empty) {
                     let numbers =
                         part.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty());
@@ -57,7 +59,8 @@ impl Listed {
         }
     }
 
-    /// The board, or why a scenario could not list it.
+    /// Adds the listed snakes, ladders and items to `board`. Returns an error if the board is not
+    /// valid.
     pub(super) fn board(&self, mut board: Board) -> Result<Board, BoardError> {
         for (kind, numbers) in self.0.iter().enumerate() {
             for thing in numbers.chunks(if kind < 2 { 2 } else { 1 }) {

@@ -1,7 +1,7 @@
 //! The live game of the full assignment.
 //!
-//! It is marked only for what is its own: its board, its die, and agreeing with the program's own
-//! `replay`. No rule is marked here, and no question is read.
+//! A live game is marked on three things only: its board, its die, and whether it agrees with the
+//! program's own `replay`. The rules are not marked here, and the program's questions are not parsed.
 //!
 //! `player` plays one game, `game` reads its output, and `replay` compares it with the program's
 //! `replay`. `chance` checks the die and the boards over many games.
@@ -24,10 +24,11 @@ use crate::rulebook::Topic;
 use game::LiveGame;
 use player::{LivePlayer, Typing};
 
-/// A program earns `board` or `live game` only after this many games. A fault that comes in one game of
-/// five is then missed less than once in 5,000 markings.
+/// The number of live games to play before giving the marks for `board` or `live game`. With this
+/// many, a fault that appears in one game out of five is missed less than once in 5,000 markings.
 pub(crate) const GAMES: usize = 40;
-/// Games that fail before they start do not count towards those, up to this many games in all.
+/// The limit on the total number of games. It is needed because a game that fails before its first
+/// move does not count towards [`GAMES`].
 const MOST_GAMES: usize = 4 * GAMES;
 /// A request is dropped when this many games with it have all failed before they started.
 const MOST_FALSE_STARTS: usize = 3;
@@ -42,8 +43,8 @@ pub(crate) fn play(bench: &Bench, trials: &Trials) -> LiveReport {
         Err(games) => return report(&player, &games, Vec::new()),
     };
     let mut games = play_series(&player, typing, |_| false);
-    // A failure before the board may come from typing too fast. It is excused only if it never comes
-    // again in as many games that are typed slowly.
+    // A failure before the board is listed may be caused by the grader typing too fast. So play the
+    // games again with slow typing, and ignore those failures only if none of the slow games has one.
     if typing.pace == Pace::Brisk && games.iter().any(|game| !game.has_had_its_answers()) {
         let slow = Typing { pace: Pace::Slow, ..typing };
         let again = play_series(&player, slow, |game| !game.has_had_its_answers());
@@ -57,7 +58,8 @@ pub(crate) fn play(bench: &Bench, trials: &Trials) -> LiveReport {
     report(&player, &games, by_chance)
 }
 
-/// The first way of typing with which a game starts, or else the games that were tried.
+/// Finds a way of typing the answers with which a game starts. If there is none, the `Err` holds
+/// the games that were tried.
 fn find_typing(player: &LivePlayer) -> Result<Typing, Vec<LiveGame>> {
     let mut tried: Vec<LiveGame> = Vec::new();
     let mut started = None;
@@ -77,8 +79,8 @@ fn find_typing(player: &LivePlayer) -> Result<Typing, Vec<LiveGame>> {
     started.ok_or(tried)
 }
 
-/// Plays [`GAMES`] games, a round of each request at a time. It stops sooner once a game `settles` the
-/// matter, or when games keep timing out.
+/// Plays [`GAMES`] games in rounds, with one game for each request in a round. It stops early if
+/// `settles` returns true for a game, or if games keep timing out.
 fn play_series(
     player: &LivePlayer,
     typing: Typing,
@@ -87,7 +89,8 @@ fn play_series(
     let (mut games, mut requests) = (Vec::<LiveGame>::new(), player.requests().to_vec());
     while games.iter().filter(|game| game.has_started()).count() < GAMES && !requests.is_empty() {
         games.extend(player.play_each(&requests, typing));
-        // A request that the program has never got past has cost `board`, and can show nothing more.
+        // Drop a request whose games never start. That failure has already cost the marks for
+        // `board`, and more games with the same request would show nothing new.
         requests.retain(|&request| {
             let mut its_games = games.iter().filter(|game| game.request == request);
             its_games.clone().any(LiveGame::has_started)
@@ -106,7 +109,8 @@ fn keeps_timing_out(games: &[LiveGame]) -> bool {
     games.iter().filter(has_timed_out).count() >= MOST_TIMEOUTS
 }
 
-/// Puts together what each game showed, and the problems that show only `by_chance`.
+/// Builds the report from the problems of each game and from `by_chance`, which holds the problems
+/// with randomness (the die and the boards) that show only over many games.
 fn report(
     player: &LivePlayer,
     games: &[LiveGame],

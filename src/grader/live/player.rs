@@ -20,7 +20,7 @@ pub(super) struct Typing {
 }
 
 impl Typing {
-    /// In the order in which they are tried.
+    /// Every way of typing, in the order in which the grader tries them.
     pub(super) const ALL: [Self; 4] = [
         Self { pace: Pace::Brisk, begins_with_enter: false },
         Self { pace: Pace::Brisk, begins_with_enter: true },
@@ -31,7 +31,7 @@ impl Typing {
 
 pub(super) struct LivePlayer<'a> {
     bench: &'a Bench<'a, 'a>,
-    /// What the program's `replay` has shown.
+    /// The results of the tests, which ran the program with the argument `replay`.
     trials: &'a Trials<'a>,
     pub(super) scheme: &'a Scheme,
     live: Runner<'a>,
@@ -63,12 +63,12 @@ impl<'a> LivePlayer<'a> {
         threads::map(self.bench.threads, requests, |&request| self.play(request, typing))
     }
 
-    /// The mistakes that `replay` has shown.
+    /// The known mistakes that were found in the tests of the program's `replay`.
     fn mistakes(&self) -> Vec<&Mistake> {
         self.trials.mistakes.iter().map(|known| &known.suspect.mistake).collect()
     }
 
-    /// Whether `replay` has shown that the program leaves out some move lines.
+    /// Whether the tests of `replay` showed that the program leaves out some move lines.
     pub(super) fn omits_moves(&self) -> bool {
         let version = GameWithMistakes::new(&self.trials.tests[0].game, &self.mistakes());
         version.is_some_and(|version| version.may_be_silent())
@@ -96,7 +96,8 @@ impl<'a> LivePlayer<'a> {
     /// What went wrong after a valid board was listed.
     fn problem_in_play(&self, game: &LiveGame) -> Option<Problem> {
         let was_over = game.has_started() && !game.is_unfinished();
-        // A bad ending after the last move is charged once, to `results`, if `replay` has it too.
+        // If `replay` also ends badly after the last move, that has already cost marks in the topic
+        // `results`. The same ending in a live game does not cost marks again.
         let replay_ends_badly = self.trials.results.iter().any(|it| it.late_failure.is_some());
         let is_excused = was_over && replay_ends_badly;
         if !game.run.ended_well() && !is_excused {
@@ -104,7 +105,8 @@ impl<'a> LivePlayer<'a> {
         } else if !game.has_started() {
             return Some(Problem::NoMoves);
         }
-        // A `replay` that is right on every test prints the right game, so it need not be run for one.
+        // There is no need to run `replay` if it was right on every test and this live game is
+        // right too, because the two would agree.
         let is_replay_right = !self.trials.results.iter().any(TestResult::differs);
         if !self.has_replay() || (is_replay_right && game.is_right()) {
             return None;
@@ -115,7 +117,8 @@ impl<'a> LivePlayer<'a> {
         replay::disagreement(game, &run, &self.trials.move_format).map(Problem::Disagrees)
     }
 
-    /// With no `replay` no rule can be marked, so the teacher is told what the live games show of them.
+    /// If `replay` passes no test, the rules cannot be marked. Returns a doubt that tells the
+    /// teacher how many live games obeyed the rules.
     pub(super) fn doubt_about_replay(&self, games: &[LiveGame]) -> Option<LiveDoubt> {
         if self.has_replay() {
             return None;

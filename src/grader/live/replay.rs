@@ -13,13 +13,15 @@ use crate::scenario::{plain, write};
 use crate::support::text::encoding::plain_text;
 use crate::support::text::quoted_line;
 
-/// The input with which `replay` plays the same game. `mistakes` are those that `replay` has shown.
+/// The input that makes `replay` play the same game as `live`. `mistakes` are the known mistakes
+/// that were found in the tests of `replay`.
 pub(super) fn input(live: &LiveGame, mistakes: &[&Mistake], feed: Feed) -> Option<String> {
     let version =
         GameWithMistakes::new(&live.game, mistakes).filter(GameWithMistakes::may_be_silent);
     let mut rolls =
         version.and_then(|version| with_omitted_moves(live, version)).or_else(|| live.rolls())?;
-    // One more throw shows whether the live game stopped too soon. A game that is over does not use it.
+    // Add one extra throw. If the live game stopped too soon, `replay` then prints one more move.
+    // If the game was really over, `replay` does not use the throw.
     rolls.extend(live.game.rules().every_throw()[0].faces());
     Some(match feed {
         Feed::Yaml => write::yaml(&live.game, Some(&rolls)),
@@ -27,8 +29,8 @@ pub(super) fn input(live: &LiveGame, mistakes: &[&Mistake], feed: Feed) -> Optio
     })
 }
 
-/// The rolls of a program that prints no line for some moves. Wherever a player's turn shows no line,
-/// a throw is put in that would have printed none.
+/// Works out the rolls of a program that prints no line for some moves. For each turn that has no
+/// line, this inserts a throw for which the program would print nothing.
 fn with_omitted_moves(live: &LiveGame, mut version: GameWithMistakes) -> Option<Vec<u8>> {
     let (throws, mut rolls) = (live.game.rules().every_throw(), Vec::new());
     let make_omitted_move = |version: &mut GameWithMistakes, rolls: &mut Vec<u8>| {
@@ -38,7 +40,8 @@ fn with_omitted_moves(live: &LiveGame, mut version: GameWithMistakes) -> Option<
             let passes_the_turn = after.game().turn() != version.game().turn() || after.is_over();
             (is_silent && passes_the_turn).then_some((after, *throw))
         };
-        // Where only a six is silent, the player's next throw would be printed. So there is no such turn.
+        // Find a throw that prints nothing and ends the turn. There may be none: if only a six
+        // prints nothing, the same player throws again, and that next throw is printed.
         let (after, throw) = throws.iter().find_map(play)?;
         rolls.extend(throw.faces());
         *version = after;

@@ -12,7 +12,7 @@ use crate::rulebook::Topic;
 pub(crate) struct LiveReport {
     /// Whether any game got as far as a move.
     pub(crate) has_started: bool,
-    /// One for each kind of problem.
+    /// One fault for each kind of problem that was found.
     pub(crate) faults: Vec<LiveFault>,
     pub(crate) doubts: Vec<LiveDoubt>,
 }
@@ -20,10 +20,10 @@ pub(crate) struct LiveReport {
 #[derive(Clone)]
 pub(crate) struct LiveFault {
     pub(crate) problem: Problem,
-    /// It came in so many `games`, `out_of` those that were played.
+    /// The number of games that had this problem. `out_of` is the number of games played.
     pub(crate) games: usize,
     pub(crate) out_of: usize,
-    /// The first such game, unless the problem shows only over many.
+    /// The first game that had this problem. `None` if the problem shows only over many games.
     pub(crate) example: Option<GameSample>,
 }
 
@@ -38,18 +38,18 @@ pub(crate) struct GameSample {
 #[derive(Clone)]
 pub(crate) enum Problem {
     NeverStarts,
-    /// The run ended like this with no board listed, and no move.
+    /// The program listed no board and made no move. The value says how the run ended.
     NoBoard(Ending),
-    /// It made moves, but listed no line with this label.
+    /// The program made moves, but its board listing has no line with this label.
     BoardNotListed(&'static str),
     WrongBoard(BoardError),
     SameBoard,
-    /// After listing its board it crashed, exited with an error, or was stopped.
+    /// After listing its board, the program crashed, exited with an error, or was stopped.
     EndsBadly {
         ending: Ending,
         was_over: bool,
     },
-    /// It listed its board, and exited with no move.
+    /// The program listed its board, and exited without making a move.
     NoMoves,
     Disagrees(Disagreement),
     UnfairDie(Unfairness),
@@ -63,7 +63,8 @@ pub(crate) enum Problem {
 /// Where a live game differs from the program's own `replay` of it.
 #[derive(Clone)]
 pub(crate) enum Disagreement {
-    /// The move with this number, from 1. `None` is a line that is not there.
+    /// The move with this `number` (counted from 1) differs. `None` means that the game has no such
+    /// move.
     Move { number: usize, live: Option<String>, replay: Option<String> },
     /// The live game lacks this closing line.
     Closing(String),
@@ -77,7 +78,8 @@ pub(crate) enum LiveDoubt {
     TimesOut,
     UnreadableThrows,
     TooFewRolls,
-    /// `replay` passes no test. Of the live `games`, so many were `legal`, and `fault` is the first other.
+    /// `replay` passes no test. `games` is the number of live games checked, and `legal` is how
+    /// many obeyed the rules. `fault` comes from the first game that did not.
     NoReplay {
         games: usize,
         legal: usize,
@@ -86,7 +88,7 @@ pub(crate) enum LiveDoubt {
 }
 
 impl Problem {
-    /// The topics that it costs.
+    /// The topics that lose their marks because of this problem.
     pub(crate) fn topics(&self) -> &'static [Topic] {
         match self {
             Self::NeverStarts => &[Topic::Board, Topic::Dice, Topic::LiveGame],

@@ -12,19 +12,21 @@ pub(crate) struct Request {
     level: Difficulty,
     pub(crate) snakes: usize,
     pub(crate) ladders: usize,
-    /// This many biscuits, and as many big sticks.
+    /// The number of biscuits, which is also the number of big sticks.
     pub(crate) items: usize,
 }
 
-/// A count for 100 squares, cut down so that it fits a smaller board.
+/// Scales down a `count` (of snakes, for example) that is meant for 100 squares, to fit a smaller
+/// board.
 pub(crate) fn fitted(count: u8, squares: u8) -> usize {
     let usual = usize::from(Board::USUAL_SQUARES);
     (usize::from(count) * usize::from(squares).min(usual)).div_ceil(usual)
 }
 
 impl Request {
-    /// Every difficulty, the fewest and the most players, and counts that are not the difficulty's.
-    /// The last has the longest games.
+    /// The requests to test. They cover every difficulty, the fewest and the most players, and
+    /// numbers of snakes and ladders that differ from the difficulty's own. The last request has
+    /// the longest games.
     pub(crate) fn all(rules: Rules, squares: u8) -> [Self; 5] {
         use Difficulty::{Easy, Hard, Medium};
         let (fewest, most) = rules.players().into_inner();
@@ -51,7 +53,7 @@ impl Request {
         [self.players.to_string()].into_iter().chain(names).chain(board).collect()
     }
 
-    /// Its players, about to begin.
+    /// A new game on `board`, with this request's players on the start square.
     pub(crate) fn game_on(self, board: Board, rules: Rules) -> Result<Game, SetupError> {
         let seats = NAMES[..self.players].iter().zip(Colour::all());
         let players = seats.map(|(name, colour)| Player::new(name, colour, rules.start()));

@@ -1,4 +1,5 @@
-//! Why marks were lost. Every lost mark has a finding, and one mistake has only one.
+//! Findings: the reasons why marks were lost. Every lost mark is explained by a finding, and each
+//! mistake is reported in only one finding.
 
 use std::collections::BTreeSet;
 
@@ -14,29 +15,31 @@ use crate::rulebook::{Requirement, Topic};
 
 pub(crate) struct Finding {
     pub(crate) kind: FindingKind,
-    /// The indexes of the tests that show it, the best example first.
+    /// The indexes of the tests that show this finding, the best example first.
     pub(crate) tests: Vec<usize>,
-    /// In an assignment, the topics that lost marks by it.
+    /// In an assignment, the topics that lost marks because of this finding.
     pub(crate) topics: Vec<Topic>,
 }
 
 pub(crate) enum FindingKind {
-    /// A mistake from the catalogue reproduces the output, or `only_moves` of it.
+    /// A game played with a mistake from the catalogue gives the same output as the program. If
+    /// `only_moves` is true, only the move lines are the same.
     KnownMistake {
         suspect: Suspect,
         only_moves: bool,
         changed_line: Option<LinePair>,
     },
-    /// These tests fail in the same way, for no known mistake. See the first test's failure.
+    /// The finding's tests fail in the same way, and no known mistake explains why. The details are
+    /// in the failure of the first test.
     SameFailure,
-    /// One kind of line is wrong, missing or stray. This is the first.
+    /// One kind of line is wrong, missing or unexpected. The value is the first example.
     Wording(LinePair),
     /// No test's moves are right, so the wording could not be compared.
     WordingNotCompared,
     /// A game of an open assignment broke this requirement.
     Broken(Requirement),
     Live(LiveFault),
-    /// These classes fall short.
+    /// These classes do not meet the design requirements. Each name comes with the class's progress.
     Design(Vec<(&'static str, Progress)>),
 }
 
@@ -63,7 +66,8 @@ pub(super) fn all(suite: &Suite, stages: &StageResults, scores: &[TopicScore]) -
         (!short.is_empty()).then(|| apart(FindingKind::Design(short), &[Topic::Design])).flatten(),
     );
 
-    // Where several findings share a topic, each is taken to have cost an equal part of it.
+    // Sort the findings by the marks that they cost. If several findings share a topic, the marks
+    // lost in that topic are divided equally between those findings.
     let sharing = Vec::from_iter(findings.iter().flat_map(|finding| finding.topics.clone()));
     let cost = |finding: &Finding| -> f64 {
         let its_scores = scores.iter().filter(|score| finding.topics.contains(&score.topic));
@@ -78,7 +82,8 @@ pub(super) fn all(suite: &Suite, stages: &StageResults, scores: &[TopicScore]) -
     findings
 }
 
-/// A finding for each known mistake, and then for each kind of failure that those do not explain.
+/// Returns a finding for each known mistake, and then a finding for each kind of failure that no
+/// known mistake explains.
 fn failed_tests(trials: &Trials) -> Vec<Finding> {
     let named = || trials.mistakes.iter().filter(|mistake| mistake.suspect.is_clear);
     let known =
@@ -114,7 +119,7 @@ fn failed_tests(trials: &Trials) -> Vec<Finding> {
     findings
 }
 
-/// The topics that these tests cost.
+/// The topics that lose marks because of the failures in these tests.
 fn topics_of(tests: &[usize], trials: &Trials) -> Vec<Topic> {
     let topic = |&test: &usize| match &trials.results[test] {
         result if result.late_failure.is_some() => Some(Topic::Results),

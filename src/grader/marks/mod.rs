@@ -1,6 +1,6 @@
 //! Scoring one submission from what the other stages found. This starts no process and reads no output.
 //!
-//! [`score`] returns [`Marks`], in which everything is data. `gradebook` puts it into words.
+//! [`score`] returns [`Marks`], which holds data and no messages. `gradebook` writes the messages.
 
 mod findings;
 mod notes;
@@ -25,21 +25,22 @@ pub(crate) struct Marks<'a> {
     pub(crate) standing: Standing,
     pub(crate) score: f64,
     pub(crate) max_score: f64,
-    /// Empty for bare scenarios.
+    /// The score for each topic. Empty if the tests are plain scenario files and not an assignment.
     pub(crate) topics: Vec<TopicScore>,
     pub(crate) tests: Cow<'a, [TestCase]>,
-    /// One for each test.
+    /// One result for each test, in the same order as `tests`.
     pub(crate) results: Vec<TestResult>,
-    /// Why nothing could be run. The name is that of the program, if the student has several.
+    /// Set if no program could be run: the program's name (only if the student has several
+    /// programs), and the reason.
     pub(crate) not_built: Option<(Option<String>, Unready)>,
     /// Why marks were lost, the most costly first.
     pub(crate) findings: Vec<Finding>,
     /// Reasons not to trust the score.
     pub(crate) doubts: Vec<Doubt>,
-    /// What else should be known. It leaves the score as it is.
+    /// Other information about the submission. Remarks do not change the score.
     pub(crate) remarks: Vec<Remark>,
     pub(crate) unmet_rules: Vec<Rule>,
-    /// What built it, with the version.
+    /// The name and version of the compiler that was used for the program.
     pub(crate) compiler: Option<String>,
     pub(crate) has_no_live_game: bool,
     pub(crate) has_thin_classes: bool,
@@ -52,7 +53,7 @@ pub(crate) enum Standing {
     NotBuilt,
     NeedsALook,
     NotHandedIn,
-    /// Only the teacher, or the roster, gives this.
+    /// The student does not have to do this work. Only the teacher or the roster sets this status.
     Excused,
 }
 
@@ -114,18 +115,19 @@ pub(crate) fn score<'a>(
 }
 
 impl Marks<'_> {
-    /// Whether the grader or its machine failed, so that this says nothing of the work.
+    /// Whether the grader or its machine failed, so that these marks say nothing about the
+    /// student's work.
     pub(crate) fn is_our_failure(&self) -> bool {
         self.doubts.iter().any(|doubt| doubt.blame() == Blame::Grader)
     }
 
-    /// The topics whose marks cannot be trusted. `None` if that goes for all of them.
+    /// The topics whose marks cannot be trusted. `None` if a doubt affects every topic.
     pub(crate) fn doubtful_topics(&self) -> Option<Vec<Topic>> {
         let each: Option<Vec<&[Topic]>> = self.doubts.iter().map(Doubt::topics).collect();
         each.map(|topics| topics.concat())
     }
 
-    /// Whether running it again would change nothing.
+    /// Whether the result is final: grading the same submission again would not change it.
     pub(crate) fn is_settled(&self) -> bool {
         self.standing == Standing::Marked && !self.results.iter().any(TestResult::was_stopped)
     }

@@ -1,5 +1,5 @@
-//! What is said of a submission apart from its lost marks: why its score may not be the student's own
-//! doing, and how it was run.
+//! Notes about a submission, apart from its lost marks. A doubt says why the score may not be fair
+//! to the student. A remark gives other information, such as how the program was run.
 
 use std::path::PathBuf;
 
@@ -15,7 +15,8 @@ use crate::rulebook::{Rule, Topic};
 
 /// A reason not to trust a score. Any doubt gives the status `needs a look`.
 pub(crate) enum Doubt {
-    /// A program could not be built, and that may not be the student's fault. It is named if another was.
+    /// A program could not be built, and that may not be the student's fault. `program` holds its
+    /// name only if another program in the submission was built.
     NotBuilt {
         program: Option<String>,
         reason: Unready,
@@ -23,22 +24,24 @@ pub(crate) enum Doubt {
     /// The real program may be in one of these files, which cannot be opened.
     UnopenedFiles(Vec<PathBuf>),
     MissingLibrary(String),
-    /// On so many scenarios it printed the right game, and then ended with an error.
+    /// The number of scenarios on which the program printed the right game and then ended with an
+    /// error.
     ErrorAfterRightGame(usize),
     NoMoveLines,
-    /// So many `tests` have no verdict. The reason and the answers are those of the first.
+    /// Some tests could not be judged, and `tests` is how many. `reason` and `answers` come from
+    /// the first of those tests.
     Unjudged {
         reason: Unjudged,
         answers: AnswersGiven,
         tests: usize,
     },
     FixedSeed,
-    /// It ignores where the players begin, so its games never met these topics.
+    /// The program ignores the players' starting squares, so its games never tested these topics.
     UntestedTopics(Vec<Topic>),
     Live(LiveDoubt),
 }
 
-/// Something to know that leaves the score as it is.
+/// Information about a submission that does not change its score.
 pub(crate) enum Remark {
     RanOneOfSeveral {
         ran: String,
@@ -47,7 +50,7 @@ pub(crate) enum Remark {
     LikeliestDoesNotCompile(String),
     Workaround(Workaround),
     DesignLeftOut,
-    /// What games with the program's own dice were able to show.
+    /// Which parts could be checked in the games that the program played with its own dice.
     WhatWasJudged {
         rolls: usize,
         has_own_board: bool,
@@ -56,7 +59,7 @@ pub(crate) enum Remark {
         seen: usize,
         needed: usize,
     },
-    /// An open assignment cannot mark everything.
+    /// The tests of an open assignment cannot check everything, so the teacher should read the source.
     ReadTheSource,
     Answers(AnswersGiven),
     GameEndedBadly(Crash),
@@ -65,7 +68,7 @@ pub(crate) enum Remark {
 }
 
 impl Doubt {
-    /// The topics that it is about. `None` if it is about all of them.
+    /// The topics that this doubt affects. `None` if it affects every topic.
     pub(super) fn topics(&self) -> Option<&[Topic]> {
         match self {
             Self::UntestedTopics(topics) => Some(topics),
@@ -101,7 +104,8 @@ pub(super) fn doubts(built: &BuiltSubmission, stages: &StageResults) -> Vec<Doub
     if !trials.untested_topics.is_empty() {
         doubts.push(Doubt::UntestedTopics(trials.untested_topics.clone()));
     }
-    // A die that is shown to be unfair has been judged, whatever its seed.
+    // A fixed seed is a doubt because the die cannot be judged. If the die was already found to be
+    // unfair, there is no doubt.
     if has_fixed_seed(trials) && !trials.many_games.has_unfair_die {
         doubts.push(Doubt::FixedSeed);
     }
@@ -123,7 +127,8 @@ fn has_fixed_seed(trials: &Trials) -> bool {
     trials.results.iter().any(|result| result.games().has_fixed_seed)
 }
 
-/// The real program may be among what could not be opened, or could not be built here.
+/// Doubts about files that could not be opened, and about a program that could not be built on this
+/// machine. The student's real game may be in one of them.
 fn about_what_was_not_run(built: &BuiltSubmission) -> Vec<Doubt> {
     let unbuilt = built.unbuilt.iter().find(|it| it.reason.blame() != Blame::Student).map(|it| {
         let program = (!built.programs.is_empty()).then(|| it.entry.clone());
@@ -134,14 +139,15 @@ fn about_what_was_not_run(built: &BuiltSubmission) -> Vec<Doubt> {
     unbuilt.into_iter().chain(unopened).collect()
 }
 
-/// Failures that may not be about the student's game.
+/// Doubts about failures that may have another cause than the game's logic, such as a missing library.
 fn about_failures(trials: &Trials) -> Vec<Doubt> {
     let failures = || trials.results.iter().filter_map(|result| result.outcome.failure());
     let bad_endings = || failures().filter_map(|failure| failure.bad_ending());
     let library = bad_endings()
         .find_map(|it| missing_library(&it.errors))
         .map(|name| Doubt::MissingLibrary(name.into()));
-    // An assignment charges this to one topic. A bare scenario would earn nothing.
+    // In an assignment, an error after a right game costs only the topic `results`. A plain
+    // scenario would lose all its points, so in that case the teacher is asked to look.
     let after_right_game =
         bad_endings().filter(|it| it.was_right && trials.tests[0].topic().is_none()).count();
     let unreadable =
@@ -196,7 +202,8 @@ fn about_own_games(suite: &Suite, trials: &Trials) -> Vec<Remark> {
     let has_passed = results.iter().any(TestResult::has_passed);
     let has_own_board = suite.tests[0].own_board().is_some();
     let judged = results.iter().filter(|it| !matches!(it.outcome, TestOutcome::NotJudged(..)));
-    // The message about an illegal game says how it was read already.
+    // The failure message for an illegal game already says how the output was parsed, so a remark
+    // need not repeat that.
     let is_illegal = |it: &TestResult| {
         it.outcome.failure().is_some_and(|it| !matches!(it.cause, Cause::OverManyGames(..)))
     };

@@ -5,12 +5,13 @@ use crate::grader::suite::{Scheme, Suite, TestCase};
 use crate::grader::trials::{KnownMistake, Observations, TestOutcome, TestResult, Trials};
 use crate::rulebook::{Requirement, Topic};
 
-/// Each kind of line that is worded wrongly costs one of this many parts of `wording`.
+/// The topic `wording` is divided into this many equal parts. Each kind of line that is worded
+/// wrongly costs one part.
 const WORDING_PARTS: usize = 5;
 
 pub(crate) struct TopicScore {
     pub(crate) topic: Topic,
-    /// The part of it that is earned, from 0 to 1.
+    /// The fraction of the topic's marks that was earned, from 0 to 1.
     pub(crate) share: f64,
     pub(crate) score: f64,
     pub(crate) max_score: f64,
@@ -26,7 +27,7 @@ pub(super) fn scores(suite: &Suite, stages: &StageResults) -> Vec<TopicScore> {
     scheme.marks.iter().map(score).collect()
 }
 
-/// The score and the maximum: of the topics, or of the tests if there are no topics.
+/// Returns the total score and the maximum. It adds up the topics, or the tests if there are no topics.
 pub(super) fn total(
     topics: &[TopicScore],
     tests: &[TestCase],
@@ -39,13 +40,13 @@ pub(super) fn total(
         [] => tests.iter().zip(results).map(of_test).collect(),
         _ => topics.iter().map(|topic| (topic.score, topic.max_score)).collect(),
     };
-    // Rounding makes 0.1 and 0.2 add up to 0.3.
+    // Round away floating-point error, so that 0.1 + 0.2 gives exactly 0.3.
     let sum =
         |part: fn(&(f64, f64)) -> f64| (parts.iter().map(part).sum::<f64>() * 1e6).round() / 1e6;
     (sum(|part| part.0), sum(|part| part.1))
 }
 
-/// Marks have two decimals at the most.
+/// Rounds a mark to two decimal places.
 pub(crate) fn hundredths(mark: f64) -> f64 {
     (mark * 100.0).round() / 100.0
 }
@@ -62,7 +63,8 @@ fn share(topic: Topic, scheme: &Scheme, trials: &Trials, stages: &StageResults) 
         _ => {
             let results = || trials.tests.iter().zip(&trials.results);
             let its_own = || results().filter(|(test, _)| test.topic() == Some(topic));
-            // A bad ending after the right moves of another topic's test counts as a failed test here.
+            // A test of another topic still passes if the program ends badly after the right moves.
+            // Each such run counts as one more failed test of the topic `results`.
             let late_failures =
                 results().filter(|(_, it)| topic == Topic::Results && it.late_failure.is_some());
             partial_credit(
@@ -73,7 +75,7 @@ fn share(topic: Topic, scheme: &Scheme, trials: &Trials, stages: &StageResults) 
     }
 }
 
-/// All of a topic if all its tests pass, and otherwise half times the share that did.
+/// Returns 1 (full marks) if all the tests passed. Otherwise returns half of the fraction that passed.
 fn partial_credit(passed: usize, tests: usize) -> f64 {
     if passed == tests { 1.0 } else { passed as f64 / tests as f64 / 2.0 }
 }
@@ -85,22 +87,24 @@ fn wording_share(trials: &Trials) -> f64 {
     if has_right_moves(trials) { parts_left as f64 / WORDING_PARTS as f64 } else { 0.0 }
 }
 
-/// Whether any test has the right moves. Without one, the wording cannot be compared.
+/// Whether the program's moves were right in at least one test. The wording can only be compared in
+/// such a test.
 pub(super) fn has_right_moves(trials: &Trials) -> bool {
     trials.results.iter().any(|it| matches!(it.observations, Observations::RightMoves { .. }))
 }
 
-/// A mistake that fails no test changes only lines that `wording` is for.
+/// Whether this mistake shows in a failed test. If not, the mistake changes only lines that are
+/// marked under the topic `wording`.
 pub(super) fn fails_a_test(mistake: &KnownMistake, trials: &Trials) -> bool {
     mistake.tests.iter().any(|&test| trials.results[test].outcome.failure().is_some())
 }
 
-/// In the open form of an assignment, every game counts for every topic.
+/// The fraction of a topic that is earned in an open assignment, where every game tests every topic.
 fn open_share(topic: Topic, results: &[TestResult]) -> f64 {
     let keeps_topic = |it: &&TestResult| {
         it.was_understood() && it.games().broken.keys().all(|&it| charged_for(it) != topic)
     };
-    // A test that needs a look says nothing of any topic.
+    // A test that could not be judged is left out: it counts as neither a pass nor a failure.
     let counts =
         |it: &&TestResult| it.was_understood() || !matches!(it.outcome, TestOutcome::NotJudged(..));
     partial_credit(
@@ -109,8 +113,8 @@ fn open_share(topic: Topic, results: &[TestResult]) -> f64 {
     )
 }
 
-/// The topic that loses marks by a fault in the open form. An unknown board cannot tell items from
-/// snakes and ladders.
+/// The topic that loses marks when a game of an open assignment breaks this requirement. Item rules
+/// count under snakes and ladders, because on an unknown board the grader cannot tell them apart.
 pub(super) fn charged_for(requirement: Requirement) -> Topic {
     match requirement {
         Requirement::Rule(rule) => match rule.topic() {

@@ -2,8 +2,9 @@
 
 use super::Mistake;
 
-/// No more mistakes than this are put together, since enough of them could explain anything. Parts of the
-/// game that are not written yet do not count, as unfinished work lacks many.
+/// An explanation combines at most this many mistakes, because enough mistakes could explain any
+/// output. Parts of the game that the student has not written do not count, because unfinished work
+/// lacks many parts.
 const MOST_MISTAKES: usize = 3;
 /// Each round of the search extends only this many sets of mistakes: the sets that
 /// match the most output.
@@ -21,14 +22,15 @@ pub(crate) struct MistakesFound {
 #[derive(Clone, Debug)]
 pub(crate) struct Suspect {
     pub(crate) mistake: Mistake,
-    /// Those that would do as well in its place.
+    /// Other mistakes that would explain the output equally well, in place of `mistake`.
     pub(crate) alternatives: Vec<Mistake>,
-    /// Whether the output narrows it down enough to tell the student.
+    /// True if the output identifies the mistake clearly enough to tell the student.
     pub(crate) is_clear: bool,
 }
 
-/// `mismatch` plays a game with some mistakes. It returns the first place where the output differs, or
-/// `None` if there is no difference. A mistake is added only if it makes more of the output match.
+/// Searches `catalogue` for the fewest mistakes that reproduce an output. `mismatch` plays a game
+/// with the given mistakes, and returns the first place where the output differs, or `None` if it
+/// matches. A mistake is added only if it makes more of the output match.
 pub(crate) fn explain<Place: Ord + Copy>(
     catalogue: &[Mistake],
     mismatch: impl Fn(&[&Mistake]) -> Option<Place>,
@@ -67,7 +69,8 @@ pub(crate) fn explain<Place: Ord + Copy>(
     None
 }
 
-/// The first of the sets that fit, with what the others have in place of each of its mistakes.
+/// Builds the result from the first of `sets`, each of which explains the output. For each mistake
+/// in that set, the alternatives are the mistakes that other sets have in its place.
 fn sum_up(catalogue: &[Mistake], sets: &[Vec<usize>]) -> MistakesFound {
     let first = &sets[0];
     let suspect = |&index: &usize| {

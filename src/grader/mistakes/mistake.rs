@@ -8,7 +8,8 @@ use crate::rulebook::Rule;
 #[derive(Clone, Debug)]
 pub(crate) struct Mistake {
     pub(crate) rule: Rule,
-    /// How a program with it plays, in words that follow "as if".
+    /// Describes how a program with this mistake plays. The text is written to follow the words "as
+    /// if".
     pub(crate) as_if: String,
     /// True if the rule is left out, or another rule option is used. False if only a detail is wrong.
     pub(crate) is_omission: bool,
@@ -22,17 +23,17 @@ pub(super) enum Change {
 }
 
 impl Mistake {
-    /// A detail of a rule that is wrong.
+    /// Creates a mistake in which one detail of a rule is wrong.
     pub(super) fn wrong(rule: Rule, as_if: &str, step: Step) -> Self {
         Self { rule, as_if: as_if.into(), is_omission: false, change: Change::Step(step) }
     }
 
-    /// A rule that is left out.
+    /// Creates a mistake in which a whole rule is left out.
     pub(super) fn missing(rule: Rule, as_if: &str, step: Step) -> Self {
         Self { is_omission: true, ..Self::wrong(rule, as_if, step) }
     }
 
-    /// The option under which it would be no mistake, if there is one.
+    /// Returns the rule option that would make this behaviour correct, if there is such an option.
     pub(crate) fn option(&self) -> Option<RuleOption> {
         match self.change {
             Change::Option(option) => Some(option),
@@ -40,7 +41,7 @@ impl Mistake {
         }
     }
 
-    /// Whether a program with it has no code at all for some part of the game.
+    /// Whether a program with this mistake has no code at all for some part of the game.
     pub(crate) fn is_unwritten_part(&self) -> bool {
         use RuleOption::{Chains, Enter, Items, KnockBack, Sixes};
         match self.change {
@@ -66,7 +67,7 @@ impl Mistake {
         }
     }
 
-    /// Whether it changes only where the players begin, or what they hold then.
+    /// Whether this mistake changes only the squares or the items that the players start with.
     pub(crate) fn is_about_the_start(&self) -> bool {
         matches!(
             (self.rule, self.change),
@@ -74,7 +75,8 @@ impl Mistake {
         )
     }
 
-    /// Whether it is only in what is printed, or in who is seated where. Any wording allows those.
+    /// Whether this mistake changes only what is printed, or the players' names or order. Such
+    /// differences are allowed when any wording is accepted.
     #[cfg(test)]
     pub(crate) fn is_wording(&self) -> bool {
         let is_seating =
@@ -82,13 +84,13 @@ impl Mistake {
         is_seating || matches!(self.change, Change::Step(Step::Silent(_) | Step::Print(_)))
     }
 
-    /// Whether it is only in who moves next.
+    /// Whether this mistake changes only who moves next.
     #[cfg(test)]
     pub(crate) fn is_about_turns(&self) -> bool {
         matches!(self.change, Change::Step(Step::Next(_)))
     }
 
-    /// Whether both change the same option or step, so that no program can have the two.
+    /// Whether both mistakes change the same option or step, so that no program can have both mistakes.
     pub(super) fn clashes_with(&self, other: &Self) -> bool {
         use std::mem::discriminant;
         match (self.change, other.change) {

@@ -1,8 +1,9 @@
-//! The ways to get a rule wrong, each with a sentence for the student, and each playable.
+//! The known ways to get a rule wrong. Each mistake has a sentence for the student, and can be
+//! simulated in a game.
 //!
 //! A [`Mistake`] changes an option or replaces one step of a move. A [`GameWithMistakes`] plays a game with
-//! some mistakes in it, [`Played::shows`] says whether a scenario would notice, and [`explain()`]
-//! finds the mistakes that reproduce a program's output.
+//! some mistakes in it, [`Played::shows`] says whether they change a scenario's output, and
+//! [`explain()`] finds the mistakes that reproduce a program's output.
 
 mod catalogue;
 mod explain;

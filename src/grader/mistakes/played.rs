@@ -4,7 +4,7 @@ use super::{GameWithMistakes, Mistake};
 use crate::game::{Action, Event, Game, Square};
 use crate::rulebook::Rule;
 
-/// A scenario, played as far as its rolls go.
+/// The result of playing a scenario until its rolls run out or the game ends.
 #[derive(Clone, Debug)]
 pub(crate) struct Played {
     moves: Vec<PlayedMove>,
@@ -17,7 +17,7 @@ struct PlayedMove {
     rests_on: Square,
 }
 
-/// Where a mistake shows in a scenario's output, from the least plain to the most.
+/// The part of a scenario's output that a mistake changes, ordered from least to most obvious.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Shows {
     Nowhere,
@@ -61,7 +61,8 @@ impl Played {
         self.events().map(Event::to_string).chain(self.closing())
     }
 
-    /// Where these mistakes show, given that this is `game` played rightly with `rolls`.
+    /// Returns the most obvious part of the output that `mistakes` change. `self` must be the
+    /// result of playing `game` correctly with `rolls`.
     pub(crate) fn shows(&self, game: &Game, rolls: &[u8], mistakes: &[&Mistake]) -> Shows {
         let plainest_first = [Shows::InMoves, Shows::InClosing, Shows::InEvents];
         let wrong = Self::with(game, rolls, mistakes);
@@ -71,8 +72,8 @@ impl Played {
         shows.unwrap_or(Shows::Nowhere)
     }
 
-    /// How near this play is to the `right` one: the move lines that they share before they first differ, less
-    /// any that this makes after the end.
+    /// Measures how close this game is to the `right` game: the number of move lines before the
+    /// first difference, minus any moves that this game makes after the right game has ended.
     pub(crate) fn closeness_to(&self, right: &Self) -> usize {
         let shared =
             self.move_lines().zip(right.move_lines()).take_while(|(a, b)| a.0 == b.0).count();
@@ -102,7 +103,8 @@ impl Played {
                 !agree || theirs.next().is_some()
             }
             Shows::InClosing => self.closing() != wrong.closing(),
-            // Equal events print the same, and most are equal.
+            // Compare the events first, because that is faster and they are usually equal.
+            // Different events may still print the same text, so then compare the text.
             Shows::InEvents => {
                 !self.events().eq(wrong.events())
                     && !self.events().map(Event::to_string).eq(wrong.events().map(Event::to_string))
@@ -134,7 +136,8 @@ impl Played {
     }
 }
 
-/// Whether the referee takes `said` for the `right` move line. It may end at the resting place.
+/// Whether the referee would accept the line `said` in place of the `right` move line. `said` may
+/// end on `rests_on`, the piece's final square, instead of the square where the walk ends.
 fn says_the_same(right: &Event, rests_on: Square, said: &Event) -> bool {
     let roll_and_start = |line: &Event| match *line.action() {
         Action::Moved { value, from, .. } => Some((value, from)),

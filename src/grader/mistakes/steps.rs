@@ -1,4 +1,5 @@
-//! A move as a row of steps, any of which can be replaced. Each right step calls the game's own.
+//! A move as a sequence of steps, any of which can be replaced by a wrong version. The correct
+//! version of each step calls the real game's code.
 
 use std::ops::{Deref, DerefMut};
 
@@ -7,10 +8,11 @@ use crate::game::{
     Action, Dice, Feature, Game, Ladder, MoveError, Player, Rules, Snake, Square, Throw,
 };
 
-/// A wrong step can lead a piece round in a circle, so a move stops after this many jumps.
+/// A wrong step can lead a piece round in a circle, so a chain of jumps ends after this many.
 const MOST_JUMPS: usize = 400;
 
-/// Makes [`Steps`], with a field for each step, and [`Step`], which replaces one of them.
+/// Defines the struct [`Steps`], with a field for each step, and the enum [`Step`], which holds a
+/// replacement for one step.
 macro_rules! steps {
     ($($(#[$doc:meta])* $variant:ident / $field:ident: $type:ty = $right:expr;)*) => {
         #[derive(Clone, Copy, Debug)]
@@ -33,17 +35,18 @@ steps! {
     /// What is done to the game before its first move.
     Begin / begin: fn(&mut Game) = |_| ();
     Throw / throw: fn(&mut Dice, Rules) -> Result<Throw, MoveError> = Dice::throw;
-    /// Says whether the piece walked.
+    /// Walks the piece forward by the throw. Returns whether the piece walked.
     Walk / walk: fn(&mut Play) -> bool = |play| play.walk();
     /// What happens to a piece that did not walk.
     Stay / stay: fn(&mut Play) = |_| ();
     /// What happens after a walk: take snakes and ladders, pick up an item, then knock others back.
     Land / land: fn(&mut Play) = |play| play.each(&[play.steps.follow, play.steps.pick_up, play.steps.knock_back]);
     Follow / follow: fn(&mut Play) = |play| play.jump_while(|_| true);
-    /// These two say whether the piece goes on from its new square.
+    /// The `Snake` and `Ladder` steps return whether to look for another snake or ladder on the
+    /// piece's new square.
     Snake / snake: fn(&mut Play, Snake) -> bool = |play, snake| play.meet(snake);
     Ladder / ladder: fn(&mut Play, Ladder) -> bool = |play, ladder| play.climb(ladder);
-    /// Says whether the snake was fed.
+    /// Tries to feed the snake a biscuit. Returns whether the snake was fed.
     Feed / feed: fn(&mut Play, Snake) -> bool = |play, snake| play.feed(snake);
     Stick / stick: fn(&mut Play, Ladder) = |play, ladder| play.use_big_stick(ladder);
     PickUp / pick_up: fn(&mut Play) = |play| play.pick_up();
@@ -52,13 +55,13 @@ steps! {
     Next / next: fn(&mut Play) = |play| play.choose_next();
     /// Changes the events before they are printed.
     Print / print: fn(&mut Play) = |_| ();
-    /// Picks out the moves that print no move line.
+    /// A test on a move's actions. If it is true for any action, the move prints no move line.
     Silent / is_silent: Option<fn(&Action) -> bool> = None;
     IsOver / is_over: fn(&Game, &Memory) -> bool = |game, _| game.is_over();
     /// Whether rolls are still played once the game is over.
     PlaysOn / plays_on: bool = false;
     Standings / standings: fn(&Game) -> Vec<&Player> = Game::standings;
-    /// The seat that a paused game names as the next.
+    /// Returns the seat of the player that a paused game says will move next.
     NamedNext / named_next: fn(&Game, &Memory) -> usize = |game, _| game.turn();
     /// Changes the closing lines before they are printed.
     Close / close: fn(&Game, &mut Vec<String>) = |_, _| ();
@@ -67,7 +70,8 @@ steps! {
 /// What some mistakes remember from one move to the next.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Memory {
-    /// How many sixes the player has thrown in a row, this one included, up to three.
+    /// How many sixes the player has thrown in a row, including the current throw. The count stops
+    /// at three.
     pub(super) sixes: u8,
     pub(super) last_mover: Option<usize>,
     pub(super) has_left_the_start: [bool; Rules::MOST_PLAYERS],
@@ -79,7 +83,8 @@ pub(super) struct Walked {
     pub(super) to: Square,
 }
 
-/// A move that is made with these steps. It can do all that the game's own [`Move`] can.
+/// A move in progress that uses replaceable `Steps`. Through `Deref`, it also has every method of
+/// the game's own [`Move`].
 pub(super) struct Play<'a> {
     pub(super) right: Move<'a>,
     pub(super) steps: &'a Steps,
@@ -111,7 +116,8 @@ impl Play<'_> {
         } else {
             (steps.stay)(self);
         }
-        // Another mistake may have left a piece that did not walk on the last square.
+        // Check for a finish even if the piece did not walk, because another mistake may have left
+        // the piece on the last square without finishing.
         if !self.game.has_finished(seat) {
             (steps.finish)(self);
         }
@@ -128,7 +134,8 @@ impl Play<'_> {
         steps.iter().for_each(|step| step(self));
     }
 
-    /// Takes snakes and ladders for as long as the rules, and `goes_on`, allow another.
+    /// Takes the snake or ladder on the piece's square. Repeats while the rules allow chains and
+    /// `goes_on` returns true.
     pub(super) fn jump_while(&mut self, goes_on: fn(&Play) -> bool) {
         for _ in 0..MOST_JUMPS {
             if !(self.jump() && self.game.rules().chains() && goes_on(self)) {
@@ -137,7 +144,8 @@ impl Play<'_> {
         }
     }
 
-    /// Takes the snake or ladder here, and says whether the piece goes on from its new square.
+    /// Takes the snake or ladder on the piece's square, if any. Returns whether to look for another
+    /// snake or ladder on the new square.
     pub(super) fn jump(&mut self) -> bool {
         match self.feature() {
             Some(&Feature::Head(snake)) => (self.steps.snake)(self, snake),
@@ -198,7 +206,7 @@ impl Play<'_> {
         matches!(self.feature(), Some(Feature::Foot(_)))
     }
 
-    /// How many of this move's events so far are of a kind.
+    /// Counts this move's events so far for which `is_wanted` returns true.
     pub(super) fn count(&self, is_wanted: fn(&Action) -> bool) -> usize {
         self.events.iter().filter(|event| is_wanted(event.action())).count()
     }
@@ -229,7 +237,7 @@ impl Play<'_> {
     }
 }
 
-/// Makes a player hold these numbers of items. Where a number is `None`, they keep what they have.
+/// Sets how many biscuits and big sticks a player holds. `None` leaves that count unchanged.
 pub(crate) fn hold(player: &mut Player, biscuits: Option<usize>, sticks: Option<usize>) {
     let biscuits = biscuits.unwrap_or(player.biscuits()) as u16;
     let sticks = sticks.unwrap_or(player.big_sticks()) as u16;

@@ -11,7 +11,8 @@ use crate::game::{Action, Dice, Event, Game, Rules, Throw};
 #[derive(Clone, Debug)]
 pub(crate) struct GameWithMistakes {
     game: Game,
-    /// `None` if every step is right. The game then makes its own moves.
+    /// The steps of a move, with some replaced. `None` if no step is replaced: the normal `Game`
+    /// code then makes the moves.
     steps: Option<Arc<Steps>>,
     memory: Memory,
 }
@@ -21,7 +22,8 @@ impl GameWithMistakes {
         Self { game: game.clone(), steps: None, memory: Memory::default() }
     }
 
-    /// The game with these mistakes, unless they make rules that cannot be played.
+    /// Creates the game with these mistakes. Returns `None` if the game is not valid under the
+    /// changed rules.
     pub(crate) fn new(game: &Game, mistakes: &[&Mistake]) -> Option<Self> {
         let options = mistakes.iter().filter_map(|mistake| mistake.option());
         let mut game = match options.fold(game.rules(), Rules::with) {
@@ -38,7 +40,8 @@ impl GameWithMistakes {
         Some(Self { game, steps: steps.map(Arc::new), memory: Memory::default() })
     }
 
-    /// The same game, from a program that prints no move line for some moves.
+    /// Returns a copy of this game that prints no move line for moves that overshoot the last
+    /// square (if `overshoots` is true), or for moves that finish (if `finishes` is true).
     pub(crate) fn silent_about(&self, overshoots: bool, finishes: bool) -> Self {
         let is_silent: fn(&Action) -> bool = match (overshoots, finishes) {
             (false, false) => return self.clone(),
@@ -63,12 +66,12 @@ impl GameWithMistakes {
         self.steps.is_some()
     }
 
-    /// Whether it may print no move line for a move.
+    /// Whether this game leaves out the move line for some moves.
     pub(crate) fn may_be_silent(&self) -> bool {
         self.steps().is_silent.is_some()
     }
 
-    /// The throws that it makes of these rolls.
+    /// Groups `rolls` into throws, in the way that this game does.
     pub(crate) fn throws(&self, rolls: &[u8]) -> Vec<Throw> {
         let mut dice = Dice::listed(rolls.iter().copied());
         std::iter::from_fn(|| (self.steps().throw)(&mut dice, self.game.rules()).ok()).collect()
@@ -78,7 +81,8 @@ impl GameWithMistakes {
         (self.steps().is_over)(&self.game, &self.memory)
     }
 
-    /// Whether it would make another move.
+    /// Whether this game would make another move. With some mistakes, play continues after the game
+    /// is over.
     pub(crate) fn goes_on(&self) -> bool {
         self.steps().plays_on || !self.is_over()
     }
@@ -104,7 +108,8 @@ impl GameWithMistakes {
         lines
     }
 
-    /// Whether two copies of one game would go on alike.
+    /// Whether two copies of one game are in the same state, so that the same rolls would give the
+    /// same moves.
     pub(crate) fn is_same_as(&self, other: &Self) -> bool {
         let (ours, theirs) = (&self.memory, &other.memory);
         (ours.sixes, ours.has_left_the_start) == (theirs.sixes, theirs.has_left_the_start)
@@ -122,7 +127,8 @@ impl GameWithMistakes {
     }
 }
 
-/// The same beginning under other rules. Those on the old start square go to the new one.
+/// Returns a new game with the same board and players, but with `rules`. Players on the old start
+/// square are moved to the new start square.
 pub(crate) fn under_rules(game: &Game, rules: Rules) -> Option<Game> {
     let mut players = game.players().to_vec();
     for player in players.iter_mut().filter(|player| player.square() == game.rules().start()) {

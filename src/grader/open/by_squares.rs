@@ -1,7 +1,7 @@
 //! Judging a game that prints its squares and not its rolls, on a known board.
 //!
-//! Every throw is tried. A square is fine if some throw leads there, or if the piece is already
-//! there, since a program may print a square many times.
+//! Every possible throw is tried at each move. A printed square is accepted if some throw leads there.
+//! It is also accepted if the piece is already there, since a program may print a square many times.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::iter::successors;
@@ -16,12 +16,12 @@ use crate::grader::referee::follower::{self, Clues};
 use crate::grader::referee::{Evidence, Unreadable, Verdict};
 use crate::rulebook::{Requirement, Rule};
 
-/// A player is taken to make at most this many moves in a row between two printed squares.
+/// We assume that a player makes at most this many moves in a row between two printed squares.
 const MOST_UNSEEN: usize = 4;
-/// Rolls are worked out for this many moves.
+/// Rolls are calculated from the squares only for this many moves at the start of a game.
 const MOST_ROLLS: usize = 1000;
 
-/// One way in which the game can have gone so far.
+/// One possible state of the game after the output that has been read so far.
 #[derive(Clone)]
 struct State {
     game: Game,
@@ -38,7 +38,7 @@ struct LastMove {
     path: Vec<Square>,
 }
 
-/// A roll that was worked out, and those before it.
+/// A roll that was calculated from the squares, with a link to the previous such roll.
 struct Rolled {
     from: Square,
     value: u8,
@@ -71,7 +71,7 @@ pub(super) fn judge(
 impl Clues for BySquares<'_> {
     type State = State;
     type Stop = Result<Verdict, Unreadable>;
-    /// Every throw is tried at every move, so this needs more than following the rolls does.
+    /// Every throw is tried at every move, so more states are needed than when the rolls are printed.
     const MOST_STATES: usize = 64;
 
     fn is_same(&self, a: &State, b: &State) -> bool {
@@ -118,8 +118,9 @@ impl Clues for BySquares<'_> {
 }
 
 impl BySquares<'_> {
-    /// Why a piece that was `said` to be on one square cannot be on `square` next, unless it could
-    /// in another order of turns.
+    /// Explains why the player in `seat` cannot be on `square` next. `said` is the last square
+    /// printed for that player. Returns `None` if a different turn order or a knock-back could
+    /// explain `square`.
     fn blame(
         &self,
         states: &[State],
@@ -139,7 +140,7 @@ impl BySquares<'_> {
         if may_be_knocked || racing.any(|state| leads_there(state, state.square(seat))) {
             return None;
         }
-        // It may have gone on from the start of a snake or a ladder.
+        // The program may have ignored a snake or a ladder, and moved on from its head or foot.
         let stayed = said.and_then(|said| u8::try_from(said).ok()).map(Square::new);
         let missed = stayed.filter(|&at| at != from && leads_there(&states[0], at));
         let rule = match missed.and_then(|at| game.board().at(at)) {
@@ -177,7 +178,8 @@ impl State {
         self.game.players()[seat].square()
     }
 
-    /// Whether the player is on this square, or has just passed over it.
+    /// Whether the player is on `square`, or landed on it during the latest move, as on a ladder's
+    /// foot.
     fn has_been_on(&self, seat: usize, square: i32) -> bool {
         is_square(square, self.square(seat))
             || (self.last.seat == seat && self.last.path.iter().any(|&at| is_square(square, at)))
@@ -193,8 +195,8 @@ impl State {
         next
     }
 
-    /// The state after each throw. The roll is noted only where each would have led to squares of
-    /// its own, so that those which are noted are a fair sample.
+    /// Returns the state after each possible throw. The roll is recorded only if the squares would
+    /// identify every throw, so that the recorded rolls are an unbiased sample of the die.
     fn after_each(&self, throws: &[Throw]) -> Vec<Self> {
         if self.game.is_over() {
             return Vec::new();

@@ -1,4 +1,4 @@
-//! Finding why a program's games are illegal, by trying each possible cause on all of them.
+//! Finding why a program's games are illegal, by trying each possible cause on all of the games.
 
 use super::any_wording::Style;
 use super::judge::{Opinion, on_known_board, on_own_board};
@@ -9,9 +9,9 @@ use crate::grader::mistakes::{self, GameWithMistakes, Mistake, Played, Suspect};
 use crate::grader::reading::ObservedMove;
 use crate::grader::referee::{TriedCause, Unreadable, Verdict, by_rolls};
 
-/// If more mistakes than this behave alike, none of them is named.
+/// If more mistakes than this explain the games equally well, no mistake is reported.
 const MOST_ALIKE: usize = 3;
-/// Mistakes are compared on this many random games, of this many rolls.
+/// Mistakes are compared by playing `SAMPLE_GAMES` random games, each with `SAMPLE_ROLLS` rolls.
 const SAMPLE_GAMES: u64 = 20;
 const SAMPLE_ROLLS: usize = 300;
 
@@ -26,7 +26,8 @@ pub(crate) struct ReadGame {
 }
 
 impl ReadGame {
-    /// `None` if the game had no verdict, or is too long to try many causes on.
+    /// Returns `None` if the game has no verdict, has no moves, or is so long that trying many
+    /// causes would be slow.
     pub(crate) fn new(opinion: &Opinion, text: &str, own_board: Option<Bounds>) -> Option<Self> {
         const MOST_MOVES: usize = 5000;
         let Opinion { game, moves, style, .. } = opinion;
@@ -45,7 +46,8 @@ impl ReadGame {
         let Some(version) = GameWithMistakes::new(&self.game, &[mistake]) else { return false };
         let (game, Self { moves, text, .. }) = (version.game(), self);
         match (self.own_board, self.style) {
-            // These ways of judging play by the real rules, so only another option can be tried.
+            // The judges for an unknown board and for output with only squares cannot replace a
+            // step of a move. They can only try a mistake that changes a rule option.
             (Some(_), _) | (_, Some(Style::OnlySquares)) if mistake.option().is_none() => false,
             (Some(bounds), style) => {
                 is_legal(&on_own_board(game, moves, text, bounds, style).verdict)
@@ -58,8 +60,8 @@ impl ReadGame {
         }
     }
 
-    /// For each snake or ladder that the game shows, whether it is on the listed board. `None` if the game
-    /// is not legal even on a board of its own.
+    /// For each snake or ladder seen in the output, returns whether the scenario's board has it too.
+    /// Returns `None` if the game cannot be judged legal even when the program may make its own board.
     fn jumps_on_own_board(&self) -> Option<Vec<bool>> {
         let (listed, game) = (self.game.board(), &self.game);
         let bare = Game::new(
@@ -86,7 +88,8 @@ fn is_legal(verdict: &Result<Verdict, Unreadable>) -> bool {
     verdict.as_ref().is_ok_and(|verdict| verdict.fault.is_none())
 }
 
-/// The most specific cause that makes every game legal, if there is one. No program is run for this.
+/// Returns the most specific cause that makes every game legal, if there is such a cause. Only
+/// saved output is used: the student's program is not run again.
 pub(crate) fn explain<'a>(games: impl IntoIterator<Item = &'a ReadGame>) -> Option<TriedCause> {
     let mut games = Vec::from_iter(games);
     // A short illegal game rules out most causes quickly.
@@ -98,7 +101,9 @@ pub(crate) fn explain<'a>(games: impl IntoIterator<Item = &'a ReadGame>) -> Opti
         let jumps =
             games.iter().map(|it| it.own_board.is_none().then(|| it.jumps_on_own_board())?);
         let jumps = jumps.collect::<Option<Vec<_>>>()?.concat();
-        // An unknown board also excuses many faults of a program that does use the listed one.
+        // Assuming an unknown board also hides many faults of a program that does use the
+        // scenario's board. So report `OwnBoard` only if most of the snakes and ladders seen are
+        // not in the scenario.
         let listed = jumps.iter().filter(|&&is_listed| is_listed).count();
         return (2 * listed < jumps.len()).then_some(TriedCause::OwnBoard);
     }
@@ -115,8 +120,8 @@ pub(crate) fn explain<'a>(games: impl IntoIterator<Item = &'a ReadGame>) -> Opti
     })
 }
 
-/// Every known mistake and other option. A die that shows 0 to 5 would pass for summed sixes, so an
-/// option that adds up rolls is only tried if some move shows a sum.
+/// Returns the mistakes to try, including wrong rule options. A die that shows 0 to 5 looks like the
+/// rule that adds up sixes, so an option that adds up rolls is tried only if some move shows a sum.
 fn candidates<'a>(
     game: &Game,
     moves: impl Iterator<Item = &'a ObservedMove> + Clone,
@@ -129,7 +134,8 @@ fn candidates<'a>(
         rules.check().is_ok() && rules.every_throw().iter().any(|it| it.faces().len() > 1)
     };
     let mut all = mistakes::catalogue(rules, u8::try_from(highest).ok());
-    // On an unknown board, unseen items would excuse almost anything.
+    // Do not try turning items on. On an unknown board, items that we cannot see could explain
+    // almost any fault.
     all.retain(|it| it.option() != Some(RuleOption::Items(true)));
     all.retain(|it| {
         shows_a_sum
@@ -139,8 +145,9 @@ fn candidates<'a>(
     all
 }
 
-/// How long random games with this mistake stay right. The mistake that changes the least is the most
-/// specific: a stick that cannot reach the last square, before no items at all.
+/// Measures how many moves of some random games stay correct with this mistake. A higher result
+/// means a more specific mistake: "a big stick cannot reach the last square" is preferred to "there
+/// are no items".
 fn closeness(game: &Game, mistake: &Mistake) -> usize {
     let in_common = |seed| {
         let mut dice = Dice::seeded(seed);

@@ -1,4 +1,5 @@
-//! Judging a program that was written to another brief: in its own words, or on its own board.
+//! Judging a program that was written for a different assignment, and so may use its own wording or
+//! its own board.
 
 use super::own_board::{self, Bounds};
 use super::{by_squares, known_board};
@@ -10,9 +11,10 @@ use crate::grader::referee::{self, Unreadable, Verdict};
 use crate::rulebook::{Requirement, Rule};
 use crate::support::text::Keyword;
 
-/// A fault this early in a game that was hard to read is more likely to be in the reading.
+/// If the output was hard to parse, a fault that comes after fewer legal moves than this is
+/// probably our parsing error, and not the program's error.
 const FEWEST_TRUSTED_MOVES: usize = 3;
-/// A game of fewer moves may be won before everyone has moved.
+/// A game with fewer moves than this may be won before every player has moved.
 const VERY_SHORT_GAME: usize = 2 * Rules::MOST_PLAYERS;
 
 /// What a program is allowed to do in its own way.
@@ -20,20 +22,22 @@ const VERY_SHORT_GAME: usize = 2 * Rules::MOST_PLAYERS;
 pub(crate) struct Freedom<'a> {
     pub(crate) any_wording: bool,
     pub(crate) own_board: Option<Bounds>,
-    /// Whether it was never told how many play, and so may seat any number.
+    /// True if the program was never told the number of players, so any number of players is accepted.
     pub(crate) own_players: bool,
-    /// Its output in other games, to learn its wording from where this game is too short.
+    /// The program's output from other games. It is used to learn the program's wording when this
+    /// game is too short.
     pub(crate) sample: &'a str,
 }
 
-/// A verdict, unless the output could not be understood.
+/// The result of judging one game: a verdict, or the reason why the output could not be understood.
 pub(crate) struct Opinion {
     pub(crate) verdict: Result<Verdict, Unreadable>,
-    /// The faults after the first, where the judging could go on.
+    /// The faults after the first fault. Empty if judging could not continue past the first fault.
     pub(crate) later_faults: Vec<Fault>,
-    /// How the output was read, in a sentence.
+    /// A sentence for the report that says how the output was parsed.
     pub(crate) reading: Option<String>,
-    /// The game with its players in the order in which they moved. Faults are about this one.
+    /// The game, with its players in the order in which they moved. Seat numbers in the faults
+    /// refer to this order.
     pub(crate) game: Game,
     /// The moves that were judged, and their style if they were read in the program's own words.
     pub(super) moves: Vec<ObservedMove>,
@@ -61,21 +65,24 @@ impl Opinion {
     }
 }
 
-/// Judges `text` by its move lines. If they make no legal game, its own wording may be tried.
+/// Judges `text` by its standard move lines. If those lines do not make a legal game and `freedom`
+/// allows any wording, tries to parse the moves from the program's own wording.
 pub(crate) fn judge_freely(game: &Game, text: &str, freedom: Freedom) -> Opinion {
     let usual = by_move_lines(game, text, freedom.own_board);
     if !freedom.any_wording || (usual.verdict.is_ok() && usual.fault().is_none()) {
         return usual;
     }
     if let Some(reading) = any_wording::read(game, text, freedom.sample) {
-        // Where both find a fault in the same moves, the reading that finds fewer has misread fewer.
+        // If both parsers find the same number of moves and both find a fault, trust the parser
+        // that finds fewer faults. It has probably misread fewer lines.
         let has_same_moves = reading.moves.len() == move_lines(game, text).len();
         let loose = by_reading(game, text, reading, freedom);
         let both_fault = loose.fault().is_some() && usual.fault().is_some();
         let is_worse = has_same_moves && loose.later_faults.len() > usual.later_faults.len();
         return if both_fault && is_worse { usual } else { loose };
     }
-    // The usual reading is trusted only if it takes in every line that tells of a roll.
+    // Trust the standard parser's fault only if it is about the numbers in one line, and every line
+    // that mentions a roll was parsed as a move line.
     let with_rolls = || text.lines().filter(|line| move_line::may_tell_a_roll(line)).count();
     let is_about_one_line = usual.fault().is_some_and(Fault::is_about_its_numbers);
     if is_about_one_line && with_rolls() == move_lines(game, text).len() {
@@ -154,13 +161,15 @@ fn doubt(
     }
 }
 
-/// Whether, for some player, under half of the walks end on a square that is printed with the move.
+/// Whether, for some player, fewer than half of the moves add up (old square + roll = a printed
+/// square).
 fn fits_badly(game: &Game, moves: &[ObservedMove], knows_board: bool) -> bool {
     let limits = Limits::of(game);
     let is_a_jump = |at: i32| {
         knows_board && u8::try_from(at).is_ok_and(|at| game.board().at(Square::new(at)).is_some())
     };
-    // `None` where the rules or the board may have taken the piece somewhere else.
+    // Returns whether the move `seen` adds up, or `None` if we cannot tell: a square is missing, or
+    // a rule, a snake or a ladder may have moved the piece somewhere else.
     let fits = |earlier: &ObservedMove, seen: &ObservedMove| {
         let (from, to) = (seen.from.or(earlier.to)?, seen.to?);
         let (end, origin) = (from + seen.value, to - seen.value);
@@ -190,7 +199,7 @@ pub(super) fn on_known_board(
         Style::OnlyRolls => return known_board::judge_rolls(game, moves, text),
         _ => known_board::judge_loosely(game, moves, text),
     };
-    // How the game ends is only a guess once a piece is out of sight.
+    // If the output stops showing a piece's square, we cannot check how the game ended.
     let hangs_on_the_end = verdict.fault.as_ref().is_none_or(|it| it.rule == Rule::Ending.into());
     if hangs_on_the_end && style == Style::Plain && loses_a_piece(Limits::of(game), moves) {
         return Err(Unreadable(
@@ -221,7 +230,8 @@ pub(super) fn on_own_board(
 ) -> Opinion {
     let mut moves = moves.to_vec();
     if style.is_none() {
-        // A line with no square only repeats one that has them, in a program that prints both.
+        // Some programs print a full move line even when the piece stays. In such a program, a line
+        // with no `to` square only repeats a full move line, so it is dropped.
         let prints_stays = moves.iter().any(|seen| seen.from.is_some() && seen.to == seen.from);
         moves.retain(|seen| seen.to.is_some() || !prints_stays);
         moves = move_line::with_mentions(moves, text);
@@ -235,8 +245,8 @@ pub(super) fn on_own_board(
     Opinion { later_faults: faults.collect(), ..Opinion::new(game, verdict) }
 }
 
-/// The game with its players in the order of their first moves. Those who are not called by the
-/// scenario's names take its seats in turn.
+/// Returns the game with its players in the order of their first moves. If the output does not use
+/// the scenario's names, the first player to move gets the scenario's first seat, and so on.
 fn seated(game: &Game, reading: &Reading, any_number: bool) -> Option<Game> {
     let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
     let (called, names) = (&reading.players, game.players().iter().map(|it| letters(it.name())));
@@ -245,7 +255,8 @@ fn seated(game: &Game, reading: &Reading, any_number: bool) -> Option<Game> {
     {
         return Some(game.clone());
     }
-    // One mover where several should play is most likely several who could not be told apart.
+    // If only one player was found but several should play, we probably failed to tell the players
+    // apart.
     if called.len() != game.players().len() && (!any_number || called.len() == 1) {
         return None;
     }

@@ -8,8 +8,8 @@ use crate::grader::referee::fault::{Diagnosis, Expected, Fault};
 use crate::grader::referee::{Evidence, FairDie, Unreadable, Verdict, by_rolls, diagnosis};
 use crate::rulebook::Requirement;
 
-/// A program in its own words prints all its overshoots or none, and the same for its finishes. This
-/// follows the `moves` in each of those ways.
+/// A program with its own wording may print no line for moves that overshoot the last square, or for
+/// moves that finish. This follows `moves` once for each possible combination of these two cases.
 pub(super) fn follow_loosely<'a>(
     version: &GameWithMistakes,
     moves: &'a [ObservedMove],
@@ -18,7 +18,8 @@ pub(super) fn follow_loosely<'a>(
     let (last, bounces) = (Limits::of(game).last, game.rules().overshoot() == Overshoot::Bounce);
     let prints_finishes = moves.iter().any(|seen| seen.to >= Some(last));
     let ways = [(false, false), (true, false), (false, true), (true, true)].into_iter();
-    // A bounce moves the piece, so it has to be printed.
+    // Skip the impossible cases. A bounce moves the piece, so it must be printed. A program that
+    // printed one finishing move is expected to print all finishing moves.
     let ways = ways.filter(move |&(overshoots, finishes)| {
         !(overshoots && bounces || finishes && prints_finishes)
     });
@@ -27,7 +28,8 @@ pub(super) fn follow_loosely<'a>(
     })
 }
 
-/// The way of following that gets the furthest is the one that is judged.
+/// Judges `moves` in each way that `follow_loosely` tries. Returns the first legal verdict, or else
+/// the verdict whose fault comes latest in the output.
 pub(super) fn judge_loosely(game: &Game, moves: &[ObservedMove], text: &str) -> Verdict {
     let mut illegal = Vec::new();
     for followed in follow_loosely(&GameWithMistakes::right(game), moves) {
@@ -40,9 +42,8 @@ pub(super) fn judge_loosely(game: &Game, moves: &[ObservedMove], text: &str) -> 
     Verdict::new(moves, Some(fault), evidence)
 }
 
-/// Judges output that has rolls but no squares. The game is legal if it ends exactly at
-/// the last roll. If it does not, nothing
-/// shows where it went wrong.
+/// Judges output that has rolls but no squares. The game is legal if it ends exactly at the last roll.
+/// Otherwise the output usually counts as unreadable, because nothing shows which move was wrong.
 pub(super) fn judge_rolls(
     game: &Game,
     moves: &[ObservedMove],
@@ -66,8 +67,9 @@ pub(super) fn judge_rolls(
     }
 }
 
-/// In a game that never ends, a square that is far off the board adds up with no roll, and so is not
-/// read as a square. It shows as one large number in every move of the first player.
+/// Finds a game that never ends because a piece is stuck far past the last square. That square is
+/// not the old square plus a roll, so the parser did not see it as a square. Instead, this looks
+/// for the same large number in every move of the first player.
 pub(super) fn stuck_off_the_board(
     game: &Game,
     moves: &[ObservedMove],

@@ -1,11 +1,11 @@
-//! Programs that were written to another brief. Such a program may ask its own questions, use its own
-//! words, and make its own board.
+//! Grading programs that were written for a different assignment. Such a program may ask its own
+//! questions, use its own words, and make its own board.
 //!
-//! - [`answers`] answers its questions.
-//! - `any_wording` finds its moves in its own words.
-//! - `own_board` learns its board from the game, and judges the game on it.
-//! - [`judge_freely`] puts the last two together.
-//! - [`explain()`] finds the cause of illegal games, by trying.
+//! - [`answers`] answers the program's questions.
+//! - `any_wording` finds the program's moves, whatever words it prints them in.
+//! - `own_board` learns the program's board from its output, and judges the game on that board.
+//! - [`judge_freely`] combines `any_wording` and `own_board`.
+//! - [`explain()`] finds why games are illegal, by trying each possible cause.
 
 #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has a pseudo-terminal"))]
 pub(crate) mod answers;

@@ -16,7 +16,8 @@ use crate::support::text::untrimmed_line;
 const BUILD_LIMIT: Duration = Duration::from_secs(120);
 const COMPILER_LINES: usize = 20;
 
-/// Tries each way to build it in the copy `own`, and reports the first failure if none works.
+/// Tries each of the candidate's build commands in the temporary folder `own`, until a command
+/// works. If they all fail, returns the errors from the first command.
 pub(super) fn build(
     candidate: &Candidate,
     own: &Path,
@@ -42,7 +43,8 @@ pub(super) fn build(
             .get_or_insert(said.replace(&format!("{}{MAIN_SEPARATOR}", own.display()), ""));
     }
     let Some(said) = first_failure else { return Ok(()) };
-    // The compiler's own headers are of no help, and are in the teacher's folders.
+    // Leave out lines that start with an absolute path. They are about the compiler's own header
+    // files, so they do not help the student, and they show the teacher's folder names.
     let is_theirs = |line: &&str| {
         !line
             .trim_start()

@@ -10,34 +10,36 @@ use super::sandbox::{self, Sandbox, View};
 use super::tools::{self, Tool};
 use crate::support::text::encoding::plain_text;
 
-/// The number of a user to run programs as. It takes root to use it.
+/// The environment variable that holds the id of the user to run programs as. This only works if
+/// the grader runs as root.
 const USER_VARIABLE: &str = "LADDERS_USER";
 
 /// A locale for UTF-8 that the system always has.
 const LOCALE: &str = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
 
-/// What holds for every build and run.
+/// The sandbox settings that are shared by every build and every run.
 pub(crate) struct Confinement {
     sandbox: Option<Sandbox>,
     /// The full paths that no program may see.
     pub(crate) secrets: Vec<PathBuf>,
-    /// The folder in which the copies are made.
+    /// The folder in which temporary copies of students' work are made.
     pub(crate) scratch: PathBuf,
 }
 
-/// A command, and all else that says how to run it in a copy of a student's work.
+/// A command, with the other settings needed to run it in a copy of a student's work.
 #[derive(Clone, Default)]
 pub(crate) struct Invocation {
     pub(super) words: Vec<OsString>,
     pub(super) variables: Vec<(&'static str, OsString)>,
     pub(super) folder: PathBuf,
-    /// The compilers whose libraries it may need.
+    /// The compilers and interpreters whose libraries the command may need.
     pub(super) tools: Vec<&'static str>,
     pub(super) feed_delay: Duration,
 }
 
 impl Invocation {
-    /// The same in another copy.
+    /// Returns this invocation for another copy of the work: the folder `from` is replaced by `to`
+    /// in every path.
     pub(super) fn moved(&self, from: &Path, to: &Path) -> Self {
         let (from, to) = (from.to_string_lossy(), to.to_string_lossy());
         let moved = |word: &OsString| {
@@ -53,12 +55,12 @@ impl Invocation {
 }
 
 impl Confinement {
-    /// With no sandbox, until [`Self::start_sandbox`] is called.
+    /// Creates the settings. There is no sandbox until [`Self::start_sandbox`] is called.
     pub(crate) fn new(secrets: Vec<PathBuf>, scratch: PathBuf) -> Self {
         Self { sandbox: None, secrets, scratch }
     }
 
-    /// Takes the first sandbox that is seen to work, or says what is wrong with each.
+    /// Tests each sandbox and uses the first that works. If none works, the error says why each failed.
     pub(crate) fn start_sandbox(&mut self) -> Result<(), String> {
         let mut faults = Vec::new();
         for sandbox in Sandbox::candidates() {
@@ -73,7 +75,8 @@ impl Confinement {
         Err(if faults.is_empty() { "only Linux has one".into() } else { faults.join("; ") })
     }
 
-    /// Runs a script that must be able to write in its copy, and not to read or write beside it.
+    /// Tests the sandbox with a script. The script must be able to write in its own folder, but
+    /// must not be able to read or write a file outside that folder.
     fn try_sandbox(&self) -> io::Result<()> {
         const SCRIPT: &str = "echo > mine && ! (: < ../secret) 2> /dev/null &&
             { (echo > ../secret) 2> /dev/null; echo confined; }";
@@ -101,7 +104,8 @@ impl Confinement {
         self.has_sandbox() || other_user().is_some()
     }
 
-    /// A command in the copy `own`, with a few plain variables, and in the sandbox if there is one.
+    /// Prepares a command to run in the temporary folder `own`, with only a few environment
+    /// variables. The command runs in the sandbox, if there is a sandbox.
     pub(super) fn program(&self, invocation: Invocation, own: &Path) -> Program {
         let Invocation { mut words, variables, folder, tools, feed_delay } = invocation;
         let mut tools: Vec<Tool> = tools.iter().filter_map(|it| tools::find(it.as_ref())).collect();
@@ -136,8 +140,9 @@ impl Confinement {
     }
 }
 
-/// Our `PATH`, with these tools first. It may have only a script that chooses a version of each, and
-/// that needs the teacher's home.
+/// Returns the grader's `PATH`, with the real folders of these tools first. The original `PATH` may
+/// lead only to a script that chooses a tool's version, and such a script needs the teacher's home
+/// folder, which programs do not get.
 fn search_path(tools: &[Tool]) -> OsString {
     let ours = std::env::var_os("PATH").unwrap_or_default();
     let first = tools.iter().filter_map(|tool| tool.path.parent());
@@ -154,7 +159,7 @@ fn other_user() -> Option<u32> {
     std::env::var(USER_VARIABLE).ok()?.parse().ok()
 }
 
-/// Gives the copy to the user that programs run as, if that is another.
+/// If programs run as a different user, makes that user the owner of all the files in `own`.
 #[cfg_attr(not(unix), allow(unused_variables))]
 pub(super) fn hand_over(own: &Path) -> io::Result<()> {
     #[cfg(unix)]
@@ -166,7 +171,8 @@ pub(super) fn hand_over(own: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Gives that user a pipe or a terminal, so that a program can open it again as `/dev/stdin`.
+/// If programs run as a different user, makes that user the owner of a pipe or a terminal, so that
+/// a program can open it again as `/dev/stdin`.
 #[cfg(unix)]
 pub(super) fn hand_over_stream(stream: impl std::os::fd::AsFd) -> io::Result<()> {
     other_user().map_or(Ok(()), |user| std::os::unix::fs::fchown(stream, Some(user), Some(user)))

@@ -1,5 +1,6 @@
-//! Input that is given a line at a time, as at a keyboard. A line that came too soon would be taken
-//! by the reader of the line before it.
+//! Sending input one line at a time, as a person at a keyboard does. Some programs make a new
+//! buffered reader for each line. If a line came too soon, the previous reader would take it, and
+//! the line would be lost.
 
 use std::collections::VecDeque;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
@@ -22,7 +23,8 @@ pub(crate) enum Pace {
 }
 
 impl Pace {
-    /// The pause after each line. It is longer where nothing shows that the program is waiting.
+    /// The pause after each line. The pause is longer on systems other than Linux, where we cannot
+    /// check whether the program is waiting for input.
     pub(super) fn pause(self) -> Duration {
         let brisk = Duration::from_millis(if family::IS_VISIBLE { 2 } else { 30 });
         if self == Self::Brisk { brisk } else { 20 * brisk }
@@ -35,7 +37,7 @@ pub(super) struct Drip {
     theirs: PipeReader,
     lines: VecDeque<String>,
     delay: Duration,
-    /// When the program was first seen to have read the last line.
+    /// When we first saw that the program had read the most recently sent line.
     read_at: Option<Instant>,
     pub(super) then_presses_enter: bool,
     #[cfg(windows)]
@@ -76,13 +78,15 @@ impl Drip {
         Ok(None)
     }
 
-    /// Only the reading end is asked, as the writing end does not know on every system.
+    /// Asks the pipe's reading end how many bytes are unread. On some systems, the writing end
+    /// cannot report this number.
     #[cfg(unix)]
     fn has_unread_input(&mut self) -> io::Result<bool> {
         Ok(rustix::io::ioctl_fionread(&self.theirs)? > 0)
     }
 
-    /// On Windows, flushing a pipe waits until all of it has been read.
+    /// On Windows, flushing a pipe blocks until all its data has been read. So a thread flushes the
+    /// pipe, and there is unread input until that thread finishes.
     #[cfg(windows)]
     fn has_unread_input(&mut self) -> io::Result<bool> {
         if self.flush.is_none() {

@@ -1,10 +1,11 @@
-//! What a running program and all that it started are doing. Only Linux shows this, in `/proc`.
+//! Information about a running program and all the processes that it started. The information comes
+//! from `/proc`, so it is only available on Linux.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// Whether this system shows anything.
+/// Whether this operating system gives information about processes in `/proc`.
 pub(super) const IS_VISIBLE: bool = cfg!(target_os = "linux");
 
 /// The folder in `/proc` of each process.
@@ -30,7 +31,8 @@ impl Family {
         self.0.len()
     }
 
-    /// The bytes of memory in use, without the files that programs share.
+    /// The bytes of memory that these processes use. Memory-mapped files, such as shared libraries,
+    /// are not counted.
     pub(super) fn memory(&self) -> u64 {
         let kibibytes = |process: &PathBuf| {
             let status = read(process, "status");
@@ -42,15 +44,17 @@ impl Family {
         self.0.iter().map(kibibytes).sum::<u64>() << 10
     }
 
-    /// How long the thread that was kept waiting longest has waited for a processor.
+    /// The longest total time that any one of the program's threads has waited for a free processor.
     pub(super) fn time_held_up(&self) -> Duration {
         let waited = |thread: PathBuf| read(&thread, "schedstat").split(' ').nth(1)?.parse().ok();
         Duration::from_nanos(self.threads().filter_map(waited).max().unwrap_or_default())
     }
 
-    /// Whether all of it is seen to be waiting for something, such as its input.
+    /// Whether every thread of the program is waiting for something, such as input. This is always
+    /// false on systems other than Linux.
     pub(super) fn is_idle(&self) -> bool {
-        // The state comes after the name, which is in brackets.
+        // In the `stat` file, the state letter follows the name, which is in brackets. `R` means
+        // running, and `D` means waiting for the disk.
         let is_working = |thread: PathBuf| {
             read(&thread, "stat")
                 .rsplit_once(") ")
@@ -59,11 +63,11 @@ impl Family {
         IS_VISIBLE && !self.threads().any(is_working)
     }
 
-    /// Whether it is idle and watching some file, which may be its input. Where that cannot be
-    /// seen, a quiet program is taken to be so.
+    /// Whether the program is idle and has a thread waiting in `poll` or `select`, perhaps for
+    /// input. Only Linux lets us check this, so on other systems the result is always true.
     #[cfg(unix)]
     pub(super) fn may_await_input(&self) -> bool {
-        // The sandbox itself always watches for its program to end.
+        // Ignore the sandbox process `bwrap`, which always waits in this way for the program to end.
         let watches = |thread: PathBuf| {
             let call = read(&thread, "wchan");
             (call.contains("poll") || call.contains("select"))
@@ -81,7 +85,7 @@ fn threads(process: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(process.join("task")).into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
-/// A process may end at any moment, and then its files are empty.
+/// Reads a file in `/proc`. Returns an empty string on error, because a process may end at any moment.
 fn read(folder: &Path, file: &str) -> String {
     fs::read_to_string(folder.join(file)).unwrap_or_default()
 }

@@ -13,8 +13,8 @@ pub(crate) struct Fix {
     pub(crate) after: String,
 }
 
-/// Writes each edited file over the source of that name in the folder `work`. A file in which an
-/// editor changed only the line endings is no fix.
+/// Writes each edited file over the source file of the same name in the folder `work`. A file is
+/// skipped if only its line endings, or the white space at its end, have changed.
 pub(super) fn apply(
     edited: &[EditedFile],
     sources: &mut [Source],

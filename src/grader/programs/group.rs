@@ -1,4 +1,4 @@
-//! A program together with all that it starts, so that they can be ended together.
+//! A program and all the processes that it starts, grouped so that they can be killed together.
 
 use std::io;
 use std::process::{Child, Command};
@@ -6,12 +6,12 @@ use std::sync::{Mutex, MutexGuard, Once, RwLock};
 
 use crate::support::threads::lock;
 
-/// The leaders of the groups that are running.
+/// The process id of the leader (the first process) of each running group.
 static LEADERS: Mutex<Vec<u32>> = Mutex::new(Vec::new());
 /// Read-locked while a program starts or ends. [`pause_starts`] and [`end_all`] take the write lock.
 static GATE: RwLock<()> = RwLock::new(());
 
-/// A running program. Dropping this ends it and everything that it started.
+/// A running program. Dropping this value kills the program and every process that it started.
 pub(super) struct Group(Child);
 
 impl Group {
@@ -37,20 +37,20 @@ impl Drop for Group {
         let _open = GATE.read();
         platform::end_group(self.0.id());
         leaders().retain(|&leader| leader != self.0.id());
-        // A leader may have moved to another group.
+        // Also kill the leader directly, because it may have moved to another process group.
         let _ = self.0.kill();
         let _ = self.0.wait();
     }
 }
 
-/// No program starts while this is held. One that did would inherit the files being written, and
-/// Linux refuses to run a file that is open for writing.
+/// Returns a lock guard that stops programs from starting. Hold it while copying a file: a program that
+/// started then would inherit the open file, and Linux refuses to run a file that is open for writing.
 pub(super) fn pause_starts() -> impl Drop {
     GATE.write().unwrap_or_else(std::sync::PoisonError::into_inner)
 }
 
-/// Ends every running program, just before this one exits. The gate stays shut for good, so no
-/// other program starts, and no run that was cut short is marked.
+/// Kills every running program, just before the grader exits. `GATE` is never unlocked again, so no
+/// new program starts, and no interrupted run is marked.
 pub(crate) fn end_all() {
     static SHUT: Once = Once::new();
     SHUT.call_once(|| std::mem::forget(GATE.write()));
@@ -92,7 +92,8 @@ mod platform {
 
     use crate::support::threads::lock;
 
-    /// Each leader's job. When one is dropped, or we are killed, Windows ends all that is in it.
+    /// The Windows job object of each group, with the leader's process id. When a job is dropped,
+    /// or the grader is killed, Windows kills every process in that job.
     static JOBS: Mutex<Vec<(u32, Job)>> = Mutex::new(Vec::new());
 
     pub(super) fn spawn_leader(command: &mut Command) -> io::Result<Child> {

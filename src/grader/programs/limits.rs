@@ -9,10 +9,11 @@ const MOST_MEMORY: u64 = 2 << 30;
 const MOST_PROCESSES: usize = 256;
 /// How often memory and processes are counted.
 const COUNT_EVERY: Duration = Duration::from_millis(25);
-/// A gap this long between two looks at the clock means that the grader itself was not running.
+/// If this much time passes between two readings of the clock, we assume that the grader itself was
+/// suspended.
 const STALL: Duration = Duration::from_millis(500);
-/// Time spent waiting for a processor does not count, until a run has taken this many times its
-/// limit. The machine is then too busy to tell.
+/// Time spent waiting for a free processor does not count towards the timeout. But a run is always
+/// stopped after this many times its timeout, and the busy machine is blamed, not the program.
 const PATIENCE: u32 = 5;
 
 /// Tracks one run against its limits. Call `check` often: a long gap between calls is taken to mean
@@ -35,7 +36,7 @@ impl RunLimits {
         self.taken
     }
 
-    /// Why the program must be stopped now, if it must.
+    /// Returns the reason to stop the program now, or `None` if the program is within its limits.
     pub(super) fn check(&mut self, program: u32) -> Option<Ending> {
         let taken = self.time_taken();
         if taken < self.next_count {

@@ -1,7 +1,8 @@
-//! From a student's files to a built program, and then its runs. Nothing here knows a rule of the
-//! game.
+//! Building a program from a student's files, and running that program. This module knows nothing
+//! about the rules of the game.
 //!
-//! [`Workshop::prepare`] finds and builds the programs. A [`Runner`] then runs one on a `Stage`.
+//! [`Workshop::prepare`] finds and builds the programs. A [`Runner`] then runs a program on a
+//! `Stage`, which provides the folder for each run.
 
 #![allow(clippy::disallowed_methods, reason = "this writes only in our temporary copies")]
 

@@ -1,5 +1,5 @@
-//! Running a program on pipes. Each has a thread, so a program that reads late, or never, blocks
-//! nothing here.
+//! Running a program with pipes for its input and output. Separate threads read and write the
+//! pipes, so the grader is not blocked by a program that reads its input late, or never.
 
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::process::Command;
@@ -13,11 +13,11 @@ use super::group::Group;
 use super::process::{Caught, Connection, Program};
 use super::run::{Ending, Run, Stream};
 
-/// Any pipe holds this much, so writing it cannot block.
+/// Every pipe can buffer this many bytes, so writing an input of this size cannot block.
 const PIPE_HOLDS: usize = 4096;
-/// How often a quiet program is checked on.
+/// How often we check a program that is printing nothing.
 const TICK: Duration = Duration::from_millis(20);
-/// How often a program that gets a line at a time is checked on.
+/// How often we check a program that gets its input one line at a time.
 const SHORT_TICK: Duration = Duration::from_millis(1);
 
 struct Pipes {
@@ -48,7 +48,7 @@ impl Program {
         })
     }
 
-    /// How long the pauses in feeding it `input` take.
+    /// The total time of the pauses when `input` is sent to the program one line at a time.
     pub(super) fn pauses(&self, input: &str) -> Duration {
         self.feed_delay.mul_f64(input.lines().count() as f64)
     }
@@ -76,7 +76,8 @@ impl Connection for Pipes {
         match &received {
             Ok((stream, bytes)) => caught.add(*stream, bytes),
             Err(RecvTimeoutError::Timeout) => {}
-            // The pipes close just before the exit, so the wait starts short and grows.
+            // The output pipes have closed, which usually means that the program is about to exit.
+            // So wait very briefly at first, and longer each time.
             Err(_) => match self.closed_at.get_or_insert_with(Instant::now).elapsed() {
                 waited if waited < Duration::from_micros(200) => thread::yield_now(),
                 waited => thread::sleep(TICK.min(waited / 4)),
@@ -104,7 +105,8 @@ fn pipe() -> io::Result<(PipeReader, PipeWriter)> {
     Ok((reader, writer))
 }
 
-/// Writes the input and closes the pipe. A program need not read it, so errors are no matter.
+/// Writes the input and closes the pipe. Write errors are ignored, because a program may exit
+/// without reading all of its input.
 fn feed(mut stdin: PipeWriter, input: Arc<str>) -> io::Result<()> {
     if input.len() <= PIPE_HOLDS {
         let _ = stdin.write_all(input.as_bytes());
@@ -113,7 +115,8 @@ fn feed(mut stdin: PipeWriter, input: Arc<str>) -> io::Result<()> {
     thread::Builder::new().spawn(move || stdin.write_all(input.as_bytes())).map(drop)
 }
 
-/// A pipe whose bytes are sent on, until it closes or nobody is listening.
+/// Creates a pipe and returns its writing end. A new thread passes everything from the pipe to
+/// `sender`, until the pipe closes or the channel's receiver is dropped.
 fn forwarded(stream: Stream, sender: SyncSender<(Stream, Vec<u8>)>) -> io::Result<PipeWriter> {
     let (mut pipe, far_end) = pipe()?;
     let read = move || {

@@ -12,25 +12,25 @@ use super::run::{Ending, Run, Stream};
 use crate::support::files::Limit;
 use crate::support::text::excerpt;
 
-/// This much of standard error is kept. The rest is only counted.
+/// The number of bytes of standard error that are kept. Later bytes are counted but not stored.
 const ERRORS_KEPT: usize = 1 << 20;
-/// How long output may still come once the program has been ended. Only a process that has left its
-/// group can keep it coming.
+/// How long we keep reading output after the program has ended. Only a child process that has left
+/// the program's process group can still be writing then.
 const GRACE: Duration = Duration::from_secs(2);
 
 /// A program, its arguments, and how to run it.
 #[derive(Clone)]
 pub(crate) struct Program {
-    /// Its name, and then its arguments.
+    /// The program's name, followed by its arguments.
     pub(super) words: Vec<OsString>,
-    /// Where it is run, if not in the current folder.
+    /// The folder to run the program in. `None` means the current folder.
     pub(super) folder: Option<PathBuf>,
-    /// Its whole environment, unless it gets ours.
+    /// All of the program's environment variables. With `None`, it inherits the grader's variables.
     pub(super) variables: Option<Vec<(&'static str, OsString)>>,
-    /// Who it runs as, if not as us.
+    /// The id of the user to run the program as. `None` means the same user as the grader.
     #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix can change users"))]
     pub(super) user: Option<u32>,
-    /// The pause after each line of input, if it is to get a line at a time.
+    /// The pause after each line of input. If this is zero, all the input is sent at once.
     pub(super) feed_delay: Duration,
 }
 
@@ -39,7 +39,8 @@ pub(super) trait Connection {
     /// Waits a moment for output, and says whether any came.
     fn receive(&mut self, caught: &mut Caught) -> io::Result<bool>;
 
-    /// Called while the program is quiet. It may answer the program, or give a reason to stop it.
+    /// Called while the program is printing nothing. This method may send input to the program, or
+    /// return a reason to stop the program.
     fn reply(&mut self, _caught: &mut Caught, _program: u32) -> io::Result<Option<Ending>> {
         Ok(None)
     }
@@ -48,11 +49,11 @@ pub(super) trait Connection {
     fn has_more(&self) -> bool;
 }
 
-/// Somebody at the keyboard of a program that asks questions.
+/// Acts as the user at the keyboard, and answers the questions that a program asks.
 #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has a pseudo-terminal"))]
 pub(crate) trait Person {
-    /// The line to type, given all that was printed since the last. `Err` quotes a question that
-    /// has no answer.
+    /// Returns the line to type. `printed` is everything that the program printed since the
+    /// previous answer. If there is no answer, `Err` holds the text of the question.
     fn answer(&mut self, printed: &str) -> Result<String, String>;
 }
 
@@ -65,8 +66,8 @@ pub(super) struct Caught {
 }
 
 impl Program {
-    /// Has `start` connect the program's command and start it. Then watches over it until it ends, or
-    /// for at most `limit`.
+    /// Calls `start`, which connects the program's input and output and starts the program. Then
+    /// collects the output until the program ends or is stopped. `limit` is the timeout.
     pub(super) fn supervise<C: Connection>(
         &self,
         limit: Duration,
@@ -89,7 +90,8 @@ impl Program {
 
     fn command(&self) -> io::Result<Command> {
         let mut command = match (&self.folder, Path::new(&self.words[0])) {
-            // Platforms disagree on where `./game` is once the folder has changed.
+            // Use an absolute path, because operating systems disagree on whether `./game` is
+            // relative to the old or the new current folder.
             (Some(folder), name) if name.components().count() > 1 => {
                 Command::new(path::absolute(folder.join(name))?)
             }
@@ -156,11 +158,11 @@ impl Caught {
     }
 }
 
-/// Whether a program did not start because it is missing or is no program. Any other cause, such
-/// as too many open files, lies with the machine.
+/// Whether a program failed to start because its file is missing or is not executable. Any other
+/// cause, such as too many open files, is the machine's fault.
 fn is_programs_fault(error: &io::Error) -> bool {
     use io::ErrorKind::{IsADirectory, NotADirectory, NotFound, PermissionDenied};
-    /// The system's number for a file that is not in the form of a program.
+    /// The operating system's error code for a file that is not in a valid executable format.
     const BAD_FORMAT: i32 = if cfg!(windows) { 193 } else { 8 };
     matches!(error.kind(), NotFound | PermissionDenied | IsADirectory | NotADirectory)
         || error.raw_os_error() == Some(BAD_FORMAT)

@@ -1,4 +1,4 @@
-//! What came of running a program once.
+//! The result of running a program once.
 
 use std::process::ExitStatus;
 use std::time::Duration;
@@ -12,7 +12,7 @@ pub(crate) struct Run {
     pub(crate) output: Vec<u8>,
     pub(crate) errors: Vec<u8>,
     pub(crate) ending: Ending,
-    /// The answers that it was given at a terminal.
+    /// The answers that the grader typed, if the program ran on a terminal.
     pub(crate) typed: String,
 }
 
@@ -24,20 +24,20 @@ pub(crate) enum Ending {
     TimedOut {
         limit: Duration,
         pauses: Duration,
-        /// The machine was too busy to give it that much time.
+        /// Whether the machine was too busy to give the program its full time limit.
         was_held_up: bool,
     },
     Flooded(Stream),
     RanAway(Excess),
     /// There is no such program.
     NotStarted(String),
-    /// The machine would not let the grader run it.
+    /// The grader could not run the program, because of a problem with the machine.
     GraderFailed(String),
-    /// It was not run, having timed out on every test so far.
+    /// The program was not run, because it had timed out on every test so far.
     GivenUp,
-    /// It asked this, and there was no answer.
+    /// The program asked this question, and the grader had no answer.
     Unanswered(String),
-    /// It was still asking after this many answers.
+    /// The program was still asking questions after this many answers.
     KeptAsking(usize),
     /// The program was stopped because it sleeps between moves. It needs a much longer timeout.
     Sleeps,
@@ -50,13 +50,14 @@ pub(crate) enum Excess {
     Processes,
 }
 
-/// What an [`Ending`] means for the one who judges the run.
+/// What an [`Ending`] means for the code that judges the run.
 pub(crate) enum End {
     Well,
-    /// It crashed, gave an error status, or had to be stopped.
+    /// The program crashed, exited with an error status, or had to be stopped.
     Badly,
     NotStarted,
-    /// It was stopped at a question that had no answer.
+    /// The program was stopped because the grader could not answer a question, or because the
+    /// program never stopped asking.
     AtQuestion,
     /// The grader or its machine is to blame, so the run says nothing of the program.
     Trouble(Trouble),
@@ -67,11 +68,11 @@ pub(crate) enum End {
 pub(crate) enum Trouble {
     /// The program had timed out on every test so far, so it was not run.
     GivenUp,
-    /// The grader could not copy or start it. This is the system's message.
+    /// The grader could not copy or start the program. This holds the system's error message.
     GraderFailed(String),
-    /// It timed out while the machine was busy.
+    /// The program timed out while the machine was busy.
     BusyMachine,
-    /// The machine ran out of something, as this message from the system says.
+    /// The machine ran out of a resource, such as memory or disk space. This holds the error message.
     Shortage(&'static str),
 }
 
@@ -96,7 +97,7 @@ impl Run {
         Self { output: Vec::new(), errors: Vec::new(), ending, typed: String::new() }
     }
 
-    /// A run that printed this and ended well.
+    /// Creates a run that printed `output` and exited successfully.
     #[cfg(test)]
     pub(crate) fn printing(output: String) -> Self {
         Self {
@@ -132,7 +133,8 @@ impl Run {
         self.ending.was_stopped()
     }
 
-    /// Whether something else ended it, as the system does when memory runs out.
+    /// Whether the program was killed from outside the grader, for example by the operating system
+    /// when memory runs out.
     pub(super) fn was_killed(&self) -> bool {
         #[cfg(unix)]
         if let Ending::Exited(status) = self.ending {
@@ -143,7 +145,8 @@ impl Run {
         false
     }
 
-    /// What went wrong with the grader or its machine, so that the run says nothing of the program.
+    /// Returns the problem with the grader or its machine, if there was a problem. Such a run tells
+    /// us nothing about the student's program.
     pub(super) fn grader_trouble(&self) -> Option<Trouble> {
         const SHORTAGES: [&str; 6] = [
             "Too many open files",
@@ -170,7 +173,7 @@ impl Run {
         matches!(self.ending, Ending::Exited(status) if status.success())
     }
 
-    /// The most telling lines of its standard error, made printable.
+    /// The most useful lines of the program's standard error, made safe to print.
     pub(crate) fn error_lines(&self) -> Vec<String> {
         traceback::telling_lines(&plain_text(&self.errors))
     }

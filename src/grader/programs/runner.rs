@@ -1,5 +1,5 @@
-//! Running one program many times, so that the grader's own trouble is not blamed on it, and so
-//! that a program that hangs is not waited for again and again.
+//! Running one program many times. A run is retried if the grader or its machine may have caused
+//! the failure. A program that hangs gets a shorter timeout, or is not run again.
 
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -11,7 +11,8 @@ use super::slots::Slots;
 use super::stage::Stage;
 use crate::support::threads::lock;
 
-/// A program that has timed out or run away this often, and never finished, is run no further.
+/// A program is not run again if it has never finished, and has gone over its time, memory or
+/// process limit this many times.
 const MOST_TIMEOUTS: usize = 5;
 /// Once a program is known to hang, its timeout is cut to this many times its slowest
 /// finished run, plus one second.
@@ -27,9 +28,10 @@ pub(crate) struct Runner<'a> {
 
 #[derive(Clone, Copy, Default)]
 struct RunHistory {
-    /// Whether it has timed out even when it ran alone.
+    /// Whether the program has timed out even when no other program was running.
     hangs: bool,
-    /// Whether it pauses between moves. It then uses so little of a processor that it needs no slot.
+    /// Whether the program sleeps between moves. Such a program uses very little processor time, so
+    /// it runs without taking a slot from `Slots`.
     sleeps: bool,
     timeouts: usize,
     slowest_finish: Option<Duration>,
@@ -40,7 +42,7 @@ impl<'a> Runner<'a> {
         Self { stage, timeout, slots, record: Mutex::default(), argument: None }
     }
 
-    /// The same, with a last argument for the program.
+    /// Returns this runner, set to add `argument` to the end of the program's command.
     pub(crate) fn with_argument(self, argument: Option<&'static str>) -> Self {
         Self { argument, ..self }
     }
@@ -58,8 +60,8 @@ impl<'a> Runner<'a> {
         })
     }
 
-    /// Notes that the program printed a whole game before it hung. Its other runs are then still worth
-    /// making, with a short timeout.
+    /// Records that the program printed a whole game before it hung. The runner then keeps running
+    /// the program on other tests, with a short timeout, and does not give up.
     pub(crate) fn note_whole_game(&self) {
         /// A game takes less than this, once the program has started.
         const USUAL_GAME: Duration = Duration::from_millis(100);
@@ -70,9 +72,8 @@ impl<'a> Runner<'a> {
         lock(&self.record).sleeps
     }
 
-    /// Calls `once` to run the program with a timeout. Retries with nothing else
-    /// running if other runs may have
-    /// spoilt the run.
+    /// Calls `once` to run the program with a timeout. If the run may have failed because other
+    /// programs were running at the same time, the program is run again alone.
     pub(crate) fn run_with(&self, once: impl Fn(&Program, Duration) -> Run) -> Run {
         let timed = || {
             let (began, record) = (Instant::now(), *lock(&self.record));
@@ -103,7 +104,8 @@ impl<'a> Runner<'a> {
             _ => run.grader_trouble().is_some() || run.was_killed(),
         };
         if deserves_another(&run) {
-            // Another run may show that the program hangs while this one waits for its turn.
+            // Call `deserves_another` again after waiting for all the slots. During the wait,
+            // another run may have shown that the program hangs, and then no retry is needed.
             let second = self.slots.alone(|| {
                 let second = deserves_another(&run).then(timed)?;
                 lock(&self.record).hangs |= second.has_timed_out();

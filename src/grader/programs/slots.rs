@@ -9,7 +9,8 @@ pub(crate) struct Slots {
     total: usize,
     free: Mutex<usize>,
     freed: Condvar,
-    /// Held while waiting, so that nobody overtakes a job that waits for all the slots.
+    /// A job holds this lock while it waits for slots, so that later jobs cannot overtake a job
+    /// that needs all the slots.
     queue: Mutex<()>,
 }
 
@@ -18,12 +19,12 @@ impl Slots {
         Self { total, free: total.into(), freed: Condvar::new(), queue: ().into() }
     }
 
-    /// Does a job beside others.
+    /// Runs `job` in one slot. Other jobs may run at the same time.
     pub(crate) fn in_one<R>(&self, job: impl FnOnce() -> R) -> R {
         self.holding(1, job)
     }
 
-    /// Does a job while no other runs.
+    /// Waits until all the slots are free, and then runs `job` with no other job running.
     pub(crate) fn alone<R>(&self, job: impl FnOnce() -> R) -> R {
         self.holding(self.total, job)
     }

@@ -1,6 +1,5 @@
-//! Where a program runs. With `Stage::Copies`, each run starts from the built files,
-//! whatever an earlier
-//! run wrote, and no two runs share a folder.
+//! The folder in which a program runs. With `Stage::Copies`, each run starts from a clean copy of
+//! the built files, whatever an earlier run wrote, and no two runs use a folder at the same time.
 
 use std::fs::{self, File};
 use std::io;
@@ -16,7 +15,8 @@ use super::process::Program;
 use super::run::{Ending, Run};
 use crate::support::threads::lock;
 
-/// Copies are dated this long after 1970, so that any write shows in a file's date.
+/// Each copied file gets a modification time this long after 1970. Any later write then changes
+/// that time, so we can tell that the file was changed.
 const LONG_AGO: Duration = Duration::from_secs(1_000_000_000);
 
 pub(crate) enum Stage<'a> {
@@ -24,7 +24,7 @@ pub(crate) enum Stage<'a> {
     InPlace(Program),
     Copies {
         confinement: &'a Confinement,
-        /// The files as they were built, and how to run the program there.
+        /// The folder with the built files. `invocation` says how to run the program in that folder.
         original: &'a Path,
         invocation: Invocation,
         /// Copies that no run has changed, and that are not in use.
@@ -104,7 +104,8 @@ impl RunFolder {
     }
 }
 
-/// A folder's date is left out, since a file that came and went has changed nothing.
+/// Lists the path, modification time and permissions of everything in `root`. The modification time
+/// of a folder is ignored, because it changes even when a file is created and then deleted.
 fn state(root: &Path) -> io::Result<Vec<FileState>> {
     let file = |entry: Result<walkdir::DirEntry, walkdir::Error>| {
         let entry = entry?;

@@ -19,26 +19,29 @@ use crate::support::text::encoding::plain_text;
 
 /// No program is given more answers than this.
 const MOST_ANSWERS: usize = 20_000;
-/// A terminal has one stream, so a crash's message is looked for in this many of its last bytes.
+/// A terminal mixes standard output and standard error. So after a crash, up to this many bytes at
+/// the end of the output are treated as the error message.
 const LAST_WORDS: usize = 2000;
 
-/// A program that is idle for this long, and reads nothing, is asleep. After this many naps and this
-/// much sleep it is known to pause between moves, and then has this many times the usual limit.
+/// A program that is idle for `NAP`, and is not waiting for input, is sleeping. After `FEWEST_NAPS`
+/// sleeps that add up to `LEAST_SLEEP`, we decide that the program pauses between moves. Its later
+/// runs get `SLEEPERS_LIMIT` times the usual timeout.
 const NAP: Duration = Duration::from_millis(20);
 const FEWEST_NAPS: usize = 3;
 const LEAST_SLEEP: Duration = Duration::from_secs(2);
 const SLEEPERS_LIMIT: u32 = 90;
 
-/// How long a program must be quiet before it is taken to wait for a line.
+/// How long a program must print nothing before we assume that it is waiting for a line of input.
 struct Patience {
     after_printing: Duration,
-    /// If it has printed nothing since the last answer.
+    /// The time to wait if the program has printed nothing since the last answer.
     in_silence: Duration,
 }
 
 impl Patience {
     const WHILE_READING: Self = Self::millis(0, 20);
-    /// For a program that cannot be seen to read. Only Linux shows whether it is idle.
+    /// The waiting times when we cannot detect that the program is reading. They are shorter on
+    /// Linux, where we can also check whether the program is idle.
     const OTHERWISE: Self =
         if cfg!(target_os = "linux") { Self::millis(10, 400) } else { Self::millis(60, 1500) };
 
@@ -52,7 +55,7 @@ impl Patience {
 
 struct Terminal<'a> {
     ours: Pty,
-    /// The program's end, opened so that it never blocks.
+    /// The program's end of the terminal, opened in non-blocking mode.
     theirs: OwnedFd,
     person: &'a mut dyn Person,
     limit: Duration,
@@ -62,7 +65,7 @@ struct Terminal<'a> {
     is_asleep: bool,
     answers: usize,
     typed: &'a mut String,
-    /// How much of the output has been answered.
+    /// How many bytes of output the program had printed when the last answer was typed.
     answered: &'a mut usize,
     quiet_since: Instant,
 }
@@ -126,8 +129,8 @@ impl Program {
     }
 }
 
-/// Opens a terminal: our end, the program's end, and a copy of that end which never blocks. Answers are not
-/// echoed, or they would pass for the program's own words.
+/// Opens a pseudo-terminal. Returns the grader's end, the program's end, and a non-blocking copy of the
+/// program's end. Echo is turned off, or the typed answers would look like the program's output.
 fn open() -> io::Result<(Pty, Pts, OwnedFd)> {
     let (ours, end) = pty_process::blocking::open().map_err(io::Error::other)?;
     ours.resize(pty_process::Size::new(50, 200)).map_err(io::Error::other)?;
@@ -143,7 +146,7 @@ fn open() -> io::Result<(Pty, Pts, OwnedFd)> {
 
 impl Connection for Terminal<'_> {
     fn receive(&mut self, caught: &mut Caught) -> io::Result<bool> {
-        // The longer it has been quiet, the less often it is looked at.
+        // The longer the program has printed nothing, the less often we check it.
         let patience = self.quiet_since.elapsed() / 8;
         let patience = patience.clamp(Duration::from_micros(100), Duration::from_millis(10));
         let mut buffer = [0; 8192];
@@ -204,8 +207,9 @@ impl Terminal<'_> {
             // The last answer has not been read yet.
             return false;
         }
-        // Linux lets one reader at a time into a terminal, and turns away a second that may not
-        // wait. So a read of no bytes fails just while the program is in a read of its own.
+        // Linux allows only one `read` on a terminal at a time, and a second, non-blocking `read`
+        // fails with `EAGAIN`. So our read of zero bytes fails exactly when the program is blocked
+        // in its own `read`.
         let is_reading = cfg!(target_os = "linux")
             && rustix::io::read(&self.theirs, &mut [0u8; 0]) == Err(rustix::io::Errno::AGAIN);
         let patience = if is_reading { Patience::WHILE_READING } else { Patience::OTHERWISE };

@@ -1,4 +1,4 @@
-//! Compilers and interpreters: where they really are, and what they need to see.
+//! Finding the real path of each compiler and interpreter, and the folders that it needs to read.
 
 use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
@@ -8,8 +8,9 @@ use std::sync::{LazyLock, Mutex};
 
 use crate::support::threads::lock;
 
-/// Some tools are small scripts that choose a version. These arguments make the real one print
-/// its own path, and then any folders that it lives in. Python ends with [`USER_BASE`].
+/// Some commands are small scripts that choose which version of a tool to run. These arguments make
+/// the real tool print its own path or the folders where it is installed. The last line that Python
+/// prints is the value of [`USER_BASE`].
 const QUESTIONS: [(&str, &[&str]); 3] = [
     (
         "py",
@@ -25,25 +26,25 @@ const QUESTIONS: [(&str, &[&str]); 3] = [
     ("rustc", &["--print", "sysroot"]),
 ];
 
-/// Where `pip install --user` puts libraries. Python would look in the home folder, which we replace.
+/// The environment variable that says where `pip install --user` puts libraries. Without it, Python
+/// would look in the home folder, but we give each program a temporary home folder.
 const USER_BASE: &str = "PYTHONUSERBASE";
 
-/// What is tried in turn where a tool is missing. The Microsoft Store's stub for Python
-/// prints no path, and so
-/// counts as missing.
+/// Pairs of a tool and another name to try if that tool is missing. The Microsoft Store's stub for
+/// Python prints no path, so the stub counts as missing.
 const OTHER_NAMES: [(&str, &str); 4] =
     [("gcc", "clang"), ("g++", "clang++"), ("python3", "py"), ("python3", "python")];
 
 #[derive(Clone, Debug)]
 pub(super) struct Tool {
     pub(super) path: PathBuf,
-    /// What a sandbox must show for it to run.
+    /// The paths that must be readable in a sandbox for this tool to run.
     pub(super) folders: Vec<PathBuf>,
     pub(super) variables: Vec<(&'static str, OsString)>,
 }
 
 impl Tool {
-    /// Its name and version, as in `gcc 12.2.0`.
+    /// The tool's name and version, as in `gcc 12.2.0`.
     pub(super) fn name_and_version(&self) -> Option<String> {
         let name = self.path.file_stem()?.to_string_lossy();
         let flag = if name == "javac" { "-version" } else { "--version" };

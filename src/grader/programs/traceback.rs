@@ -4,21 +4,23 @@ use std::path::Path;
 
 use crate::support::text::untrimmed_line;
 
-/// So many lines are shown: the error, and the innermost places in the student's code.
+/// The maximum number of lines shown: the error message and the innermost calls in the student's code.
 const MOST_LINES: usize = 5;
 
-/// The error, and the student's own files and lines. Places inside libraries are left out.
+/// Picks the useful lines of a stack trace: the error message, and the locations in the student's
+/// own files. Locations inside libraries are left out.
 pub(super) fn telling_lines(errors: &str) -> Vec<String> {
     let (mut lines, mut is_in_library) = (Vec::new(), false);
     for line in errors.lines() {
         let text = line.trim();
-        // Under a place, Python shows that line of code, indented further.
+        // Under each location, Python prints that line of code with more indentation. If the
+        // location is in a library, skip the line of code too.
         is_in_library = is_library_place(text)
             || (is_in_library && line.starts_with("    ") && !is_place(text));
         let is_decoration = text.chars().all(|c| "^~".contains(c)) || text.starts_with("Node.js v");
         lines.extend((!is_in_library && !is_decoration).then_some(line));
     }
-    // Python puts the cause last, and the others put it first.
+    // Python prints the error message last, and the other languages print it first.
     let is_python = lines.iter().any(|line| line.starts_with("Traceback (most recent"));
     lines.retain(|line| !line.starts_with("Traceback (most recent"));
     if let Some(extra) = lines.len().checked_sub(MOST_LINES) {
@@ -32,7 +34,8 @@ fn is_place(line: &str) -> bool {
     line.starts_with("File \"") || line.starts_with("at ")
 }
 
-/// The student's own files have had their folder taken off, so a full path is not theirs.
+/// Whether a line of a stack trace is a location in a library. The paths of the student's files
+/// were already made relative, so an absolute path must belong to a library.
 fn is_library_place(line: &str) -> bool {
     let file = line.strip_prefix("File \"").unwrap_or_default();
     let is_built_in =

@@ -15,7 +15,7 @@ pub(crate) enum Unready {
     Unopened(Vec<PathBuf>),
     /// No file is in a language that ladders knows.
     UnknownLanguage(Vec<PathBuf>),
-    /// The compiler refused it, with these lines.
+    /// The program did not compile. This holds the compiler's error messages.
     DoesNotCompile(Vec<String>),
     BuildStopped(Ending),
     /// The program that the command line names does not exist, or may not be run.
@@ -27,14 +27,15 @@ pub(crate) enum Unready {
         tool: &'static str,
         package: &'static str,
     },
-    /// Even a tiny program of ours does not work, for the reason in `cause`.
+    /// The language's tools are installed, but the grader's own small test program failed to build
+    /// or run. `cause` says why.
     ToolBroken {
         language: &'static str,
         package: &'static str,
         has_sandbox: bool,
         cause: Box<Unready>,
     },
-    /// Our tiny program was built, but did not run as it should.
+    /// The grader's own small test program was built, but did not run correctly.
     TrialFailed {
         ending: Ending,
         errors: Vec<String>,
@@ -46,7 +47,7 @@ pub(crate) enum Unready {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Blame {
     Student,
-    /// A person must look at the work to tell.
+    /// A person must look at the student's work to decide who is responsible.
     Unknown,
     /// The grader or its machine failed, so another try may work.
     Grader,

@@ -1,4 +1,4 @@
-//! From a submission to the ways in which it can be run: copy it, find its programs, and build them.
+//! Preparing a submission to be run: copying its files, finding its programs, and building them.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -24,37 +24,41 @@ use crate::support::text::encoding::plain_text;
 
 /// No more programs than this are tried in one submission.
 const MOST_PROGRAMS: usize = 8;
-/// The time for our own tiny program, whatever `--timeout` is.
+/// The timeout for the small test program that checks a language's tools. `--timeout` does not
+/// change this limit.
 const TRIAL_LIMIT: Duration = Duration::from_secs(60);
 
-/// What all the submissions are prepared with.
+/// The settings and cached tool checks that are used to prepare every submission.
 pub(crate) struct Workshop {
     pub(crate) class: Class,
     pub(crate) confinement: Confinement,
     pub(crate) timeout: Duration,
     pub(crate) feed_delay: Duration,
-    /// For each language, once it is needed: what is wrong with its tools, if anything.
-    trials: BTreeMap<Language, OnceLock<Option<Unready>>>,
+    /// For each language, the problem with its tools, or `None` if they work. A language is checked
+    /// the first time that it is needed, and the result is cached.
+    tool_checks: BTreeMap<Language, OnceLock<Option<Unready>>>,
 }
 
 /// Where the command that runs a submission comes from.
 #[derive(Clone, Copy)]
 pub(crate) enum CommandSource<'a> {
-    /// The command line. With no sandbox, it runs in the submission's own folder.
+    /// The command was given on the command line. With no sandbox, it runs in the submission's own
+    /// folder.
     Given(&'a [OsString]),
-    /// `assignment.yaml`.
+    /// The command is set in `assignment.yaml`.
     Set(&'a [OsString]),
-    /// The source files, in which we find the program.
+    /// No command was given, so the grader finds the program in the source files.
     Found,
 }
 
 /// One student's work, unpacked and built.
 #[derive(Default)]
 pub(crate) struct BuiltSubmission {
-    /// The likeliest first. There is at least one of these or of `unbuilt`.
+    /// The programs that were built, with the most likely game first. `programs` and `unbuilt` are
+    /// never both empty.
     pub(crate) programs: Vec<BuiltProgram>,
     pub(crate) unbuilt: Vec<UnbuiltProgram>,
-    /// With the teacher's `fixes` in them.
+    /// The student's source files, after the teacher's `fixes` were applied.
     pub(crate) sources: Vec<Source>,
     pub(crate) fixes: Vec<Fix>,
     /// The files that may hold a program, and that cannot be opened or built here.
@@ -64,12 +68,13 @@ pub(crate) struct BuiltSubmission {
 }
 
 pub(crate) struct BuiltProgram {
-    /// Where it starts, unless it is a command that the teacher gave.
+    /// The file in which the program starts. `None` if the teacher gave the command to run.
     pub(crate) entry: Option<String>,
     pub(crate) compiler: Option<String>,
-    /// The source files that it is made of, where only those count. See [`BuiltSubmission::sources_of`].
+    /// The source files that the program is made of. [`BuiltSubmission::sources_of`] uses this list
+    /// for Python and JavaScript programs.
     files: Vec<PathBuf>,
-    /// The usual launch comes first.
+    /// The ways to run the program. The usual way is first, and the others are workarounds.
     pub(crate) launches: Vec<Launch>,
 }
 
@@ -77,7 +82,7 @@ pub(crate) struct UnbuiltProgram {
     pub(crate) entry: String,
     pub(crate) reason: Unready,
     pub(crate) compiler: Option<String>,
-    /// Whether it looked more like the game than any that was built.
+    /// Whether this program looked more like the game than every program that was built.
     pub(crate) is_likeliest: bool,
 }
 
@@ -87,17 +92,17 @@ pub(crate) struct Launch {
     pub(crate) workaround: Option<Workaround>,
 }
 
-/// How a launch differs from the usual one.
+/// How a `Launch` differs from the usual way to run the program.
 #[derive(Clone, Debug)]
 pub(crate) enum Workaround {
-    /// The folder that it is run in, from the top of the student's work.
+    /// The program is run in this other folder. The path is relative to the student's top folder.
     Folder(PathBuf),
     LineAtATime,
 }
 
 impl BuiltSubmission {
-    /// The sources of the program with this index. In Python and JavaScript nothing checks a file that
-    /// is never imported, so there only the imported files count.
+    /// The source files of the program with this index. For Python and JavaScript, files that the
+    /// program never imports are left out, because nothing checks that those files are valid code.
     pub(crate) fn sources_of(&self, program: usize) -> Vec<&Source> {
         let files = &self.programs[program].files;
         let is_script = |file: &PathBuf| {
@@ -116,8 +121,8 @@ impl Workshop {
         timeout: Duration,
         feed_delay: Duration,
     ) -> Self {
-        let trials = Language::ALL.map(|language| (language, OnceLock::new())).into();
-        Self { class, confinement, timeout, feed_delay, trials }
+        let tool_checks = Language::ALL.map(|language| (language, OnceLock::new())).into();
+        Self { class, confinement, timeout, feed_delay, tool_checks }
     }
 
     /// Copies a submission, finds its programs and builds them.
@@ -152,7 +157,7 @@ impl Workshop {
             (source, self.confinement.confines(), self.class.folder_of(submission))
             && submission.edited_files.is_empty()
         {
-            // The current folder may hold anything, so it is not taken for the program's source.
+            // The current folder may contain unrelated files, so we do not read source files from it.
             let sources =
                 if submission.is_here() { Vec::new() } else { languages::sources(&folder)? };
             let programs = only(vec![self.launch(command(words, folder), None)]);
@@ -194,8 +199,8 @@ impl Workshop {
         Ok(BuiltSubmission { copy: Some(copy), ..work })
     }
 
-    /// A command's paths start from the student's folder. Those that lead out of it would not be
-    /// found from a copy, so they are given in full.
+    /// Makes each path in the command that starts with `..` absolute. Such a path is relative to
+    /// the student's folder, so it would not be found from a temporary copy of that folder.
     fn with_full_paths(&self, words: &[OsString], submission: &Submission) -> Vec<OsString> {
         let Some(folder) = self.class.folder_of(submission) else { return words.into() };
         let in_full = |word: &OsString| {
@@ -296,9 +301,10 @@ impl Workshop {
         launches
     }
 
-    /// Builds and runs a tiny program of ours, so that a broken compiler is blamed on nobody.
+    /// Checks a language's tools by building and running a small test program, so that no student
+    /// is blamed for a broken compiler. The result is cached.
     fn prove(&self, toolchain: &Toolchain, slots: &Slots) -> Result<(), Unready> {
-        let fault = self.trials[&toolchain.language].get_or_init(|| {
+        let fault = self.tool_checks[&toolchain.language].get_or_init(|| {
             let Toolchain { name: language, package, tools, .. } = *toolchain;
             if let Some(tool) = tools.iter().find(|tool| tools::find(tool.as_ref()).is_none()) {
                 return Some(Unready::ToolMissing { language, tool, package });
@@ -335,7 +341,8 @@ impl Workshop {
     }
 }
 
-/// In a sandbox, a program that is missing would look like one that ran and failed.
+/// Checks that the command's program exists and can be run. In a sandbox, a missing program would
+/// look the same as a program that ran and failed.
 #[cfg(unix)]
 fn check_can_start(Invocation { words, folder, .. }: &Invocation) -> Result<(), Unready> {
     let can_start = match confine::is_bare_name(&words[0]) {
@@ -345,7 +352,8 @@ fn check_can_start(Invocation { words, folder, .. }: &Invocation) -> Result<(), 
     if can_start { Ok(()) } else { Err(Unready::NoSuchProgram(words[0].display().to_string())) }
 }
 
-/// The folder that holds the work, past any that only wrap it.
+/// Finds the folder that contains the student's work. While a folder has only one subfolder and
+/// nothing else except zips, the search goes into that subfolder, unless it is called `src`.
 fn innermost(folder: &Path) -> PathBuf {
     let entries = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
     match &entries.filter(|path| !crate::support::files::is_zip(path)).collect::<Vec<_>>()[..] {

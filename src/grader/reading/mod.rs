@@ -1,7 +1,7 @@
-//! From a run's output to the moves that it tells of. Nothing is judged here.
+//! Parsing a program's output into moves. Nothing is judged here.
 //!
-//! [`move_line`] reads the line that the handout asks for, and gives an [`ObservedMove`] for each.
-//! [`MoveFormat`] learns one program's own words for that line.
+//! [`move_line`] parses the move lines that the handout asks for, and returns an [`ObservedMove`]
+//! for each line. [`MoveFormat`] learns one program's own wording for its move lines.
 
 pub(super) mod limits;
 mod move_format;

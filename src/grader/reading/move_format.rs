@@ -1,4 +1,4 @@
-//! What one program's move line looks like, learnt from games whose right numbers are known.
+//! The format of one program's move lines, learnt from games whose correct moves are known.
 //!
 //! A line with the right name and the right numbers, in the right order, is a move line whatever its
 //! words. Such a line's words then identify the program's move lines in any other game.
@@ -10,11 +10,11 @@ use super::move_line::move_lines;
 use super::observed::ObservedMove;
 use crate::game::{Action, Event, Game};
 
-/// Only so many lines of each game are learnt from, which bounds the time that a flood can take.
+/// Only this many lines of each game are used for learning, so that huge output cannot take too long.
 const MOST_LINES: usize = 200;
 
-/// The kinds of line with which a program tells of a move. The default knows none, and reads the usual
-/// move line.
+/// The line formats that a program uses to print a move. The default value has no formats, and
+/// parses the standard move line.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct MoveFormat(Vec<(Shape, FormatReader)>);
 
@@ -31,13 +31,13 @@ enum LinePart {
 /// How the numbers are taken from a line of one shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum FormatReader {
-    /// By the words `rolled`, `from` and `to`.
+    /// The numbers are found after the words `rolled`, `from` and `to`.
     Usual,
     /// The roll and the two squares are at these positions among the line's numbers.
     Positions([usize; 3]),
 }
 
-/// A line as its shape, with the seat or the number that each placeholder stands for.
+/// A parsed line: its shape, and the seat or the number that each placeholder stands for.
 struct FormatLine {
     shape: Shape,
     values: Vec<i32>,
@@ -52,8 +52,9 @@ pub(crate) struct KnownGame<'a> {
 }
 
 impl MoveFormat {
-    /// Takes the shape that tells of the most right moves, then the one that tells of the most that are
-    /// left, and so on. A second line about the same moves adds nothing, so it is no move line.
+    /// Learns the formats. It picks the shape that matches the most correct moves, then the shape
+    /// that matches the most remaining moves, and so on. A shape that only repeats moves that are
+    /// already matched is not treated as a move line.
     pub(crate) fn learn(games: &[KnownGame]) -> Self {
         let mut told = BTreeMap::<(FormatReader, Shape), BTreeSet<(usize, usize)>>::new();
         let mut times_printed = BTreeMap::<Shape, usize>::new();
@@ -67,7 +68,8 @@ impl MoveFormat {
                 *times_printed.entry(line.shape).or_default() += 1;
             }
         }
-        // Some other kind of line may have a move's numbers once, by chance.
+        // A line that is not a move line may contain a move's numbers by chance. So a shape with
+        // its own wording must match several moves.
         told.retain(|(reader, shape), moves| {
             *reader == FormatReader::Usual || moves.len() >= times_printed[shape].isqrt().max(2)
         });
@@ -88,7 +90,8 @@ impl MoveFormat {
         self.0.iter().any(|(_, reader)| *reader != FormatReader::Usual)
     }
 
-    /// The lines of `text` that have one of these shapes. If there is none, the usual move lines.
+    /// Returns the moves from the lines of `text` that have a learnt shape. If no line has such a
+    /// shape, returns the standard move lines.
     pub(crate) fn read(&self, game: &Game, text: &str) -> Vec<ObservedMove> {
         let mut usual = move_lines(game, text);
         if self.0.is_empty() {
@@ -98,7 +101,8 @@ impl MoveFormat {
             let line =
                 text.contains(|c: char| c.is_ascii_digit()).then(|| FormatLine::new(game, text))?;
             self.0.iter().find_map(|(shape, reader)| {
-                // A prompt may stand in front of a move line.
+                // A prompt may be printed before the move on the same line, so the shape can start
+                // anywhere.
                 let start = line.shape.windows(shape.len()).rposition(|part| part == shape)?;
                 match *reader {
                     FormatReader::Usual => Some(
@@ -116,7 +120,7 @@ impl MoveFormat {
     }
 }
 
-/// Each right move's seat, and its roll and two squares.
+/// Returns each move of the correct game as its seat and `[roll, from, to]`.
 fn right_moves(KnownGame { game, events, .. }: &KnownGame) -> Vec<(usize, [i32; 3])> {
     let right_move = |event: &Event| {
         let Action::Moved { value, from, to, .. } = *event.action() else { return None };
@@ -148,7 +152,7 @@ impl FormatLine {
         line
     }
 
-    /// The values of one kind of placeholder, from the part at `start` on.
+    /// Returns the values of all placeholders of this `kind`, from index `start` of the shape onwards.
     fn all(&self, start: usize, kind: LinePart) -> impl Iterator<Item = i32> {
         let parts = self.shape.iter().zip(&self.values).skip(start);
         parts.filter(move |(part, _)| **part == kind).map(|(_, value)| *value)
@@ -161,7 +165,8 @@ impl FormatLine {
         Some(ObservedMove { line, seat, value: value?, from, to, ..ObservedMove::default() })
     }
 
-    /// The index of each `right` move that this line tells of, and how to read it.
+    /// For each correct move in `right` that this line matches, returns how to parse the line and
+    /// the index of the move.
     fn moves_told(
         &self,
         game: &Game,
@@ -187,7 +192,7 @@ impl FormatLine {
     }
 }
 
-/// The runs of letters and the runs of digits, in lower case.
+/// Splits `text` into words (in lower case) and numbers. Spaces and punctuation are dropped.
 fn words(text: &str) -> Vec<String> {
     let characters: Vec<char> = text.to_lowercase().chars().collect();
     let kind = |c: &char| (c.is_alphanumeric(), c.is_ascii_digit());

@@ -9,20 +9,21 @@ const STAY_WORDS: [&str; 11] = [
     "not", "cannot", "cant", "unable", "stay", "stays", "stayed", "staying", "remain", "remains",
     "remained",
 ];
-/// The `to` in `needs 2 to reach 100` is not where a piece went.
+/// Verbs after `to` that describe a goal. In `needs 2 to reach 100`, the piece did not move to 100.
 const AIMS: [&str; 6] = ["win", "finish", "reach", "roll", "land", "get"];
 
-/// Words that a program may join to `to`, as in `toSquare`. Other words that start so, such as
-/// `too` and `total`, do not say where a piece went.
+/// Words that a program may join to `to`, as in `toSquare`. Other words that start with `to`, such
+/// as `too` and `total`, do not say where a piece went.
 const PLACES: [&str; 11] =
     ["square", "pos", "cell", "tile", "space", "box", "place", "loc", "field", "index", "ward"];
 
-/// What a move led to is looked for in this many lines, since later ones are about other things.
+/// This many lines after a move line are searched for the move's results, such as a snake or a
+/// ladder. Later lines are about other things.
 const MOST_LINES_AFTER: usize = 10;
 /// A line with more numbers than this is a table or a grid.
 const MOST_MENTIONS: usize = 3;
 
-/// The line that looks most like a move line, in output that has none.
+/// The line that looks most like a move line, in output that has no move lines.
 #[derive(Clone, Debug)]
 pub(crate) struct NearestLine {
     pub(crate) number: usize,
@@ -37,7 +38,7 @@ pub(crate) fn move_lines(game: &Game, text: &str) -> Vec<ObservedMove> {
     lines.filter_map(|(number, line)| reader.read(number, &simplified(line))).collect()
 }
 
-/// These move lines, each with the numbers that follow it in `text`.
+/// Returns `moves`, with the numbers that follow each move line in `text` added to its `mentions`.
 pub(crate) fn with_mentions(mut moves: Vec<ObservedMove>, text: &str) -> Vec<ObservedMove> {
     let lines: Vec<&str> = text.lines().collect();
     let mut end = lines.len();
@@ -71,9 +72,9 @@ pub(crate) fn nearest(game: &Game, text: &str) -> Option<NearestLine> {
     Some(NearestLine { number, text: line.into(), has_name: has_name(&simplified(line)) })
 }
 
-/// Reads lines about these players.
+/// Parses move lines that name one of the game's players.
 struct Reader {
-    /// Each way in which a name may be spaced, and its player's seat.
+    /// Each spelling of each name (with and without spaces), and the seat of the player with that name.
     names: Vec<(String, usize)>,
 }
 
@@ -104,8 +105,8 @@ impl Reader {
             line[after_name..].match_indices("roll").map(|(at, _)| after_name + at).filter(is_verb)
         };
 
-        // A prompt or a name may hold the verb too, so each verb is first tried with only the
-        // words up to the next.
+        // A prompt or a name may also contain `rolled` or `rolls`. So first try each of these verbs
+        // with only the text up to the next verb.
         let clauses = verbs().zip(verbs().skip(1).chain([line.len()]));
         let whole = verbs().take(1).map(|verb| (verb, line.len()));
         let (verb, seen) = clauses
@@ -115,14 +116,16 @@ impl Reader {
         Some(ObservedMove { line: number, seat, also, ..seen })
     }
 
-    /// The player whose name ends nearest the end of `text`, the longest if several do. A name
-    /// inside another word, as `Al` is in `also`, counts only if there is no other.
+    /// Returns the seat of the player whose name ends nearest the end of `text`. If there is a tie,
+    /// the longest name wins. A name inside another word, like `Al` in `also`, counts only if no
+    /// other name is found.
     fn seat(&self, text: &str) -> Option<usize> {
         let last_word_end = text.trim_end_matches(|c: char| !c.is_alphanumeric()).len();
         let is_letter = |c: char| c.is_ascii_alphabetic();
         let rank = |name: &String| {
             let stands_out = |at: usize| {
-                // A prompt with no line break may run straight into the name.
+                // If a prompt does not end with a line break, the name may be joined to the
+                // prompt's last word.
                 let follows_prompt = at + name.len() >= last_word_end && name.len() > 1;
                 (follows_prompt || !text[..at].ends_with(is_letter))
                     && !text[at + name.len()..].starts_with(is_letter)
@@ -137,7 +140,7 @@ impl Reader {
     }
 }
 
-/// Whether a line may tell of a roll, even if it is no move line.
+/// Whether a line may report a roll (it has `roll` and a digit), even if it is not a valid move line.
 pub(crate) fn may_tell_a_roll(line: &str) -> bool {
     mentions_rolling(line) && line.contains(|c: char| c.is_ascii_digit())
 }
@@ -146,7 +149,8 @@ fn mentions_rolling(line: &str) -> bool {
     line.as_bytes().windows(4).any(|letters| letters.eq_ignore_ascii_case(b"roll"))
 }
 
-/// The value and the two squares in the words from a verb on.
+/// Parses the roll and the `from` and `to` squares. `clause` is the part of a line that starts at
+/// `rolled` or `rolls`.
 fn numbers(clause: &str) -> Option<ObservedMove> {
     let stays = || {
         let mut words = clause.split(|c: char| !c.is_alphabetic() && c != '\'');
@@ -171,7 +175,8 @@ fn numbers(clause: &str) -> Option<ObservedMove> {
     (to.is_some() || stays()).then_some(seen)
 }
 
-/// The numbers that follow the first with only marks or `and` between them.
+/// Returns up to three numbers that are listed after the first number, as in `6, 6 and 2`. Only
+/// punctuation, `and` or `a` may come between the numbers.
 fn listed_after_first(clause: &str) -> [Option<i32>; 3] {
     let mut rest = first_number(clause).map_or("", |(_, rest)| rest);
     [(); 3].map(|()| {
@@ -192,7 +197,8 @@ fn first_number(text: &str) -> Option<(i32, &str)> {
     Some((if text[..start].ends_with(['-', '−']) { -size } else { size }, rest))
 }
 
-/// Text in lower case, with no square brackets, single spaces and straight apostrophes.
+/// Returns `text` in lower case. Square brackets become spaces, repeated spaces become one space,
+/// and curly apostrophes become straight apostrophes.
 fn simplified(text: &str) -> String {
     let mut simple = String::with_capacity(text.len());
     for c in text.chars().map(|c| if c == '[' || c == ']' { ' ' } else { c }) {
@@ -201,7 +207,8 @@ fn simplified(text: &str) -> String {
             _ if c.is_whitespace() => simple.push(' '),
             _ if c.is_ascii() => simple.push(c.to_ascii_lowercase()),
             '’' | '‘' => simple.push('\''),
-            // By way of the capital, so that both forms of a letter such as sigma come out alike.
+            // Convert to upper case first, so that letters with two lower-case forms, such as Greek
+            // sigma, always give the same result.
             _ => simple.extend(c.to_uppercase().flat_map(char::to_lowercase)),
         }
     }

@@ -12,14 +12,16 @@ pub(crate) struct ObservedMove {
     pub(crate) value: i32,
     /// The numbers listed straight after the value, as in `rolled 6, 6, 2`.
     pub(crate) also: [Option<i32>; 3],
-    /// Missing from a line such as `Jane rolled a 5 and cannot move`.
+    /// The square that the move starts on. `None` for a line such as `Jane rolled a 5 and cannot move`.
     pub(crate) from: Option<i32>,
-    /// The first square that the piece is said to reach. A move line with none says that it stayed.
+    /// The first square that the output says the piece reached. In a standard move line, `None`
+    /// means that the piece did not move.
     pub(crate) to: Option<i32>,
-    /// Whether it was read in the program's own words. A missing square then says nothing, and `to`
-    /// may be any square on the way.
+    /// True if the move was parsed from the program's own wording. A missing square then means
+    /// "unknown", and `to` may be any square that the piece landed on during the move.
     pub(crate) is_loose: bool,
-    /// The other numbers about the player, if they were looked for.
+    /// The numbers that were printed about the player in this move. Empty if the parser did not
+    /// collect them.
     pub(crate) mentions: Vec<Mention>,
 }
 
@@ -32,7 +34,7 @@ pub(crate) struct Mention {
 }
 
 impl ObservedMove {
-    /// A roll in the program's own words, and nothing else.
+    /// Creates a move that was parsed from the program's own wording, with a roll but no squares.
     pub(crate) fn loose(line: usize, value: i32) -> Self {
         Self { line, value, is_loose: true, ..Self::default() }
     }
@@ -45,7 +47,8 @@ impl ObservedMove {
         self.value == i32::from(throw.value())
     }
 
-    /// Whether the line lists each face of a throw of several, perhaps with their total after them.
+    /// Whether `throw` has several rolls and the line lists all of them, perhaps followed by their
+    /// total.
     pub(crate) fn lists(&self, throw: Throw) -> bool {
         let said = || [self.value].into_iter().chain(self.also.into_iter().flatten());
         let faces = || throw.faces().iter().map(|face| i32::from(*face));

@@ -11,13 +11,15 @@ use crate::grader::mistakes::GameWithMistakes;
 use crate::grader::reading::ObservedMove;
 use crate::rulebook::Rule;
 
-/// What was wrong with a line, in the order in which it is checked.
+/// What was wrong with a move line. `StopsEarly` is found after the last line. The other variants
+/// are in the order in which each line is checked.
 #[derive(Clone, Debug)]
 pub(crate) enum Mismatch {
     StopsEarly,
     AfterTheEnd,
     WrongPlayer,
-    /// The die does not allow the value, or the scenario's rolls call for this other one.
+    /// The printed roll is wrong. Holds the expected roll if that is known, or `None` if the dice
+    /// cannot give the printed value.
     WrongValue(Option<u8>),
     WrongFrom,
     /// The move should have had these events.
@@ -38,7 +40,7 @@ pub(crate) struct EarlierMove {
     pub(crate) events: Vec<Event>,
 }
 
-/// One way in which the game can have gone so far.
+/// One possible state of the game after the output that has been read so far.
 #[derive(Clone)]
 pub(crate) struct State {
     version: GameWithMistakes,
@@ -66,7 +68,8 @@ pub(crate) struct Followed<'a> {
     pub(crate) stop: Option<Stop<'a>>,
 }
 
-/// Plays `version` along with `moves`. With `rolls`, they must use those, and end when they do.
+/// Plays the game `version` and checks each of `moves` against it. If `rolls` is given, the moves
+/// must use those rolls, and must stop when the rolls run out.
 pub(crate) fn follow<'a>(
     version: GameWithMistakes,
     rolls: Option<&[u8]>,
@@ -90,9 +93,9 @@ pub(crate) fn follow<'a>(
 
 impl<'a> Clues for ByRolls<'a> {
     type State = State;
-    /// The state that came nearest to allowing the move, and why it did not.
+    /// The state in which the move passed the most checks, and the check that the move failed.
     type Stop = (State, Stop<'a>);
-    /// Only a program that prints nothing for some moves can be in more states than this.
+    /// This limit can only be reached if the program prints nothing for some of its moves.
     const MOST_STATES: usize = 32;
 
     fn is_same(&self, a: &State, b: &State) -> bool {
@@ -170,7 +173,9 @@ impl ByRolls<'_> {
         })
     }
 
-    /// Where some rolls near the end go unprinted, the rest would look unfair, and are left out.
+    /// Records a roll for the fairness test. If the program may not print some moves near the last
+    /// square, rolls made there are skipped, because the printed rolls alone would make the die
+    /// look unfair.
     fn note_roll(&mut self, state: &State, from: Square, throw: Throw) {
         let steps_left = from.steps_to(state.game().board().last());
         let is_near_the_end = || self.throws.iter().any(|throw| throw.value() >= steps_left);
@@ -180,7 +185,7 @@ impl ByRolls<'_> {
         }
     }
 
-    /// The throws that a line can stand for.
+    /// Returns the throws that could have produced the move line `seen`, or the reason why none could.
     fn throws_for(&self, state: &State, seen: &ObservedMove) -> Result<Vec<Throw>, Mismatch> {
         if !self.goes_on(state) {
             return Err(Mismatch::AfterTheEnd);
@@ -192,7 +197,7 @@ impl ByRolls<'_> {
         if let Some(listed) = allowed.clone().find(|&throw| seen.lists(throw)) {
             return Ok(vec![listed]);
         }
-        // A wrong step may give a throw another value.
+        // A mistake may change the value that is printed for a throw, so do not filter by value here.
         if state.version.has_wrong_step() && self.script.is_some() {
             return Ok(allowed.collect());
         }
@@ -204,14 +209,15 @@ impl ByRolls<'_> {
         if throws.is_empty() { Err(Mismatch::WrongValue(scripted)) } else { Ok(throws) }
     }
 
-    /// A line with no `to`, such as `Jane rolled a 5 and cannot move`, is a move in some
-    /// programs. In others it is a remark on the full move line beside it, or on the whole game.
+    /// Whether `seen` is only a remark, and not a move. A line with no `to`, such as
+    /// `Jane rolled a 5 and cannot move`, is a move in some programs. In other programs it only
+    /// comments on the full move line next to it, or on the whole game.
     fn is_remark(&self, state: &State, seen: &ObservedMove, neighbours: &[ObservedMove]) -> bool {
         if seen.to.is_some() || seen.is_loose {
             return false;
         }
-        // If a full move line beside this one says that the player could not walk, this
-        // is only a remark.
+        // If a full move line next to this line shows that the player could not walk, this line is
+        // only a remark.
         let last = state.game().board().last();
         let went_nowhere = |other: &ObservedMove| {
             let end = other.from.map(|from| from.saturating_add(other.value));
@@ -232,7 +238,8 @@ impl ByRolls<'_> {
             other.from.is_some() && (other.seat, other.value) == (seen.seat, seen.value)
         });
         match twin {
-            // After a six that walked, another six may overshoot.
+            // The neighbouring line may be a six that moved the piece, and this line a second six
+            // that is too high. This line is then a real move.
             Some(twin) => {
                 !(is_their_turn && overshoots) || twin.to.is_none() || twin.to == twin.from
             }
@@ -255,7 +262,8 @@ impl State {
         self.previous.as_ref().map_or(0, |earlier| earlier.line)
     }
 
-    /// The state after this throw, if the line tells of it truly.
+    /// Returns the state after `throw`, or a mismatch if the line `seen` does not describe that
+    /// move correctly.
     fn after(&self, seen: &ObservedMove, throw: Throw) -> Result<Self, Mismatch> {
         let mut next = self.clone();
         let events = next.version.move_by(throw);
@@ -273,7 +281,8 @@ impl State {
         let to = seen.to.unwrap_or(from.number().into());
         let is_on_the_way = || {
             let mut squares = events.iter().filter_map(Event::square_after);
-            // Some print the square that an overshoot would have reached.
+            // When a roll is too high, some programs print the square past the end that it would
+            // have reached.
             seen.to.is_none()
                 || to == i32::from(from.number()) + seen.value
                 || squares.any(|square| is_square(to, square))
@@ -297,7 +306,7 @@ impl State {
 }
 
 impl Mismatch {
-    /// How many checks a line had passed.
+    /// How many checks the line passed before this mismatch was found.
     fn depth(&self) -> u8 {
         match self {
             Self::StopsEarly | Self::AfterTheEnd => 0,
@@ -309,7 +318,8 @@ impl Mismatch {
     }
 }
 
-/// The rules tell throws apart only by their values, and by whether they count as a six.
+/// Removes throws that the rules treat as equal: throws with the same value that either both count
+/// as a six or both do not.
 pub(crate) fn one_of_each_kind(mut throws: Vec<Throw>, rules: Rules) -> Vec<Throw> {
     throws.sort_by_key(|throw| (throw.value(), throw.is_six(rules)));
     throws.dedup_by_key(|throw| (throw.value(), throw.is_six(rules)));

@@ -1,5 +1,5 @@
-//! From a mismatch to the rule that was missed. A rule is only named if missing it leads to what was
-//! printed, since a wrong guess would mislead.
+//! Finding which rule a program broke, given a mismatch. A rule is named only if breaking it would
+//! produce the printed output, because a wrong guess would mislead the student.
 
 use super::by_rolls::{Followed, Mismatch, State, Stop, is_square};
 use super::fault::{Actual, Diagnosis, Expected, Fault};
@@ -16,7 +16,7 @@ struct Scene<'a> {
     is_scripted: bool,
 }
 
-/// The verdict on a game that was followed through `text`.
+/// Returns the verdict for a game whose moves were read from `text` and replayed.
 pub(crate) fn verdict(Followed { clues, state, stop }: Followed, text: &str) -> Verdict {
     let (throws, is_scripted) = (&clues.throws, clues.script.is_some());
     let scene = Scene { state: &state, game: state.game(), throws, is_scripted };
@@ -53,7 +53,8 @@ impl Scene<'_> {
             Expected::EndOfGame { seat: last.seat, line: last.line, events: last.events.clone() };
         let steps = last.events.iter().filter_map(Event::square_after).count();
         match self.has_rule(&last.events, Rule::LadderToLast) {
-            // The program may have missed any of the steps, and so not be on the last square.
+            // The move had several steps. The program may have missed any of them, so its piece may
+            // not be on the last square.
             true if steps > 2 && !self.is_scripted => expected.by(Requirement::PossibleMove),
             true => expected.by(Rule::LadderToLast),
             false => expected.by(Rule::Ending),
@@ -77,7 +78,7 @@ impl Scene<'_> {
             let rule = if climbed { Rule::LadderToLast } else { Rule::Turns };
             return Expected::MoveByOther { seat, finished: seen.seat }.by(rule);
         }
-        // Near the end, the missing move may only have gone unprinted.
+        // Near the last square, the program may have made the expected move without printing it.
         let is_near_the_end =
             Limits::of(self.game).can_finish_from(self.state.square(seat).number().into());
         let is_six = |event: &Event| matches!(event.action(), Action::Moved { value: 6, .. });
@@ -127,7 +128,8 @@ impl Scene<'_> {
         let rested = squares.next_back().unwrap_or(walked);
         let expected = Expected::To { walked, rested, events: events.to_vec() };
         let said = seen.to.unwrap_or(from.number().into());
-        // With no first square in the line, the piece may have been elsewhere since its last move.
+        // If the line has no `from` square, the real error may be in the earlier move that placed
+        // the piece.
         let earlier = self.state.placed_by[seen.seat].as_deref().filter(|_| seen.from.is_none());
         let is_past_the_end = said > self.game.board().last().number().into();
         let rule = match (earlier, self.missed_rule(events, said)) {
@@ -159,7 +161,8 @@ impl Scene<'_> {
         expected.by(if self.is_scripted { Requirement::UseTheRolls } else { Rule::Ending.into() })
     }
 
-    /// The rule that a program missed if these events left its piece on the square `said`.
+    /// Returns the rule that the program must have broken to leave the piece on square `said`, when
+    /// the correct move has these `events`.
     fn missed_rule(&self, events: &[Event], said: i32) -> Option<Rule> {
         let steps: Vec<_> = (0..)
             .zip(events)
@@ -199,7 +202,7 @@ impl Scene<'_> {
     }
 }
 
-/// Whether a move passed over the square `said`, and ended on another.
+/// Whether the move landed on square `said` (such as a snake's head), but then ended on another square.
 fn stops_short(events: &[Event], said: i32) -> bool {
     let mut squares = events.iter().filter_map(Event::square_after);
     squares.next_back().is_some_and(|end| !is_square(said, end))

@@ -1,4 +1,4 @@
-//! Whether chance can explain a program's rolls.
+//! Testing whether a program's rolls could have come from a fair die.
 //!
 //! Each test is a likelihood-ratio test. It has a model of one kind of unfair die, which predicts each
 //! roll from the rolls before it. The ratio says how much better that model explains the rolls than a
@@ -11,25 +11,29 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use crate::game::{Feature, Game, Rules, Square};
 use crate::grader::reading::Share;
 
-/// A fair die fails less often than this, all the tests together.
+/// The probability that a fair die fails any of these tests is below this value.
 const FALSE_ALARM: f64 = 1e-9;
-/// A model that learns starts from the fair chances, and gives them the weight of this many rolls.
+/// Some models learn the probabilities from the rolls. Such a model starts with a fair die's
+/// probabilities, and trusts them as much as this many rolls. Each weight gives one model.
 const PRIOR_WEIGHTS: [f64; 2] = [1.0, 12.0];
-/// A model of a steered die makes a landing on a snake or a ladder this many times as likely.
+/// A "steered" die aims at, or avoids, snakes and ladders. Each model of such a die multiplies the
+/// odds of landing on a snake or a ladder by one of these factors.
 const LEANINGS: [f64; 3] = [0.02, 0.4, 5.0];
 const LANDINGS: [Landing; 3] = [Landing::Head, Landing::Foot, Landing::Either];
-/// A model of a loaded die makes one value this many times as likely.
+/// A "loaded" die favours or avoids one value. Each model of such a die multiplies the odds of that
+/// value by one of these factors.
 const LOADINGS: [f64; 2] = [0.5, 2.0];
-/// Rolls that a fair die gives less often than this are worth more games, though they prove nothing.
+/// If the rolls are less likely than this with a fair die, it is worth playing more games. Such
+/// rolls do not yet prove that the die is unfair.
 const SUSPICIOUS: f64 = 0.01;
-/// The number of models, apart from those that are about one value.
+/// The number of models, not counting the models of a loaded or missing value.
 const MODELS: usize = 2 * PRIOR_WEIGHTS.len() + LEANINGS.len() * LANDINGS.len();
 
 /// The chance of each value that a throw can have.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct FairDie(BTreeMap<u8, f64>);
 
-/// One move's value, and what the board made of it.
+/// The value rolled in one move, and whether the walk ended on a snake's head or a ladder's foot.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Roll {
     pub(crate) value: u8,
@@ -44,16 +48,16 @@ struct LandingChance {
     chance: f32,
 }
 
-/// What chance cannot explain about a die's rolls.
+/// The way in which a die's rolls are unfair.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Unfairness {
     /// These values were never rolled. `rolls` is the total number of rolls.
     Missing { values: Vec<u8>, rolls: usize, is_one_die: bool, is_only_the_highest: bool },
     /// `value` was rolled `count` times, out of a total of `rolls`.
     Uneven { value: u8, count: usize, rolls: usize, expected: f64 },
-    /// Each roll depends on the one before. These are the first few.
+    /// Each roll depends on the previous roll. Holds the first few rolls, as an example.
     Pattern(Vec<u8>),
-    /// The die keeps one face for a long time, and then another.
+    /// The die shows the same face many times in a row, and then does the same with another face.
     Stuck { rolls: usize, changes: usize },
     /// The rolls land on snakes or ladders too often, or too seldom.
     Steered { landing: Landing, count: usize, expected: f64 },
@@ -80,12 +84,12 @@ impl FairDie {
         self.0.get(&value).copied().unwrap_or_default()
     }
 
-    /// A printed value, if a throw can have it.
+    /// Returns the printed `value` as a `u8`, or `None` if no throw has that value.
     pub(crate) fn possible(&self, value: i32) -> Option<u8> {
         u8::try_from(value).ok().filter(|&value| self.chance(value) > 0.0)
     }
 
-    /// A roll of `value` by a piece on `from`.
+    /// Creates the `Roll` for a piece that is on `from` and rolls `value`.
     pub(crate) fn roll(&self, game: &Game, from: Square, value: u8) -> Roll {
         let outcome = |is_its_kind: fn(&Feature) -> bool| {
             let lands = |value: u8| {
@@ -99,27 +103,28 @@ impl FairDie {
         Roll { value, on_a_head, on_a_foot: outcome(|feature| matches!(feature, Feature::Foot(_))) }
     }
 
-    /// How many rolls it takes to notice that a face never comes. The totals of several dice hide
-    /// their faces, and take about four times as many.
+    /// How many rolls are needed to detect that one face is never rolled. When rolls are added up,
+    /// the totals hide the single faces, so about four times as many rolls are needed.
     pub(crate) fn rolls_needed(&self) -> usize {
         let likeliest = self.0.values().copied().fold(0.0, f64::max);
         let rolls = (self.missing_needs(1) / -(1.0 - likeliest).ln()).ceil() as usize;
         if self.is_one_die() { rolls } else { 4 * rolls }
     }
 
-    /// What chance cannot explain about these rolls, if anything. This is one of `dice` dice that
-    /// are judged, which share the chance of a false alarm.
+    /// Returns how these rolls are unfair, or `None` if they could be fair. `dice` is the number of
+    /// dice being tested. The allowed probability of a false alarm is divided between those dice.
     pub(crate) fn fault(&self, rolls: &[Roll], dice: usize) -> Option<Unfairness> {
         self.unlikelier_than(FALSE_ALARM, rolls, dice)
     }
 
-    /// Whether more rolls may well show a fault.
+    /// Whether the rolls look unfair but do not prove it yet, so that more rolls may show a fault.
     pub(crate) fn is_suspicious(&self, rolls: &[Roll]) -> bool {
         self.unlikelier_than(SUSPICIOUS, rolls, 1).is_some() && self.fault(rolls, 1).is_none()
     }
 
     fn unlikelier_than(&self, chance: f64, rolls: &[Roll], dice: usize) -> Option<Unfairness> {
-        // Half of that chance goes to the missing values, and half to the other models.
+        // Half of the allowed false-alarm probability is for the test for missing values. The other
+        // half is divided between the other models.
         let needed = (2.0 * ((MODELS + LOADINGS.len() * self.0.len()) * dice) as f64 / chance).ln();
         let is_loaded = |(&value, fair): (&u8, &f64)| {
             let count = rolls.iter().filter(|roll| roll.value == value).count() as f64;
@@ -142,7 +147,8 @@ impl FairDie {
             })
             .or_else(|| learns(previous).then(|| pattern(rolls)))
             .or_else(|| LANDINGS.into_iter().find(leans).map(|landing| landing.steered(rolls)))?;
-        // Long runs of one face also make the faces uneven, but that is not their cause.
+        // A stuck die also fails the other tests, for example by uneven counts. Report it as stuck,
+        // because that is the real cause.
         Some(stuck(rolls).unwrap_or(what))
     }
 
@@ -169,8 +175,9 @@ impl FairDie {
         })
     }
 
-    /// The log-likelihood ratio, against a fair die, of a model that expects what came before in the
-    /// same `context`.
+    /// The log-likelihood ratio, against a fair die, of a model that predicts each roll from the
+    /// earlier rolls with the same `context`. For example, the context may be the value of the
+    /// previous roll.
     fn learnt_log_ratio(
         &self,
         rolls: &[Roll],
@@ -205,7 +212,8 @@ impl FairDie {
 }
 
 impl Landing {
-    /// Whether the roll landed so, and the chance that it would.
+    /// Returns whether the roll landed on this kind of square, and the probability of that with a
+    /// fair die.
     fn of(self, roll: &Roll) -> (bool, f64) {
         let (head, to_head) = (roll.on_a_head.landed, f64::from(roll.on_a_head.chance));
         let (foot, to_foot) = (roll.on_a_foot.landed, f64::from(roll.on_a_foot.chance));
@@ -216,8 +224,8 @@ impl Landing {
         }
     }
 
-    /// The log-likelihood ratio, against a fair die, of a model in which such a landing is `leaning`
-    /// times as likely.
+    /// The log-likelihood ratio, against a fair die, of a model that multiplies the odds of landing
+    /// on this kind of square by `leaning`.
     fn log_ratio(self, rolls: &[Roll], leaning: f64) -> f64 {
         let terms = rolls.iter().map(|roll| self.of(roll)).map(|(landed, chance)| {
             (if landed { leaning } else { 1.0 } / (1.0 - chance + leaning * chance)).ln()
@@ -232,8 +240,8 @@ impl Landing {
     }
 }
 
-/// The rolls of these games, without those that only repeat the start of an earlier game. A
-/// program with a fixed seed repeats itself, and that says nothing new about its die.
+/// Returns the rolls of these games, except rolls that only repeat the start of an earlier game. A
+/// program with a fixed seed repeats its rolls, and the repeats say nothing new about its die.
 pub(crate) fn new_rolls<'a>(games: impl IntoIterator<Item = &'a [Roll]>) -> Vec<Roll> {
     let (mut openings, mut new) = (HashSet::new(), Vec::new());
     for game in games {
@@ -255,7 +263,8 @@ fn previous(rolls: &[Roll], index: usize) -> u8 {
 
 fn stuck(rolls: &[Roll]) -> Option<Unfairness> {
     const SHORTEST_RUN: usize = 8;
-    /// Nearly all rolls are in long runs. A few runs are cut short by the end of a game.
+    /// A die is stuck if more than this share of its rolls are in long runs of one face. The share
+    /// is below 100% because the end of a game can cut a run short.
     const IN_LONG_RUNS: Share = Share(9, 10);
     let runs: Vec<&[Roll]> = rolls.chunk_by(|a, b| a.value == b.value).collect();
     let long = || runs.iter().filter(|run| run.len() >= SHORTEST_RUN);

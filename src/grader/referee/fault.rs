@@ -7,7 +7,7 @@ use crate::rulebook::{Requirement, Rule};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Fault {
-    /// The number of the line at fault, from 1, unless no one line is.
+    /// The number of the wrong line, starting at 1. `None` if the fault is not in one particular line.
     pub(crate) line: Option<usize>,
     pub(crate) actual: Actual,
     pub(crate) expected: Expected,
@@ -17,7 +17,7 @@ pub(crate) struct Fault {
     pub(crate) cause: Option<TriedCause>,
 }
 
-/// Something that was tried on all of a program's games, and made every one legal.
+/// A cause of a program's faults. When its games were judged again assuming this cause, all were legal.
 #[derive(Clone, Debug)]
 pub(crate) enum TriedCause {
     Mistake(Box<Suspect>),
@@ -28,15 +28,17 @@ pub(crate) enum TriedCause {
 #[derive(Clone, Debug)]
 pub(crate) enum Actual {
     Line(String),
-    /// The moves stop after this line, or before the first if it is 0.
+    /// The moves stop too early. `after` is the line number of the last move, or 0 if there was no
+    /// move.
     End {
         after: usize,
     },
-    /// There is no move line. This holds the line most like one, or `None` if the output is empty.
+    /// The output has no move line. Holds the line that looks most like a move line, or `None` if
+    /// the output is empty.
     NoMoves(Option<NearestLine>),
 }
 
-/// What should have come. Players are given by seat.
+/// What the program should have printed. Players are identified by their seat numbers.
 #[derive(Clone, Debug)]
 pub(crate) enum Expected {
     MoveLines,
@@ -52,7 +54,8 @@ pub(crate) enum Expected {
         seat: usize,
         from: Square,
     },
-    /// The same, in place of a move by one who has finished.
+    /// A move by `seat` was expected, but the player in seat `finished` moved, who has already
+    /// finished.
     MoveByOther {
         seat: usize,
         finished: usize,
@@ -61,7 +64,8 @@ pub(crate) enum Expected {
         not: i32,
     },
     Roll(u8),
-    /// `after` is the line of the move that put the piece there, and its events.
+    /// A move from `square` was expected. `after` holds the line number and the events of the move
+    /// that put the piece on that square.
     From {
         seat: usize,
         square: Square,
@@ -74,7 +78,8 @@ pub(crate) enum Expected {
     },
 }
 
-/// What was expected, and the rule that was missed. With its place, it becomes a [`Fault`].
+/// What was expected, and the rule that was broken. Adding the line number and the actual output
+/// turns it into a [`Fault`].
 pub(crate) struct Diagnosis {
     pub(crate) expected: Expected,
     pub(crate) rule: Requirement,
@@ -106,26 +111,29 @@ impl Diagnosis {
         }
     }
 
-    /// The fault at this line of the whole output.
+    /// Creates a fault at line number `line` of `text`, which is the program's whole output.
     pub(crate) fn in_text(self, line: usize, text: &str) -> Fault {
         self.at(Some(line), Actual::Line(text.lines().nth(line - 1).unwrap_or_default().into()))
     }
 }
 
 impl Fault {
-    /// Whether the line is wrong in itself, whoever moved first and whatever went unprinted.
+    /// Whether the line itself is wrong, so that a different first player or an unprinted move
+    /// could not explain the fault.
     pub(crate) fn is_about_its_numbers(&self) -> bool {
         use Expected::{EndOfGame, PossibleRoll, To};
         self.rule == Requirement::FairDie
             || matches!(self.expected, PossibleRoll { .. } | To { .. } | EndOfGame { .. })
     }
 
-    /// Whether it is a value that no throw has, but that one of a throw's rolls could be.
+    /// Whether the fault is an impossible value for a whole throw that could still be a single roll
+    /// of a die with this many `faces`.
     pub(crate) fn may_be_one_face(&self, faces: u8) -> bool {
         matches!(self.expected, Expected::PossibleRoll { not } if (1..=faces.into()).contains(&not))
     }
 
-    /// The same fault for a report that has already named its cause, which is about `rule`.
+    /// Returns a copy of this fault that blames `rule` and has no guesses about the cause. It is
+    /// for a report that has already named the cause.
     pub(crate) fn known_to_be(&self, rule: Requirement) -> Self {
         Self { rule, unread_line: None, cause: None, ..self.clone() }
     }

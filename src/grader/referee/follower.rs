@@ -1,13 +1,14 @@
-//! Playing along with a program's moves until they end or go wrong.
+//! Replaying a program's moves until they end or a move is illegal.
 //!
-//! The output does not always say all that happened: a 6 on two dice may be a double or not. So the
-//! referee keeps every state that the game could be in, and later moves rule out the wrong ones.
+//! The output does not always show everything: a 6 on two dice may or may not be a double. So the
+//! referee keeps every state that the game could be in, and drops the states that later moves do
+//! not fit.
 
 use crate::grader::reading::ObservedMove;
 
 /// How to follow one kind of output: by its rolls, or by its squares alone.
 pub(crate) trait Clues {
-    /// One way in which the game can have gone so far.
+    /// One possible state of the game after the output that has been read so far.
     type State;
     /// What went wrong at a move that no state allows.
     type Stop;
@@ -16,14 +17,15 @@ pub(crate) trait Clues {
 
     fn is_same(&self, a: &Self::State, b: &Self::State) -> bool;
 
-    /// The states after one move that may have gone unprinted, before the `next` that is printed.
+    /// Returns the states that `state` can reach by one move that the program may not have printed.
+    /// `next` is the next printed move, if there is one.
     fn unprinted(&self, state: &Self::State, next: Option<&ObservedMove>) -> Vec<Self::State>;
 
     /// Whether the rolls are known in advance. If so, an unprinted move is certain, and
     /// not just possible.
     fn knows_the_rolls(&self) -> bool;
 
-    /// The states that the move at `index` can lead to. There is at least one.
+    /// Returns the states that the move at `index` can lead to. An `Ok` result has at least one state.
     fn after(
         &mut self,
         states: &[Self::State],

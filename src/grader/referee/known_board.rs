@@ -9,13 +9,13 @@ use crate::grader::mistakes::{GameWithMistakes, Mistake};
 use crate::grader::reading::{ObservedMove, move_line, move_lines};
 use crate::rulebook::Requirement;
 
-/// Judges `text` as a whole game from the start of `game`. With `rolls`, the moves must use
-/// those, and end when they do.
+/// Judges `text` as a whole game from the start of `game`. If `rolls` is given, the moves must use
+/// those rolls, and must stop when the rolls run out.
 pub(crate) fn judge(game: &Game, text: &str, rolls: Option<&[u8]>) -> Verdict {
     judge_moves(game, &move_lines(game, text), text, rolls)
 }
 
-/// The same, for `moves` that have been read from `text` already.
+/// Like [`judge`], but for `moves` that have already been parsed from `text`.
 pub(crate) fn judge_moves(
     game: &Game,
     moves: &[ObservedMove],
@@ -34,8 +34,9 @@ pub(crate) fn judge_moves(
     verdict
 }
 
-/// The number of the first line that a game with these mistakes and rolls would not have printed. It is
-/// `usize::MAX` if the lines stop too soon, and `None` if they are just that game.
+/// Returns the number of the first line that a game with these mistakes and rolls would not have
+/// printed. Returns `usize::MAX` if the lines stop too soon, and `None` if all the lines match that
+/// game.
 pub(crate) fn mismatch(
     game: &Game,
     mistakes: &[&Mistake],
@@ -47,7 +48,8 @@ pub(crate) fn mismatch(
     Some(stop.seen.map_or(usize::MAX, |line| line.line))
 }
 
-/// A move in words that the referee does not know shows up as a gap before the fault.
+/// Returns the number and text of a line that may be a move in wording that the referee cannot
+/// parse. Such a line mentions a roll, and comes between the last legal move and the fault.
 fn unread_line(followed: &Followed, text: &str) -> Option<(usize, String)> {
     let stop = followed.stop.as_ref()?;
     if !matches!(stop.mismatch, Mismatch::WrongPlayer | Mismatch::WrongFrom | Mismatch::StopsEarly)

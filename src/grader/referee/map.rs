@@ -1,4 +1,4 @@
-//! What each square has been seen to do, on a board that the program made.
+//! A record of where pieces went after landing on each square, on a board that the program made.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,14 +10,15 @@ use crate::rulebook::Rule;
 
 pub(crate) const STICK: i32 = BigStick::LENGTH as i32;
 
-/// Each place that a piece went from one square. That is the square itself if it stayed.
+/// The squares that pieces went to after landing on one square. If a piece stayed, the key is that
+/// same square.
 pub(crate) type Ends = BTreeMap<i32, Sightings>;
 
 /// For each square that a piece landed on, the squares that the piece went to next.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Map(pub(crate) BTreeMap<i32, Ends>);
 
-/// The times that a piece went from one square to another.
+/// How often, and on which output lines, a piece went from one particular square to another.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sightings {
     pub(crate) count: usize,
@@ -25,7 +26,7 @@ pub(crate) struct Sightings {
     pub(crate) by_a_jump: usize,
     pub(crate) first_line: usize,
     pub(crate) last_line: usize,
-    /// Whether it is surely one snake or ladder, and not a chain or a stick.
+    /// True if the jump is certainly a single snake or ladder, with no chain and no big stick.
     pub(crate) is_single: bool,
 }
 
@@ -36,7 +37,8 @@ pub(crate) struct Jump {
     pub(crate) seen: Sightings,
 }
 
-/// The snakes and ladders that were seen. A chain that was printed as one counts as one.
+/// The snakes and ladders that were seen. A chain that was printed as a single jump counts as one
+/// snake or ladder.
 #[derive(Clone, Serialize, serde::Deserialize)]
 pub(crate) struct SeenBoard {
     snakes: BTreeMap<i32, i32>,
@@ -46,7 +48,8 @@ pub(crate) struct SeenBoard {
 impl Map {
     /// Notes a move whose walk ended on `walked`, and whose piece came to rest on `rest`.
     pub(crate) fn note(&mut self, seen: &ObservedMove, walked: i32, rest: i32, rules: Rules) {
-        // A later line with both ends tells of one jump.
+        // A later line with exactly two numbers, the piece's square and a new square, describes one
+        // snake or ladder.
         let mut path = vec![walked];
         for line in seen.mentions.chunk_by(|a, b| a.line == b.line) {
             if let [start, end] = line
@@ -92,7 +95,8 @@ impl Map {
     }
 
     pub(crate) fn seen(&self) -> SeenBoard {
-        // Where a stick has made a ladder longer, the lower end is the ladder's own.
+        // A big stick makes a ladder look longer, so the lowest top that was seen is the real top.
+        // In reverse order, the lowest top is inserted last and replaces the others.
         let jumps = self.jumps().rev().map(|jump| (jump.from, jump.to));
         let (snakes, ladders) = jumps.partition(|(from, to)| to < from);
         SeenBoard { snakes, ladders }
@@ -102,7 +106,8 @@ impl Map {
         self.jumps().map(|it| if it.to < it.from { Rule::Snake } else { Rule::Ladder }).collect()
     }
 
-    /// How many jumps two games share, and on how many squares they plainly differ.
+    /// Returns how many jumps both maps have, and how many squares lead to completely different
+    /// places in the two maps.
     pub(crate) fn compare(&self, other: &Self) -> (usize, usize) {
         let is_shared = |it: &Jump| other.0.get(&it.from).is_some_and(|to| to.contains_key(&it.to));
         let both = self.0.iter().filter_map(|(from, ends)| Some((ends, other.0.get(from)?)));

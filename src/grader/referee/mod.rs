@@ -1,7 +1,8 @@
 //! Judging another program's output by the dice that it says it rolled.
 //!
-//! Few students' programs can be given their dice, so their output cannot be compared with a
-//! golden file. The referee takes each roll from the output, and plays along.
+//! Most students' programs cannot be told which rolls to use, so their output cannot be compared
+//! with a file of expected output. Instead, the referee reads each roll from the output and plays
+//! the same move.
 
 pub(super) mod by_rolls;
 pub(super) mod diagnosis;

@@ -4,18 +4,19 @@ use std::time::Duration;
 
 use super::fairness::{FairDie, Roll};
 
-/// A program that is seeded by the clock has a new seed after this long. So a repeat is only a fault
-/// if it shows again after such a wait.
+/// A program that seeds its random numbers from the clock gets a new seed after this time. So
+/// repeated rolls are a fault only if they repeat again after waiting this long.
 pub(crate) const CLOCK_TICK: Duration = Duration::from_millis(1050);
-/// A repeat is blamed on the seed when its chance is below this. As it must show twice, a fair die
-/// is blamed less than once in a billion.
+/// Repeated rolls are blamed on a fixed seed if their probability with a fair die is below this
+/// value. The repeat must be seen twice, so a fair die is blamed less than once in a billion times.
 const NO_COINCIDENCE: f64 = 1e-6;
-/// Two boards count as one if they share this many snakes and ladders, and also this many for each
-/// difference. A board that is learnt from a misread game can show a difference that is not there.
+/// Two boards count as the same if they share at least this many snakes and ladders, and more than
+/// this many for each square where they differ. A few differences are allowed, because we may have
+/// misread a game.
 const FEWEST_SHARED: usize = 4;
 
-/// Whether a game has the rolls of earlier ones, for as long as both last. Short games repeat by
-/// chance, so they must do it more often to count.
+/// Whether `game` repeats the rolls of `earlier` games, compared up to the end of the shorter game.
+/// Short games can match by chance, so they must match more of the earlier games to count as a repeat.
 pub(crate) fn is_repeat(die: &FairDie, earlier: &[&[Roll]], game: &[Roll]) -> bool {
     let agrees = |other: &&&[Roll]| other.iter().zip(game).all(|(a, b)| a.value == b.value);
     let same: Vec<&&[Roll]> = earlier.iter().filter(agrees).collect();

@@ -18,7 +18,7 @@ pub(crate) struct Verdict {
 }
 
 impl Verdict {
-    /// The legal moves are those before the fault.
+    /// Creates a verdict. Only the moves before the fault's line are counted as legal.
     pub(crate) fn new(moves: &[ObservedMove], fault: Option<Fault>, evidence: Evidence) -> Self {
         let end = fault.as_ref().and_then(|fault| fault.line).unwrap_or(usize::MAX);
         Self { moves: moves.iter().take_while(|seen| seen.line < end).count(), fault, evidence }
@@ -29,11 +29,11 @@ impl Verdict {
 #[derive(Clone, Debug)]
 pub(crate) struct Unreadable(pub(crate) String);
 
-/// The rules met and the rolls made in one game.
+/// The rules that came up, and the rolls that were made, in one game.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Evidence {
     pub(crate) rules: BTreeSet<Rule>,
-    /// The first [`Self::MOST_ROLLS`] of them.
+    /// The game's rolls. Only the first [`Self::MOST_ROLLS`] rolls are kept.
     pub(crate) rolls: Vec<Roll>,
     /// What was learnt of the board, if it is the program's own.
     pub(crate) map: Map,
@@ -44,12 +44,12 @@ impl Evidence {
     pub(crate) const MOST_ROLLS: usize = 10_000;
 }
 
-/// The rules of `game` that come up by chance, and are not among those `met`.
+/// Returns the rules of `game` that only come up with certain rolls, and that are not yet in `met`.
 pub(crate) fn unmet(met: &BTreeSet<Rule>, game: &Game) -> impl Iterator<Item = Rule> {
     Rule::in_force(game).filter(|rule| rule.comes_up_by_chance() && !met.contains(rule))
 }
 
-/// Whether the referee sees a game meet this rule even where the board is unknown.
+/// Whether the referee can see that `rule` came up in a game, even when the board is unknown.
 pub(crate) fn shows_on_any_board(rule: Rule) -> bool {
     !matches!(rule, Rule::Chain | Rule::LadderToLast)
         && !matches!(rule.topic(), Topic::PickUps | Topic::Biscuits | Topic::BigSticks)

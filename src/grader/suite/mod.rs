@@ -18,13 +18,14 @@ use crate::rulebook::Topic;
 pub(crate) struct Suite {
     /// Every file that was read. Students' programs must not see these.
     pub(crate) files: Vec<PathBuf>,
-    /// There is at least one.
+    /// The tests to run. This list is never empty.
     pub(crate) tests: Vec<TestCase>,
-    /// The fingerprint of each hidden test, and of each visible one. Those of a topic that is worth 0 are
-    /// here too, though they are not run.
+    /// The hashes of the hidden tests and of the visible tests. Tests of a topic that is worth 0
+    /// marks are included, although those tests are not run.
     pub(crate) hidden_fingerprints: BTreeSet<String>,
     pub(crate) visible_fingerprints: BTreeSet<String>,
-    /// `None` for bare scenarios, each of which has its own points.
+    /// The marking scheme. `None` if the tests are scenario files with no assignment. Each scenario
+    /// then has its own points.
     pub(crate) scheme: Option<Scheme>,
     pub(crate) task: Task,
     /// The starter code that students were given.
@@ -39,7 +40,7 @@ impl Suite {
         self.scheme.as_ref().is_some_and(|scheme| scheme.has(topic))
     }
 
-    /// The rules of the first test. In an assignment, every test has the same.
+    /// The rules of the first test. In an assignment, every test has the same rules.
     pub(crate) fn rules(&self) -> Rules {
         self.tests[0].game.rules()
     }

@@ -23,12 +23,12 @@ pub(crate) struct Scheme {
     pub(crate) task: Task,
     /// The percentage of the highest mark that late work loses.
     pub(crate) late_penalty: f64,
-    /// In the order of the topics.
+    /// Each automatically marked topic and its weight, in the order of the `Topic` enum.
     pub(crate) marks: Vec<(Topic, f64)>,
     /// The topics that the teacher marks, and their weights. With `marks`, they add up to 100.
     pub(crate) by_hand: Vec<(String, f64)>,
-    /// What to run in place of the program that would be found: for one student, by name or id,
-    /// or with no name for everyone.
+    /// Commands to run in place of the program that the grader would find. The key is a student's
+    /// name or id, or `None` for the command that applies to all other students.
     pub(crate) commands: BTreeMap<Option<String>, Vec<OsString>>,
 }
 
@@ -129,14 +129,15 @@ impl Scheme {
         names.chain([None]).find_map(|name| self.commands.get(&name)).map(Vec::as_slice)
     }
 
-    /// The folders of an assignment that hold tests. The teacher's has the first two.
+    /// The folders of an assignment that contain tests. The teacher's copy has `students/tests` and
+    /// `hidden`, and the students' copy has `tests`.
     pub(crate) fn test_folders(folder: &Path) -> impl Iterator<Item = PathBuf> {
         [folder.join("students").join("tests"), folder.join("hidden"), folder.join("tests")]
             .into_iter()
             .filter(|path| path.is_dir())
     }
 
-    /// A test's topic, with which the name of its file starts.
+    /// Finds a test's topic from its file name, which must start with the topic's name.
     pub(crate) fn topic_of(&self, file: &Path) -> Parsed<Topic> {
         let stem = words::folded(&file.file_stem().unwrap_or_default().to_string_lossy());
         let mut topics =
@@ -152,7 +153,7 @@ fn mapping(field: Field<'_>) -> Result<Vec<(Field<'_>, Field<'_>)>> {
     field.pairs(str::to_owned).map_err(|_| field.error(advice))
 }
 
-/// A command is one line, or a list if its words hold spaces.
+/// Parses a command. It is written as one line, or as a YAML list if an argument contains spaces.
 fn command(field: Field) -> Result<Vec<OsString>> {
     let words: Vec<&str> = match field.phrase() {
         Ok(line) => line.split_whitespace().collect(),
@@ -173,7 +174,8 @@ fn percentage(field: Field) -> Result<f64> {
     })
 }
 
-/// Each gets a column in `marks.csv`, so it cannot have the name of another.
+/// Parses the topics that the teacher marks by hand. Each topic gets a column in `marks.csv`, so
+/// its name must be different from the name of every other column.
 fn by_hand(field: Field, rules: Rules) -> Result<Vec<(String, f64)>> {
     const COLUMNS: [&str; 10] = [
         "name",

@@ -1,19 +1,21 @@
 //! The kinds of program that can be marked.
 
-/// What a program is asked to do. It is chosen once, from the assignment or the flags.
+/// What a program is asked to do. The task is chosen once, from the assignment or the flags.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Task {
-    /// It is sent a board and rolls, so there is one right game.
+    /// The program is sent a board and rolls, so there is only one correct game.
     Scripted,
-    /// With the argument `replay` it does the scripted task. With none, it plays a live game.
+    /// With the argument `replay`, the program does the scripted task. With no argument, it plays a
+    /// live game.
     Full,
-    /// It is sent a board, and rolls its own dice. Any legal game is right.
+    /// The program is sent a board, and rolls its own dice. Any game that follows the rules is correct.
     OwnDice,
-    /// It rolls its own dice, and was written to another brief. It may also have its own board.
+    /// The program rolls its own dice, and was written for a different assignment's instructions.
+    /// It may also make its own board.
     Open {
-        /// Whether it may tell of a move in its own words.
+        /// Whether the program may describe a move in its own words.
         any_wording: bool,
-        /// Whether it asks questions at a terminal, and is not sent the scenario.
+        /// Whether the program asks questions at a terminal, instead of being sent the scenario.
         asks_questions: bool,
     },
 }

@@ -25,12 +25,12 @@ keywords!(Feed { Yaml => "yaml", Plain => "plain", Short => "short" });
 /// How a program is run and judged.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Mode {
-    /// It is sent the rolls, so there is one right game.
+    /// The program is sent the rolls, so there is only one correct game.
     GivenRolls(Matching),
-    /// It rolls its own dice, and any legal game is right.
+    /// The program rolls its own dice, and any game that follows the rules is correct.
     OwnDice {
         games: usize,
-        /// More games are played, up to this many, while the die has been seen too seldom.
+        /// If there are too few rolls to check the die, more games are played, up to this many in all.
         most_games: usize,
         /// What the scenario asks of the board, if the program makes its own.
         own_board: Option<BoardRequest>,
@@ -42,9 +42,10 @@ pub(crate) enum Mode {
 pub(crate) enum Matching {
     /// The whole transcript.
     Exact,
-    /// Its moves, in any words.
+    /// Only the moves must match. The program may describe them in any words.
     Moves,
-    /// What one topic of an assignment is about. The wording is judged apart.
+    /// Only the parts of the output that this topic is about must match. The wording is marked
+    /// separately.
     Topic(Topic),
 }
 
@@ -68,7 +69,7 @@ pub(crate) struct TestCase {
     pub(crate) right_game: Option<RightGame>,
 }
 
-/// The rolls that are sent, and the engine's answer to them.
+/// The rolls that are sent to the program, and the correct transcript for those rolls.
 #[derive(Clone)]
 pub(crate) struct RightGame {
     pub(crate) rolls: Vec<u8>,
@@ -99,7 +100,8 @@ impl TestCase {
             }
             Mode::GivenRolls(_) => {
                 let replay = scenario.replay()?;
-                // Listed rolls that the game leaves over are sent too, to see that the program stops.
+                // Send all the listed rolls, even any that are left when the game ends. This tests
+                // that the program stops at the end of the game.
                 let rolls = scenario.rolls().unwrap_or(replay.dice.rolled()).to_vec();
                 Some(RightGame { rolls, transcript: replay.transcript, captured: OnceLock::new() })
             }
@@ -142,7 +144,7 @@ impl TestCase {
         }
     }
 
-    /// How many times a program is usually run on it.
+    /// How many times a program is usually run on this test.
     pub(crate) fn games(&self) -> usize {
         match self.mode {
             Mode::OwnDice { games, .. } => games,
@@ -154,7 +156,8 @@ impl TestCase {
         self.visibility == Visibility::Visible
     }
 
-    /// The same input, judged as if it began like `game`.
+    /// Returns a test that sends the same input, but whose correct output is played from the
+    /// starting position in `game`.
     pub(crate) fn played_from(&self, game: Game) -> Option<Self> {
         let scenario =
             Scenario::new(Some(self.name.clone()), game, self.rolls().map(<[u8]>::to_vec));
@@ -162,7 +165,7 @@ impl TestCase {
         Some(Self { input: self.input.clone(), visibility: self.visibility, ..test })
     }
 
-    /// All that a result on it depends on, as text.
+    /// Everything about this test that can affect its result, as one string.
     pub(crate) fn description(&self) -> String {
         let Self { name, points, visibility, input, mode, game, .. } = self;
         format!(
@@ -171,7 +174,8 @@ impl TestCase {
         )
     }
 
-    /// The same for the same game, whatever its name and its feed.
+    /// A hash of the test's game and rolls. The test's name and its input format do not change the
+    /// hash.
     pub(crate) fn fingerprint(&self) -> String {
         fingerprint([match self.own_board() {
             Some(request) => write::yaml_without_board(&self.game, request),
@@ -183,14 +187,15 @@ impl TestCase {
         self.right_game.as_ref().map(|right| &right.rolls[..])
     }
 
-    /// Whether two tests have the same rules and size. The plain form cannot tell a program either.
+    /// Whether two tests have the same rules and board size. The plain input form includes neither,
+    /// so tests that are sent in that form must all agree on both.
     pub(crate) fn has_rules_of(&self, other: &Self) -> bool {
         crate::rulebook::options_of(self.game.rules())
             == crate::rulebook::options_of(other.game.rules())
             && self.game.board().last() == other.game.board().last()
     }
 
-    /// A warning if a program could leave out a rule that the scenario meets, and still pass.
+    /// Returns a warning if a program could leave out a rule that this scenario uses, and still pass.
     pub(crate) fn warning(&self) -> Option<String> {
         let is_by_moves = matches!(self.mode, Mode::GivenRolls(Matching::Moves));
         let (game, rolls) = (&self.game, self.rolls().filter(|_| is_by_moves)?);

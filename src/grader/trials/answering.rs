@@ -1,4 +1,5 @@
-//! Finding answers that a program accepts, and making sure that ours did not cause its fault.
+//! Finding answers that a program accepts for its questions, and checking that the grader's answers
+//! did not cause a failure.
 
 use std::sync::Mutex;
 
@@ -7,11 +8,13 @@ use crate::grader::open::answers::{Dialogue, Talk};
 use crate::grader::programs::Run;
 use crate::support::threads::lock;
 
-/// A program is started again with other answers at most this often. A run that hangs counts for half.
+/// The maximum number of times that a program is restarted with other answers. One run that hangs
+/// uses up half of this limit.
 const MOST_RESTARTS: usize = 24;
-/// A game has begun once this many lines have numbers in them.
+/// A game counts as begun when this many lines of the output contain a number.
 const LINES_OF_A_BEGUN_GAME: usize = 30;
-/// A fault may show in only some games. It has gone away if this many in a row do not have it.
+/// A fault may show in only some games. So it counts as gone only after this many games in a row
+/// without the fault.
 const GAMES_TO_CLEAR_A_FAULT: usize = 10;
 
 /// One run, what was typed in it, and its result.
@@ -26,14 +29,17 @@ pub(super) struct Attempt {
 pub(super) struct Answering {
     /// The answers that have worked, and how many restarts it took to find them.
     working: Mutex<(Dialogue, usize)>,
-    /// Set once a fault has been tried under the other likely answers, and did not go away.
+    /// Who caused the fault. Set after the other likely answers have been tried, and the fault
+    /// remained.
     blame: Mutex<Option<FaultOwner>>,
+    /// The answers under which a game has failed. A rare fault must not be cleared by going back to them.
+    failed: Mutex<Vec<Dialogue>>,
 }
 
 #[derive(Clone)]
 enum FaultOwner {
     Program,
-    /// With another answer to this question, the game could not be judged.
+    /// The cause is unknown, because the game could not be judged with another answer to this question.
     Unknown(String),
 }
 
@@ -49,7 +55,8 @@ impl Attempt {
 }
 
 impl Answering {
-    /// Plays one game, and tries other answers for as long as ours may be why it has no verdict.
+    /// Plays one game. If the game cannot be judged and the grader's answers may be the reason,
+    /// restarts the program with other answers.
     pub(super) fn play(&self, play: impl Fn(Dialogue) -> Attempt) -> Attempt {
         let dialogue = lock(&self.working).0.clone();
         let (mut latest, mut best) = (play(dialogue), None::<Attempt>);
@@ -63,7 +70,7 @@ impl Answering {
                 *restarts += if latest.run.was_stopped() { MOST_RESTARTS / 2 } else { 1 };
                 *restarts <= MOST_RESTARTS
             });
-            // The first run that got as far as playing says the most.
+            // Keep the first run in which a game began, because that run gives the most information.
             let kept =
                 best.filter(|best| best.has_begun() || !latest.has_begun()).unwrap_or(latest);
             let Some(dialogue) = next else { return kept };
@@ -71,8 +78,9 @@ impl Answering {
         }
     }
 
-    /// If the game failed after a doubtful answer, tries the other likely answers. A fault that goes away
-    /// was ours, and a legal game is returned in its place. A program that `sleeps` is too slow for this.
+    /// If the game failed after a guessed answer, tries the other likely answers. If the fault goes
+    /// away, the guess caused it, and a legal game is returned instead. No answers are tried for a
+    /// program that `sleeps` (pauses as it plays), because that would take too long.
     pub(super) fn check_blame(
         &self,
         attempt: Attempt,
@@ -84,16 +92,23 @@ impl Answering {
         else {
             return attempt;
         };
-        // Other games that fail wait here, so the trying is done only once.
+        // Other threads with a failed game wait for this lock, so the other answers are tried only
+        // once.
         let mut blame = lock(&self.blame);
         if blame.is_none() {
+            let mut failed = lock(&self.failed);
+            failed.push(attempt.talk.dialogue.clone());
             let mut unsure =
                 (sleeps || alternatives.len() > MOST_RESTARTS).then_some(first_question);
             for (question, dialogue) in
                 alternatives.iter().take(if sleeps { 0 } else { MOST_RESTARTS })
             {
+                if failed.iter().any(|it| it.agrees_with(dialogue)) {
+                    continue;
+                }
                 let games = series(|| play(dialogue.clone()));
                 if games.iter().any(Attempt::has_failed) {
+                    failed.push(dialogue.clone());
                     continue;
                 }
                 let has_begun = games.iter().any(|it| it.has_begun() && it.run.ended_well());
@@ -117,7 +132,8 @@ impl Answering {
     }
 }
 
-/// Plays until a game fails, or enough have not. Answers with which no game even begins get one try.
+/// Plays games until one fails, or [`GAMES_TO_CLEAR_A_FAULT`] games have been played. It also stops
+/// if a game cannot be judged and either did not begin or did not end well.
 fn series(play: impl Fn() -> Attempt) -> Vec<Attempt> {
     let mut games: Vec<Attempt> = Vec::new();
     let goes_on = |last: &Attempt| {

@@ -5,7 +5,8 @@ use crate::grader::open::answers::Answer;
 use crate::grader::programs::{BuiltSubmission, Runner, Slots, Stage, Workshop};
 use crate::grader::suite::{Suite, Task};
 
-/// The suite lives longer than the rest, since the results refer to it.
+/// Everything needed to run one student's programs. `suite` has its own, longer lifetime, because
+/// the results borrow from it.
 pub(crate) struct Bench<'suite, 'a> {
     pub(crate) suite: &'suite Suite,
     pub(crate) workshop: &'a Workshop,
@@ -19,18 +20,19 @@ pub(crate) struct Bench<'suite, 'a> {
 }
 
 impl<'a> Bench<'_, 'a> {
-    /// Where to run the program with this index, in the launch with this index.
+    /// The place in which to run a program. `program` and `launch` are indexes: which program to
+    /// run, and which way to start it.
     pub(crate) fn stage(&self, program: usize, launch: usize) -> Stage<'a> {
         self.workshop.stage(self.built, &self.built.programs[program].launches[launch])
     }
 
-    /// Runs the program as the tests do.
+    /// Returns a runner for the tests. In the full assignment, it passes the argument `replay`.
     pub(crate) fn test_runner<'r>(&'r self, stage: &'r Stage) -> Runner<'r> {
         let argument = (self.suite.task == Task::Full).then_some("replay");
         self.runner(stage).with_argument(argument)
     }
 
-    /// Runs the program with no argument.
+    /// Returns a runner that starts the program with no argument.
     pub(crate) fn runner<'r>(&'r self, stage: &'r Stage) -> Runner<'r> {
         Runner::new(stage, self.workshop.timeout, self.slots)
     }

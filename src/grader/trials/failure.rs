@@ -12,7 +12,7 @@ use crate::rulebook::{LineKind, Requirement, Rule};
 #[derive(Clone, Debug)]
 pub(crate) struct Failure {
     pub(crate) cause: Cause,
-    /// Which game of how many it was, if the program rolls its own dice.
+    /// If the program rolls its own dice: the number of the failed game, and the total number of games.
     pub(crate) game: Option<(usize, usize)>,
     pub(crate) hint: Option<SetupHint>,
 }
@@ -29,14 +29,15 @@ pub(crate) enum Cause {
         game: Game,
         how_read: HowRead,
     },
-    /// All its games together break this requirement.
+    /// The program's games, taken together, break this requirement.
     OverManyGames(Requirement, Pattern),
-    /// It plays rightly, but begins with these mistakes. `symptom` is how the test failed because of them.
+    /// The program follows the rules, but sets up the players with these `mistakes`. `symptom` is
+    /// the test failure that the mistakes caused.
     WrongStart {
         mistakes: Vec<Mistake>,
         symptom: Box<Failure>,
     },
-    /// No line has the facts of this closing line.
+    /// The output has no line with the names and numbers of this expected closing line.
     NoResult(String),
 }
 
@@ -44,11 +45,11 @@ pub(crate) enum Cause {
 #[derive(Clone, Debug)]
 pub(crate) struct BadEnding {
     pub(crate) ending: Ending,
-    /// Whether it had printed every move rightly.
+    /// Whether the program had printed every move correctly before it ended.
     pub(crate) was_right: bool,
     /// The most useful lines of its standard error.
     pub(crate) errors: Vec<String>,
-    /// A rule that it broke before it was stopped.
+    /// A rule that the program broke before it was stopped.
     pub(crate) fault: Option<Fault>,
     pub(crate) last_line: Option<String>,
 }
@@ -61,7 +62,7 @@ pub(crate) struct Crash {
     pub(crate) was_game_legal: bool,
 }
 
-/// What only many games together can show.
+/// A fault that can be seen only by looking at many games together.
 #[derive(Clone, Debug)]
 pub(crate) enum Pattern {
     UnfairDie(Unfairness),
@@ -80,12 +81,12 @@ pub(crate) enum Violation {
     OverManyGames(Pattern),
 }
 
-/// How a program's own wording was read.
+/// How the grader parsed the output of a program that uses its own wording.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct HowRead {
-    /// Which of its numbers were taken for the roll and the square.
+    /// Says which numbers in the output were read as the roll and as the square.
     pub(crate) summary: Option<String>,
-    /// Whether it asks whose turn it is, so that the order of turns could not be judged.
+    /// Whether the program asks whose turn it is. If so, the order of turns could not be judged.
     pub(crate) asks_for_turns: bool,
 }
 
@@ -122,7 +123,8 @@ impl HowRead {
 }
 
 impl Failure {
-    /// The same failure, once all the output has shown which rule is wrong.
+    /// Returns a copy of this failure that names `rule` as the broken rule. It is used when the
+    /// output of all the tests has shown which rule the program gets wrong.
     pub(crate) fn known_to_be(&self, rule: Requirement) -> Self {
         let cause = match &self.cause {
             Cause::Illegal(fault) => Cause::Illegal(fault.known_to_be(rule)),

@@ -1,4 +1,5 @@
-//! Judging one run: first what its output shows, and then that together with how it ended.
+//! Judging one run. The output is judged first, and that verdict is then combined with how the run
+//! ended.
 
 use super::failure::{BadEnding, Cause, Crash, Failure, HowRead, SetupHint, Violation};
 use super::result::{Observations, OwnGames, TestOutcome, TestResult, Unjudged};
@@ -17,22 +18,24 @@ use crate::support::text::compare::{first_difference, lines};
 use crate::support::text::encoding::plain_text;
 use crate::support::text::quoted_line;
 
-/// Of a run that did not end well, only this many bytes are read. It may be a flood.
+/// If a run did not end well, only this many bytes of its output are read, since the output may be
+/// huge.
 const MOST_READ: usize = 1 << 19;
-/// Such a run may be cut off in the middle of a move, so a fault in its last lines is not trusted.
+/// A run that did not end well may be cut off in the middle of a move. So a fault is not trusted if
+/// it is within this many lines of the end of the output.
 const DOUBTFUL_LINES: usize = 10;
 
 /// What is known about a program, apart from the run that is being judged.
 #[derive(Default)]
 pub(crate) struct Knowledge<'a> {
-    /// What the program was told in this run.
+    /// What the grader told the program in this run, such as the players.
     pub(super) asked: Asked,
-    /// Its output in other games, from which the wording of a short game can be learnt.
+    /// The program's output in other games. It helps to learn the wording when this game is too short.
     pub(super) sample: &'a str,
     pub(super) move_format: MoveFormat,
 }
 
-/// What the output says of the program, apart from how the run ended.
+/// The verdict on the output alone, ignoring how the run ended.
 enum Output {
     Right,
     Wrong(Box<Cause>),
@@ -56,7 +59,8 @@ pub(crate) fn judge(task: Task, test: &TestCase, run: &Run, known: &Knowledge) -
     };
 
     let failure = |cause| Box::new(Failure { cause, game: None, hint: hint(task, test, run) });
-    // This is the one place that ranks a crash, the grader's own trouble and a fault in the game.
+    // This is the only place that decides which comes first: a crash, a problem in the grader, or a
+    // fault in the game. The first arm that matches gives the outcome.
     result.outcome = match (end, output) {
         (End::NotStarted, _) => TestOutcome::NotStarted(Some(run.ending.clone())),
         (_, Output::Wrong(cause)) => TestOutcome::Failed(failure(*cause)),
@@ -64,7 +68,8 @@ pub(crate) fn judge(task: Task, test: &TestCase, run: &Run, known: &Knowledge) -
         (End::Well | End::AtQuestion, Output::Right) => TestOutcome::Passed,
         (End::Trouble(trouble), _) => Unjudged::Trouble(trouble).into(),
         (End::AtQuestion, _) => Unjudged::AtQuestion(run.ending.clone()).into(),
-        // Our answers, or the program's pauses for a person, may be the cause.
+        // The run is not judged, because the bad ending may be caused by the grader's answers, or
+        // by pauses that the program makes for a human player.
         (End::Badly, output) if task.asks_questions() => {
             Unjudged::Crashed(crash(run, matches!(output, Output::Right))).into()
         }
@@ -92,7 +97,7 @@ fn wrong(cause: Cause) -> Output {
     Output::Wrong(Box::new(cause))
 }
 
-/// A game with the test's own rolls.
+/// Judges a game whose rolls were given by the test.
 fn given_game(
     test: &TestCase,
     matching: Matching,
@@ -130,7 +135,8 @@ fn missing_closing_line(test: &TestCase, text: &str, moves: &[ObservedMove]) -> 
     compare::missing_closing_line(&test.game, &closing, text, moves).cloned()
 }
 
-/// A game with the program's own rolls, in the usual move lines and on the test's board.
+/// Judges a game in which the program rolled its own dice, but used the usual move lines and the
+/// test's board.
 fn own_game(test: &TestCase, text: &str, result: &mut TestResult) -> Output {
     let opinion = open::judge_freely(&test.game, text, Freedom::default());
     let read = Vec::from_iter(ReadGame::new(&opinion, text, None));
@@ -143,7 +149,7 @@ fn own_game(test: &TestCase, text: &str, result: &mut TestResult) -> Output {
     fault.map_or(Output::Right, |fault| wrong(Cause::Illegal(fault)))
 }
 
-/// A game in the program's own words, or on its own board.
+/// Judges a game in which the program may use its own wording, or its own board.
 fn open_game(
     task: Task,
     test: &TestCase,
@@ -159,7 +165,8 @@ fn open_game(
         sample: known.sample,
     };
     let opinion = open::judge_freely(&test.game, text, freedom);
-    // A program that asks questions may be stopped at one after its game.
+    // A program may be stopped at a question that it asks after the game. So a legal game counts as
+    // ended, even if the run did not end well.
     let has_ended = run.ended_well() || opinion.verdict.as_ref().is_ok_and(|it| it.fault.is_none());
     let read = ReadGame::new(&opinion, text, freedom.own_board).filter(|_| has_ended);
     let how_read = HowRead { summary: opinion.reading, asks_for_turns: known.asked.turns };
@@ -184,7 +191,8 @@ fn open_game(
             let violation = |fault: &Fault| {
                 Violation::InOneGame(Box::new((fault.clone(), opinion.game.clone())))
             };
-            // The faults go in backwards, so that the first of each kind is the one that stays.
+            // The faults are collected in reverse order, so that the map keeps the first fault for
+            // each rule.
             let faults = fault.iter().chain(&opinion.later_faults).filter(is_sure).rev();
             games.broken = faults.map(|fault| (fault.rule, violation(fault))).collect();
             games.evidence.push(evidence);
@@ -234,7 +242,8 @@ fn crash(run: &Run, was_game_legal: bool) -> Crash {
     Crash { ending: run.ending.clone(), last_error: run.error_lines().pop(), was_game_legal }
 }
 
-/// Describes a run that ended badly. In an assignment, right moves before that count for `wording`.
+/// Describes a run that ended badly. In an assignment, if the moves before the ending were right,
+/// the output is also stored in `result`, so that its wording can be marked.
 fn bad_ending(
     test: &TestCase,
     run: &Run,

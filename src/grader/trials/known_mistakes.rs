@@ -1,4 +1,4 @@
-//! The known mistakes that reproduce all of a program's output.
+//! Finding which known mistakes would give exactly the output that a program printed.
 
 use super::failure::{Cause, FailureKind};
 use super::result::{self, TestOutcome, TestResult};
@@ -11,18 +11,19 @@ use crate::grader::suite::TestCase;
 use crate::rulebook::LineKind;
 use crate::support::text::compare::{first_unequal, lines};
 
-/// One run may fit a missing part by chance, and another may not fit because two mistakes cancel out.
-/// So this many runs must fit, and as many again for each run that does not.
+/// A part of the game counts as missing only if this many runs agree with that, plus this many more
+/// for each run that disagrees. One run is not enough: it may agree by chance, or disagree because
+/// two mistakes cancel out.
 const RUNS_FOR_EACH_DOUBT: usize = 2;
 
 /// A mistake from the catalogue that the program makes.
 pub(crate) struct KnownMistake {
     pub(crate) suspect: Suspect,
-    /// Whether only the move lines could be reproduced.
+    /// Whether the mistake explains only the move lines, and not the rest of the output.
     pub(crate) only_moves: bool,
-    /// The tests in which it shows, the best example first.
+    /// The indexes of the tests in which the mistake shows, the best example first.
     pub(crate) tests: Vec<usize>,
-    /// The line that it changes in the first of them, if that test has given rolls.
+    /// The first line that the mistake changes in `tests[0]`. Only set if that test gives the rolls.
     pub(crate) changed_line: Option<LinePair>,
 }
 
@@ -33,7 +34,8 @@ struct FinishedRun<'a> {
     output: &'a CapturedOutput,
 }
 
-/// For a program with its own dice. The cause is also put in each failure that it explains.
+/// Finds the known mistake of a program that rolls its own dice. The cause that is found is also
+/// stored in each failure that it explains.
 pub(super) fn in_own_games(results: &mut [TestResult]) -> Vec<KnownMistake> {
     let Some(cause) = open::explain(results.iter().flat_map(|it| &it.games().read)) else {
         return Vec::new();
@@ -56,21 +58,24 @@ pub(super) fn in_own_games(results: &mut [TestResult]) -> Vec<KnownMistake> {
     }
 }
 
-/// For a program that is given its rolls.
+/// Finds the known mistakes of a program that is given its rolls by the tests.
 pub(super) fn in_scripted_games(tests: &[TestCase], results: &[TestResult]) -> Vec<KnownMistake> {
     let mut failed = result::differing(tests, results);
     failed.retain(|&test| {
         results[test].any_failure().is_none_or(|it| it.kind() != FailureKind::WrongStart)
     });
     let mut found = explain(tests, results, &failed);
-    // A mistake that is not clear cannot be named. It is only kept so that `wording` is not charged for it.
+    // If the output does not clearly identify a mistake, the student is not told about it. Such a
+    // mistake is kept if it fails a test, so that the lines it changes do not also cost `wording`
+    // marks.
     let fails_a_test =
         |it: &KnownMistake| it.tests.iter().any(|&test| results[test].outcome.failure().is_some());
     found.retain(|it| it.suspect.is_clear || fails_a_test(it));
     found
 }
 
-/// `failed` are the tests whose output is not all right.
+/// Finds the known mistakes that explain the output. `failed` holds the indexes of the tests whose
+/// output is not exactly right.
 fn explain(tests: &[TestCase], results: &[TestResult], failed: &[usize]) -> Vec<KnownMistake> {
     // The failed tests come first, as they rule out most mistakes at once.
     let passed = (0..tests.len()).filter(|&test| !failed.contains(&test));
@@ -107,15 +112,17 @@ fn explain(tests: &[TestCase], results: &[TestResult], failed: &[usize]) -> Vec<
         return explanation.suspects.iter().enumerate().filter_map(finding).collect();
     }
     let parts = catalogue.iter().filter(|it| it.is_unwritten_part());
-    // Leaving out all items is named by its three parts: picking up, biscuits and big sticks.
+    // Skip the mistake "no items at all". It is reported as three missing parts instead: picking
+    // up, biscuits and big sticks.
     let parts = parts.filter(|it| it.option() != Some(RuleOption::Items(false)));
     let mut found = Vec::from_iter(parts.filter_map(|part| unwritten_part(part, &runs)));
     found.dedup_by_key(|it| it.suspect.mistake.rule);
     found
 }
 
-/// Work that is far from done has more mistakes than can be reproduced together. A part of the game
-/// is still known to be missing if leaving it out explains more of several runs, and less of hardly any.
+/// Checks whether one part of the game is missing from a program that has too many mistakes to
+/// explain in full. The part counts as missing if a game without that part matches more of the
+/// output in several runs, and less of the output in very few runs.
 fn unwritten_part(part: &Mistake, runs: &[FinishedRun]) -> Option<KnownMistake> {
     let compare = |run: &FinishedRun, only_moves: bool| {
         let reach =
@@ -133,8 +140,8 @@ fn unwritten_part(part: &Mistake, runs: &[FinishedRun]) -> Option<KnownMistake> 
 }
 
 impl FinishedRun<'_> {
-    /// Where the output leaves a game with these mistakes: at the number of a move line, or else at
-    /// the index among its transcript lines.
+    /// Where the output first differs from a game played with these mistakes, or `None` if they match.
+    /// With `only_moves`, this is a line number. Otherwise it is an index into the transcript lines.
     fn mismatch(&self, mistakes: &[&Mistake], only_moves: bool) -> Option<usize> {
         let (game, rolls) = (&self.test.game, self.test.rolls().unwrap_or_default());
         if only_moves {
@@ -149,7 +156,7 @@ impl FinishedRun<'_> {
         )
     }
 
-    /// The first line that the `others` alone do not account for.
+    /// The first line of the output that differs from a game played with only the mistakes in `others`.
     fn changed_line(&self, others: &[&Mistake], only_moves: bool) -> Option<LinePair> {
         let played = Played::with(&self.test.game, self.test.rolls()?, others)?;
         let (at, text) = (self.mismatch(others, only_moves)?, &self.output.text);

@@ -8,14 +8,15 @@ use crate::grader::suite::{Task, TestCase};
 
 /// A program that was run on the whole suite.
 pub(super) struct SuiteRun {
-    /// The index of the program, and of its launch.
+    /// The index of the program. `launch` is the index of the way it was started.
     pub(super) program: usize,
     pub(super) launch: usize,
     pub(super) results: Vec<TestResult>,
     merit: Merit,
 }
 
-/// How well a launch did. Earlier fields count for more.
+/// How well a launch did in the tests. Two values are compared field by field, so an earlier field
+/// matters more than a later field.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Merit {
     visible_passed: usize,
@@ -27,8 +28,9 @@ struct Merit {
     never_crashes: bool,
 }
 
-/// The best run of the suite. The likeliest program is run first in the usual way, and if all is right there is
-/// nothing more to try.
+/// Tries the programs and their launches, and returns the run of the suite that did best. The
+/// program most likely to be the game is tried first, with no workaround. If its output is exactly
+/// right in every test, nothing else is tried.
 pub(super) fn choose(bench: &Bench) -> Option<SuiteRun> {
     let tests = &bench.suite.tests;
     let (mut best, mut last_run): (Option<SuiteRun>, _) = (None, None);
@@ -49,7 +51,8 @@ pub(super) fn choose(bench: &Bench) -> Option<SuiteRun> {
             if let Some(best) = &best {
                 let sample = Merit::of(tests, &Schedule::new(bench, &stage).sample());
                 programs_best = programs_best.max(Some(sample));
-                // Another program that plays may fail the sample, and still pass more in all.
+                // A program that prints moves may fail the few sample tests, and still pass more of
+                // the whole suite than the best program so far.
                 let is_promising =
                     sample.has_moves && (workaround.is_none() || !best.merit.has_moves);
                 if sample.passed == 0 && !is_promising {
@@ -64,10 +67,12 @@ pub(super) fn choose(bench: &Bench) -> Option<SuiteRun> {
             }
         }
     }
-    // If the game does not compile, a starter or a test beside it is not what is marked.
+    // If the game does not compile, do not mark another program that prints no moves, such as
+    // starter code or a unit test.
     let has_broken_game = bench.built.unbuilt.iter().any(|it| it.is_likeliest);
     let mut best = best.filter(|best| best.merit.has_moves || !has_broken_game)?;
-    // The runs that are kept must be those that were marked, and a later run of the suite has replaced them.
+    // `--keep` must save the runs of the launch that is marked. If another launch ran later, its
+    // files have replaced them, so run the best launch again.
     if bench.log.keeps_runs && last_run != Some((best.program, best.launch)) {
         best.results = Schedule::new(bench, &bench.stage(best.program, best.launch)).run();
     }
@@ -90,7 +95,7 @@ impl Merit {
         }
     }
 
-    /// Whether a program that has done this well may do better with a workaround.
+    /// Whether `workaround` is worth trying, for a program whose best result so far is `self`.
     fn may_gain_by(self, workaround: Option<&Workaround>, task: Task) -> bool {
         match workaround {
             Some(Workaround::Folder(_)) if task.asks_questions() => !self.has_moves,

@@ -10,7 +10,7 @@ use crate::grader::programs::Run;
 use crate::grader::suite::TestCase;
 
 pub(crate) enum RunEvent {
-    /// So many of the expected runs have been made, or are no longer needed.
+    /// The number of expected runs that have just finished, or are no longer needed.
     Progress(usize),
     Kept(Box<KeptRun>),
 }
@@ -21,7 +21,8 @@ pub(crate) struct KeptRun {
     pub(crate) name: RunName,
     pub(crate) input: String,
     pub(crate) run: Run,
-    /// The outcome, and the game that it is about. A live run has none of its own.
+    /// The run's outcome, and the test's game. `None` for a live run, because live runs are judged
+    /// together.
     pub(crate) verdict: Option<(TestOutcome, Game)>,
 }
 

@@ -1,5 +1,5 @@
-//! What only many games together can show of a program with its own dice: whether the die is fair,
-//! whether its boards differ, and which rules never came up.
+//! Checks that need many games of a program that rolls its own dice: whether the die is fair,
+//! whether the boards differ, and which rules never came up.
 
 use std::collections::BTreeSet;
 
@@ -9,15 +9,16 @@ use crate::grader::referee::{self, Evidence, FairDie};
 use crate::grader::suite::{Suite, TestCase};
 use crate::rulebook::{Requirement, Rule};
 
-/// How much the games were able to show. Any fault that they show is put in the tests' results.
+/// A summary of what the games were able to test. Any fault found is stored in the tests' results.
 #[derive(Default)]
 pub(crate) struct ManyGames {
     /// How many rolls the die was judged on.
     pub(crate) rolls: usize,
-    /// Set if a die had too few rolls to show a missing face: how many it had, and how many are needed.
+    /// Set if there were too few rolls to notice that a face never comes up. Holds the number of
+    /// rolls seen, and the number needed.
     pub(crate) too_few_rolls: Option<(usize, usize)>,
     pub(crate) has_unfair_die: bool,
-    /// The rules that no game happened to meet.
+    /// The rules that, by chance, did not come up in any game.
     pub(crate) unmet_rules: BTreeSet<Rule>,
 }
 
@@ -38,7 +39,7 @@ fn evidence(results: &[TestResult]) -> impl Iterator<Item = &Evidence> {
     results.iter().flat_map(|result| &result.games().evidence)
 }
 
-/// A pass is worth only as much as the games happened to meet.
+/// The rules that did not come up in any game. A passed test says nothing about these rules.
 fn unmet_rules(tests: &[TestCase], results: &[TestResult]) -> BTreeSet<Rule> {
     let met = evidence(results).flat_map(|game| game.rules.iter().copied()).collect();
     let has_own_words = results.iter().any(|result| !result.games().how_read.is_usual());
@@ -47,12 +48,13 @@ fn unmet_rules(tests: &[TestCase], results: &[TestResult]) -> BTreeSet<Rule> {
         referee::unmet(&met, &test.game)
             .filter(|&rule| test.own_board().is_none() || referee::shows_on_any_board(rule))
     });
-    // A program in its own words need not print an overshoot.
+    // A program that uses its own wording does not have to print an overshoot, so that rule is not
+    // listed as untested.
     unmet.filter(|&rule| rule != Rule::Overshoot || !has_own_words).collect()
 }
 
-/// A program has one die, so its games on all the boards are evidence about it. Tests with other rules
-/// for a throw are judged apart.
+/// Checks whether the die is fair. A program uses the same die on every board, so the rolls of all
+/// its games are put together. Tests with different rules for a throw are judged separately.
 fn judge_dice(tests: &[TestCase], results: &mut [TestResult]) -> ManyGames {
     let dice_by_test = Vec::from_iter(tests.iter().map(|test| FairDie::new(test.game.rules())));
     let mut dice: Vec<&FairDie> = Vec::new();
@@ -79,7 +81,8 @@ fn judge_dice(tests: &[TestCase], results: &mut [TestResult]) -> ManyGames {
     found
 }
 
-/// Where the same answers give whole games on other tests, a crash is the program's own fault.
+/// Fails the tests whose games crashed, or whose program never names a winner. A crash counts only
+/// if the same answers gave a whole game on another test, since the answers are then not the cause.
 fn judge_endings(results: &mut [TestResult]) {
     let plays_whole_games = results.iter().any(|it| it.has_passed() && it.games().crash.is_none());
     let never_names_a_winner =
@@ -95,7 +98,8 @@ fn judge_endings(results: &mut [TestResult]) {
     }
 }
 
-/// The board is at fault if it has no snake or no ladder, or is the same in every game.
+/// Checks the boards that the program makes. It is a fault if no game meets a snake, if no game
+/// meets a ladder, or if the board is the same in every game.
 fn judge_boards(results: &mut [TestResult]) {
     let (mut shared, mut different) = (0, 0);
     for pair in results.iter().flat_map(|result| result.games().evidence.windows(2)) {

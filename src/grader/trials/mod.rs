@@ -4,9 +4,9 @@
 //!
 //! 1. `launches` chooses which program to mark, and how to start it. For each choice, `schedule` makes
 //!    the runs, `answering` finds answers to the program's questions, and `judge` gives each run's result.
-//! 2. `second_look` judges the same output again, if one habit of the program spoilt every test.
-//! 3. `many_games` checks what only all its games together can show, such as an unfair die.
-//! 4. `known_mistakes` and `wording` explain the tests that differ.
+//! 2. `second_look` judges the same output again, if one repeated mistake made most tests fail.
+//! 3. `many_games` looks for faults that show only over many games, such as an unfair die.
+//! 4. `known_mistakes` and `wording` explain the tests whose output is not exactly right.
 
 mod answering;
 mod bench;
@@ -39,24 +39,26 @@ use crate::grader::reading::MoveFormat;
 use crate::grader::suite::{Suite, TestCase};
 use crate::rulebook::Topic;
 
-/// What came of running one program on all the tests.
+/// The results of running one program on all the tests.
 pub(crate) struct Trials<'a> {
-    /// The index of the program that was marked, and of its launch.
+    /// The index of the program that was marked. `launch` is the index of the way it was started.
     pub(crate) program: usize,
     pub(crate) launch: usize,
-    /// The suite's tests. They differ from those only for a program that ignores where players begin.
+    /// The tests that were used for judging. These are the suite's tests, unless the program ignores
+    /// where the players begin. In that case they are copies that begin as the program does.
     pub(crate) tests: Cow<'a, [TestCase]>,
-    /// One for each test.
+    /// One result for each test, in the same order as `tests`.
     pub(crate) results: Vec<TestResult>,
     pub(crate) move_format: MoveFormat,
     pub(crate) many_games: ManyGames,
     pub(crate) mistakes: Vec<KnownMistake>,
     pub(crate) wording_errors: WordingErrors,
-    /// The topics that the changed tests no longer meet.
+    /// If `tests` were changed to begin as the program does: the topics that they no longer test.
     pub(crate) untested_topics: Vec<Topic>,
 }
 
-/// Returns `None` if no program that plays the game was built.
+/// Runs the student's program on all the tests. Returns `None` if no program that plays the game
+/// was built.
 pub(crate) fn run<'a>(bench: &Bench<'a, '_>) -> Option<Trials<'a>> {
     let chosen = launches::choose(bench)?;
     let trials = Trials::new(bench.suite, chosen.results);
@@ -74,7 +76,7 @@ pub(crate) fn run<'a>(bench: &Bench<'a, '_>) -> Option<Trials<'a>> {
 }
 
 impl<'a> Trials<'a> {
-    /// Takes the results of the runs through steps 2 to 4.
+    /// Analyses the results of the runs: steps 2 to 4 in the list at the top of this file.
     pub(crate) fn new(suite: &'a Suite, mut results: Vec<TestResult>) -> Self {
         let move_format = second_look::with_own_move_lines(suite, &mut results);
         let restarted = second_look::from_wrong_start(suite, &mut results, &move_format);

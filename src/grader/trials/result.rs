@@ -1,4 +1,4 @@
-//! What came of one run, or of all the runs on one test.
+//! The result of one run, or of all the runs on one test.
 
 use std::collections::BTreeMap;
 
@@ -11,13 +11,13 @@ use crate::grader::referee::{Evidence, Unreadable};
 use crate::grader::suite::TestCase;
 use crate::rulebook::Requirement;
 
-/// The evidence of at most this many games on one test is kept, which bounds the memory.
+/// The evidence is kept for at most this many games on one test, to limit the memory used.
 const MOST_GAMES: usize = 200;
 
 pub(crate) struct TestResult {
     pub(crate) outcome: TestOutcome,
-    /// In an assignment, a run that ends badly after all the right moves still passes. This failure is
-    /// charged to the topic `results`.
+    /// In an assignment, a run that ends badly after all the right moves still passes its test. The
+    /// bad ending is stored here, and costs marks in the topic `results`.
     pub(crate) late_failure: Option<Box<Failure>>,
     /// What a scripted run printed, in which to look for a known mistake.
     pub(crate) outputs: Vec<CapturedOutput>,
@@ -30,9 +30,9 @@ pub(crate) struct TestResult {
 pub(crate) enum TestOutcome {
     Passed,
     Failed(Box<Failure>),
-    /// The program could not be started. With no ending, it was never built.
+    /// The program could not be started. `None` means that it was never built.
     NotStarted(Option<Ending>),
-    /// The run says nothing sure about the program. The answers are those that it was given.
+    /// The run could not be judged. Holds the reason, and the answers that the program was given.
     NotJudged(Unjudged, AnswersGiven),
 }
 
@@ -40,26 +40,28 @@ pub(crate) enum TestOutcome {
 #[derive(Clone, Debug)]
 pub(crate) enum Unjudged {
     Trouble(Trouble),
-    /// It was stopped at a question that we could not answer.
+    /// The program was stopped at a question that the grader could not answer.
     AtQuestion(Ending),
     Crashed(Crash),
-    /// Its moves could not be read. `line` is a sample of its output.
+    /// The program's moves could not be parsed. `line` is a sample of its output.
     Unreadable {
         reason: Unreadable,
         line: String,
     },
-    /// It asks whose turn it is, and the order of turns was wrong.
+    /// The order of turns was wrong, but the program asks whose turn it is. So the grader's answers
+    /// may be the cause.
     WeChoseTheTurns,
-    /// It broke a rule, and with another answer to this question its game could not be judged.
+    /// The program broke a rule, but the grader's answer to this question may be the cause. With
+    /// another answer, the game could not be judged.
     OurAnswer(String),
-    /// The output stops before the game's end, with no sure fault in it.
+    /// The output stops before the game's end, and has no fault that is certain.
     Incomplete,
 }
 
 /// What the output showed, apart from the outcome.
 pub(crate) enum Observations {
     Nothing,
-    /// An assignment's test has the right moves, so its wording counts.
+    /// The moves were right in a test of an assignment, so the wording of the output can be marked.
     RightMoves {
         is_exact: bool,
     },
@@ -69,9 +71,9 @@ pub(crate) enum Observations {
 /// Games that a program played with its own dice.
 #[derive(Default)]
 pub(crate) struct OwnGames {
-    /// One for each game that could be read.
+    /// The rolls and the rules seen in each game whose output could be parsed.
     pub(crate) evidence: Vec<Evidence>,
-    /// Each requirement that the games broke, with the first time that they did.
+    /// Each requirement that the games broke, with the first example of breaking it.
     pub(crate) broken: BTreeMap<Requirement, Violation>,
     /// Each whole game that got a verdict.
     pub(crate) read: Vec<ReadGame>,
@@ -80,9 +82,10 @@ pub(crate) struct OwnGames {
     pub(crate) crash: Option<Crash>,
     /// Whether every game ended without naming a winner.
     pub(crate) lacks_a_winner: bool,
-    /// Whether the same game came again a second later.
+    /// Whether the program repeated a game even after a wait of one second.
     pub(crate) has_fixed_seed: bool,
-    /// Whether a game hung or flooded, so that another would take as long.
+    /// Whether a game was stopped for hanging or for printing too much. If so, another game would
+    /// probably take just as long.
     pub(crate) was_stopped: bool,
 }
 
@@ -141,12 +144,13 @@ impl TestResult {
             || self.outputs.iter().any(|output| !output.moves.is_empty())
     }
 
-    /// Whether the program's own games were understood, be they legal or not.
+    /// Whether the grader could parse and judge the program's own games. They may be legal or illegal.
     pub(crate) fn was_understood(&self) -> bool {
         self.has_passed() || !self.games().broken.is_empty()
     }
 
-    /// Whether a run hung or flooded. On a quieter machine it may not.
+    /// Whether a run was stopped, for example for hanging or for printing too much. This might not
+    /// happen on a less busy machine.
     pub(crate) fn was_stopped(&self) -> bool {
         let ending = self.any_failure().and_then(Failure::bad_ending);
         self.games().was_stopped || ending.is_some_and(|it| it.ending.was_stopped())
@@ -165,7 +169,7 @@ impl TestResult {
         }
     }
 
-    /// The same, and fails the test unless it has failed already.
+    /// Like [`Self::note_broken`], but also fails the test unless it has failed already.
     pub(super) fn fail_for(&mut self, requirement: Requirement, pattern: &Pattern) {
         self.note_broken(requirement, pattern);
         if self.outcome.failure().is_none() {
@@ -173,8 +177,8 @@ impl TestResult {
         }
     }
 
-    /// Adds a later game on the same test. The outcome is that of the first illegal game, or else
-    /// of the first that had no verdict.
+    /// Adds the result of a later game on the same test. The combined outcome comes from the first
+    /// game that failed or, if none failed, from the first game that could not be judged.
     pub(super) fn add(&mut self, later: Self) {
         let has_room = self.games().evidence.len().max(self.games().read.len()) < MOST_GAMES;
         self.outputs.extend(later.outputs);
@@ -212,8 +216,8 @@ impl OwnGames {
     }
 }
 
-/// The indexes of the tests whose output is not exactly right. The best examples come first: the
-/// visible tests, and among those the shortest.
+/// The indexes of the tests whose output is not exactly right. The best examples come first:
+/// visible tests before hidden tests, and then shorter inputs before longer inputs.
 pub(super) fn differing(tests: &[TestCase], results: &[TestResult]) -> Vec<usize> {
     let mut differing: Vec<usize> =
         (0..tests.len()).filter(|&test| results[test].differs()).collect();

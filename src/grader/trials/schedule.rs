@@ -18,15 +18,16 @@ use crate::grader::suite::{Feed, Mode, Task, TestCase};
 use crate::support::text::encoding::plain_text;
 use crate::support::threads::{self, lock};
 
-/// So many other games are plenty to learn a program's wording from, at up to this size each.
+/// The number of other games that is enough to learn a program's wording. The output of each must
+/// be smaller than `LARGEST_SAMPLE` bytes.
 const SAMPLE_GAMES: usize = 3;
 const LARGEST_SAMPLE: usize = 1 << 17;
-/// The first this many tests that are run come from all parts of the suite.
+/// The number of tests, taken from different parts of the suite, that are run first.
 const SPREAD: usize = 5;
 
-/// With no `--runs`, games go on until the die has been seen this often.
+/// Without `--runs`, more games are played until this many rolls of the die have been seen.
 const ENOUGH_ROLLS: usize = 1000;
-/// This many games of a program that sleeps are played at once.
+/// If a program sleeps (pauses as it plays), this many of its games are played at the same time.
 const SLEEPERS: usize = 32;
 
 pub(super) struct Schedule<'a> {
@@ -34,7 +35,8 @@ pub(super) struct Schedule<'a> {
     task: Task,
     tests: &'a [TestCase],
     runner: Runner<'a>,
-    /// Set once the program has played the same game again a second later.
+    /// Set once the program has repeated a game even after a wait of one second. A seed that comes
+    /// from the clock would have changed by then.
     has_fixed_seed: AtomicBool,
     answering: Answering,
 }
@@ -43,7 +45,7 @@ pub(super) struct Schedule<'a> {
 struct Series {
     result: TestResult,
     last_ended: Instant,
-    /// Some of their output.
+    /// The output of a few of these games, used to learn the program's wording.
     samples: Mutex<Vec<String>>,
 }
 
@@ -61,8 +63,8 @@ impl<'a> Schedule<'a> {
         }
     }
 
-    /// Gives what came of each test. Each round plays one game on every test that wants another,
-    /// so one wait for the clock serves them all.
+    /// Returns the result of each test. Each round plays one game on every test that needs another
+    /// game. So one wait for the clock to give a new random seed is enough for all the tests.
     pub(super) fn run(&self) -> Vec<TestResult> {
         let new = |_| Series {
             result: TestOutcome::Passed.into(),
@@ -110,8 +112,8 @@ impl<'a> Schedule<'a> {
         all.into_iter().map(|series| series.result).collect()
     }
 
-    /// Plays a game on each of a few visible tests, until one passes or hangs. The other tests count
-    /// as not judged.
+    /// Plays one game on each of a few tests, visible tests first, and stops when a game passes or
+    /// hangs. The other tests count as not judged.
     pub(super) fn sample(&self) -> Vec<TestResult> {
         let mut all: Vec<TestResult> =
             self.tests.iter().map(|_| TestOutcome::from(Unjudged::Incomplete).into()).collect();
@@ -127,15 +129,17 @@ impl<'a> Schedule<'a> {
         all
     }
 
-    /// The tests in an order that begins with one from each part of the suite. A program that hangs on
-    /// its first five tests is run no further, so those must not all be of one hard topic.
+    /// The indexes of the tests, in an order that begins with one test from each part of the suite.
+    /// A program that hangs on its first five tests is not run again, so those five tests must not
+    /// all come from one hard topic.
     fn spread_out(&self) -> Vec<usize> {
         let mut order = Vec::from_iter(0..self.tests.len());
         order.sort_by_key(|test| test % self.tests.len().div_ceil(SPREAD));
         order
     }
 
-    /// Whether the die has been seen too seldom to pass it, or has begun to look unfair.
+    /// Whether more rolls are needed to judge the die: there are too few so far, or they are
+    /// starting to look unfair. More rolls do not help if the program has a fixed seed.
     fn needs_more_rolls(&self, all: &[Series]) -> bool {
         let games = all.iter().flat_map(|series| &series.result.games().evidence);
         let rolls = referee::new_rolls(games.map(|game| &game.rolls[..]));
@@ -144,7 +148,8 @@ impl<'a> Schedule<'a> {
         is_unsure && !self.has_fixed_seed.load(Ordering::Relaxed)
     }
 
-    /// Plays a game. If it repeats an earlier one, waits for the clock and plays it again.
+    /// Plays a game. If the rolls repeat an earlier game, the random seed may come from the clock.
+    /// So this waits until the clock has changed, and plays again.
     fn new_game(&self, test: usize, game: usize, series: &Series) -> TestResult {
         let is_repeat = |new: &TestResult| {
             let earlier =
@@ -170,12 +175,13 @@ impl<'a> Schedule<'a> {
         result
     }
 
-    /// Plays the game with this number on the test with this index.
+    /// Plays one game. `index` is the index of the test, and `game` is the game's number on that test.
     fn play(&self, index: usize, game: usize, series: &Series) -> TestResult {
         let (test, game) = (&self.tests[index], self.task.has_own_dice().then_some(game));
         let Attempt { run, talk, mut result } = self.start(test);
         if self.task.allows_any_wording() {
-            // A game that is too short to learn the wording from is read with the help of others.
+            // If this game is too short to learn the wording from, use the output of other games as
+            // well.
             if matches!(result.outcome, TestOutcome::NotJudged(Unjudged::Unreadable { .. }, _))
                 && run.ended_well()
             {
@@ -202,7 +208,8 @@ impl<'a> Schedule<'a> {
             _ => {}
         }
         self.bench.log.count_run();
-        // A run that stays with its result is kept later, when its verdict is final.
+        // A run that is stored in `result.run` may be judged again. `--keep` saves such a run
+        // later, when its verdict is final.
         if result.run.is_none() {
             self.bench.log.keep_test(
                 test,
@@ -252,8 +259,9 @@ impl<'a> Schedule<'a> {
     }
 }
 
-/// Games go on after an illegal one, since a cause must fit them all. A program that hangs is not waited
-/// for again, and nor is one whose moves could not be read at all.
+/// Whether to play more games on this test. Play continues after an illegal game, because a
+/// suspected mistake is checked against all the games. Play stops if a game did not pass and the
+/// program hung, or if its moves could not be read at all.
 fn goes_on(so_far: &TestResult) -> bool {
     let games = so_far.games();
     let was_read =
@@ -266,7 +274,8 @@ impl Series {
         let mut samples = lock(&self.samples);
         if samples.len() <= SAMPLE_GAMES && run.output.len() < LARGEST_SAMPLE {
             let text = plain_text(&run.output).into_owned();
-            // The same game again would only count its evidence twice.
+            // Skip a duplicate, which would make the same output count twice when the wording is
+            // learnt.
             if !samples.contains(&text) {
                 samples.push(text);
             }

@@ -1,5 +1,5 @@
-//! Judging an assignment's runs again, when one habit of the program would fail nearly every test.
-//! One fault should cost one topic. No program is run again for this.
+//! Judging an assignment's saved output again, when one repeated mistake would fail nearly every
+//! test. One mistake should cost the marks of only one topic. No program is run again for this.
 
 use std::collections::BTreeSet;
 
@@ -37,8 +37,9 @@ pub(super) fn with_own_move_lines(suite: &Suite, results: &mut [TestResult]) -> 
     move_format
 }
 
-/// If the program ignores where the players begin, judges it on the games as it reads them. It then
-/// fails only the topics that are about the start. Returns the tests as it reads them.
+/// If the program ignores where the players begin, judges its output again on tests that begin as
+/// the program does. This mistake then costs only the topics that are about the start. Returns the
+/// changed tests, or `None` if no test was changed.
 pub(super) fn from_wrong_start(
     suite: &Suite,
     results: &mut [TestResult],
@@ -47,7 +48,8 @@ pub(super) fn from_wrong_start(
     if !ignores_the_start(&suite.tests, results) {
         return None;
     }
-    // The first of these is about the squares, and the second about the items.
+    // Find the known mistakes about the start of a game. The first mistake ignores the players'
+    // starting squares, and the second ignores their starting items.
     let mut about_the_start = mistakes::catalogue(suite.rules(), None);
     about_the_start.retain(Mistake::is_about_the_start);
     let with_first = |count: usize| {
@@ -75,7 +77,8 @@ pub(super) fn from_wrong_start(
     Some(tests)
 }
 
-/// Whether every first move that should begin elsewhere is printed from the start square.
+/// Whether the program prints the first move from the usual start square in every test where the
+/// first player should begin on another square.
 fn ignores_the_start(tests: &[TestCase], results: &[TestResult]) -> bool {
     let is_from_start = |(test, result): (&TestCase, &TestResult)| {
         let start = test.game.rules().start();
@@ -114,7 +117,7 @@ fn replace(results: &mut [TestResult], again: Vec<Option<TestResult>>) {
     }
 }
 
-/// The topics whose rules none of these games meets.
+/// The topics whose rules never come up in the games of these tests.
 pub(super) fn untested_topics(tests: &[TestCase]) -> Vec<Topic> {
     let rules_met =
         |test: &TestCase| Played::rules_met(&test.game, test.rolls().unwrap_or_default());

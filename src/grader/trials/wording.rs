@@ -1,5 +1,5 @@
-//! The wording of the runs whose moves are right. What a mistake in the rules changes is not
-//! wording, since that mistake has cost marks already.
+//! Checking the wording of the runs whose moves are right. A line that differs because of a mistake
+//! in the rules is not a wording error, since that mistake has already cost marks.
 
 use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
@@ -14,8 +14,8 @@ use crate::grader::suite::TestCase;
 use crate::rulebook::LineKind;
 use crate::support::text::compare::lines;
 
-/// Each line that is wrong, missing or stray, with the index of its test. They are grouped by the kind of
-/// line that was expected, and `None` is any stray line. The best examples come first.
+/// Each line that is wrong, missing or unexpected, with the index of its test. The key is the kind of
+/// line that was expected, and `None` is the key for unexpected lines. The best examples come first.
 pub(crate) type WordingErrors = BTreeMap<Option<LineKind>, Vec<(usize, LinePair)>>;
 
 pub(super) fn errors(
@@ -32,8 +32,9 @@ pub(super) fn errors(
     {
         return errors;
     }
-    // A mistake that is not in the catalogue changes lines too, but it can only add or drop lines that
-    // are worded rightly. So such lines are not charged to a program that fails some test.
+    // A mistake in the rules that is not in the catalogue can add or remove lines, but those lines
+    // are still worded correctly. So if the program fails some test, an extra or missing line with
+    // correct wording is not counted as a wording error.
     let has_wrong_rule = results.iter().any(|result| result.outcome.failure().is_some());
     let transcripts = tests.iter().filter_map(|test| Some(&test.right_game.as_ref()?.transcript));
     let right_shapes: HashSet<String> =
@@ -54,7 +55,8 @@ pub(super) fn errors(
         let said: Vec<&str> = lines(output(test)).collect();
         let diff = TextDiff::configure().timeout(Duration::from_secs(1)).diff_slices(&right, &said);
         for change in diff.ops().iter().filter(|change| change.tag() != DiffTag::Equal) {
-            // What a crash kept from being printed has cost `results` already.
+            // Skip the lines that are missing because of a crash. The crash has already cost marks
+            // in the topic `results`.
             let ended_badly =
                 results[test].any_failure().is_some_and(|it| it.bad_ending().is_some());
             if ended_badly && change.new_range().start == said.len() {
@@ -69,7 +71,8 @@ pub(super) fn errors(
                 let pair = LinePair { number: line, expected: expected.map(String::from), actual };
                 errors.entry(expected.and_then(LineKind::of)).or_default().push((test, pair));
             };
-            // A line in the place of a missing one is that line, worded wrongly.
+            // If an extra line is of the same kind as a missing line, report the two as one line
+            // that is worded wrongly.
             missing.retain(|line| {
                 let twin =
                     extra.iter().position(|&at| LineKind::of(said[at]) == LineKind::of(line));
@@ -85,7 +88,7 @@ pub(super) fn errors(
     errors
 }
 
-/// A line without what is in its brackets.
+/// Removes the text inside a line's square brackets, so that only the fixed wording is left.
 fn shape(line: &str) -> String {
     line.split(['[', ']']).step_by(2).collect::<Vec<_>>().join("[]")
 }

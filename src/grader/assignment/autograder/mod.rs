@@ -8,6 +8,6 @@ const SCRIPTS: [(&str, &str); 3] = [
 ];
 
 pub(super) fn files() -> impl Iterator<Item = (&'static str, String)> {
-    // A checkout on Windows may have line endings that a shell cannot read.
+    // A Git checkout on Windows may have `\r\n` line endings, which a shell cannot read.
     SCRIPTS.into_iter().map(|(name, text)| (name, text.replace('\r', "")))
 }

@@ -108,7 +108,8 @@ fn shared_values(scheme: &Scheme, game: &Game) -> Value {
     }
 }
 
-/// How the line about late work begins, by which `--refresh` finds it again.
+/// The start of the handout's line about late work. `--refresh` searches for this text to find and
+/// update the line.
 pub(super) const LATE_WORK: &str = "Late work:";
 
 pub(super) fn late_rule(scheme: &Scheme) -> String {
@@ -118,7 +119,7 @@ pub(super) fn late_rule(scheme: &Scheme) -> String {
     }
 }
 
-/// `text` with a backslash before each character that Markdown would act on.
+/// Returns `text` with a backslash before each character that has a special meaning in Markdown.
 pub(super) fn as_plain_text(text: &str) -> String {
     let escaped = |c| "\\`*_[]<>#&".contains(c).then_some('\\').into_iter().chain([c]);
     text.chars().flat_map(escaped).collect()

@@ -14,7 +14,7 @@ const QUESTIONS: [&str; 6] = [
     "How many snakes?",
     "How many ladders?",
 ];
-/// This many lines of the moves are shown at each end of the game.
+/// The sample shows this many lines from the start of the transcript, and this many from the end.
 const SHOWN: usize = 5;
 
 pub(super) fn sample(bare: &Game) -> String {
@@ -31,8 +31,9 @@ pub(super) fn sample(bare: &Game) -> String {
         + &lines.join("\n")
 }
 
-/// A game on this seed's board, scaled from 100 squares to the size of `bare`. It is `None` if two
-/// things then share a square, or if the game cannot end.
+/// Generates a 100-square board from `seed`, scales it to the board size of `bare`, and plays a
+/// game. Returns the starting game and the transcript. Returns `None` if scaling puts two things on
+/// the same square, or if the game cannot end.
 fn play(request: Request, bare: &Game, seed: u64) -> Option<(Game, String)> {
     let mut recipe = Difficulty::Easy.recipe();
     [recipe.snakes, recipe.ladders, recipe.items] =

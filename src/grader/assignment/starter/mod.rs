@@ -1,5 +1,5 @@
-//! The code that students are given: the classes as empty shells with the input already read, and
-//! checkers that run the visible tests.
+//! The code that students are given: starter programs that have empty classes and already read the
+//! input, and checker programs that run the visible tests.
 
 use minijinja::{Value, context};
 
@@ -38,7 +38,8 @@ pub(super) fn files(scheme: &Scheme) -> impl Iterator<Item = (&'static str, Stri
     })
 }
 
-/// The same files, to tell a student's own work from them.
+/// The starter files as `Source` values, so that the grader can tell a student's own code from the
+/// code that the student was given.
 pub(crate) fn starter_code(scheme: &Scheme) -> Vec<Source> {
     files(scheme).map(|(name, text)| Source::new(name.into(), &text)).collect()
 }

@@ -1,5 +1,6 @@
-//! Making up an eventful game. The board is laid as the game goes, under the piece that is about
-//! to land, and the rolls are aimed at what is already there. Chance alone would seldom do that.
+//! Generating a game in which many rules are used. Snakes, ladders and items are added during the
+//! game, on the square where a piece is about to land, and rolls are chosen to land on squares that
+//! already have something. A purely random game would rarely do that.
 
 use rand_pcg::Pcg32;
 
@@ -16,7 +17,7 @@ const NAMES: [[&str; 4]; 4] = [
     ["Sofia", "Kofi", "Mia", "Luis"],
     ["Yuki", "Priya", "Hugo", "Zara"],
 ];
-/// A throw that the scope does not allow is made again so many times.
+/// How many throws are tried to find a move that the `Scope` allows.
 const TRIES: usize = 8;
 
 /// Random choices that are the same on every computer.
@@ -26,18 +27,19 @@ pub(super) struct Chooser {
     names: [&'static str; 4],
 }
 
-/// A game that is being made up.
+/// A test game that is being generated, one move at a time.
 #[derive(Clone)]
 pub(super) struct Draft {
     pub(super) start: Game,
     pub(super) now: Game,
     pub(super) throws: Vec<Throw>,
-    /// The squares on which a piece has landed. Laying anything there would change the past.
+    /// For each square, whether a piece has landed on it. Nothing may be added to such a square,
+    /// because that would change the result of an earlier move.
     is_settled: Vec<bool>,
 }
 
 impl Chooser {
-    /// The visible tests have no seed.
+    /// `seed` is `None` for the visible tests, which always use the same random numbers.
     pub(super) fn new(bare: &Game, seed: Option<u64>) -> Self {
         let generator = seed.map_or(Pcg32::new(0, 2), |seed| Pcg32::new(seed, 3));
         let mut chooser = Self { generator, throws: bare.rules().every_throw(), names: NAMES[0] };
@@ -59,7 +61,7 @@ impl Chooser {
         choices[self.below(choices.len())]
     }
 
-    /// About as many squares as a throw walks, or fewer.
+    /// A small random number of squares: the value of one die.
     fn a_few(&mut self) -> u8 {
         self.any_throw().faces()[0]
     }
@@ -76,7 +78,8 @@ impl Chooser {
 }
 
 impl Draft {
-    /// Players near each other on an empty board, or all on the start square for a whole game.
+    /// Starts a draft with an empty board, and with the players near each other. If `is_whole` is
+    /// true, the draft is for a whole game, so all the players are on the start square.
     pub(super) fn new(bare: &Game, scope: Scope, is_whole: bool, chooser: &mut Chooser) -> Self {
         let (rules, last) = (bare.rules(), bare.board().last());
         let is_about_turns = matches!(scope.topic, Topic::Turns | Topic::Finishing);
@@ -119,7 +122,9 @@ impl Draft {
         self.throws.iter().flat_map(Throw::faces).copied().collect()
     }
 
-    /// Adds a move, and gives its events. After the end it adds a throw that must be left over.
+    /// Adds a move and returns its events, or returns `None` if no move was added. If the game is
+    /// already over, this may add an extra throw, to test that a program stops and leaves that
+    /// throw unused.
     pub(super) fn add_move(&mut self, scope: Scope, chooser: &mut Chooser) -> Option<Vec<Event>> {
         for _ in 0..TRIES {
             let throw = self.aim(scope, chooser)?;
@@ -146,7 +151,8 @@ impl Draft {
         None
     }
 
-    /// Adds a move that lays nothing, and is the best of a few for its player.
+    /// Adds a move without adding anything to the board. It tries three random throws, and uses the
+    /// throw that takes the player furthest.
     pub(super) fn add_quick_move(&mut self, chooser: &mut Chooser) -> Option<Vec<Event>> {
         let reach = |&throw: &Throw| {
             let mut game = self.now.clone();
@@ -204,7 +210,8 @@ impl Draft {
         aimed.or_else(|| chooser.throw(is_allowed))
     }
 
-    /// Lays things where the throw lands, and sometimes where they must have no effect.
+    /// May add a snake, a ladder or an item on the square where the throw lands. Sometimes it also adds
+    /// them on squares where they should have no effect, such as the square that the player leaves.
     fn lay_around(&mut self, throw: Throw, scope: Scope, chooser: &mut Chooser) {
         let (from, start) = (self.mover().square(), self.now.rules().start());
         let walked = self.now.clone().move_by(throw).iter().find_map(Event::square_after);
@@ -216,7 +223,8 @@ impl Draft {
         }
     }
 
-    /// Perhaps lays something on a free square, and then on the squares that it leads to.
+    /// May add a snake, a ladder or an item on `square`, if the square is free. After adding a
+    /// snake or a ladder, it does the same on the squares that the snake or ladder can lead to.
     fn lay(&mut self, square: Square, scope: Scope, chooser: &mut Chooser) {
         if self.is_settled.get(square.index()) != Some(&false)
             || self.start.board().at(square).is_some()
@@ -243,7 +251,8 @@ impl Draft {
         }
     }
 
-    /// An end for a snake or ladder from `square`, more often than not a telling one.
+    /// Chooses the other end of a snake or ladder that starts on `square`. Often this is a square
+    /// that tests a special case, such as the last square or a square with a player on it.
     fn somewhere(&self, square: Square, chooser: &mut Chooser) -> Square {
         let (last, players) = (self.last(), self.now.players());
         let rival = players[chooser.below(players.len())].square();

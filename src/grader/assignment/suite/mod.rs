@@ -1,5 +1,5 @@
-//! Finding the tests: small games that show every known mistake, and crowded whole games for the
-//! mistakes that nobody has listed.
+//! Generates the tests: small games that reveal every known mistake, and complete games with full
+//! boards to catch mistakes that are not in the catalogue.
 
 mod case;
 mod draft;
@@ -15,12 +15,13 @@ use crate::grader::mistakes;
 use crate::support::threads;
 use search::Search;
 
-/// Starting a student's program is the whole cost of marking, so there are no more tests than this.
+/// The maximum number of tests. Each test starts the student's program again, and starting programs
+/// takes most of the marking time.
 const MOST_TESTS: usize = 50;
 const MOST_VISIBLE: usize = 27;
 
-/// The visible tests and the hidden ones, for the rules and size of `bare`. The visible ones do not
-/// depend on the seed, so they cannot give it away.
+/// Generates the visible tests and the hidden tests, for the rules and board size of `bare`. The
+/// visible tests do not depend on `seed`, so students cannot work out the seed from them.
 pub(super) fn find(bare: &Game, seed: u64) -> [Vec<Test>; 2] {
     let mut catalogue = mistakes::catalogue(bare.rules(), None);
     catalogue.retain(|mistake| mistake.rule.is_in_force(bare));
@@ -33,7 +34,8 @@ pub(super) fn find(bare: &Game, seed: u64) -> [Vec<Test>; 2] {
     visible.add_whole_games(whole_games::FEWEST);
     visible.cut_down_to(MOST_VISIBLE);
 
-    // What the visible tests show can happen, so the hidden ones look harder for it.
+    // If a visible test reveals a mistake, then a test for that mistake is possible. So search for
+    // longer to find a hidden test that reveals the mistake too.
     hidden.catch_up_with(&visible.plainest());
     let room = MOST_TESTS.saturating_sub(visible.count());
     hidden.add_whole_games(room.saturating_sub(hidden.count()).clamp(whole_games::FEWEST + 1, 5));

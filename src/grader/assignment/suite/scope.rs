@@ -1,9 +1,10 @@
-//! What each topic's tests may hold, so that they lean on other topics as little as they can.
+//! Which rules may be used in each topic's tests. The tests of a topic should depend on other
+//! topics as little as possible.
 
 use crate::game::{Overshoot, Rules, Sixes};
 use crate::rulebook::{Rule, Topic};
 
-/// A topic under some rules. It says what may happen in a test of that topic.
+/// A topic and the game's rules. Together they decide what may happen in a test of that topic.
 #[derive(Clone, Copy)]
 pub(super) struct Scope {
     pub(super) topic: Topic,
@@ -11,13 +12,14 @@ pub(super) struct Scope {
 }
 
 impl Scope {
-    /// Whether a move may meet this rule.
+    /// Whether a move in this topic's tests may use `rule`.
     pub(super) fn allows(self, rule: Rule) -> bool {
         let is_needed = match self.topic {
             Topic::Together => true,
             Topic::Entering => rule.topic() == Topic::Sixes,
             Topic::Overshoot => rule == Rule::Ending && self.rules.overshoot() == Overshoot::Win,
-            // An item that is picked up only shows in a move line when it is used.
+            // Picking up an item changes a move line only when the item is used later. So these
+            // tests also need the rules for using items.
             Topic::PickUps => {
                 matches!(rule, Rule::Snake | Rule::Ladder | Rule::Biscuit | Rule::BigStick)
             }
@@ -31,13 +33,15 @@ impl Scope {
         is_needed || is_own || rule == Rule::Walk
     }
 
-    /// A six is a rule of its own even where it does nothing, since some programs make it do something.
+    /// Whether this topic's tests may roll a six. Sixes are limited to certain topics even when the
+    /// rules give a six no special effect, because some programs wrongly give it an effect.
     pub(super) fn allows_sixes(self) -> bool {
         let does_nothing = self.rules.sixes() == Sixes::Normal;
         self.allows(Rule::ExtraTurn) || (does_nothing && self.topic == Topic::Turns)
     }
 
-    /// The same goes for landing on another player.
+    /// Whether a player may land on another player's square. This is limited to certain topics even
+    /// when knock-backs are off, because some programs wrongly knock the other player back.
     pub(super) fn allows_sharing(self) -> bool {
         self.allows(Rule::KnockBack)
             || (!self.rules.knock_back() && matches!(self.topic, Topic::Turns | Topic::Results))

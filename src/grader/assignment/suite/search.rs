@@ -1,5 +1,6 @@
-//! Covering the catalogue with few tests: take the best of many short drafts, make it longer for
-//! as long as it shows more, shrink it, and go on with the mistakes that are left.
+//! Finds a small set of tests that reveal the mistakes in the catalogue. It picks the best of many
+//! short draft games, adds moves while that reveals more mistakes, and removes what is not needed.
+//! Then it repeats these steps for the remaining mistakes.
 
 use std::cmp::Reverse;
 
@@ -13,22 +14,25 @@ use crate::grader::mistakes::{Mistake, Played, Shows};
 use crate::rulebook::Topic;
 use crate::support::text::Keyword;
 
-/// A visible test has at most this many moves, so that it can be followed by hand. A hidden one
-/// may have twice as many.
+/// A visible test has at most this many moves, so that a student can follow it by hand. A hidden
+/// test may have twice as many moves.
 const MOST_MOVES: usize = 14;
-/// How many drafts are tried for a test, and how many ways to make the best one longer.
+/// `DRAFTS` is how many draft games are tried for each test. `EXTENSIONS` is how many attempts are
+/// made to improve the best draft by adding moves.
 const DRAFTS: usize = 250;
 const EXTENSIONS: usize = 900;
 /// How many moves a new draft may have, and how many one extension may add.
 const MOST_MOVES_AT_FIRST: usize = 10;
 const MOST_MOVES_ADDED: usize = 6;
-/// A mistake that has not shown in this many drafts is taken not to show in a topic, or at all.
+/// How many drafts are tried before giving up on mistakes that no draft has revealed. The first
+/// limit is for the tests of one topic, and the second is for tests that may use any rule.
 const PATIENCE_IN_A_TOPIC: usize = 1000;
 const PATIENCE: usize = 4000;
-/// The same, for a mistake that is known to show.
+/// How many drafts are tried before giving up on a mistake that another test is known to reveal.
 const PATIENCE_IF_KNOWN: usize = 30_000;
 
-/// How good a draft is. The goals count first.
+/// How good a draft is. A draft that reveals more of the wanted mistakes is better. If two drafts
+/// reveal the same number, the shorter draft is better.
 #[derive(PartialEq, PartialOrd)]
 struct Worth {
     goals_met: usize,
@@ -40,9 +44,11 @@ pub(super) struct Search<'a> {
     catalogue: &'a [Mistake],
     chooser: Chooser,
     most_moves: usize,
-    /// No later search backs up that for the visible tests, so it tries for longer.
+    /// How many drafts to try before giving up on a mistake. This is larger for the visible tests,
+    /// because they get no second search, as the hidden tests do in `catch_up_with`.
     patience: usize,
-    /// Each test, and how it shows each mistake in a way that costs marks.
+    /// Each test, with an entry for each mistake in the catalogue. The entry says where the mistake
+    /// changes the test's output in a way that loses marks.
     tests: Vec<(Test, Vec<Shows>)>,
 }
 
@@ -57,7 +63,8 @@ impl<'a> Search<'a> {
     pub(super) fn cover_all(&mut self) {
         let catalogue = self.catalogue;
         for topic in Topic::all().filter(|&topic| topic < Topic::Together) {
-            // Each topic gets tests for its own mistakes, even those that another's tests show.
+            // Each topic gets tests for its own mistakes, even if the tests of another topic
+            // already reveal those mistakes.
             let own = catalogue.iter().filter(|mistake| mistake.rule.topic() == topic);
             self.cover(topic, own.collect(), Shows::InMoves, PATIENCE_IN_A_TOPIC);
         }
@@ -67,7 +74,8 @@ impl<'a> Search<'a> {
         self.catch_up(Shows::InEvents, |_| true, PATIENCE / 2);
     }
 
-    /// For each mistake, the plainest way in which any test shows it.
+    /// For each mistake in the catalogue, the most obvious way in which any test reveals it. That
+    /// is the greatest `Shows` value among the tests.
     pub(super) fn plainest(&self) -> Vec<Shows> {
         let best = |index: usize| {
             self.tests.iter().map(|(_, shows)| shows[index]).max().unwrap_or(Shows::Nowhere)
@@ -91,8 +99,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// While there are too many tests, drops the one that is missed least. That is a small
-    /// one whose mistakes other tests show too.
+    /// Removes the least useful test until only `most` tests are left. The least useful test is
+    /// usually a small test whose mistakes are also revealed by other tests.
     pub(super) fn cut_down_to(&mut self, most: usize) {
         while self.tests.len() > most {
             let loss = |index: usize| {
@@ -120,16 +128,18 @@ impl<'a> Search<'a> {
         self.tests.iter().map(|(test, _)| test.clone()).collect()
     }
 
-    /// Looks for tests of the wanted mistakes that show less plainly than in `place`.
+    /// Adds tests for each wanted mistake whose best `Shows` value so far is less than `place`.
+    /// `is_wanted` takes the mistake's index in the catalogue.
     fn catch_up(&mut self, place: Shows, is_wanted: impl Fn(usize) -> bool, patience: usize) {
         let (catalogue, shown) = (self.catalogue, self.plainest());
         let lagging = (0..shown.len()).filter(|&index| is_wanted(index) && shown[index] < place);
-        // Only the tests of the results are judged by their closing lines.
+        // Only tests of the topic `Results` are marked on the closing lines of the output.
         let topic = if place == Shows::InClosing { Topic::Results } else { Topic::Together };
         self.cover(topic, lagging.map(|index| &catalogue[index]).collect(), place, patience);
     }
 
-    /// Adds tests until each of the `goals` shows in `place`, or the patience runs out.
+    /// Adds tests until every mistake in `goals` changes the part of the output that `place` names.
+    /// Gives up if `patience` drafts in a row reveal none of the remaining mistakes.
     fn cover(&mut self, topic: Topic, mut goals: Vec<&Mistake>, place: Shows, patience: usize) {
         let scope = Scope { topic, rules: self.bare.rules() };
         while !goals.is_empty() {
@@ -211,7 +221,7 @@ impl<'a> Search<'a> {
     }
 }
 
-/// How many of the `goals` show in `place`.
+/// Counts the mistakes in `goals` that change the part of the output that `place` names.
 fn count_met(game: &Game, rolls: &[u8], goals: &[&Mistake], place: Shows) -> usize {
     let right = Played::right(game, rolls);
     goals.iter().filter(|goal| right.shows_as(place, game, rolls, &[goal])).count()

@@ -6,7 +6,8 @@ use crate::game::{Game, Player, Throw};
 use crate::grader::mistakes::{Played, hold};
 use crate::rulebook::{Rule, Topic};
 
-/// The smallest game and rolls, from this draft, that still do their job.
+/// Removes players, throws and other things from the draft for as long as `does_its_job` still
+/// returns true. Returns the smaller game and its rolls.
 pub(super) fn shrink(
     draft: Draft,
     scope: Scope,
@@ -30,7 +31,8 @@ pub(super) fn shrink(
     (game, rolls)
 }
 
-/// Each game that has one thing less.
+/// Returns every version of the test with one thing removed: a player, a round of throws, one
+/// throw, something on the board, or an item that a player holds.
 fn smaller(game: &Game, throws: &[Throw], scope: Scope) -> Vec<(Game, Vec<Throw>)> {
     let with = |players: Vec<Player>| Game::new(game.rules(), game.board().clone(), players).ok();
     let mut played = game.clone();
@@ -43,7 +45,8 @@ fn smaller(game: &Game, throws: &[Throw], scope: Scope) -> Vec<(Game, Vec<Throw>
     }
     let mut all = Vec::new();
 
-    // A lone player is a rule of its own, so other topics keep two.
+    // A game with only one player tests a separate rule, which belongs to the topics `Turns` and
+    // `Finishing`. Tests of other topics keep at least two players.
     let fewest = if matches!(scope.topic, Topic::Turns | Topic::Finishing) { 1 } else { 2 };
     for seat in (0..game.players().len()).filter(|_| game.players().len() > fewest) {
         let mut players = game.players().to_vec();

@@ -1,4 +1,5 @@
-//! Crowded whole games in which the rules meet in pairs, for the mistakes that nobody has listed.
+//! Generates complete games with full boards, in which many pairs of rules are used close together.
+//! These games catch mistakes that are not in the catalogue.
 
 use std::collections::BTreeSet;
 
@@ -8,29 +9,31 @@ use super::scope::Scope;
 use crate::game::Game;
 use crate::rulebook::{Rule, Topic};
 
-/// Each suite has at least this many.
+/// The visible tests and the hidden tests each include at least this many whole games.
 pub(super) const FEWEST: usize = 2;
 const CANDIDATES: usize = 80;
 const FEWEST_MOVES: usize = 80;
-/// After this many moves the players hurry to the end, and after the second a game is given up.
+/// After `EVENTFUL_MOVES` moves, throws are chosen to end the game quickly. A game that has not
+/// ended after `MOST_MOVES` moves is discarded.
 const EVENTFUL_MOVES: usize = 110;
 const MOST_MOVES: usize = 400;
 
-/// Two rules that a game meets close together.
+/// Two rules that are used close together in a game.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Pair {
     InOneMove(Rule, Rule),
-    /// In a player's move, and then in their next.
+    /// The first rule is used in a player's move, and the second rule in that player's next move.
     InTwoMoves(Rule, Rule),
 }
 
-/// Games that each add as many pairs as they can to those of the games before.
+/// Picks up to `count` games. Each game is chosen to cover as many pairs of rules as possible that
+/// the earlier games did not cover.
 pub(super) fn find(bare: &Game, count: usize, chooser: &mut Chooser) -> Vec<Test> {
     let mut candidates: Vec<_> =
         (0..CANDIDATES).filter_map(|_| whole_game(bare, chooser)).collect();
     let (mut met, mut tests) = (BTreeSet::new(), Vec::new());
     for _ in 0..count.min(candidates.len()) {
-        // Rules that meet in one move are the likelier to be got wrong together.
+        // A pair within one move counts for more, because programs get such pairs wrong more often.
         let weight = |pair: &Pair| if matches!(pair, Pair::InOneMove(..)) { 3 } else { 1 };
         let worth = |pairs: &BTreeSet<Pair>| pairs.difference(&met).map(weight).sum::<usize>();
         candidates.sort_by_cached_key(|(_, pairs)| (worth(pairs), pairs.len()));
@@ -49,7 +52,8 @@ fn whole_game(bare: &Game, chooser: &mut Chooser) -> Option<(Draft, BTreeSet<Pai
     while !draft.now.is_over() {
         let seat = draft.now.turn();
         let events = match draft.throws.len() {
-            // An early finish would leave too few players and moves, so it is tried again.
+            // If a player finished this early, the game would have too few players and moves. So a
+            // move that finishes is retried, with up to four tries in all.
             ..FEWEST_MOVES => {
                 let tries = (0..4).filter_map(|_| {
                     let mut next = draft.clone();

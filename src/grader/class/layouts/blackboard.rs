@@ -6,7 +6,8 @@ use crate::grader::class::download::{Download, Item};
 use crate::support::files::Limit;
 use crate::support::text::encoding::plain_text;
 
-/// The student is `TITLE_USERNAME` here. Both may hold underscores, so [`remove_title`] comes later.
+/// Parses a Blackboard file name. For now, the label's `student` is `TITLE_USERNAME`. Both parts
+/// may contain underscores, so the title is removed later, by [`remove_title`].
 pub(super) fn read(name: &str) -> Option<Label> {
     let (before, attempt, rest) = name.match_indices('_').find_map(|(at, _)| {
         let (time, rest) = name[at + 1..].split_at_checked("YYYY-MM-DD-HH-MM-SS".len())?;
@@ -22,8 +23,8 @@ pub(super) fn read(name: &str) -> Option<Label> {
     (student.contains('_') && !word.contains(char::is_numeric) && !is_from_canvas).then_some(label)
 }
 
-/// Blackboard renames a file whose name it cannot use, and then only the receipt says whose it is.
-/// This moves such files from `others` to their students.
+/// Blackboard renames a file if it cannot use the file's name, and then only the `.txt` receipt
+/// says which student the file belongs to. This moves such files from `others` to their students.
 pub(super) fn claim_by_receipts<'a>(
     download: &Download,
     students: &mut [Vec<Labelled<'a>>],
@@ -71,8 +72,8 @@ fn title_by_receipt(download: &Download, receipt: &Labelled) -> Option<String> {
     receipt.label.student.strip_suffix(username).filter(|it| it.ends_with('_')).map(String::from)
 }
 
-/// What all the names begin with, up to an underscore. But a short word before a number, as in
-/// `st_001`, is taken to be part of the usernames.
+/// Guesses the assignment's title: the longest prefix that all the names share and that ends in an
+/// underscore. But a short word before a number, as in `st_001`, is treated as part of the usernames.
 fn common_title(names: &[String]) -> &str {
     const LONGEST_PREFIX: usize = 4;
     let Some(first) = names.first() else { return "" };

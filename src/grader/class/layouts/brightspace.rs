@@ -3,14 +3,14 @@
 use super::label::{Label, is_number};
 use crate::grader::class::submission::Order;
 
-/// The list of the download's contents, which is nobody's work.
+/// The page in which Brightspace lists the download's contents. It is not a student's work.
 pub(super) const INDEX: &str = "index.html";
 
 pub(super) fn read(name: &str) -> Option<Label> {
     let parts: Vec<&str> = name.split(" - ").collect();
     let (id, _) =
         parts[0].split_once('-').filter(|(id, folder)| is_number(id) && is_number(folder))?;
-    // A name may have a dash in it too, so the date is known by its year.
+    // A student's name may also contain " - ", so find the date by looking for a four-digit year.
     let date = (2..parts.len()).find(|&at| numbers(parts[at]).any(|it| it.len() == 4))?;
     Some(Label {
         student: parts[1..date].join(" - "),

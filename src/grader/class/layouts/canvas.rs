@@ -7,7 +7,8 @@ use super::label::{Label, is_number};
 /// On a real site, an id has at least this many digits.
 const DIGITS_OF_A_REAL_ID: usize = 5;
 
-/// `has_numbered_groups` is for the whole download. See [`may_be_numbered_group`].
+/// Parses a Canvas file name. `has_numbered_groups` says whether most names in the download seem to
+/// be from groups such as `team_1`. See [`may_be_numbered_group`].
 pub(super) fn read(name: &str, has_numbered_groups: bool) -> Option<Label> {
     let parts: Vec<&str> = name.split('_').collect();
     let (who, rest) = match parts[..] {
@@ -27,10 +28,10 @@ fn student(name: &str, id: &str, is_late: bool) -> Label {
     Label { student: name.into(), id: Some(id.into()), is_late, ..Label::default() }
 }
 
-/// Whose file it is, and the parts from its FILEID on.
+/// Returns the student that the file belongs to, and the parts of the file name from FILEID onwards.
 fn by_name<'a>(parts: &'a [&'a str], has_numbered_groups: bool) -> Option<(Label, &'a [&'a str])> {
     let mut at = first_id(parts)?;
-    // No id begins with a zero, so such a number is the end of the name.
+    // No id begins with a zero, so a number such as `01` is the end of the student's or group's name.
     let ends_the_name = parts[at].starts_with('0')
         || (has_group_number(parts, at)
             && (has_numbered_groups || parts[at + 1].len() >= DIGITS_OF_A_REAL_ID));
@@ -46,7 +47,8 @@ fn in_a_quiz<'a>(parts: &'a [&'a str]) -> Option<(Label, &'a [&'a str])> {
     let name_and_id = parts[..at].join("_");
     let name = name_and_id.trim_end_matches(|c: char| c.is_ascii_digit());
     let id = Some(&name_and_id[name.len()..]).filter(|id| !id.is_empty())?;
-    // A student's own file may have the word in its name.
+    // A student's own file name may also contain `question`. So this is a quiz only if the first id
+    // in the name comes straight after that word.
     (first_id(parts) == Some(at + 1))
         .then(|| (student(name.trim_end_matches('_'), id, false), &parts[at + 2..]))
 }
@@ -55,7 +57,8 @@ fn first_id(parts: &[&str]) -> Option<usize> {
     (1..parts.len()).find(|&at| is_id(parts, at))
 }
 
-/// Whether a USERID could be here: it is a number, and a file or a text entry follows.
+/// Whether `parts[at]` could be a USERID: a number that is followed by a FILEID and a file name, or
+/// by a text entry or a link.
 fn is_id(parts: &[&str], at: usize) -> bool {
     match parts.get(at..).unwrap_or_default() {
         [id, rest @ ..] if is_entry(rest) => is_number(id),
@@ -64,16 +67,20 @@ fn is_id(parts: &[&str], at: usize) -> bool {
     }
 }
 
-/// `team_1_501_9001_a.py` could be by user 1, with a file called `9001_a.py`. It is more likely by
-/// the group `team_1`, if much of the download has names like it.
+/// Whether the name may be from a group whose name ends in a number. `team_1_501_9001_a.py` could
+/// be the file `9001_a.py` from user 1. But if most names in the download look like this, it is
+/// more likely the file `a.py` from the group `team_1`.
 pub(super) fn may_be_numbered_group(name: &str) -> bool {
     let parts: Vec<&str> = name.split('_').collect();
     first_id(&parts).is_some_and(|at| has_group_number(&parts, at))
 }
 
-/// A group's number is shorter than a USERID, which is no longer than a FILEID.
+/// Whether `parts[at]` looks like the number in a group's name. Such a number has fewer digits than
+/// the USERID after it, and the USERID has no more digits than the FILEID.
 fn has_group_number(parts: &[&str], at: usize) -> bool {
+    const MOST_DIGITS: usize = 3;
     is_id(parts, at + 1)
+        && parts[at].len() <= MOST_DIGITS
         && parts[at].len() < parts[at + 1].len()
         && parts[at + 1].len() <= parts[at + 2].len()
 }
@@ -82,7 +89,8 @@ fn is_entry(rest: &[&str]) -> bool {
     matches!(rest, ["text.html" | "link.html"])
 }
 
-/// A file that is handed in again gets `-1` to `-7` after its name, and then a UUID.
+/// Returns a file's original name. When a file is handed in again, Canvas adds `-1` to `-7` to the
+/// name, and after that a UUID. This function removes those additions.
 fn as_first_handed_in(name: &str) -> String {
     const UUID_LENGTH: usize = 36;
     let (mut stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));

@@ -1,4 +1,4 @@
-//! Gradescope: folders `submission_N`, and a file that says whose each is.
+//! Gradescope: folders `submission_N`, and a metadata file that lists the students for each folder.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -38,7 +38,8 @@ pub(super) fn submissions(
     let bytes = download
         .read(&metadata.path, Limit::CLASS_LIST)
         .map_err(|error| io::Error::other(format!("{}: {error}", metadata.name)))?;
-    // Each entry was written as a YAML document of its own, and some keep that document's marks.
+    // Gradescope wrote each entry as a separate YAML document, and some entries still have the
+    // document markers `---` and `...`. Remove those lines before parsing.
     let is_mark = |line: &str| ["...", "---"].contains(&line.trim_end());
     let text = plain_text(&bytes);
     let lines: Vec<&str> = text.lines().map(|line| if is_mark(line) { "" } else { line }).collect();

@@ -1,4 +1,5 @@
-//! What a course site writes into the name of each file, and one student's files put together.
+//! The information that a course website puts in each file name, and the code that combines one
+//! student's files into a submission.
 
 use std::path::{Path, PathBuf};
 
@@ -6,20 +7,20 @@ use crate::grader::class::download::Item;
 use crate::grader::class::language::Language;
 use crate::grader::class::submission::{Order, Part, Submission};
 
-/// What a file's or a folder's name says.
+/// The information parsed from the name of a downloaded file or folder.
 #[derive(Debug, Default)]
 pub(super) struct Label {
     pub(super) student: String,
     pub(super) id: Option<String>,
     pub(super) is_late: bool,
-    /// When it was handed in. Of several attempts, only the latest counts.
+    /// When the file was handed in. If a student made several attempts, only the latest counts.
     pub(super) attempt: Option<Order>,
     /// Canvas numbers its files in the order in which they were uploaded.
     pub(super) file_id: Option<Order>,
-    /// The file's own name. It is empty for a folder of the student's files, and `None` for a
-    /// receipt, a text entry or a link.
+    /// The file's name without the website's prefix. It is empty for a folder of the student's
+    /// files, and `None` for a receipt, a text entry or a link.
     pub(super) own_name: Option<String>,
-    /// What it was called before the site numbered it, if the site may have.
+    /// The file's original name, if the website may have added a suffix such as `-1` to the name.
     pub(super) first_name: Option<String>,
 }
 
@@ -32,7 +33,8 @@ pub(super) fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// One student's latest attempt. No file takes the place of another.
+/// Builds a submission from one student's latest attempt. If two files have the same name, the
+/// second goes in a subfolder, so that no file is overwritten.
 pub(super) fn submission(files: &[Labelled]) -> Submission {
     // If any date could not be read, every attempt is kept.
     let attempts: Option<Vec<Order>> = files.iter().map(|file| file.label.attempt).collect();
@@ -41,7 +43,8 @@ pub(super) fn submission(files: &[Labelled]) -> Submission {
     let mut parts: Vec<Part> = Vec::new();
     for Labelled { item, label } in own() {
         let Some(own_name) = &label.own_name else { continue };
-        // `part-1.py` beside `part-2.py` was numbered by the student.
+        // Restore the original name only if no other file would have that name. With both
+        // `part-1.py` and `part-2.py`, the numbers came from the student and not from the website.
         let is_alone = |name: &&String| {
             let has_it = |it: &&Labelled| {
                 [&it.label.first_name, &it.label.own_name].contains(&&Some((*name).clone()))
@@ -49,7 +52,8 @@ pub(super) fn submission(files: &[Labelled]) -> Submission {
             own().filter(has_it).count() == 1
         };
         let first_name = label.first_name.as_ref().filter(is_alone);
-        // A program may open its data under either name.
+        // Keep a data file under both names, with and without the suffix, because the program may
+        // open either name.
         let keeps_own = first_name.is_none() || Language::of(Path::new(own_name)).is_none();
         for name in first_name.into_iter().chain(keeps_own.then_some(own_name)) {
             let mut target = Path::new(name).file_name().map(PathBuf::from).unwrap_or_default();

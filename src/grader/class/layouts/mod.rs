@@ -1,5 +1,5 @@
-//! Whose each file in a download is. There is a file here for each course site, and `plain` for
-//! anybody's folder.
+//! Finds out which student each file in a download belongs to. There is a module for each course
+//! website, and the module `plain` for an ordinary folder.
 
 mod blackboard;
 mod brightspace;
@@ -31,7 +31,9 @@ pub(super) struct Found {
     pub(super) ignored: Vec<String>,
 }
 
-/// A folder of the teacher's own may have a file or two that look like a site's.
+/// Whether the items were downloaded from a course website. An ordinary folder may have a few names
+/// in a website's format by chance, so at least half of the names must match, unless Gradescope's
+/// metadata file is there.
 pub(super) fn is_from_a_site(items: &[Item]) -> bool {
     let labelled = items.iter().filter_map(|item| label_of(item, false)).count();
     items.iter().any(gradescope::is_metadata) || (labelled > 0 && 2 * labelled >= items.len())
@@ -70,13 +72,15 @@ pub(super) fn read(download: &Download, items: &[Item], only_folders: bool) -> i
     Ok(found)
 }
 
-/// Where a file of a download comes among a student's hand-ins, if its name says.
+/// Reads the time or the file id from a downloaded file's name, if the name has either. The number
+/// is greater for work that was handed in later.
 pub(crate) fn order_of(name: &str) -> Option<Order> {
     let item = Item { path: name.into(), name: name.into(), is_folder: false };
     label_of(&item, false).and_then(|(_, label)| label.attempt.or(label.file_id))
 }
 
-/// The site whose download this item is from, and what its name says.
+/// Parses an item's name. Returns the course website that uses this name format, and the
+/// information in the name.
 fn label_of(item: &Item, has_numbered_groups: bool) -> Option<(Site, Label)> {
     let by = |site, label: Option<Label>| label.map(|label| (site, label));
     by(Site::Moodle, moodle::read(&item.name))
@@ -122,6 +126,7 @@ fn each_sites_names_are_read() {
         ("Default group_assignsubmission_file", "Moodle|Default group|-|"),
         ("team_1_50123_900123_game.py", "Canvas|team_1|50123|game.py"),
         ("team_1_LATE_501_9001_game.py", "Canvas late|team_1|501|game.py"),
+        ("leeamy_12345_6789012_20231234_a.py", "Canvas|leeamy|12345|20231234_a.py"),
         ("leeamy_12_345_2026_a.py", "Canvas|leeamy|12|2026_a.py"),
         (
             "leeamy_12_345_run_at_2025-03-01-10-00-00.txt",

@@ -1,4 +1,5 @@
-//! Anybody's folder: a subfolder, a zip or a file for each student, named after them.
+//! An ordinary folder, not from a course website. Each student has a subfolder, a zip or a file,
+//! which is named after the student.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -6,8 +7,8 @@ use std::path::{Path, PathBuf};
 use crate::grader::class::download::Item;
 use crate::grader::class::submission::{Part, Submission};
 
-/// The submissions, and the names of the files that are nobody's work. `amy.py` and `amy.pdf` are
-/// one student's. With `only_folders`, no file is anybody's.
+/// Returns the submissions, and the names of the files that are not students' work. `amy.py` and
+/// `amy.pdf` belong to the same student. With `only_folders`, only folders count as submissions.
 pub(super) fn submissions(items: &[&Item], only_folders: bool) -> (Vec<Submission>, Vec<String>) {
     let (mut students, mut ignored) = (BTreeMap::<&str, Vec<Part>>::new(), Vec::new());
     for item in items.iter().filter(|item| item.is_folder || !only_folders) {
@@ -28,7 +29,8 @@ pub(super) fn submissions(items: &[&Item], only_folders: bool) -> (Vec<Submissio
     )
 }
 
-/// Tables, settings, and what Windows leaves in a folder.
+/// Whether a file is not a student's work: a README, a spreadsheet, a settings file, or a file that
+/// Windows creates, such as `Thumbs.db`.
 fn is_the_teachers(stem: &str, extension: &str) -> bool {
     let extensions = ["csv", "xlsx", "json", "yaml", "yml", "ini", "db"];
     stem.eq_ignore_ascii_case("readme") || extensions.contains(&&*extension.to_lowercase())

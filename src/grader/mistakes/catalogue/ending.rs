@@ -70,12 +70,13 @@ fn sorted<Key: Ord>(game: &Game, key: impl Fn(usize, &Player) -> Key) -> Vec<&Pl
     seats.into_iter().map(|seat| &game.players()[seat]).collect()
 }
 
-/// Takes the extra points from every seat but those that `keeps` them.
+/// Sets the extra points in `lines` to 0 for every seat for which `keeps` returns false.
 fn score_only(game: &Game, lines: &mut [String], keeps: impl Fn(usize) -> bool) {
     score(game, lines, |seat, player| if keeps(seat) { player.extra_points() } else { 0 });
 }
 
-/// Puts other extra points in the lines. `points` is given the seat and the player.
+/// Replaces each player's extra points in the closing `lines` with the result of `points`, which is
+/// given the seat and the player.
 fn score(game: &Game, lines: &mut [String], points: impl Fn(usize, &Player) -> usize) {
     for (line, seat) in lines.iter_mut().skip(1).zip(game.seats_by_place()) {
         if let Some((start, _)) = line.rsplit_once(", extra points [") {

@@ -139,7 +139,7 @@ fn item_here(play: &Play) -> Option<Item> {
     }
 }
 
-/// Picks up rightly, and then lays the item down again if it is of one of these kinds.
+/// Picks up the item correctly, and then puts it back on the board too if it is one of `kinds`.
 fn pick_up_and_leave(play: &mut Play, kinds: &[Item]) {
     let board =
         item_here(play).filter(|item| kinds.contains(item)).map(|_| play.game.board().clone());
@@ -149,7 +149,7 @@ fn pick_up_and_leave(play: &mut Play, kinds: &[Item]) {
     }
 }
 
-/// Uses a big stick rightly, and says whether one was used.
+/// Uses a big stick by the correct rule. Returns whether a big stick was used.
 fn uses_stick(play: &mut Play, ladder: Ladder) -> bool {
     play.use_big_stick(ladder);
     play.square() != ladder.top()
@@ -162,7 +162,7 @@ fn loses_stick(play: &mut Play) -> bool {
     left.is_some()
 }
 
-/// Uses a big stick rightly, but only if `is_allowed`.
+/// Uses a big stick by the correct rule, but only if `is_allowed` is true.
 fn stick_if(play: &mut Play, ladder: Ladder, is_allowed: bool) {
     if is_allowed {
         play.use_big_stick(ladder);

@@ -66,7 +66,8 @@ pub(super) fn all() -> Vec<Mistake> {
     }
 }
 
-/// Follows the board rightly, but from a square with nothing on it goes to `otherwise`.
+/// Takes snakes and ladders correctly. But if no snake or ladder starts on the piece's square and
+/// `otherwise` is set, moves the piece to `otherwise`.
 fn jump_or(play: &mut Play, otherwise: Option<Square>) {
     match otherwise.filter(|_| !play.is_on_head() && !play.is_on_foot()) {
         Some(square) => play.player_mut().move_to(square),
@@ -74,7 +75,8 @@ fn jump_or(play: &mut Play, otherwise: Option<Square>) {
     }
 }
 
-/// Two `if`s in a row, where a loop or an `else` was needed.
+/// Runs each of the two `checks` once, and takes the snake or ladder whenever a check is true. This
+/// copies a program that has two `if`s in a row where a loop or an `else` was needed.
 fn once_each(play: &mut Play, checks: [fn(&Play) -> bool; 2]) {
     for is_there in checks {
         if is_there(play) {

@@ -74,7 +74,7 @@ pub(super) fn all() -> Vec<Mistake> {
     }
 }
 
-/// The other seats on the mover's square.
+/// Returns the seats of the other players who are on the same square as the moving player.
 fn rivals(play: &Play) -> Vec<usize> {
     let players = play.game.players();
     let is_rival =
@@ -82,7 +82,7 @@ fn rivals(play: &Play) -> Vec<usize> {
     (0..players.len()).filter(is_rival).collect()
 }
 
-/// Knocks back rightly, and gives the seats that were sent back.
+/// Knocks players back by the correct rule, and returns the seats of the players who were sent back.
 fn knock(play: &mut Play) -> Vec<usize> {
     let mut seats = rivals(play);
     play.knock_back();
@@ -112,7 +112,8 @@ fn knock_also_on(play: &mut Play, safe: Square) {
     }
 }
 
-/// Knocks back rightly, and then does a step for each player who was sent back.
+/// Knocks players back by the correct rule. Then runs `step` for each player who was sent back, as
+/// if it were that player's turn.
 fn then_as_each_victim(play: &mut Play, step: fn(&mut Play)) {
     let mover = play.game.turn();
     for seat in knock(play) {

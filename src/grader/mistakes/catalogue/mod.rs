@@ -1,4 +1,5 @@
-//! Every known mistake. Each file has those of a few steps, as a table that [`table`] explains.
+//! Every known mistake. Each file lists the mistakes for a few steps of a move, in the table format
+//! that [`table`] explains.
 
 mod ending;
 mod items;
@@ -13,8 +14,8 @@ use super::Mistake;
 use crate::game::{Die, RuleOption, Rules};
 use crate::rulebook::{SETTINGS, six_in_words};
 
-/// The mistakes that a program for these rules may make, those that are another option first.
-/// Some cannot show under these rules.
+/// Returns the mistakes that a program for `rules` may make. Mistakes that are a wrong rule option
+/// come first. Some of the mistakes have no visible effect under these rules.
 ///
 /// A bigger die is included only if `highest`, the program's highest roll, is too high
 /// for the right die.

@@ -91,7 +91,8 @@ fn pass_if(play: &mut Play, passes: bool) {
     if passes { play.game.pass_turn() } else { play.choose_next() }
 }
 
-/// Under rules with extra turns, gives one if `again`.
+/// Gives an extra turn if `again` is true and the rules have extra turns. Otherwise chooses the
+/// next player correctly.
 fn again_if(play: &mut Play, again: bool) {
     match again && play.game.rules().sixes() == Sixes::Again {
         true => play.record(Action::GetsAnotherTurn),

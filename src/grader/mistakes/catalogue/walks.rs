@@ -167,13 +167,14 @@ fn change_players(game: &mut Game, change: impl Fn(&mut Player)) {
     }
 }
 
-/// Walks with no need to enter if `is_free`.
+/// Walks the piece. If `is_free` is true, the piece does not need a six to leave the start square.
 fn walk_freely_if(play: &mut Play, is_free: bool) -> bool {
     let value = play.throw.value();
     if is_free && value > 0 { play.walk_by(value) } else { play.walk() }
 }
 
-/// Walks rightly, but for a throw that passes the last square. `instead` is given the excess.
+/// Walks correctly, unless the throw would pass the last square. In that case, calls `instead` with
+/// the number of steps past the last square.
 fn overshoot(play: &mut Play, instead: impl FnOnce(&mut Play, u8) -> bool) -> bool {
     let excess = play.throw.value().saturating_sub(play.square().steps_to(play.last()));
     let is_held = play.must_enter() && !play.threw_six();
@@ -186,7 +187,8 @@ fn land(play: &mut Play, square: u8) -> bool {
     true
 }
 
-/// Under rules with a bounce, bounces to the square that `end` works out from the excess.
+/// If the rules have a bounce and the throw passes the last square, bounces the piece to the square
+/// that `end` returns. `end` is given the number of steps past the last square.
 fn bounce(play: &mut Play, end: fn(&Play, u8) -> Square) -> bool {
     if play.game.rules().overshoot() != Overshoot::Bounce {
         return play.walk();
@@ -199,7 +201,8 @@ fn bounce(play: &mut Play, end: fn(&Play, u8) -> Square) -> bool {
     })
 }
 
-/// Gives the move line other squares, made from its own two and the resting place.
+/// Replaces the two squares in the move line with the result of `squares`, which is given the
+/// line's `from` and `to` squares and the piece's final square.
 fn reprint(play: &mut Play, squares: fn(Square, Square, Square) -> (Square, Square)) {
     let rested = play.events.iter().filter_map(Event::square_after).next_back();
     let Play { right, .. } = play;

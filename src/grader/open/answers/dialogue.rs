@@ -5,12 +5,13 @@ use std::collections::HashMap;
 use super::Asked;
 use crate::grader::programs::Run;
 
-/// A question that comes more often than this is the prompt for a roll, so its answer works.
+/// A question that is asked more times than this must be the prompt for a roll, so we know that its
+/// answer works.
 const MOST_SET_UP_TIMES: usize = 20;
 /// A program may put a new word in every prompt, so no more answers than this are listed.
 const MOST_LISTED: usize = 100;
 
-/// For each question, the rank of the reply that it gets.
+/// For each question, which reply to type, as an index into the question's ranked list of replies.
 #[derive(Clone, Default)]
 pub(crate) struct Dialogue(HashMap<String, usize>);
 
@@ -28,13 +29,15 @@ pub(crate) struct Exchange {
     pub(super) key: String,
     pub(super) question: String,
     pub(super) answer: String,
-    /// Which reply it was, of how many, and how often it was typed.
+    /// `rank` is this reply's index among the question's `ranks` possible replies. `times` is how
+    /// many times this reply was typed.
     pub(super) rank: usize,
     pub(super) ranks: usize,
     pub(super) times: usize,
-    /// Set until what follows shows that the answer was right.
+    /// Why the answer may be wrong. Cleared when later output shows that the answer was right.
     pub(super) doubt: Option<AnswerDoubt>,
-    /// Whether it belongs before a game.
+    /// True if the question sets up a game: it asks for the number of players, a name or the
+    /// difficulty.
     pub(super) is_set_up: bool,
 }
 
@@ -46,7 +49,8 @@ pub(super) enum AnswerDoubt {
     /// The answer was a guess. A name is confirmed when the program prints it. Any guess is confirmed
     /// once it has been typed more than `MOST_SET_UP_TIMES` times.
     Guess,
-    /// Nothing confirms a size, which may be read as the side of the board, or a choice during the game.
+    /// The answer was a size or a choice about an item, and is never confirmed. For example, a
+    /// program may take a size as the length of one side of the board.
     Choice,
 }
 
@@ -56,11 +60,18 @@ pub(crate) struct AnswersGiven(pub(crate) Vec<AnswerGiven>);
 
 #[derive(Clone, Debug)]
 pub(crate) struct AnswerGiven {
-    /// The same for one question, whichever player and squares it is about.
+    /// Identifies the question. It is the same for every player and square that the question may name.
     pub(super) key: String,
     /// Empty if the program waited without asking anything.
     pub(crate) question: String,
     pub(crate) answer: String,
+}
+
+impl Dialogue {
+    /// Whether the two give the same reply to every question that both have met.
+    pub(crate) fn agrees_with(&self, other: &Self) -> bool {
+        self.0.iter().all(|(key, rank)| other.0.get(key).is_none_or(|it| it == rank))
+    }
 }
 
 impl AnswersGiven {
@@ -94,17 +105,18 @@ impl Talk {
         self.steps.push(step);
     }
 
-    /// Whether this question came before the game, so that asking it again begins another.
+    /// Whether `question` was asked while setting up the game. If it is asked again, the program is
+    /// starting another game.
     pub(super) fn was_set_up_by(&self, question: &str) -> bool {
         self.steps.iter().any(|step| step.is_set_up && step.question == question)
     }
 
-    /// Drops each doubt that `printed` settles.
+    /// Clears the doubt on each answer that is now confirmed, for example by the new output `printed`.
     pub(crate) fn confirm(&mut self, printed: &str, has_all_names: bool) {
         for step in &mut self.steps {
             let is_a_name = step.answer.len() > 1 && step.answer.parse::<u8>().is_err();
             step.doubt.take_if(|doubt| match doubt {
-                AnswerDoubt::MenuChoice => false,
+                AnswerDoubt::Choice => false,
                 _ if step.times > MOST_SET_UP_TIMES => true,
                 AnswerDoubt::Count => has_all_names,
                 AnswerDoubt::Guess => is_a_name && printed.contains(&step.answer),
@@ -112,10 +124,12 @@ impl Talk {
         }
     }
 
-    /// The next thing to try after a run with no verdict: another reply to its latest question that has
-    /// one. Once a game `has_begun`, only the last question or a doubtful answer can be to blame.
+    /// Returns the answers to try after a run with no verdict. The latest question that has an
+    /// untried reply gets its next reply. If the game `has_begun`, only the last answer or a
+    /// doubtful answer is changed.
     pub(crate) fn next_to_try(&self, has_begun: bool, run: &Run) -> Option<Dialogue> {
-        // A key that has worked a few times caused no crash, but it may be why the game never ends.
+        // A key that has already worked a few times did not cause a crash. But if we had to stop
+        // the program, that key may be the reason why the game never ended.
         let may_blame_last =
             |step: &Exchange| run.was_stopped() || (!run.ended_well() && step.times < 3);
         let mut next = self.dialogue.clone();
@@ -131,7 +145,8 @@ impl Talk {
         None
     }
 
-    /// The other likely answers: each doubtful question, with each other reply to it.
+    /// Returns other sets of answers to try, each with the question whose reply was changed. There
+    /// is one set for every other reply to every doubtful question.
     pub(crate) fn alternatives(&self) -> Vec<(&str, Dialogue)> {
         let mut all = Vec::new();
         for step in

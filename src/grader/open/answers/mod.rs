@@ -1,7 +1,8 @@
-//! Answering a program's questions from a scenario, by trying.
+//! Answering a program's questions with values from a scenario, by trial and error.
 //!
-//! A question's words only rank a few replies (`ranking`). The first is typed. If the program asks
-//! again, the next is. If it crashes or quits, [`Talk::next_to_try`] moves on for the next run.
+//! The words of a question are used to rank a few possible replies (see `ranking`), and the best
+//! reply is typed. If the program asks again, the next reply is typed. If the program crashes or
+//! quits, [`Talk::next_to_try`] chooses other replies for the next run.
 
 mod dialogue;
 mod question;
@@ -20,13 +21,14 @@ use crate::support::text::quoted_line;
 use dialogue::{AnswerDoubt, Exchange};
 use question::Prompt;
 
-/// A key is ruled out when the very same text follows it this often in a row.
+/// A key counts as rejected when the program prints exactly the same text after it this many times
+/// in a row.
 const MOST_REPEATS: usize = 3;
 /// The limit on repeats for a key that has already worked. The same text may then repeat for a long
 /// time, because a piece is waiting for the roll that it needs.
 const LONGEST_WAIT: usize = 1000;
 
-/// `--answer WORDS=TEXT`.
+/// One `--answer WORDS=TEXT` option: type `text` when a question contains `words`.
 #[derive(Clone, Debug)]
 pub(crate) struct Answer {
     pub(crate) words: String,
@@ -42,18 +44,20 @@ enum Reply {
     /// A guess, used when no word in the question suggests an answer.
     Guess(Box<Reply>),
     Players,
-    /// The size of the board or of the dice, which a program may take in another way than we meant.
+    /// The size of the board, or the number of dice or faces. A program may understand the number
+    /// differently than we meant it.
     Size(String),
     Name,
-    /// All the names, with this between them.
+    /// All the players' names on one line, joined by this separator.
     Names(&'static str),
-    /// What is asked for, such as a colour, and one for each seat in turn.
+    /// A detail that is asked for each player, such as a colour. Holds the words that name the
+    /// detail, and one answer for each seat.
     ForEach(&'static str, Vec<String>),
-    /// The key of whoever is to roll, if the turns go straight round.
+    /// The key that selects the player who rolls next, assuming that nobody gets an extra turn.
     Seat(Vec<String>),
     Level(Difficulty, String),
     Count(SnakeOrLadder, usize),
-    /// The next one or two of their ends.
+    /// The next one or two end squares of the snakes or the ladders, such as a snake's head and tail.
     Ends(SnakeOrLadder, usize),
 }
 
@@ -75,17 +79,18 @@ pub(crate) struct Answers<'a> {
     /// What to say about the board, if the program makes its own.
     request: Option<BoardRequest>,
     given: &'a [Answer],
-    /// The squares that are yet to be typed.
+    /// The end squares of the snakes, and of the ladders, that have not been typed yet.
     snake_ends: VecDeque<u8>,
     ladder_ends: VecDeque<u8>,
     /// The scenario's lines in the plain format, typed if the program reads input with no prompt.
     unasked: VecDeque<String>,
     names: usize,
-    /// How many of each [`Reply::ForEach`] have been typed.
+    /// For each kind of [`Reply::ForEach`], how many answers have been typed.
     details: HashMap<&'static str, usize>,
     rolls: usize,
     roll_key: Option<String>,
-    /// The last question's replies, its text, how often that came again, and what was known before.
+    /// These four fields describe the last question: its possible replies, its text, how many times
+    /// that text was repeated, and the value of `talk.asked` before the question was answered.
     replies: Vec<Reply>,
     printed: String,
     repeats: usize,
@@ -97,7 +102,7 @@ pub(crate) struct Answers<'a> {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Asked {
     pub(crate) players: bool,
-    /// Whose turn it is.
+    /// True if the program asked whose turn it is.
     pub(crate) turns: bool,
     pub(crate) bounds: Bounds,
 }
@@ -131,7 +136,8 @@ impl<'a> Answers<'a> {
         }
     }
 
-    /// The line for a reply, if there is one. `times` says how often this question has had one.
+    /// Returns the text to type for `reply`, or `None` if the reply has no values left. `times` is
+    /// how many times this reply has already been typed for this question.
     fn say(&mut self, reply: &Reply, times: usize) -> Option<String> {
         let (players, asked) = (self.game.players(), &mut self.talk.asked);
         Some(match reply {
@@ -225,7 +231,7 @@ impl Person for Answers<'_> {
         };
         self.unasked.clear();
         if self.rolls > 0 && self.talk.was_set_up_by(&quoted_line(prompt.last)) {
-            // One game is enough.
+            // A set-up question has come again, so the program is starting a second game. Stop here.
             return Err(quoted_line(prompt.last));
         }
         let holds = |it: &&Answer| prompt.whole().to_lowercase().contains(&it.words.to_lowercase());
@@ -263,8 +269,8 @@ impl Person for Answers<'_> {
             doubt: match &replies[rank] {
                 Reply::Guess(reply) if **reply == Reply::Players => Some(AnswerDoubt::Count),
                 Reply::Guess(_) => Some(AnswerDoubt::Guess),
-                Reply::Size(_) => Some(AnswerDoubt::MenuChoice),
-                Reply::Key(_) if prompt.is_about_an_item() => Some(AnswerDoubt::MenuChoice),
+                Reply::Size(_) => Some(AnswerDoubt::Choice),
+                Reply::Key(_) if prompt.is_about_an_item() => Some(AnswerDoubt::Choice),
                 _ => None,
             },
             is_set_up: matches!(replies[rank], Reply::Players | Reply::Name | Reply::Level(..)),

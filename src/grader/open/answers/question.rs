@@ -1,19 +1,19 @@
-//! What a question says, and what it offers.
+//! Parsing a program's question: its words, and the menu choices that it offers.
 
 use crate::game::Player;
 use crate::scenario::generator::Difficulty;
 use crate::support::text::Keyword;
 
-/// The words that come before a key.
+/// Verbs that come before the name of a key, as in `press r`.
 const VERBS: [&str; 6] = ["press", "type", "enter", "hit", "input", "choose"];
 
-/// A menu is looked for in this many lines.
+/// Only this many lines at the end of the output are searched for a menu.
 const MENU_LINES: usize = 8;
 
-/// The end of what a program printed before it waited.
+/// The last lines that a program printed before it waited for input.
 pub(crate) struct Prompt<'a> {
     pub(super) lines: Vec<&'a str>,
-    /// The line that asks, and the one with words before it.
+    /// `last` is the line with the question. `before` is the nearest earlier line that has words.
     pub(super) last: &'a str,
     pub(super) before: Option<&'a str>,
 }
@@ -34,7 +34,7 @@ impl<'a> Prompt<'a> {
         let worded =
             lines.iter().rev().take(3).copied().filter(|it| it.contains(char::is_alphabetic));
         let worded: Vec<&str> = worded.collect();
-        // A last line that only says how to leave is not the question.
+        // If the last line only says how to quit, the question is on the line before it.
         let says = |at: usize, words| worded.get(at).is_some_and(|it| Question::new(it).has(words));
         let at = usize::from(
             says(0, "quit exit")
@@ -51,7 +51,8 @@ impl<'a> Prompt<'a> {
         if choices(&self.lines).len() > 1 { self.lines.join("\n") } else { self.last.into() }
     }
 
-    /// The same for one question, whichever player and squares it is about.
+    /// Returns a string that identifies this question. Names and numbers are removed from the
+    /// question, so the string is the same for every player and square.
     pub(super) fn key(&self, players: &[Player], replies: usize) -> String {
         let bare =
             players.iter().fold(self.last.to_owned(), |line, it| line.replace(it.name(), ""));
@@ -70,7 +71,7 @@ impl<'a> Prompt<'a> {
         names_one && both.has("use feed spend give") && !last.has("roll throw continue name many")
     }
 
-    /// A key as it is printed, and in the other case.
+    /// Returns `key` in both lower and upper case. The case that the prompt uses comes first.
     pub(super) fn spellings(&self, key: &str) -> [String; 2] {
         let is_upper = words(self.last).any(|word| word == key.to_uppercase())
             && !words(self.last).any(|word| word == key);
@@ -83,7 +84,8 @@ impl Question {
         Self(words(text).map(str::to_lowercase).collect())
     }
 
-    /// Whether it has any of these words, which have spaces between them, in any of their forms.
+    /// Whether the question has any word from `wanted`, a list separated by spaces. A word also
+    /// matches with a common ending, such as `s`, `ed` or `ing`.
     pub(super) fn has(&self, wanted: &str) -> bool {
         self.count(wanted) > 0
     }
@@ -120,13 +122,13 @@ impl Question {
             || self.has_word("num")
     }
 
-    /// The 5 in `max 5` or `up to 5`.
+    /// Returns the upper limit that the question gives, such as the 5 in `max 5` or `up to 5`.
     pub(super) fn most(&self) -> Option<u8> {
         let is_bound = |word: &str| word.starts_with("max") || ["to", "most"].contains(&word);
         self.0.windows(2).filter(|pair| is_bound(&pair[0])).find_map(|pair| pair[1].parse().ok())
     }
 
-    /// The key in `press r to roll` or `type the letter 'd'`.
+    /// Returns the key that the question names, as in `press r to roll` or `type the letter 'd'`.
     pub(super) fn named_key(&self) -> Option<&str> {
         let verb = self.0.iter().rposition(|word| VERBS.contains(&word.as_str()))?;
         let mut after = self.0[verb + 1..]
@@ -142,7 +144,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     words.map(|word| word.trim_matches('\'')).filter(|word| !word.is_empty())
 }
 
-/// What these lines offer, as in `1. Play`, `Press 2 - Exit` or `R to roll, Q to quit`.
+/// Returns the menu choices in `lines`, such as `1. Play`, `Press 2 - Exit` or `R to roll, Q to quit`.
 pub(super) fn choices(lines: &[&str]) -> Vec<MenuChoice> {
     let mut all = Vec::new();
     for line in lines {
@@ -192,7 +194,8 @@ pub(super) fn level_key(level: Difficulty, lines: &[&str]) -> (Difficulty, Optio
     let offered: Vec<Difficulty> =
         Difficulty::all().filter(|level| words.iter().any(|word| word == level.word())).collect();
     let level = if offered.len() < 2 || offered.contains(&level) { level } else { offered[0] };
-    // The key stands before its word, or before `for`, or after.
+    // The menu key may be just before the difficulty (`1 easy`), two words before it
+    // (`1 for easy`), or just after it (`easy 1`).
     let offset = [1, 0, 3].into_iter().find(|&offset| {
         offered.len() > 1 && offered.iter().all(|&level| key(level, offset).is_some())
     });

@@ -5,7 +5,7 @@ use super::{Answers, Reply, SnakeOrLadder};
 use crate::scenario::generator::Difficulty;
 use crate::support::text::Keyword;
 
-/// What is tried where nothing else is offered.
+/// The keys to try when the prompt does not name a key. The empty string means just pressing Enter.
 pub(super) const KEYS: [&str; 4] = ["", "r", "y", "1"];
 const LEAVE: &str = "exit quit end leave stop";
 
@@ -43,7 +43,8 @@ impl Answers<'_> {
         }
         if self.rolls == 0 && (!is_about_rolling || question.is_how_many()) {
             all.extend(self.set_up(&question, prompt));
-            // The last line may only add to the question, as `It must be from 2 to 4:` does.
+            // The last line may be only a hint, such as `It must be from 2 to 4:`. The real
+            // question is then on the line before.
             let only_adds =
                 all.is_empty() && menu.len() < 2 && !question.has("press continue key y yes");
             all.extend(
@@ -83,7 +84,8 @@ impl Answers<'_> {
         {
             let mut guesses = [Reply::Name, Reply::Players];
             guesses.rotate_left(usize::from(question.is_how_many()));
-            // A question about snakes in words that we do not know may want their number.
+            // A question that we do not understand, but that mentions snakes or ladders, may be
+            // asking how many there are.
             let counts = self.counts(&question).into_iter().take(1);
             let is_new = |it: &Reply| *it == Reply::Name || !self.talk.asked.players;
             all.extend(
@@ -102,7 +104,8 @@ impl Answers<'_> {
         all
     }
 
-    /// The choices that play or use an item, or after a game the one that leaves.
+    /// Ranks the menu's choices, the best first: roll or use an item, then quit (only after some
+    /// rolls), then start a game. Choices that show help are left out.
     fn ranked_menu(&self, menu: &[MenuChoice]) -> Vec<Reply> {
         let seats =
             menu.iter().filter(|it| it.words.starts_with("player") && !it.words.has("vs versus"));
@@ -139,7 +142,8 @@ impl Answers<'_> {
             .collect()
     }
 
-    /// How many snakes or ladders to ask for, if the question names one of the two.
+    /// Returns the numbers of snakes or ladders to try as replies. The list is empty unless the
+    /// question names exactly one of snakes and ladders.
     fn counts(&self, question: &Question) -> Vec<Reply> {
         let Some(kind) = jump_in(question) else { return Vec::new() };
         let Some(request) = self.request else {
@@ -158,7 +162,7 @@ impl Answers<'_> {
             .into()
     }
 
-    /// For the questions about the players and the board.
+    /// Returns the possible replies to a set-up question, such as one about the players or the board.
     fn set_up(&self, question: &Question, prompt: &Prompt) -> Vec<Reply> {
         let (mut all, request) = (Vec::new(), self.request.unwrap_or_default());
         let link = jump_in(question);
@@ -206,7 +210,8 @@ impl Answers<'_> {
             || question.has("size dimension")
             || (is_how_many && question.has("square cell tile"))
         {
-            // The most nearly square board that has this many squares.
+            // Choose the number of rows so that a board of `last` cells is as close to a square as
+            // possible.
             let rows = (1..=last.isqrt()).rfind(|rows| last % rows == 0).unwrap_or(1);
             let mut sizes = [
                 size(last),

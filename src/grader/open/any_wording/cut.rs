@@ -1,4 +1,4 @@
-//! Cutting a page into moves, once it is known which numbers are the rolls.
+//! Splitting the output into moves, once we know which numbers are the rolls.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -7,14 +7,14 @@ use super::page::{Key, Number, Page, PlayerLabel};
 use super::words::LARGEST_VALUE;
 use crate::game::{Game, Sixes};
 
-/// Of a move's numbers, only the first so many are looked at.
+/// At most this many numbers are kept for each move. Later numbers are ignored.
 pub(super) const MOST_NUMBERS: usize = 24;
 
 /// How the output is cut into moves.
 #[derive(Clone, Copy)]
 pub(super) struct Cut {
     pub(super) roll: Key,
-    /// Other words for the roll, as for an extra turn.
+    /// A second wording for the roll, such as the wording for an extra turn.
     pub(super) other_roll: Option<Key>,
     /// A second roll, which is added to the first.
     pub(super) second_roll: Option<Key>,
@@ -24,7 +24,8 @@ pub(super) struct Cut {
     pub(super) is_late: bool,
 }
 
-/// A roll, and the numbers about its player from its line up to that of the next roll.
+/// The output of one move: a roll, and the numbers about the same player from the roll's line up to
+/// the next roll's line.
 pub(super) struct Passage {
     pub(super) line: usize,
     pub(super) mover: Option<PlayerLabel>,
@@ -39,7 +40,8 @@ impl Cut {
         number.key == self.roll || Some(number.key) == self.other_roll
     }
 
-    /// The sentences that only ever repeat the roll before, as `You rolled a 6, so go again` does.
+    /// Finds the sentences that only repeat the previous roll, such as
+    /// `You rolled a 6, so go again`. Each sentence is identified by its `Number::then` character.
     fn echoes(self, page: &Page) -> BTreeSet<Option<char>> {
         let (mut echoes, mut others) = (BTreeSet::new(), BTreeSet::new());
         let mut previous: Option<&Number> = None;
@@ -59,17 +61,20 @@ impl Cut {
         let (echoes, mut last_sentence) = (self.echoes(page), None);
         let last_square = i32::from(game.board().last().number());
         let drawn = page.keys.iter().position(|key| key == DRAWN);
-        // A square that is printed late may be where another player's move has put the piece.
+        // If a square is printed late and is the start square, the piece may have been knocked back
+        // there by another player. That square then does not show where the piece's own move ended.
         let start = i32::from(game.rules().start().number());
         let is_unsure = |number: &Number| game.rules().knock_back() && number.value == start;
-        // How many rolls there had been at the last drawing, and at the drawing before those rolls.
+        // The number of rolls before the latest drawing of the board, and the number of rolls
+        // before the previous drawing. Drawings with no roll between them count as one drawing.
         let (mut rolls_at_drawing, mut rolls_before) = (0, 0);
         for line in page.numbers.chunk_by(|a, b| a.line == b.line) {
             let roll = (line.iter())
                 .position(|number| self.is_roll(number) && !echoes.contains(&number.then));
             if let Some(roll) = roll.map(|index| line[index]) {
                 let mover = if self.is_named_after { roll.next_named } else { roll.about };
-                // A roll that moved nothing may be told again in another sentence.
+                // If a roll did not move the piece, the program may print the same roll again in
+                // another sentence.
                 let is_told_again = last_sentence.replace(roll.then) != Some(roll.then)
                     && !self.is_late
                     && (roll.value != 6 || game.rules().sixes() == Sixes::Normal)

@@ -10,19 +10,21 @@ use crate::game::Game;
 use crate::grader::reading::observed::{Mention, ObservedMove};
 use crate::grader::reading::{limits::Limits, share::Share};
 
-/// Fewer walks than this may add up by chance.
+/// At least this many moves must add up (old square + roll = new square). Fewer could do so by chance.
 pub(super) const FEWEST_WALKS: usize = 5;
 /// The main wording for the square must appear in at least this share of the moves. The share is low
 /// because each player may have a different wording.
 const WITH_MAIN_WORDS: Share = Share(1, 3);
-/// Other words for the square add up this often. The rest are snakes and ladders.
+/// A second wording for the square is accepted if its number is the old square plus the roll in at
+/// least this share of cases. The other cases may be snakes and ladders.
 const OTHER_WORDS_ADD_UP: Share = Share(6, 10);
-/// A number that equals the square less often than this is something else, such as a count.
+/// If a kind of number is in most moves, but equals the move's square in less than this share of
+/// them, it is not a square. It may be a count of turns, for example.
 const EQUALS_THE_SQUARE: Share = Share(1, 3);
-/// What is left of the score if the name follows the roll. Where the turns go straight round, the
-/// next player's name fits as well as the mover's.
+/// The percentage of the score that is kept if we assume that the name comes after the roll. When
+/// players take turns in a fixed order, the next player's name fits as well as the mover's name.
 const NAMED_AFTER_PERCENT: usize = 80;
-/// The sum of a throw that the rules count as 0.
+/// The total of three sixes. The rules count this throw as 0.
 const THREE_SIXES: i32 = 18;
 
 /// Which numbers are the roll and the squares.
@@ -31,11 +33,11 @@ pub(super) struct Fit {
     /// The kinds of number that are the square moved to, the commonest first.
     pub(super) squares: Vec<Key>,
     from: Option<Key>,
-    /// How many of its numbers add up.
+    /// A score for how often the old square plus the roll equals the new square. Higher is better.
     pub(super) score: usize,
 }
 
-/// A page that is cut into moves, to try kinds of number on.
+/// The output split into moves, used to test which kinds of number are the squares.
 struct Trial<'a> {
     all: &'a [Passage],
     /// The moves without duplicates, because a game that is stuck prints one move many times.
@@ -43,14 +45,16 @@ struct Trial<'a> {
     limits: Limits,
 }
 
-/// In how many moves a kind of number comes, and in how many of those it passes a test.
+/// `count` is the number of moves that contain a kind of number. `hits` is the number of those
+/// moves in which it passes a test.
 #[derive(Clone, Copy, Default)]
 struct Tally {
     count: usize,
     hits: usize,
 }
 
-/// Whether a kind of number gets as high as a square would. A count of the turns may not.
+/// Whether `furthest`, the highest value of a kind of number, is high enough for those numbers to
+/// be squares. A count of turns may stay lower.
 pub(super) fn reaches_far(furthest: i32, limits: Limits) -> bool {
     furthest > limits.highest_throw.max(limits.last / 4).min(limits.last / 2)
 }
@@ -69,7 +73,8 @@ impl Fit {
         Some(Self { cut, squares, from, score })
     }
 
-    /// Each move and its player. Rolls before anybody has moved only decide who starts.
+    /// Returns each move with its player. Rolls before any piece has moved are skipped, because
+    /// they only decide who starts.
     pub(super) fn moves(
         &self,
         page: &Page,
@@ -97,18 +102,20 @@ impl Fit {
         moves.map(|index| (all[index].mover, observed(&all[index]))).collect()
     }
 
-    /// Whether this roll is seen to move a piece.
+    /// Whether the output shows that the roll at `index` moved a piece.
     fn has_moved(&self, all: &[Passage], index: usize, limits: Limits) -> bool {
         let (passage, Limits { start, last, highest_throw }) = (&all[index], limits);
         let next = all[index + 1..].iter().take(MOST_NUMBERS).find(|it| it.mover == passage.mover);
-        // A first move up a ladder may have words of its own.
+        // A first move that climbs a ladder may be worded differently, so look for any number that
+        // could be a square.
         let is_a_square = |&Number { value, .. }| {
             let goes_on = |next: &Passage| next.first(&self.squares) == Some(value + next.value);
             let is_past_a_walk = (start + highest_throw + 1..last).contains(&value);
             value > start && (next.is_some_and(goes_on) || is_past_a_walk)
         };
         match passage.first(&self.squares) {
-            // The first roll to see who starts is followed by another roll, and no square.
+            // A roll that decides who starts is followed by another roll, and not by a square. So a
+            // first roll that has a square is a real move.
             Some(_) if index == 0 && !self.cut.is_late => true,
             Some(square) => square != start || passage.first(self.from.as_slice()).is_some(),
             None => passage.numbers.iter().any(is_a_square),
@@ -126,18 +133,21 @@ impl<'a> Trial<'a> {
         Self { all, distinct: all.iter().filter(is_new).collect(), limits }
     }
 
-    /// The kind of number that is most often the end of a walk, if it behaves as a square would.
+    /// Returns the kind of number that most often equals the old square plus the roll. Returns
+    /// `None` if its values do not look like squares, or it is too rare.
     fn main_square(&self, page: &Page) -> Option<Key> {
         let walks = self.tally(|passage, value| self.is_walk(passage, value));
         let (main, Tally { count, .. }) = walks.rev().max_by_key(|(_, tally)| tally.hits)?;
-        // A count of the turns, or of the squares left, adds up now and then by chance.
+        // A count of turns, or of squares left, sometimes equals an earlier number plus the roll by
+        // chance.
         let values: BTreeSet<i32> = self.with_square(&[main]).map(|(_, to)| to).collect();
         let is_a_square = values.len() >= FEWEST_WALKS && reaches_far(*values.last()?, self.limits);
         let is_common = WITH_MAIN_WORDS.is_reached(count, self.distinct.len());
         (is_a_square && (is_common || page.keys[main] == DRAWN)).then_some(main)
     }
 
-    /// Adds other words for the square, used where the main ones are missing, as for another player.
+    /// Returns `main` and any other kinds of number that give the square in moves without `main`.
+    /// For example, another player's moves may be worded differently.
     fn with_other_words(&self, main: Key) -> Vec<Key> {
         let others = self.tally(|it, value| it.first(&[main]).is_none() && self.goes_on(it, value));
         let squares = others.filter(|&(key, Tally { count, hits })| {
@@ -174,8 +184,9 @@ impl<'a> Trial<'a> {
         movers.len() > 1 && movers.contains(&None)
     }
 
-    /// How many moves add up, unless too few do. A reading that mixes the players up still adds up
-    /// within each line, so what goes on from a player's last move counts again.
+    /// Returns a score for how many moves add up (old square + roll = new square), or `None` if too
+    /// few do. Mixing up the players does not break the sum within a line, so a move that continues
+    /// from the same player's previous move counts twice.
     fn score(&self, squares: &[Key], from: Option<Key>) -> Option<usize> {
         let (mut walks, mut go_on, mut moved) = (0, 0, 0);
         for (passage, to) in self.with_square(squares) {
@@ -187,14 +198,15 @@ impl<'a> Trial<'a> {
         (go_on >= FEWEST_WALKS && Share::HALF.is_reached(go_on, moved)).then_some(walks + go_on)
     }
 
-    /// Whether the roll leads to `to` from a number in this move or the last, or from the start.
+    /// Whether `to` minus the roll is a number in this move or in the player's previous move. For a
+    /// player's first move, it may also be the start square.
     fn is_walk(&self, passage: &Passage, to: i32) -> bool {
         let from = to - passage.value;
         let is_first_walk = passage.previous.is_none() && (0..=1).contains(&from);
         passage.value > 0 && (passage.has(from) || is_first_walk || self.goes_on(passage, to))
     }
 
-    /// Whether the roll leads to `to` from a number in the player's last move.
+    /// Whether `to` minus the roll is a number in the player's previous move.
     fn goes_on(&self, passage: &Passage, to: i32) -> bool {
         passage.previous.is_some_and(|index| self.all[index].has(to - passage.value))
     }
@@ -207,7 +219,8 @@ impl<'a> Trial<'a> {
         self.distinct.iter().filter_map(|&passage| Some((passage, passage.first(squares)?)))
     }
 
-    /// The kinds of number that pass a test too often for chance.
+    /// Returns the kinds of number that pass the test `passes` in at least `FEWEST_WALKS` moves,
+    /// which is unlikely to happen by chance.
     fn tally(
         &self,
         passes: impl Fn(&Passage, i32) -> bool,
@@ -217,7 +230,8 @@ impl<'a> Trial<'a> {
     }
 }
 
-/// Tries the first number of each kind in each move.
+/// For each kind of number, counts the moves that contain it and the moves in which it passes the
+/// test `passes`. Only the first number of each kind in a move is tested.
 fn tally<'a>(
     passages: impl IntoIterator<Item = &'a Passage>,
     passes: impl Fn(&Passage, i32) -> bool,

@@ -1,7 +1,7 @@
 //! Reading a piece's square from a drawing of the board.
 //!
-//! A cell that looks different from usual has a piece on it. So where one cell is newly marked
-//! after a move, that is where the move ended.
+//! A cell that looks different from usual has a piece on it. So if exactly one cell is newly marked
+//! after a move, the move ended on that cell.
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
@@ -10,20 +10,21 @@ use super::words::{LONGEST_LINE, is_grid, is_long, words};
 use crate::game::Game;
 use crate::grader::reading::{limits::Limits, share::Share};
 
-/// The word that stands for a drawing. The newly marked square follows it, or else a 0.
+/// The placeholder word that replaces a drawing of the board. It is followed by the newly marked
+/// square, or by 0 if there is not exactly one such square.
 pub(super) const DRAWN: &str = "drawnon";
 /// How each cell usually looks is learnt from this many drawings.
 const DRAWINGS_TO_LEARN_FROM: usize = 300;
 /// A drawing has at most this many lines from one row of numbers to the next.
 const MOST_GAP: usize = 6;
-/// With fewer drawings, a cell's usual look cannot be told from a marked one.
+/// With fewer drawings than this, we cannot tell an empty cell from a cell with a piece on it.
 const FEWEST_DRAWINGS: usize = 3;
 
-/// For each square whose number is shown, what is written with it.
+/// For each square whose number is in the drawing, the text of that square's cell.
 type Cells = BTreeMap<i32, String>;
 
-/// `text` with each drawing replaced by [`DRAWN`] and a square, if it has drawings. Lines keep
-/// their numbers.
+/// Returns `text` with each drawing replaced by [`DRAWN`] and a square, or `None` if there are too
+/// few drawings. Line numbers do not change.
 pub(super) fn in_words(game: &Game, text: &str) -> Option<String> {
     let Limits { start, last, .. } = Limits::of(game);
     let lines: Vec<&str> = text.lines().collect();
@@ -34,7 +35,7 @@ pub(super) fn in_words(game: &Game, text: &str) -> Option<String> {
     }
     let each = || drawings.iter().map(|drawing| cells(&lines[drawing.clone()]));
     let first: Vec<Cells> = each().take(DRAWINGS_TO_LEARN_FROM).collect();
-    // The start square is left out, as pieces are also put there by others' moves.
+    // The start square is left out, because another player's move can also send a piece there.
     let usual: Vec<(i32, &str)> = (start + 1..=last)
         .filter_map(|square| Some((square, usual_look(&first, square)?)))
         .collect();
@@ -56,7 +57,8 @@ pub(super) fn in_words(game: &Game, text: &str) -> Option<String> {
     Some(retold.join("\n"))
 }
 
-/// A piece adds to a cell, so its usual look is the shortest, and then the commonest.
+/// Returns the text of a square's cell when no piece is on it. A piece adds characters to a cell,
+/// so this picks the shortest text, and the most common text if there is a tie.
 fn usual_look(drawings: &[Cells], square: i32) -> Option<&str> {
     let mut counts = HashMap::<&str, usize>::new();
     for look in drawings.iter().filter_map(|cells| cells.get(&square)) {
@@ -69,10 +71,11 @@ fn usual_look(drawings: &[Cells], square: i32) -> Option<&str> {
     plainest.map(|(look, _)| look)
 }
 
-/// Each run of rows of numbers, with the rules and markers between them and just under them.
+/// Returns the range of lines of each drawing. A drawing is a series of rows of numbers, with the
+/// border lines and piece markers between the rows and just below them.
 fn drawings(lines: &[&str], last: usize) -> Vec<Range<usize>> {
     let mut all: Vec<Range<usize>> = Vec::new();
-    // The latest row of the open drawing, and how many numbers it has so far.
+    // For the drawing being read: the line index of its latest row, and how many numbers it has so far.
     let mut open: Option<(usize, usize)> = None;
     for (index, line) in lines.iter().enumerate() {
         let words = words(line);
@@ -101,7 +104,8 @@ fn drawings(lines: &[&str], last: usize) -> Vec<Range<usize>> {
     all
 }
 
-/// A marker goes with the nearest number in its own row, or in the row above it.
+/// Splits a drawing into cells. A piece's marker belongs to the nearest square number on the same
+/// line, or in the row of numbers above the marker.
 fn cells(lines: &[&str]) -> Cells {
     let mut cells = Cells::new();
     let mut row: Vec<(Place, i32)> = Vec::new();
@@ -125,7 +129,7 @@ fn cells(lines: &[&str]) -> Cells {
     cells
 }
 
-/// Where a token starts in its line, and how many walls are before it.
+/// The column where a token starts, and how many cell borders (such as `|`) come before it on its line.
 #[derive(Clone, Copy)]
 struct Place {
     walls: usize,
@@ -150,7 +154,8 @@ fn is_wall(c: char) -> bool {
     ['|', '│', '┃', '║'].contains(&c)
 }
 
-/// The 23 in `23`, `(23)` or `23*`. The digit in `P1` is a part of a marker.
+/// Returns the number at the start of a token, such as 23 for `23`, `(23)` or `23*`. Returns `None`
+/// for a piece's marker such as `P1`.
 fn number(token: &str) -> Option<i32> {
     let digits = token.trim_start_matches(|c: char| !c.is_alphanumeric());
     digits.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()

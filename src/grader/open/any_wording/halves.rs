@@ -1,5 +1,5 @@
-//! Output that has only half of each move: its square, or its roll. There is nothing to add up,
-//! so such a reading is only of use on a known board.
+//! Parsing output that has only half of each move: the square or the roll. We cannot check that old
+//! square + roll = new square, so such output can only be judged on a known board.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -9,29 +9,33 @@ use crate::game::Game;
 use crate::grader::reading::observed::{Mention, ObservedMove};
 use crate::grader::reading::{limits::Limits, share::Share};
 
-/// A reading needs this many steps or rolls.
+/// A kind of number must show at least this many walks to be the square, or appear at least this
+/// many times to be the roll.
 const FEWEST: usize = 8;
 /// A square counts as new unless it is among this many of the latest numbers about its player.
 const RECENT: usize = 6;
-/// Of the numbers between two squares, only this many are kept.
+/// At most this many of the numbers printed between two squares are kept.
 const MOST_BETWEEN: usize = 12;
 /// At least this share of a square's changes must be walks. The rest are snakes,
 /// ladders and knock-backs.
 const WALKS: Share = Share(6, 10);
-/// Walks come in this many sizes at least, while a count only goes up by one.
+/// A piece's square must go up by at least this many different amounts. A counter only goes up by one.
 const FEWEST_SIZES: usize = 3;
-/// Rolls that are printed for so many of the moves are not there by chance.
+/// If numbers that look like rolls appear in at least this share of the moves, we assume that the
+/// program does print its rolls.
 const PRINTED_ROLLS: Share = Share(1, 3);
-/// A roll is less than the one before at least this often, while a count hardly ever is.
+/// At least this share of rolls must be smaller than the previous roll. A counter almost never goes
+/// down.
 const FALLS: Share = Share(1, 6);
 
-/// The kind of number that most often rises as a piece would, and how often it does.
+/// Returns the kind of number that behaves most like a piece's square, and how many times it goes
+/// up by a possible throw.
 pub(super) fn square(page: &Page, game: &Game) -> Option<(Key, usize)> {
     #[derive(Default)]
     struct StepCounts {
         changes: usize,
         walks: usize,
-        /// The walks to a square that had not just been printed in other words.
+        /// The number of walks to a square that was not among the player's `RECENT` latest numbers.
         news: usize,
         sizes: BTreeSet<i32>,
         furthest: i32,
@@ -59,12 +63,14 @@ pub(super) fn square(page: &Page, game: &Game) -> Option<(Key, usize)> {
     };
     let squares = all.into_iter().rev().filter(|(_, steps)| is_a_square(steps));
     let (key, steps) = squares.max_by_key(|(_, steps)| steps.news)?;
-    // Rolls that are printed, and do not add up to these squares, must not be passed over.
+    // Reject this reading if rolls seem to be printed too, since the rolls do not add up to these
+    // squares.
     let is_common = |(_, count)| PRINTED_ROLLS.is_reached(count, steps.changes);
     (!rolls(page, game).any(is_common)).then_some((key, steps.walks))
 }
 
-/// The only kind of number that could be the roll, and how many there are.
+/// Returns the kind of number that is the roll, and how many times it appears. Returns `None`
+/// unless there is exactly one likely kind.
 pub(super) fn roll(page: &Page, game: &Game) -> Option<(Key, usize)> {
     let named: Vec<_> = rolls(page, game).filter(|&(key, _)| page.is_about_rolling(key)).collect();
     let &(key, count) = named.iter().max_by_key(|(_, count)| *count)?;
@@ -81,7 +87,8 @@ pub(super) fn roll(page: &Page, game: &Game) -> Option<(Key, usize)> {
     (count >= FEWEST && is_alone && !large.iter().any(is_a_square)).then_some((key, count))
 }
 
-/// The kinds of number that go up and down among the values of a throw, and how many there are.
+/// Returns the kinds of number that look like rolls (small values that go up and down), and how
+/// many times each kind appears.
 fn rolls(page: &Page, game: &Game) -> impl Iterator<Item = (Key, usize)> {
     let mut all = vec![Vec::new(); page.keys.len()];
     page.numbers.iter().for_each(|number| all[number.key].push(number.value));
@@ -89,7 +96,8 @@ fn rolls(page: &Page, game: &Game) -> impl Iterator<Item = (Key, usize)> {
     all.into_iter().enumerate().filter_map(move |(key, values)| {
         let falls = values.windows(2).filter(|pair| pair[1] < pair[0]).count();
         let different: BTreeSet<i32> = values.iter().copied().collect();
-        // A player's number also goes up and down.
+        // A player's number, as in `Player 2`, also goes up and down. So unless the words suggest a
+        // roll, require more different values than there are players.
         let fewest = if page.is_about_rolling(key) { 2 } else { players.max(2) + 1 };
         let is_small = different.last().is_some_and(|&most| most <= 2 * highest);
         (is_small && different.len() >= fewest && FALLS.is_reached(falls, values.len()))
@@ -97,8 +105,8 @@ fn rolls(page: &Page, game: &Game) -> impl Iterator<Item = (Key, usize)> {
     })
 }
 
-/// Each time that a square is printed, with the other numbers since the time before. Those who
-/// are still on the start square have not been seen to move.
+/// Returns one move for each printed square, with the other numbers printed since the previous
+/// square. A player's squares are skipped until that player has left the start square.
 pub(super) fn sightings(
     page: &Page,
     key: Key,

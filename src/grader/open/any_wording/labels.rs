@@ -1,16 +1,16 @@
-//! What a program may call its players.
+//! Guessing the names that a program uses for its players.
 
 use std::collections::{BTreeMap, HashMap};
 
 use super::words::words;
 use crate::game::{Game, Rules};
 
-/// Words that a player's number may follow.
+/// Words that may come before a player's number, as in `Player 1` or `P2`.
 const NUMBERED: [&str; 4] = ["player", "p", "user", "plr"];
 
 /// One guess at how the players are told apart.
 pub(super) struct Labels {
-    /// Each name as its words, the longest first.
+    /// Each name, split into words. The scenario's names come first, with the longest name first.
     names: Vec<Vec<String>>,
     has_numbers: bool,
     /// Whether some names were guessed from the output.
@@ -20,7 +20,8 @@ pub(super) struct Labels {
 }
 
 impl Labels {
-    /// The scenario's names, numbers, both, or names that are found in the lines.
+    /// Returns every guess at how the players are named: by the scenario's names, by numbers, by
+    /// both, or by names that are found in `lines`.
     pub(super) fn guesses<'a>(game: &Game, lines: impl Iterator<Item = &'a str>) -> Vec<Self> {
         let mut given: Vec<Vec<String>> =
             game.players().iter().map(|player| words(player.name())).collect();
@@ -39,7 +40,7 @@ impl Labels {
         guesses
     }
 
-    /// How many of the first `words` are a label, if they start with one.
+    /// If `words` starts with a player's name, returns the number of words in that name.
     pub(super) fn length_at(&self, words: &[String]) -> Option<usize> {
         let is_numbered = matches!(words, [word, number, ..] if NUMBERED.contains(&word.as_str()) && number.len() == 1 && number.parse::<u8>().is_ok());
         let named = self.names.iter().find(|name| words.starts_with(name)).map(Vec::len);
@@ -47,11 +48,12 @@ impl Labels {
     }
 }
 
-/// Sets of words that stand in the same place in one sentence, as `you` and `computer` may. The
-/// sets of the commonest sentences come first.
+/// Finds sets of words that may be names, because they appear at the same position in the same
+/// sentence, like `you` and `computer`. The sets from the most common sentences come first.
 fn words_that_take_turns<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<Vec<Vec<String>>> {
     const MOST_SETS: usize = 4;
-    /// A name is looked for this far into a line, and known by this many words after it.
+    /// A name must be among this many words at the start of a line. Up to this many words after the
+    /// name identify the sentence.
     const REACH: usize = 3;
     let is_word = |word: &&String| !word.starts_with(char::is_numeric);
     let mut sentences: HashMap<_, BTreeMap<Vec<String>, usize>> = HashMap::new();
@@ -59,7 +61,8 @@ fn words_that_take_turns<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<Vec<Ve
         for at in 0..words.iter().take(REACH).take_while(is_word).count() {
             let after = words[at + 1..].iter().take(REACH).take_while(is_word);
             let sentence = (words[..at].to_vec(), after.cloned().collect::<Vec<_>>());
-            // `Player A` is not to be taken for the `a` of `rolled a 4`.
+            // Keep `Player A` together as one name, so that it is not confused with the `a` in
+            // `rolled a 4`.
             let is_numbered = at > 0 && NUMBERED.contains(&words[at - 1].as_str());
             let name = words[at - usize::from(is_numbered && words[at].len() == 1)..=at].to_vec();
             *sentences.entry(sentence).or_default().entry(name).or_default() += 1;

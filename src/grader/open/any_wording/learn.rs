@@ -1,5 +1,6 @@
-//! Choosing which numbers are the roll and the squares. Only adding up is used, and no rule or
-//! board, so a program that breaks a rule is read the same as one that keeps it.
+//! Choosing which numbers are the roll and the squares, by testing whether old square + roll = new
+//! square. Moves are not checked against the rules or the board here, so a program that breaks a
+//! rule is parsed in the same way as a correct program.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -9,16 +10,17 @@ use super::page::{Key, Number, Page, PlayerLabel};
 use crate::game::Game;
 use crate::grader::reading::{limits::Limits, share::Share};
 
-/// So many of the commonest kinds of number are tried as the roll.
+/// At most this many kinds of number are tried as the roll, the most common kinds first.
 const MOST_TRIED: usize = 12;
 /// To be tried as the roll, a kind of number must be small in at least this share of cases. A few
 /// values may be wrong, or may be other numbers with the same words before them.
 const SMALL_VALUES: Share = Share(9, 10);
-/// The roll comes this often, beside the commonest small number. A rare sentence, such as one about
-/// a ladder, may add up too.
+/// To be tried as the roll, a kind of number must appear at least this share as often as the most
+/// common kind of small number. Otherwise a rare sentence, such as one about a ladder, could be chosen.
 const COMMON_ENOUGH: Share = Share(1, 4);
 
-/// The reading in which the most numbers add up.
+/// Returns the choice of roll and square numbers for which the most moves add up (old square + roll
+/// = new square).
 pub(super) fn best_fit(page: &Page, game: &Game, is_late: bool) -> Option<Fit> {
     let highest = Limits::of(game).highest_throw;
     let rolls = likely_rolls(page, highest);
@@ -61,17 +63,20 @@ fn likely_rolls(page: &Page, highest: i32) -> Vec<Key> {
     keys
 }
 
-/// A number that is always the same is part of the wording.
+/// Whether this kind of number has more than one value. A number that never changes is just part of
+/// the wording.
 fn varies(page: &Page, key: Key) -> bool {
     let mut values = page.of_kind(key).map(|number| number.value);
     values.next().is_some_and(|first| values.any(|value| value != first))
 }
 
-/// A kind of number that comes between two of a player's squares where no roll does, and that
-/// adds up as a roll would or is worded like one.
+/// Finds a second wording for the roll. This is a kind of number that appears between two of a
+/// player's squares when the main roll does not. It must equal the distance moved, or be worded
+/// like the main roll.
 fn other_roll(fit: &Fit, page: &Page, highest: i32) -> Option<Key> {
     let ending = |key: Key| page.keys[key].rsplit(' ').take(2).collect::<Vec<_>>();
-    // For each player: the last square if no roll has come since, and the numbers after it.
+    // For each player: their last printed square, and the numbers printed after it. Cleared at each
+    // roll.
     let mut since = HashMap::<Option<PlayerLabel>, (i32, Vec<&Number>)>::new();
     let mut hits = BTreeMap::<Key, usize>::new();
     for number in &page.numbers {
@@ -92,7 +97,7 @@ fn other_roll(fit: &Fit, page: &Page, highest: i32) -> Option<Key> {
             }
         }
     }
-    // The length of a ladder adds up too, but it is often more than a throw.
+    // A ladder's length also equals the distance moved, but it is often larger than the highest throw.
     let is_small = |key: Key| page.of_kind(key).all(|number| number.value <= highest);
     let counts = page.counts();
     let is_likely =

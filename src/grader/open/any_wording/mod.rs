@@ -1,8 +1,8 @@
 //! Reading a program's moves in its own words.
 //!
-//! The reading is learnt from the output and settled before anything is judged. Each number is
-//! known by the words before it. The roll is the kind of number that most often adds to a
-//! player's earlier square to give a later one.
+//! How to parse the output is learnt from the output itself, before anything is judged. Numbers
+//! with the same words before them are one "kind" of number. The roll is the kind that most often
+//! equals a player's new square minus that player's old square.
 
 mod cut;
 mod fit;
@@ -19,14 +19,14 @@ use fit::Fit;
 use labels::Labels;
 use page::{Key, Page, PlayerLabel};
 
-/// The reading is learnt from this many lines at the start, and then used for them all.
+/// The wording is learnt from this many lines at the start, and then used to parse all the lines.
 const LINES_TO_LEARN_FROM: usize = 6000;
 /// `Style::Later` is preferred only if its score is more than this share of the score of
 /// `Style::Plain`. A square that is printed before
 /// the roll adds up by chance whenever a roll repeats.
 const LATER_SCORE: Share = Share(5, 4);
-/// Real names change this often from move to move. `snake` and `ladder` may stand in one place as
-/// names do, but they do not take turns.
+/// Guessed names are accepted only if the player changes in more than this share of the moves. Words
+/// like `snake` and `ladder` may have the same place in a sentence, as names do, but do not take turns.
 const TURN_CHANGES: Share = Share(1, 3);
 
 /// A program's moves, as they were understood.
@@ -34,15 +34,16 @@ pub(crate) struct Reading {
     pub(crate) style: Style,
     /// Seats are in the order of each player's first move.
     pub(crate) moves: Vec<ObservedMove>,
-    /// What each seat is called, in lower case.
+    /// The name that the program uses for each player, in lower case.
     pub(crate) players: Vec<String>,
-    /// The reading in a sentence, for the report.
+    /// A sentence for the report that says which numbers were read as the roll and the square.
     pub(crate) summary: String,
-    /// Whether some first rolls were taken to decide who starts. They may have been moves.
+    /// True if the first few rolls were skipped because they seemed to decide who starts. They may
+    /// really have been moves.
     pub(crate) has_a_roll_off: bool,
 }
 
-/// What a program tells of each move.
+/// What a program prints about each move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
     /// The roll, and then the square.
@@ -55,24 +56,24 @@ pub(crate) enum Style {
     OnlyRolls,
 }
 
-/// The best reading in one style.
+/// The best way to parse the output, assuming one `Style`.
 struct StyleReading<'a> {
     style: Style,
     labels: &'a Labels,
     choice: ChosenNumbers,
-    /// How many of its numbers fit.
+    /// How many numbers in the output fit this way of parsing. Higher is better.
     score: usize,
 }
 
-/// Which numbers to read.
+/// Which kinds of number in the output are read as the rolls, as the squares, or both.
 enum ChosenNumbers {
     Both(Fit),
     Squares(Key),
     Rolls(Key),
 }
 
-/// Reads `text` in the first style that fits. `sample` is more of the same program's output, to
-/// learn from where the game is short.
+/// Parses `text` in the first style that fits. `sample` is more output from the same program, which
+/// helps to learn the wording when this game is short.
 pub(crate) fn read(game: &Game, text: &str, sample: &str) -> Option<Reading> {
     let sample: String =
         sample.lines().take(LINES_TO_LEARN_FROM / 2).flat_map(|line| [line, "\n"]).collect();
@@ -98,7 +99,7 @@ pub(crate) fn read(game: &Game, text: &str, sample: &str) -> Option<Reading> {
     learn(Style::OnlySquares).or_else(|| learn(Style::OnlyRolls))?.read(game, &text, skipped)
 }
 
-/// The lines to learn from, once for each guess at what the players are called.
+/// Parses the first lines of `text` once for each guess at the players' names.
 fn pages(game: &Game, text: &str) -> Vec<(Page, Labels)> {
     let lines = || text.lines().take(LINES_TO_LEARN_FROM);
     let guesses = Labels::guesses(game, lines()).into_iter();
@@ -114,7 +115,8 @@ impl<'a> StyleReading<'a> {
             let changes = moves.windows(2).filter(|pair| pair[0].seat != pair[1].seat).count();
             let takes_turns = !labels.is_made_up || TURN_CHANGES.is_exceeded(changes, moves.len());
             let is_sound = takes_turns && !has_a_stranger;
-            // A reading that mixes the players up has more to add, so telling them apart comes first.
+            // A guess that mixes up the players can find more numbers that add up. So telling the
+            // players apart ranks above the score.
             let is_given = !labels.is_made_up && movers.len() > 1;
             let rank = (is_given, movers.len() == game.players().len(), score);
             is_sound.then_some((rank, Self { style, labels, choice, score }))
@@ -122,7 +124,7 @@ impl<'a> StyleReading<'a> {
         all.rev().max_by_key(|(rank, _)| *rank).map(|(_, best)| best)
     }
 
-    /// Reads all but the first `skipped` lines.
+    /// Parses the moves in `text`, ignoring its first `skipped` lines.
     fn read(self, game: &Game, text: &str, skipped: usize) -> Option<Reading> {
         let Self { style, labels, choice, .. } = self;
         let page = Page::new(text.lines(), labels).after(skipped);
@@ -140,7 +142,7 @@ impl<'a> StyleReading<'a> {
     }
 }
 
-/// Gives out the seats in the order of the first moves.
+/// Gives each player a seat number, in the order of the players' first moves.
 fn seat(
     moves: Vec<(Option<PlayerLabel>, ObservedMove)>,
 ) -> (Vec<Option<PlayerLabel>>, Vec<ObservedMove>) {
@@ -157,7 +159,7 @@ fn seat(
 }
 
 impl ChosenNumbers {
-    /// The best reading in this style, and how well it fits.
+    /// Returns the best choice of numbers for `style`, and a score for how well that choice fits.
     fn learn(style: Style, page: &Page, game: &Game) -> Option<(Self, usize)> {
         Some(match style {
             Style::OnlySquares => {

@@ -1,18 +1,19 @@
-//! A program's output as its numbers, each with the words before it and the player it is about.
+//! A program's output as a list of numbers. Each number is stored with the words before it and the
+//! player that it is about.
 
 use std::collections::{HashMap, HashSet};
 
 use super::labels::Labels;
 use super::words::{is_grid, value, words};
 
-/// A number is known by at most this many words.
+/// A kind of number is identified by at most this many words before the number.
 const KEY_WORDS: usize = 3;
-/// Lines that come this many times unchanged do not tell of a move.
+/// A group of lines that is printed this many times without change is a fixed list, and not a move.
 const LIST_TIMES: usize = 5;
 
-/// The index of one kind of number.
+/// An index into `Page::keys`. It identifies a kind of number, such as the numbers after `rolled a`.
 pub(super) type Key = usize;
-/// The index of one thing that a player is called.
+/// An index into `Page::labels`. It identifies a name that the program uses for a player.
 pub(super) type PlayerLabel = usize;
 
 #[derive(Clone, Copy, Debug)]
@@ -20,9 +21,11 @@ pub(super) struct Number {
     pub(super) line: usize,
     pub(super) key: Key,
     pub(super) value: i32,
-    /// The first letter after it on its line, which tells two sentences with one key apart.
+    /// The first character of the next word on the line. It tells apart two sentences that have the
+    /// same words before the number.
     pub(super) then: Option<char>,
-    /// The player who was named last before it, and the one who is named next.
+    /// `about` is the last player named before this number. `next_named` is the first player named
+    /// after it.
     pub(super) about: Option<PlayerLabel>,
     pub(super) next_named: Option<PlayerLabel>,
 }
@@ -30,7 +33,8 @@ pub(super) struct Number {
 #[derive(Default)]
 pub(super) struct Page {
     pub(super) numbers: Vec<Number>,
-    /// Keys and labels are numbered in order of appearance, so a longer page keeps their numbers.
+    /// Keys and labels are stored in order of first appearance. So parsing more lines of the same
+    /// output does not change their indexes.
     pub(super) keys: Vec<String>,
     pub(super) labels: Vec<String>,
 }
@@ -40,10 +44,11 @@ impl Page {
         let mut page = Self::default();
         let (mut known_keys, mut known_labels) = (HashMap::new(), HashMap::new());
         let (mut about, mut waiting) = (None, 0);
-        // The players on the last line, if it has nothing else and so may head a table.
+        // The players named on the previous line, if that line has only names. They may be a
+        // table's headings.
         let mut headings: Vec<PlayerLabel> = Vec::new();
         let mut unnamed = HashSet::new();
-        // The words that ended the last line, which may be the label of a number that stands alone.
+        // The words at the end of the previous line. They may label a number that is alone on its line.
         let mut left_over: Vec<String> = Vec::new();
         for (line, text) in (1..).zip(lines) {
             let words = words(text);
@@ -51,7 +56,8 @@ impl Page {
                 continue;
             }
             let mut columns = std::mem::take(&mut headings);
-            // A printed list, such as `[31, 8]`, has the players in the order in which they came up.
+            // Assume that a printed list, such as `[31, 8]`, has one number for each player, in the
+            // order in which the players were first named.
             if columns.is_empty() && about.is_some() && text.trim_start().starts_with('[') {
                 columns = (0..labels.players).collect();
             }
@@ -91,7 +97,7 @@ impl Page {
                     let then = after.first().and_then(|word| word.chars().next());
                     let then = then.map(|c| labels.length_at(after).map_or(c, |_| '@'));
                     page.numbers.push(Number { line, key, value, then, about, next_named: None });
-                    // Numbers with no words between them are told apart by their places.
+                    // Numbers with no words between them are told apart by their positions in the line.
                     before.retain(|_| is_bare);
                     before.push("#");
                 } else {
@@ -111,8 +117,9 @@ impl Page {
         page
     }
 
-    /// Drops lists of the snakes and the ladders, whose numbers would add up by chance. A list is
-    /// some lines of one form that are about nobody, and that come again and again unchanged.
+    /// Removes printed lists of the snakes and ladders, whose numbers could look like moves by
+    /// chance. A list is a group of lines with the same wording that name no player and are
+    /// repeated without change.
     fn drop_lists(&mut self, unnamed: &HashSet<usize>) {
         let lines: Vec<&[Number]> = self.numbers.chunk_by(|a, b| a.line == b.line).collect();
         let is_like = |a: &&[Number], b: &&[Number]| {
@@ -131,7 +138,7 @@ impl Page {
         self.numbers = kept.flat_map(|run| run.concat()).collect();
     }
 
-    /// The page without its first lines.
+    /// Returns the page without its first `skipped` lines. The remaining lines are numbered from 1.
     pub(super) fn after(mut self, skipped: usize) -> Self {
         self.numbers.retain(|number| number.line > skipped);
         self.numbers.iter_mut().for_each(|number| number.line -= skipped);
@@ -149,14 +156,15 @@ impl Page {
         self.numbers.iter().filter(move |number| number.key == key)
     }
 
-    /// Whether its words say that it is a roll. This is only asked where adding up cannot tell.
+    /// Whether the words of `key` suggest a roll, like `rolled` or `dice`. This is used only when
+    /// arithmetic on the numbers cannot identify the roll.
     pub(super) fn is_about_rolling(&self, key: Key) -> bool {
         let is_about =
             |word: &str| ["roll", "dic", "die", "thr"].iter().any(|w| word.starts_with(w));
         self.keys[key].split(' ').any(is_about)
     }
 
-    /// A kind of number as it might be printed, such as `rolled a 4`, in backticks.
+    /// Returns an example of this kind of number for a report, such as `rolled a 4`, in backticks.
     pub(super) fn example(&self, key: Key) -> String {
         let first = self.of_kind(key).next();
         let (line, value) = first.map_or((0, 0), |number| (number.line, number.value));
@@ -172,8 +180,8 @@ impl Page {
     }
 }
 
-/// What a number is known by: the words before it, or else the one after. In these, `@` stands for
-/// a player and `#` for another number.
+/// Returns the text that identifies a kind of number: the words before the number, or the next word
+/// if there are none. In that text, `@` stands for a player and `#` for another number.
 fn key_of(before: &[&str], after: &[String]) -> String {
     let next = after.first().filter(|word| value(word).is_none());
     match &before[before.len().saturating_sub(KEY_WORDS)..] {

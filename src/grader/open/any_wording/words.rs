@@ -1,17 +1,18 @@
 //! Splitting a line into words and numbers.
 
-/// A line with this many numbers is a grid or a list. So is one with half as many and few words.
+/// A line with at least this many numbers is a row of a grid or a list. A line with half as many
+/// numbers also counts, if it has at most one long word.
 const GRID_NUMBERS: usize = 10;
-/// What a player may be called, as in `Player *`.
+/// Symbols that may be used as a player's name, as in `Player *`.
 const SIGNS: &str = "*!%$#+&@";
-/// Only this much of a line is read, so that a flood of output stays quick.
+/// Only this many characters of a line are read, so that huge output is still parsed quickly.
 pub(super) const LONGEST_LINE: usize = 600;
-/// Larger numbers are read as this one, so that adding them cannot overflow.
+/// Larger numbers are replaced by this value, so that adding them cannot overflow.
 pub(super) const LARGEST_VALUE: i32 = 1 << 20;
 /// A piece in a drawing is marked with at most this many letters.
 const LONGEST_MARKER: usize = 3;
 
-/// A line's runs of letters in lower case, and its runs of digits.
+/// Splits a line into words (in lower case) and numbers. Spaces and punctuation are dropped.
 pub(super) fn words(line: &str) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
     let mut last = ' ';
@@ -33,7 +34,8 @@ pub(super) fn words(line: &str) -> Vec<String> {
     with_numbered_players(words)
 }
 
-/// Spells `player one`, and each seat of a bare table such as `1:31 2:8`, as `player 1`.
+/// Rewrites `player one` as `player 1`. In a table with only numbers, such as `1:31 2:8`, also puts
+/// the word `player` before each seat number.
 fn with_numbered_players(mut words: Vec<String>) -> Vec<String> {
     for at in 1..words.len() {
         let number = ["one", "two", "three", "four"].iter().position(|&it| it == words[at]);
@@ -62,7 +64,7 @@ pub(super) fn is_grid(words: &[String]) -> bool {
         || (2 * numbers >= GRID_NUMBERS && words.iter().filter(|word| is_long(word)).count() < 2)
 }
 
-/// Whether a word belongs to a sentence, and not to a drawing.
+/// Whether a word is too long to be a piece's marker in a drawing, and so is part of a sentence.
 pub(super) fn is_long(word: &str) -> bool {
     word.len() > LONGEST_MARKER
 }

@@ -1,4 +1,4 @@
-//! Whether any board could do all that the squares have been seen to do.
+//! Checking whether any board could explain all the moves that were seen.
 
 use std::collections::BTreeSet;
 
@@ -9,7 +9,7 @@ use crate::rulebook::{Requirement, Rule};
 use crate::scenario::BoardRequest;
 use crate::support::text::counted;
 
-/// The most of each thing that the board may have. `None` is no bound.
+/// The maximum number of snakes, ladders and items that the board may have. `None` means no limit.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Bounds {
     pub(crate) snakes: Option<usize>,
@@ -18,20 +18,21 @@ pub(crate) struct Bounds {
     pub(crate) sticks: Option<usize>,
 }
 
-/// Something that no board could explain, and the line at which it showed.
+/// Something that no board could explain, and the number of the output line where it was seen.
 pub(super) struct Contradiction {
     pub(super) line: usize,
     pub(super) found: Diagnosis,
 }
 
-/// The fewest of one thing that explain the game, and the line where the last was needed.
+/// The smallest number of snakes, ladders, biscuits or big sticks that explains the game, and the
+/// output line where the last of them was needed.
 #[derive(Clone, Copy, Default)]
 struct Needed {
     count: usize,
     line: usize,
 }
 
-/// The items that are needed to explain why a square did different things.
+/// The items that are needed to explain why pieces that landed on one square went to different squares.
 #[derive(Default)]
 struct Items {
     biscuits: Needed,
@@ -60,7 +61,8 @@ pub(super) fn contradictions(map: &Map, game: &Game, bounds: Bounds) -> Vec<Cont
 }
 
 impl Items {
-    /// Counts the items that explain a square's different ends, until two are found that none can.
+    /// Counts the items needed to explain why `square` led to different squares. Returns a
+    /// contradiction if no item can explain two of those squares.
     fn explain(&mut self, square: i32, ends: &Ends, game: &Game) -> Option<Contradiction> {
         let (rules, mut is_fed, mut unexplained) = (game.rules(), false, None);
         let pairs =
@@ -85,7 +87,8 @@ impl Items {
         unexplained
     }
 
-    /// The items that were needed more often than the board and the players have them.
+    /// Returns a contradiction for each kind of item that the game needs more of than the board and
+    /// the players could have.
     fn too_many(&self, game: &Game, bounds: Bounds) -> impl Iterator<Item = Contradiction> {
         let held = |count: fn(&Player) -> usize| game.players().iter().map(count).sum::<usize>();
         let check = |Needed { count, line }, most: Option<usize>, rule: Rule, item, what| {
@@ -94,7 +97,8 @@ impl Items {
             Some(Contradiction { line, found: Diagnosis::fact(expected, rule) })
         };
         let most = bounds.biscuits.map(|most| most + held(Player::biscuits));
-        // A missed chain looks just like a biscuit, so only the snake can be named.
+        // A program that stops a chain at a snake's head looks the same as a player who feeds the
+        // snake a biscuit. So the fault names only the snake rule.
         let fed =
             check(self.biscuits, most, Rule::Snake, "biscuit", "a piece stayed on a snake's head");
         let most = bounds.sticks.map(|most| most + held(Player::big_sticks));
@@ -104,7 +108,8 @@ impl Items {
     }
 }
 
-/// Reports that `square` led to two different squares. The one that was seen later is the fault.
+/// Reports that `square` led to two different squares. The fault is placed at the later of the two
+/// moves.
 fn two_ends(square: i32, ends: &Ends, [low, high]: [i32; 2], game: &Game) -> Contradiction {
     let last = i32::from(game.board().last().number());
     let rule = match high {
@@ -113,7 +118,7 @@ fn two_ends(square: i32, ends: &Ends, [low, high]: [i32; 2], game: &Game) -> Con
         _ if low < square => Rule::Snake,
         _ => Rule::Ladder,
     };
-    // A walk that is one square out looks just like a very short snake or ladder.
+    // A walk that is off by one square looks just like a very short snake or ladder.
     let may_be_a_walk = |end: i32| (end - square).abs() == 1 && !ends[&end].is_single;
     let rule = if may_be_a_walk(low) || may_be_a_walk(high) {
         Requirement::PossibleMove
@@ -128,13 +133,13 @@ fn two_ends(square: i32, ends: &Ends, [low, high]: [i32; 2], game: &Game) -> Con
     Contradiction { line: line(later), found: Diagnosis::fact(expected, rule) }
 }
 
-/// The fewest snakes, or ladders, that the jumps need.
+/// Returns the smallest number of snakes (if `goes_down`) or ladders that explains the jumps in `map`.
 fn fewest_links(map: &Map, goes_down: bool, rules: Rules) -> Needed {
     let jumps = || map.jumps().filter(|jump| (jump.to < jump.from) == goes_down);
     let singles = jumps().filter(|jump| jump.seen.is_single || !rules.chains());
     let starts: BTreeSet<i32> = singles.map(|jump| jump.from).collect();
-    // Chains that end on different squares need different last links. Only a square that always did the
-    // same is counted, as an item may have changed the others.
+    // Chains that end on different squares must end with different snakes or ladders. Count only start
+    // squares that always led to the same place, because an item may have affected the other squares.
     let is_steady =
         |it: &Jump| map.0[&it.from].len() == 1 && !map.jumps().any(|next| next.from == it.to);
     let ends: BTreeSet<i32> = jumps().filter(is_steady).map(|jump| jump.to).collect();
@@ -144,7 +149,7 @@ fn fewest_links(map: &Map, goes_down: bool, rules: Rules) -> Needed {
 }
 
 impl BoardRequest {
-    /// The bounds for a program that was told all of this.
+    /// Returns the limits on the board of a program that was given every value in this request.
     pub(crate) fn bounds(self) -> Bounds {
         let items = self.difficulty.map(|level| usize::from(level.recipe().items));
         let (snakes, ladders) = (self.snakes.map(usize::from), self.ladders.map(usize::from));

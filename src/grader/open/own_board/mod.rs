@@ -1,8 +1,8 @@
-//! Judging a game on a board that the program made, and that nobody has seen.
+//! Judging a game on a board that the program made, and that the grader does not know.
 //!
-//! The engine plays each walk on an empty board. Where the piece then rests is taken from the
-//! program, and noted. A game is illegal only where no board could explain those notes. After a
-//! fault the program's word is taken, so that one mistake does not hide the rest.
+//! Our game engine plays each walk on an empty board. The square where the piece finally stops is read
+//! from the output and recorded. A game is illegal only if no board could explain those records. After
+//! a fault, judging continues from the program's square, so that later faults are found too.
 
 mod contradictions;
 mod moves;
@@ -24,24 +24,26 @@ use crate::rulebook::Requirement;
 use contradictions::{Contradiction, contradictions};
 use surveyor::Surveyor;
 
-/// After this many faults, no more are looked for.
+/// Judging stops after this many faults.
 const MOST_FAULTS: usize = 40;
-/// In a game of this many moves, every resting place may be unknown, as a last move's often is.
+/// In a game of up to this many moves, it is acceptable if no move's final square is known. The
+/// final square of a player's last move is often unknown.
 const SHORT_GAME: usize = 16;
 /// A program that prints where pieces end up also prints the start square of at least this share of its
 /// snakes and ladders. Matches by chance are rarer than that.
 const NAMED_JUMPS: Share = Share(1, 3);
 
-/// What a game on an unknown board has shown.
+/// The result of judging one game on an unknown board.
 pub(super) struct Survey {
-    /// In the order of the lines.
+    /// The faults, sorted by line number.
     pub(super) faults: Vec<Fault>,
     pub(super) evidence: Evidence,
     /// Why the game cannot be called legal, even if it has no fault.
     pub(super) doubt: Option<&'static str>,
 }
 
-/// `style` is that of a program with its own wording.
+/// Judges `moves` on an unknown board. `style` says how the moves were printed if the program has
+/// its own wording, and is `None` for standard move lines.
 pub(super) fn survey(
     game: &Game,
     moves: &[ObservedMove],
@@ -66,8 +68,9 @@ pub(super) fn survey(
     }
 }
 
-/// Whether the moves whose square does not add up often name the square that would. That one is
-/// then the start of a snake or a ladder, and the square that is printed is its end.
+/// Whether the program prints each move's final square, after any snake or ladder. The sign is that
+/// moves whose square is not the old square plus the roll often mention that sum too, because the
+/// sum is where the snake or ladder starts.
 fn prints_resting_places(moves: &[ObservedMove]) -> bool {
     let (mut squares, mut odd, mut named) = (HashMap::new(), 0, 0);
     for seen in moves {
@@ -94,7 +97,8 @@ fn run(mut surveyor: Surveyor, bounds: Bounds) -> Survey {
             break;
         }
         surveyor.check_turn(seen);
-        // Near the end some rolls may go unprinted, and those that are left would look unfair.
+        // Near the last square, a program may not print some rolls. The printed rolls would then
+        // make the die look unfair, so they are not recorded.
         let is_far = surveyor.seats[seen.seat].square.is_some_and(|at| !limits.can_finish_from(at));
         if (prints_all || is_far) && rolls.len() < Evidence::MOST_ROLLS {
             rolls.extend(die.possible(seen.value).map(|it| die.roll(game, Square::FIRST, it)));
@@ -111,7 +115,8 @@ fn run(mut surveyor: Surveyor, bounds: Bounds) -> Survey {
         )
     };
     for Contradiction { line, mut found } in contradictions(&surveyor.map, game, bounds) {
-        // After a knock-back that did not happen, every later walk of that piece may look like a jump.
+        // If the program missed a knock-back, every later walk of that piece may look like a snake
+        // or a ladder. So do not blame a specific rule.
         if surveyor.after_knock_backs.iter().any(|&it| it <= line) {
             found.rule = Requirement::PossibleMove;
         }

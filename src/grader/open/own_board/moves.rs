@@ -1,4 +1,4 @@
-//! Following one move on an unknown board: where it begins, its walk, and what it leads to.
+//! Checking one move on an unknown board: its start square, its walk, and what happens after the walk.
 
 use super::surveyor::Surveyor;
 use crate::game::{Action, Sixes, Square, Throw};
@@ -11,7 +11,8 @@ use crate::rulebook::{Requirement, Rule};
 struct EngineWalk {
     from: i32,
     to: i32,
-    /// False if the piece had to stay. A bounce may bring it back to where it began.
+    /// False if the piece was not allowed to move. True after a bounce, even if the bounce ends on
+    /// the square where the move began.
     has_moved: bool,
     rule: Rule,
 }
@@ -22,7 +23,8 @@ impl Surveyor<'_> {
         let (faults, was_knocked) =
             (self.faults.len(), std::mem::take(&mut self.seats[seen.seat].was_knocked));
         let (from, mut throws) = (self.origin(seen), self.throws.clone());
-        // A move from the wrong square may be an old line again, so it says nothing of the board.
+        // A move that starts on the wrong square may be an old line that was printed again, so it
+        // is not used to learn about the board.
         let from = from.filter(|_| faults == self.faults.len() || !seen.is_loose);
         self.after_knock_backs.extend((was_knocked && seen.from.is_none()).then_some(seen.line));
         throws.retain(|&throw| seen.has_value_of(throw));
@@ -52,7 +54,8 @@ impl Surveyor<'_> {
         self.pass_the_turn(seen.seat, &throws);
     }
 
-    /// The square that a move begins on.
+    /// Returns the square that the move starts on, if known. Records a fault if the printed start
+    /// square is wrong.
     fn origin(&mut self, seen: &ObservedMove) -> Option<i32> {
         let (seat, start) = (&mut self.seats[seen.seat], self.limits.start);
         let (known, may_be_knocked) = (seat.square, std::mem::take(&mut seat.may_be_knocked));
@@ -88,22 +91,23 @@ impl Surveyor<'_> {
         let events = game.move_by(throw);
         let met = Rule::met_in(&events, &game);
         let exceptions = [Rule::ThreeSixes, Rule::Enter, Rule::Overshoot];
-        let rule =
-            exceptions.into_iter().find(|rule| met.contains(rule)).unwrap_or(Rule::EngineWalk);
+        let rule = exceptions.into_iter().find(|rule| met.contains(rule)).unwrap_or(Rule::Walk);
         let has_bounced = events.iter().any(|it| matches!(it.action(), Action::Bounced { .. }));
         let to = game.players()[0].square().number().into();
         Some(EngineWalk { from, to, has_moved: to != from || has_bounced, rule })
     }
 
-    /// Checks what is said against the walk, notes what the board did, and gives the resting place.
+    /// Checks the printed move against the engine's `walk`, and records any snake or ladder in the
+    /// map. Returns the square where the piece finally stopped, if known.
     fn settle(&mut self, index: usize, walk: EngineWalk) -> Option<i32> {
         let (seen, rule, last) = (&self.moves[index], walk.rule, self.limits.last);
         self.met.insert(rule);
         if !walk.has_moved || walk.to == last {
-            // Some print the square that an overshoot would have reached.
+            // When a roll is too high, some programs print the square past the end that it would
+            // have reached.
             let to = seen.to.filter(|&to| rule != Rule::Overshoot || to != walk.from + seen.value);
             if to.is_some_and(|to| to != walk.to) {
-                let rule = if rule == Rule::EngineWalk { Rule::Ending } else { rule };
+                let rule = if rule == Rule::Walk { Rule::Ending } else { rule };
                 self.fault(seen, rule, format!("a move to square {}", walk.to));
             }
             return to.or(Some(walk.to));
@@ -135,7 +139,8 @@ impl Surveyor<'_> {
         Some(rest)
     }
 
-    /// Whether a move names this square again after a higher one, as when a snake leads back to a ladder's foot.
+    /// Whether the move's output mentions `square` again after a higher square. This happens when a
+    /// snake leads back to a ladder's foot.
     fn names_again(&self, seen: &ObservedMove, square: i32) -> bool {
         seen.mentions
             .iter()
@@ -143,7 +148,8 @@ impl Surveyor<'_> {
             .any(|it| it.value == square)
     }
 
-    /// Sends back whoever the mover landed on. Where that is unknown, they may be in either place.
+    /// Sends any player that `mover` landed on back to the start. If a square or the walk is
+    /// unknown, the other player is marked as possibly knocked back.
     fn knock_back(&mut self, mover: usize, walk: Option<EngineWalk>, rest: Option<i32>) {
         let (start, has_moved) = (self.limits.start, walk.is_some_and(|walk| walk.has_moved));
         let seats = self.seats.iter_mut().enumerate();
@@ -158,7 +164,7 @@ impl Surveyor<'_> {
         }
     }
 
-    /// Works out who may move next, after one of these throws.
+    /// Decides which players may move next. `throws` holds every throw that fits the printed roll.
     fn pass_the_turn(&mut self, seat: usize, throws: &[Throw]) {
         let rules = self.game.rules();
         let gives_a_turn = |throw: &Throw| rules.sixes() == Sixes::Again && throw.is_six(rules);

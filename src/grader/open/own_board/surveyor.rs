@@ -1,4 +1,4 @@
-//! What is known of a game on an unknown board, part of the way through its moves.
+//! The state that is kept while the moves of a game on an unknown board are checked.
 
 use std::collections::BTreeSet;
 
@@ -8,14 +8,14 @@ use crate::grader::referee::fault::{Actual, Diagnosis, Fault};
 use crate::grader::referee::map::Map;
 use crate::rulebook::{Requirement, Rule};
 
-/// Goes through the moves once, and maps the board as it goes.
+/// Checks the moves in order, and builds a map of the board from them.
 pub(super) struct Surveyor<'a> {
     pub(super) game: &'a Game,
     pub(super) limits: Limits,
     pub(super) throws: Vec<Throw>,
     pub(super) moves: &'a [ObservedMove],
     pub(super) lines: Vec<&'a str>,
-    /// For each move, the index of the same player's next.
+    /// For each move, the index of the same player's next move.
     pub(super) next: Vec<Option<usize>>,
     /// For output with no `from` squares: whether the printed square is only the end of the walk. A
     /// snake or a ladder is then seen only in the player's next move.
@@ -26,7 +26,7 @@ pub(super) struct Surveyor<'a> {
     /// The seats that may move next.
     pub(super) next_seats: Vec<usize>,
     pub(super) is_after_a_six: bool,
-    /// The lines of moves whose start is known only from a knock-back.
+    /// The line numbers of moves whose start square was not printed, but assumed from a knock-back.
     pub(super) after_knock_backs: Vec<usize>,
     pub(super) map: Map,
     pub(super) met: BTreeSet<Rule>,
@@ -36,13 +36,13 @@ pub(super) struct Surveyor<'a> {
 /// What is known of one player.
 #[derive(Default)]
 pub(super) struct Seat {
-    /// `None` where the output does not say.
+    /// The player's square, or `None` if the output does not show it.
     pub(super) square: Option<i32>,
     pub(super) may_be_knocked: bool,
     pub(super) was_knocked: bool,
     pub(super) moves_left: usize,
     pub(super) has_finished: bool,
-    /// Whether a turn has gone by with no move printed.
+    /// True if one of this player's turns had no printed move.
     pub(super) was_passed: bool,
 }
 

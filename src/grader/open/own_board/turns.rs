@@ -5,9 +5,10 @@ use crate::grader::reading::ObservedMove;
 use crate::grader::referee::fault::{Actual, Diagnosis};
 use crate::rulebook::Rule;
 
-/// A finish by a ladder is looked for in this many lines from the roll.
+/// To see whether a ladder took a piece to the last square, search this many lines from the roll.
 const FINISH_LINES: usize = 8;
-/// In a longer game, a player with no printed move is not still waiting for a first turn.
+/// In a game with more moves than this, a player who has no printed move cannot still be waiting
+/// for a first turn.
 const MOST_OPENING_MOVES: usize = 40;
 
 impl Surveyor<'_> {
@@ -28,7 +29,8 @@ impl Surveyor<'_> {
             self.fault(seen, Rule::Ending, expected);
         } else if let Some(&first) = first {
             for seat in passed_over(first) {
-                // Someone who moves no more has finished, if the lines bear that out.
+                // A skipped player with no later moves is marked as finished, if the output
+                // supports that.
                 self.seats[seat].was_passed = true;
                 self.seats[seat].has_finished |= self.may_have_left(seat)
                     && !self.may_stay_silently(seat)
@@ -54,7 +56,8 @@ impl Surveyor<'_> {
         let Some(last_move) = self.moves.last().filter(|_| !self.is_over()) else { return false };
         let says_last = last_move.has_mention(self.limits.last);
         let had_a_finisher = racing.len() < self.seats.len() || says_last;
-        // A program that tells of all its ladders would have told of one in the last round.
+        // If the program prints every snake and ladder, it would also have printed a ladder that
+        // took a player to the last square in the final round.
         let tells_its_jumps = self.tells_its_jumps();
         for &seat in &racing {
             let is_racing = seat != last_move.seat
@@ -108,8 +111,9 @@ impl Surveyor<'_> {
         self.seats.iter().filter(|seat| seat.has_finished).count()
     }
 
-    /// Whether each move that began on another square than the last one printed had that square
-    /// named in between. There must be some of those.
+    /// Whether the program prints every snake and ladder. True if at least one move starts on a
+    /// different square than the player's previous `to` square, and the previous move always
+    /// mentions that new square.
     fn tells_its_jumps(&self) -> bool {
         let pairs = self.moves.iter().zip(&self.next);
         let mut jumps = pairs
@@ -121,8 +125,8 @@ impl Surveyor<'_> {
         jumps.peek().is_some() && jumps.all(|(seen, rest)| seen.has_mention(rest))
     }
 
-    /// Whether the lines of a player's last move name the last square, or it is so near that an
-    /// unprinted move could get there.
+    /// Whether the output suggests that the player finished: their last move mentions the last
+    /// square, or the piece is so near the last square that an unprinted move could reach it.
     fn shows_a_finish(&self, seat: usize) -> bool {
         let Some(index) = self.moves.iter().rposition(|seen| seen.seat == seat) else {
             return false;

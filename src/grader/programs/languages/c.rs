@@ -1,4 +1,4 @@
-//! C and C++. A source file that another includes is not compiled again.
+//! C and C++. A source file that another file includes with `#include` is not compiled separately.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -14,7 +14,8 @@ pub(super) const CPP: Toolchain = Toolchain {
     package: "the package g++",
     trial: ("main.cpp", "#include <iostream>\nint main() { std::cout << \"ready\"; }"),
     programs: |project| {
-        // On a Mac, one standard header brings in many others, so code from there may name too few.
+        // On a Mac, one standard header includes many others, so code written on a Mac may be
+        // missing some `#include` lines. The last attempt therefore includes every standard header.
         let versions = ["-std=gnu++17", "-std=gnu++20", "-std=gnu++17 -include bits/stdc++.h"];
         programs(project, &versions.map(|version| format!("g++ {version} {LENIENT} {LENIENT_CPP}")))
     },
@@ -31,14 +32,14 @@ pub(super) const C: Toolchain = Toolchain {
     },
 };
 
-/// GCC 14 and clang refuse much that older versions of GCC only warned of. Each compiler passes
-/// over the names here that it does not know.
+/// GCC 14 and clang reject a lot of code that older versions of GCC only warned about. These flags
+/// make them accept that code. Each compiler ignores the warning names that it does not know.
 const LENIENT: &str = "-w -fpermissive -Wno-return-type";
 const LENIENT_C: &str = "-Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion -Wno-incompatible-pointer-types -Wno-return-mismatch";
 const LENIENT_CPP: &str = "-Wno-narrowing -Wno-register -Wno-reserved-user-defined-literal";
 
-/// Headers that only some compilers have. Ours is used where a compiler has none of that name. On
-/// a Mac, students install a copy of GCC's under a shorter name.
+/// Replacements for headers that only some compilers have. A replacement is used only if the compiler
+/// has no header of that name. On a Mac, students often install GCC's `bits/stdc++.h` as `stdc++.h`.
 const STAND_INS: [(&str, &str); 3] = [
     ("bits/stdc++.h", include_str!("stdc++.h")),
     ("stdc++.h", "#include <bits/stdc++.h>\n"),
@@ -121,7 +122,8 @@ fn programs(project: &Project, compilers: &[String]) -> io::Result<Vec<Candidate
                 files.chain(search).chain(["-lm".into(), "-o".into(), program.clone().into()]),
             )
         };
-        // The widest set goes first, so that a missing function is not what gets reported.
+        // Try the build with the most source files first, because only the first build's errors are
+        // reported. A build with fewer files could report a missing function and hide the real error.
         let mut builds = vec![build(&compilers[0], &everything), build(&compilers[0], &parts)];
         builds.extend(compilers[1..].iter().map(|compiler| build(compiler, &everything)));
         builds.dedup();
@@ -130,7 +132,8 @@ fn programs(project: &Project, compilers: &[String]) -> io::Result<Vec<Candidate
     Ok(candidates)
 }
 
-/// No flag makes clang take a C++ `main` that has no type, as GCC does.
+/// Adds `int` before a `main` that has no return type. GCC accepts such a `main` in C++, but clang
+/// has no flag to accept it.
 fn give_main_a_type(project: &Project, entry: &Source) -> io::Result<()> {
     let is_main = |line: &str| {
         line.trim_start().strip_prefix("main").is_some_and(|it| it.trim_start().starts_with('('))
@@ -157,8 +160,9 @@ fn included_names(source: &Source) -> impl Iterator<Item = &str> {
     lines.filter_map(|rest| rest.split(['"', '<', '>']).nth(1))
 }
 
-/// Windows and macOS find a header in any case. For an include that is spelled otherwise than its
-/// file, this writes a header of that spelling which includes the real one.
+/// Windows and macOS ignore upper and lower case in header names, but Linux does not. If an
+/// `#include` spells a name differently from the real file, this writes a small header with that
+/// spelling, which includes the real file.
 fn respell_includes<'a>(
     project: &Project,
     source: &Source,

@@ -21,7 +21,7 @@ pub(super) const JAVA: Toolchain = Toolchain {
     programs,
 };
 
-/// These make short runs start sooner, and make the text UTF-8 under any locale. Without
+/// The flags in these two commands make Java start faster, and use UTF-8 under any locale. Without
 /// `stringConcat=inline`, Java generates code in every run for the first `+` of two strings.
 const COMPILE: &str = "javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-XX:-PrintWarnings -encoding UTF-8 -nowarn -proc:none -implicit:none -XDstringConcat=inline -d";
 const RUN: &str = "java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -XX:-PrintWarnings -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstdin.encoding=UTF-8 -cp";
@@ -30,9 +30,11 @@ const RUN: &str = "java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfDat
 const UNNAMED: &str = "Unnamed";
 
 struct Main {
-    /// The class that has it, with `$` before each inner class. It is empty if there is none.
+    /// The name of the class that contains this `main`, with `$` before each inner class. The name
+    /// is empty if `main` is in no class.
     class: String,
-    /// From Java 25 on, `main` need not be static, take arguments or be in a class.
+    /// Whether this `main` has the short form that Java 25 allows: it is not static, or has no
+    /// parameters, or is in no class.
     is_short: bool,
 }
 
@@ -64,7 +66,7 @@ fn programs(project: &Project) -> io::Result<Vec<Candidate>> {
             [classes.clone(), "-cp".into(), classes.clone()].into_iter().chain(files),
         );
 
-        // Resources lie beside the sources, or in Maven's folder for them.
+        // Resource files are in the same folders as the source files, or in Maven's `resources` folder.
         let folder = project.work.join(entry.source.folder());
         let resources = folder
             .ancestors()
@@ -106,7 +108,8 @@ impl<'a> Unit<'a> {
             names: tokens.iter().copied().collect(),
             squeezed: tokens.concat(),
         };
-        // For each open brace, the type whose body it begins.
+        // `open` has an entry for each unclosed `{`: the name of the type whose body starts there,
+        // if any.
         let (mut open, mut declared, mut is_public): (Vec<Option<&str>>, _, _) =
             (Vec::new(), None, false);
         for (at, &token) in tokens.iter().enumerate() {
@@ -144,7 +147,8 @@ impl<'a> Unit<'a> {
         unit
     }
 
-    /// The files that declare what this one names. Of several, the nearest to the entry is meant.
+    /// The files that declare the types that this file uses. If several files declare the same
+    /// type, the file nearest to `entry` (the file with `main`) is chosen.
     fn uses(&self, units: &[Unit<'a>], entry: &Unit) -> Vec<&'a Source> {
         let imports_all =
             |other: &Unit| self.squeezed.contains(&format!("import{}.*", other.package));
@@ -185,7 +189,9 @@ impl<'a> Unit<'a> {
         used
     }
 
-    /// The file to compile. Java wants it named after its public class, and a site may have renamed it.
+    /// Returns the path to compile. Java requires a file to be named after its public class, but a
+    /// course website may have renamed the file. In that case, this writes a copy with the right name.
+    /// A file whose `main` is in no class is copied too, under a name that Java accepts.
     fn file(&self, build_folder: &Path) -> io::Result<PathBuf> {
         let has_no_class = self.mains.iter().any(|main| main.class.is_empty());
         let name = if has_no_class { Some(UNNAMED) } else { self.public_type };

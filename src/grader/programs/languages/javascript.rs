@@ -1,4 +1,5 @@
-//! JavaScript, under Node. A program starts in a file that no other loads.
+//! JavaScript, run with Node. A program starts in a file that checks `require.main`, or that no
+//! other file imports.
 
 use std::io;
 

@@ -1,15 +1,17 @@
-//! Source code cut into names, marks, strings and comments. That is enough for every language here.
+//! Splits source code into tokens: words, punctuation, strings and comments. This simple lexer is
+//! enough for every language that the grader supports.
 
 use crate::grader::class::Language;
 
-/// A string that is longer than this, on one line, is taken for a stray quote.
+/// If no closing quote is found within this many characters, the opening quote is not treated as
+/// the start of a string.
 const LONGEST_STRING: usize = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     /// A name, a keyword or a number.
     Word,
-    /// One other character.
+    /// Any other single character, such as a bracket or an operator.
     Mark,
     String,
     /// A comment, or a Python string in triple quotes that begins its line.
@@ -23,7 +25,7 @@ pub(crate) struct Token<'a> {
     pub(crate) text: &'a str,
 }
 
-/// The whole text, piece by piece.
+/// Splits the whole text into tokens, including white space and comments.
 pub(super) fn tokens(
     mut text: &str,
     language: Option<Language>,
@@ -71,7 +73,7 @@ fn first_token(text: &str, language: Option<Language>, begins_line: bool) -> Opt
     })
 }
 
-/// The length of the text in quotes that `text` starts with, if it ends on the same line.
+/// If `text` starts with a string literal that ends on the same line, returns the literal's length.
 fn string_length(text: &str, language: Option<Language>) -> Option<usize> {
     let quote = text.chars().next().filter(|c| matches!(c, '"' | '\''))?;
     let mut is_escaped = false;

@@ -1,7 +1,7 @@
 //! Finding the program in a submission, and the commands that build and run it. The sources are
 //! compiled directly, and a student's own build script is never run.
 //!
-//! To add a language, give it a file like the others, and list it in [`TOOLCHAINS`].
+//! To add a language, write a module like `java` or `python`, and list its toolchain in [`TOOLCHAINS`].
 
 mod c;
 mod java;
@@ -34,12 +34,12 @@ const TOOLCHAINS: [&Toolchain; 6] =
 pub(super) struct Toolchain {
     pub(super) name: &'static str,
     pub(super) language: Language,
-    /// The commands that it needs, and the package that has them.
+    /// The commands that this language needs. `package` says what to install to get them.
     pub(super) tools: &'static [&'static str],
     pub(super) package: &'static str,
-    /// The name and text of a program that prints `ready`.
+    /// The file name and source code of a small test program that prints `ready`.
     pub(super) trial: (&'static str, &'static str),
-    /// Each program among these sources.
+    /// The function that finds all the programs in a project's source files.
     programs: fn(&Project) -> io::Result<Vec<Candidate>>,
 }
 
@@ -47,28 +47,29 @@ pub(super) struct Toolchain {
 struct Project<'a> {
     toolchain: &'static Toolchain,
     sources: Vec<&'a Source>,
-    /// The full paths of the copy, and of the folder for what is built.
+    /// `work` is the full path of the copy of the student's files. `out` is the full path of the
+    /// folder for build output.
     work: &'a Path,
     out: &'a Path,
 }
 
-/// A program that may be the one to mark.
+/// A program found in a submission. It may or may not be the game that should be marked.
 pub(super) struct Candidate {
     pub(super) toolchain: &'static Toolchain,
-    /// The path of the file in which it starts, from the top of the student's work.
+    /// The path of the file in which the program starts, relative to the student's top folder.
     pub(super) name: String,
-    /// Commands to try in turn until one builds it.
+    /// The build commands. They are tried in order until a command succeeds.
     pub(super) builds: Vec<Vec<OsString>>,
     pub(super) run: Invocation,
-    /// Where else it may expect to be run, from the top of the student's work.
+    /// Other folders that the program may expect to be run in, relative to the student's top folder.
     pub(super) other_folders: Vec<PathBuf>,
-    /// The source files that it is made of.
+    /// The source files that the program is made of.
     pub(super) files: Vec<PathBuf>,
     likelihood: Likelihood,
 }
 
-/// How much a program looks like the finished game. Earlier fields count for more. This only
-/// says which to try first.
+/// How much a program looks like the finished game. Fields are compared in order, so earlier fields
+/// matter more. This only decides which program is tried first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Likelihood {
     is_the_game: bool,
@@ -79,7 +80,7 @@ struct Likelihood {
 }
 
 impl Toolchain {
-    /// The name and version of its compiler, as in `javac 17.0.9`.
+    /// The name and version of this language's compiler, as in `javac 17.0.9`.
     pub(super) fn compiler(&self) -> Option<String> {
         static KNOWN: Mutex<BTreeMap<Language, Option<String>>> = Mutex::new(BTreeMap::new());
         let ask = || tools::find(self.tools[0].as_ref())?.name_and_version();
@@ -88,7 +89,8 @@ impl Toolchain {
 }
 
 impl Project<'_> {
-    /// A program that starts in `entry` and is made of `parts`, which include it.
+    /// Creates the candidate for a program that starts in the file `entry`. `parts` is all of the
+    /// program's source files, including `entry`.
     fn candidate(
         &self,
         entry: &Source,
@@ -117,7 +119,8 @@ impl Project<'_> {
             size: parts.iter().map(|part| part.code.len()).sum::<usize>()
                 * if mentions(&["rolled"]) { 100 } else { 1 },
         };
-        // A program looks for its own files from the top of its project.
+        // A program usually opens its data files relative to its project folder. So run it in the
+        // folder above `src`, or else in the folder of the entry file.
         let above_src =
             entry.path.ancestors().find(|folder| folder.ends_with("src")).and_then(Path::parent);
         let folder = above_src.unwrap_or(entry.folder());
@@ -139,14 +142,15 @@ impl Project<'_> {
         }
     }
 
-    /// A new folder for what is built from one program.
+    /// Creates a folder for the build output of one program.
     fn build_folder(&self, entry: &Source, number: usize) -> io::Result<PathBuf> {
         let place = self.sources.iter().take_while(|other| other.path != entry.path).count();
         let folder = self.out.join(format!("{:?}-{place}-{number}", self.toolchain.language));
         std::fs::create_dir_all(&folder).map(|()| folder)
     }
 
-    /// `entry` and all that it uses, directly or not. `uses` gives those that one source names.
+    /// Returns `entry` and every file that it uses, directly or indirectly. The function `uses`
+    /// returns the files that one source file uses directly.
     fn reached_from<'s>(
         &'s self,
         entry: &'s Source,
@@ -173,7 +177,7 @@ pub(crate) fn sources(work: &Path) -> io::Result<Vec<Source>> {
     names.filter_map(|file| Source::read(work, file).transpose()).collect()
 }
 
-/// The programs among the sources of a copy, the likeliest first.
+/// Finds the programs in a copy of a student's work. The most likely game is first in the list.
 pub(super) fn candidates(
     sources: &mut [Source],
     work: &Path,
@@ -199,13 +203,15 @@ pub(crate) fn is_one_program(folder: &Path) -> bool {
         .flatten()
         .map(|it| it.files.len())
         .max();
-    // Tests and old versions may lie beside it, but most of the files must be its own.
+    // The folder may also contain tests and old versions, but more than half of the source files
+    // must belong to the largest program.
     let could_be_work =
         |file: &PathBuf| Language::of(file).is_some() || Unpacker::cannot_open(file);
     largest.is_some_and(|parts| 2 * parts > files(folder).filter(could_be_work).count())
 }
 
-/// Why there is nothing to run. Work that we cannot read is not the student's fault.
+/// Returns the reason why no program was found. Files that the grader cannot open are not the
+/// student's fault, so that reason is checked first.
 pub(super) fn nothing_found(work: &Path, unopened: &[PathBuf]) -> Unready {
     let files: Vec<PathBuf> = files(work).collect();
     if !unopened.is_empty() {
@@ -219,7 +225,7 @@ pub(super) fn nothing_found(work: &Path, unopened: &[PathBuf]) -> Unready {
     }
 }
 
-/// Whether this is the name and version of a compiler that is here now.
+/// Whether `compiler` is the name and version of a compiler that is installed on this machine.
 pub(crate) fn is_installed(compiler: &str) -> bool {
     TOOLCHAINS.iter().any(|toolchain| toolchain.compiler().is_some_and(|it| it == compiler))
 }
@@ -242,7 +248,7 @@ fn files(work: &Path) -> impl Iterator<Item = PathBuf> {
         .filter_map(move |entry| Some(entry.path().strip_prefix(work).ok()?.to_owned()))
 }
 
-/// A command's fixed words, and then some paths.
+/// Builds a command: `words` split at spaces, followed by the arguments in `rest`.
 fn command(words: &str, rest: impl IntoIterator<Item = impl Into<OsString>>) -> Vec<OsString> {
     words.split(' ').map(OsString::from).chain(rest.into_iter().map(Into::into)).collect()
 }

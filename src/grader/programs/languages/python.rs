@@ -1,4 +1,4 @@
-//! Python. A program starts in a file that has a `__main__` check, or that no other imports.
+//! Python. A program starts in a file that has a `__main__` check, or that no other file imports.
 
 use std::ffi::OsString;
 use std::io;
@@ -56,14 +56,16 @@ fn programs(project: &Project) -> io::Result<Vec<Candidate>> {
     Ok(project.sources.iter().filter(is_entry).map(program).collect())
 }
 
-/// The dotted name of a file, from the highest folder above it that can be a package.
+/// The module name of a file, such as `game.board`. The name starts from the highest parent folder
+/// that can be a package.
 fn module_name(file: &Path, work: &Path) -> OsString {
     let module = file.with_extension("");
     let within = module.ancestors().take_while(|path| path.starts_with(work));
     let names =
         within.map_while(|path| path.file_name()?.to_str().filter(|name| !name.contains('.')));
     let mut names: Vec<&str> = names.collect();
-    // The folder of the copy is ours, and is only needed for a file at the very top.
+    // The grader made the top folder `work`, so leave it out of the module name. A file directly in
+    // `work` keeps it, because relative imports need a parent package.
     names.pop_if(|_| {
         file.parent() != Some(work)
             && !module.to_string_lossy()[work.as_os_str().len()..].contains('.')
@@ -72,7 +74,8 @@ fn module_name(file: &Path, work: &Path) -> OsString {
     names.join(".").into()
 }
 
-/// Whether a line at the left margin calls something.
+/// Whether the file runs code at its top level: an unindented line that calls a function or starts
+/// a block, and is not a definition or an import.
 fn does_something(source: &Source) -> bool {
     let defines = |line: &str| {
         ["def ", "class ", "import ", "from ", "@", " ", "\t"]

@@ -1,4 +1,5 @@
-//! Rust, with `rustc` alone. Cargo would run a student's build script, and fetch crates.
+//! Rust, built with `rustc` only. Cargo is not used, because it would run a student's build script
+//! and download crates.
 
 use std::{fs, io};
 

@@ -9,11 +9,11 @@ use encoding_rs::WINDOWS_1252;
 use super::lexer::{self, Kind, Token};
 use crate::grader::class::Language;
 
-/// A larger file is data, or a library.
+/// A file larger than this is skipped, because it is probably data or a library.
 const MOST_BYTES: u64 = 1 << 20;
 
 pub(crate) struct Source {
-    /// From the top of the student's work.
+    /// The file's path, relative to the student's top folder.
     pub(crate) path: PathBuf,
     pub(crate) text: String,
     pub(super) lower_case: String,
@@ -53,7 +53,7 @@ impl Source {
         }
     }
 
-    /// Its path with the extension in lower case.
+    /// The file's path, with the extension in lower case.
     pub(crate) fn usual_path(&self) -> PathBuf {
         self.path.with_extension(self.path.extension().unwrap_or_default().to_ascii_lowercase())
     }
@@ -62,7 +62,8 @@ impl Source {
     pub(super) fn make_usual(&mut self, work: &Path) -> io::Result<()> {
         let path = self.usual_path();
         let (bytes, file) = (fs::read(work.join(&self.path))?, work.join(&path));
-        // Where the system tells the two names apart, the other may be another file.
+        // On a case-sensitive file system, a different file may already have the new name. Do not
+        // overwrite that file.
         if fs::read(&file).ok().is_none_or(|other| other == bytes) {
             fs::rename(work.join(&self.path), file)?;
             self.path = path;
@@ -88,40 +89,43 @@ impl Source {
         self.path.parent().unwrap_or(Path::new(""))
     }
 
-    /// Its path as an argument, which no tool can take for a flag.
+    /// The file's path with `./` in front, so that no tool can mistake it for a command-line flag.
     pub(super) fn argument(&self) -> PathBuf {
         Path::new(".").join(&self.path)
     }
 
-    /// The whole text, piece by piece.
+    /// All the tokens of the file, including white space and comments.
     pub(crate) fn pieces(&self) -> impl Iterator<Item = Token<'_>> {
         lexer::tokens(&self.text, Language::of(&self.path))
     }
 
-    /// The names in the code, and each other mark alone.
+    /// The words and punctuation characters of the code, without strings, comments or white space.
     pub(super) fn tokens(&self) -> impl Iterator<Item = &str> {
         self.pieces().filter(|it| matches!(it.kind, Kind::Word | Kind::Mark)).map(|it| it.text)
     }
 
-    /// Whether it has a function called `main`, outside any braces.
+    /// Whether the file has a function called `main`, outside any braces.
     pub(super) fn has_main(&self) -> bool {
         let (tokens, mut depth): (Vec<&str>, i32) = (self.tokens().collect(), 0);
         tokens.windows(3).any(|three| {
             depth += i32::from(three[0] == "{") - i32::from(three[0] == "}");
-            // Braces inside `#if` may not add up, so a usual return type is enough.
+            // Braces inside `#if` blocks may be unbalanced, which makes `depth` wrong. So `main`
+            // also counts at any depth if it follows `int`, `void` or `fn`.
             let is_typed = ["int", "void", "fn"].contains(&three[0]);
             three[1..] == ["main", "("] && (depth == 0 || is_typed)
         }) || tokens.starts_with(&["main", "("])
     }
 
-    /// How many folders its path has in common with another's, and then how few it has besides.
+    /// A sort key that is greater when this file is nearer to `other`. More shared parent folders count
+    /// as nearer. If two files share the same number, the file with the shorter path is nearer.
     pub(super) fn nearness(&self, other: &Self) -> (usize, std::cmp::Reverse<usize>) {
         let shared = self.folder().iter().zip(other.folder()).take_while(|(a, b)| a == b).count();
         (shared, std::cmp::Reverse(self.path.iter().count()))
     }
 }
 
-/// Where a comment on the first two lines has `coding:` or `coding=`, and what follows that.
+/// Finds a Python encoding declaration: a comment on the first two lines with `coding:` or
+/// `coding=`. Returns the position of `coding`, and the text from the encoding's name onwards.
 fn declared_encoding(text: &str) -> Option<(usize, &str)> {
     let end = text.match_indices('\n').nth(1).map_or(text.len(), |(at, _)| at);
     text[..end].match_indices("coding").find_map(|(at, word)| {

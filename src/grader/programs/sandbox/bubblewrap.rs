@@ -1,15 +1,17 @@
-//! The sandbox by bubblewrap. A program gets a file system, a network and a list of processes of its
-//! own, and so also its own `/tmp`.
+//! The sandbox that uses the tool bubblewrap. Each program gets its own file system, network and
+//! process list, and so also its own `/tmp`.
 
 use std::ffi::OsString;
 use std::path::Path;
 
 use super::{Readable, View};
 
-/// This takes the teacher's terminal away from a program, which could otherwise type into it.
+/// This flag disconnects a program from the teacher's terminal. Without the flag, the program could
+/// type commands into that terminal.
 const NEW_SESSION: &str = "--new-session";
 
-/// The arguments for a program that starts in a session of its own already, whose terminal it needs.
+/// Removes `--new-session` from the start of the arguments. A program on a pseudo-terminal already
+/// has its own session, and a new session would disconnect the program from that terminal.
 #[cfg(unix)]
 pub(crate) fn keeping_its_session<'a>(
     arguments: impl Iterator<Item = &'a std::ffi::OsStr>,

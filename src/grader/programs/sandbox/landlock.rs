@@ -1,7 +1,8 @@
-//! The sandbox by Landlock, which any user of Linux 5.13 or later has.
+//! The sandbox that uses Landlock, a feature of Linux 5.13 and later that needs no root rights.
 //!
-//! A process can only confine itself. So each program is started as a new `ladders`, which gives up
-//! its rights and then becomes the program. That needs no `unsafe` code between fork and exec.
+//! With Landlock, a process can only restrict itself. So we start a new `ladders` process, which
+//! gives up its rights and then calls `exec` to become the student's program. This way, no `unsafe`
+//! code has to run between `fork` and `exec`.
 
 use std::convert::Infallible;
 use std::error::Error;
@@ -20,13 +21,16 @@ use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 
 use super::{LARGEST_FILE, View, seccomp};
 
-/// The first argument of a `ladders` that is to become a confined program. Its copy comes next, then
-/// each path that it may read, then `--`, and then its command.
+/// The first argument that tells a new `ladders` process to become a sandboxed program. The next
+/// arguments are the folder that the program may write to, each path that it may read, `--`, and
+/// the command to run.
 const REQUEST: &str = "--become-a-confined-program";
-/// An older kernel enforces those of this version's rights that it knows. [`seccomp`] does the rest.
+/// The Landlock version that we ask for. An older kernel enforces only the restrictions that it
+/// knows, and [`seccomp`] enforces the others.
 const VERSION: ABI = ABI::V6;
 const DEVICES: [&str; 5] = ["/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"];
-/// Language runtimes size their threads and heaps by these. The rest of `/proc` shows other programs.
+/// Language runtimes read these paths to choose their number of threads and their heap size. The
+/// rest of `/proc` is not readable, because it has information about other programs.
 const ABOUT_THE_MACHINE: [&str; 4] =
     ["/proc/cpuinfo", "/proc/meminfo", "/proc/stat", "/sys/devices/system/cpu"];
 
@@ -40,18 +44,20 @@ pub(super) fn around(words: Vec<OsString>, view: &View) -> Vec<OsString> {
     start.into_iter().chain(readable).chain(["--".into()]).chain(words).collect()
 }
 
-/// Landlock can only allow. So a folder that holds something hidden is replaced by its other entries.
+/// Adds `path` to `allowed`, except for the `hidden` paths. Landlock rules can allow a path but cannot
+/// deny a path, so if a folder contains something hidden, its other entries are added one by one.
 fn add_all_but(hidden: &[PathBuf], path: &Path, allowed: &mut Vec<PathBuf>) {
     if !hidden.iter().any(|it| it.starts_with(path)) {
         allowed.push(path.into());
     } else if !hidden.iter().any(|it| it == path) {
-        // A link needs no rule: what it leads to is allowed, or is not.
+        // A symbolic link needs no rule, because Landlock checks the file that the link points to.
         let entries = path.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
         entries.filter(|it| !it.is_symlink()).for_each(|it| add_all_but(hidden, &it, allowed));
     }
 }
 
-/// Returns at once, unless this process was started by [`around`]. Then it never returns.
+/// If this process was started by a command from [`around`], enters the sandbox, runs the requested
+/// program and never returns. Otherwise, returns at once.
 pub(crate) fn confine_if_asked() {
     let mut arguments = std::env::args_os().skip(1);
     if arguments.next().is_none_or(|first| first != REQUEST) {
@@ -69,7 +75,7 @@ fn become_confined(paths: &[OsString], words: &[OsString]) -> Result<Infallible,
         return Err("no program is given".into());
     };
     set_parent_process_death_signal(Some(Signal::KILL))?;
-    // A limit that is lower already stays.
+    // Errors are ignored: if the existing limit is already lower, that lower limit is kept.
     for (resource, most) in [(Resource::Fsize, LARGEST_FILE), (Resource::Core, 0)] {
         let _ = setrlimit(resource, Rlimit { current: Some(most), maximum: Some(most) });
     }
@@ -82,7 +88,8 @@ fn become_confined(paths: &[OsString], words: &[OsString]) -> Result<Infallible,
 
 fn restrict_files(own: &OsString, readable: &[OsString]) -> Result<(), Box<dyn Error>> {
     let (all, read) = (AccessFs::from_all(VERSION), AccessFs::from_read(VERSION));
-    // A pipe needs no rule, but a terminal is a file. It is always one that we made.
+    // A pipe needs no Landlock rule, but a terminal is a file and does. Allowing the terminal is
+    // safe, because it is always a pseudo-terminal that the grader created.
     let terminal = std::io::stdin().is_terminal().then_some(["/dev/stdin", "/dev/tty"]);
     let status = Ruleset::default()
         .handle_access(all)?

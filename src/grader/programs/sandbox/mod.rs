@@ -1,7 +1,7 @@
 //! Keeping a program away from the network, the tests, the marks and other students' work.
 //!
-//! A [`View`] says what a program may see. Linux has two ways to hold it to that: [`bubblewrap`],
-//! which must be installed and allowed, and the kernel's own Landlock and seccomp.
+//! A [`View`] says which files a program may see. Linux has two ways to enforce a view:
+//! [`bubblewrap`], which must be installed and allowed, and the kernel's own Landlock and seccomp.
 
 mod bubblewrap;
 #[cfg(target_os = "linux")]
@@ -18,7 +18,7 @@ pub(super) use bubblewrap::keeping_its_session;
 #[cfg(target_os = "linux")]
 pub(crate) use landlock::confine_if_asked;
 
-/// What every program may read, where these exist.
+/// The system folders that every program may read, if they exist on this machine.
 const SYSTEM: [&str; 9] =
     ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc", "/opt", "/nix/store"];
 /// No file that a program writes may be larger than this.
@@ -33,17 +33,18 @@ pub(crate) enum Sandbox {
 
 /// The files that one program may use.
 pub(super) struct View<'a> {
-    /// Its copy, which is all that it can write.
+    /// The program's temporary copy of the student's work. The program may write only in this folder.
     own: &'a Path,
     readable: Vec<Readable>,
-    /// What stays out of sight even inside a readable folder. No link is left in these paths.
+    /// Paths that the program must not see, even inside a readable folder. All symbolic links in
+    /// these paths are already resolved.
     hidden: Vec<PathBuf>,
 }
 
 /// A file or folder that can be read and run.
 struct Readable {
     name: PathBuf,
-    /// The same with every link followed. `/bin` is often `/usr/bin`.
+    /// The path `name` with all symbolic links resolved. For example, `/bin` is often `/usr/bin`.
     real: PathBuf,
 }
 
@@ -65,7 +66,8 @@ impl Sandbox {
         }
     }
 
-    /// The command that runs `words` in `folder`, with nothing in sight but `view`.
+    /// Returns a command that runs the command `words` in `folder`, inside this sandbox. The
+    /// program can see only the files in `view`.
     pub(super) fn around(&self, words: Vec<OsString>, view: &View, folder: &Path) -> Vec<OsString> {
         match self {
             Self::Bubblewrap(tool) => bubblewrap::around(tool, with_limits(words), view, folder),
@@ -76,8 +78,9 @@ impl Sandbox {
 }
 
 impl<'a> View<'a> {
-    /// The system and what is `shown`, without the `secrets`. An installed `ladders` would play the
-    /// game for the student, so it is hidden too, unless it is one of the files that are `named`.
+    /// Creates a view of the system folders and the `shown` and `named` paths, with the `secrets`
+    /// hidden. An installed `ladders` could play the game for the student, so it is hidden too,
+    /// unless it is in `named` (the paths that appear in the command).
     pub(super) fn new(
         own: &'a Path,
         mut shown: Vec<PathBuf>,
@@ -114,8 +117,8 @@ pub(super) fn is_in_system(path: &Path) -> bool {
     SYSTEM.iter().any(|system| path.starts_with(system))
 }
 
-/// The command that runs `words` with a cap on the size of its files and no core dump, where a shell
-/// can set those.
+/// Wraps the command `words` in a shell script that limits the size of written files and turns off
+/// core dumps. On systems other than Unix, the command is returned unchanged.
 pub(super) fn with_limits(words: Vec<OsString>) -> Vec<OsString> {
     const BYTES_IN_A_BLOCK: u64 = 512;
     let script = format!("ulimit -f {}; ulimit -c 0; exec \"$@\"", LARGEST_FILE / BYTES_IN_A_BLOCK);

@@ -1,8 +1,8 @@
-//! The system calls that Landlock does not govern, or that its older versions do not.
+//! Blocks the system calls that Landlock, or an older version of Landlock, does not restrict.
 //!
-//! Landlock leaves open UDP and named sockets, a file's owner, mode and dates, shared memory, and the
-//! scheduling of other processes. Before version 3 it lets a file be truncated, and before version 6
-//! it lets signals out. All are stopped here on every kernel, so that a mark does not depend on one.
+//! Landlock does not restrict UDP, named sockets, shared memory, scheduling, or changes to a file's
+//! owner, mode and dates. It restricts truncating only from version 3, and signals only from version 6.
+//! We block all of these on every kernel, so that marks do not depend on the kernel version.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -14,30 +14,30 @@ use seccompiler::{
     SeccompRule, sock_filter,
 };
 
-/// Each call, with the cases in which it is stopped. With no cases, it always is.
+/// Maps each system call to the cases in which it is blocked. An empty list means always blocked.
 type Calls = BTreeMap<c_long, Vec<SeccompRule>>;
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-/// A linker must make its program executable. With the `umask` that is set here, it asks for this
-/// mode, which gives nothing to anyone else. It is the only mode that can be set.
+/// The only file mode that `chmod` may set. A linker must make its output executable, and with the
+/// `umask` in `restrict_calls` it asks for this mode. The mode gives no rights to other users.
 const PROGRAM_MODE: u64 = 0o700;
 
-/// Applies to this process and all that it starts.
+/// Installs the system call filters, for this process and every process that it starts.
 pub(super) fn restrict_calls() -> Result<()> {
     rustix::process::umask(Mode::RWXG | Mode::RWXO);
     seccompiler::apply_filter(&without_newer_calls(filter(refused()?, libc::EPERM)?))?;
     Ok(seccompiler::apply_filter(&filter(passed_over()?, 0)?)?)
 }
 
-/// The calls that fail.
+/// The system calls that are made to fail with an error.
 fn refused() -> Result<Calls> {
     use libc::*;
     let always = [
         // The network, and the machine's own services.
         [SYS_socket, SYS_connect, SYS_bind].as_slice(),
-        // Leaving the group of processes that is ended with the run.
+        // Calls that could move a process out of the process group that we kill when the run ends.
         &[SYS_setsid, SYS_setpgid, SYS_unshare, SYS_setns],
-        // What is shared with other programs.
+        // Calls that reach resources shared with other programs, such as memory and message queues.
         &[SYS_shmget, SYS_shmat, SYS_shmctl, SYS_semget, SYS_semop, SYS_semtimedop, SYS_semctl],
         &[SYS_msgget, SYS_msgsnd, SYS_msgrcv, SYS_msgctl, SYS_mq_open, SYS_mq_unlink],
         &[SYS_add_key, SYS_request_key, SYS_keyctl, SYS_inotify_add_watch, SYS_fanotify_mark],
@@ -71,7 +71,8 @@ fn refused() -> Result<Calls> {
         with_commands(&[FIOSETOWN, SIOCSPGRP, FS_IOC_SETFLAGS, FS_IOC_FSSETXATTR])?,
     );
 
-    // Runtimes talk to themselves on pairs of stream sockets. A datagram could be sent anywhere.
+    // Language runtimes use pairs of stream sockets internally, so stream sockets are allowed.
+    // Datagram and raw sockets are blocked, because they could send data to any address.
     const SOCKET_TYPE: u64 = 0xf;
     let of_type = |kind: c_int| rule([(1, SeccompCmpOp::MaskedEq(SOCKET_TYPE), kind as u64)]);
     calls.insert(SYS_socketpair, vec![of_type(SOCK_DGRAM)?, of_type(SOCK_RAW)?]);
@@ -90,7 +91,8 @@ fn refused() -> Result<Calls> {
     Ok(calls)
 }
 
-/// The calls that seem to work, and do nothing. A program that copies a file of its own makes them.
+/// The system calls that report success but do nothing. They must not fail, because a program makes
+/// these calls when it copies one of its own files.
 fn passed_over() -> Result<Calls> {
     use libc::*;
     let always = [
@@ -113,7 +115,8 @@ fn passed_over() -> Result<Calls> {
     Ok(calls)
 }
 
-/// A case in which all of these hold, each as an argument's position, a comparison and a value.
+/// Builds a rule that matches when all the `conditions` are true. Each condition is the position of
+/// a system call's argument, a comparison, and the value to compare the argument with.
 fn rule<const N: usize>(conditions: [(u8, SeccompCmpOp, u64); N]) -> Result<SeccompRule> {
     let condition = |(argument, test, value)| {
         SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value)
@@ -130,15 +133,17 @@ fn filter(calls: Calls, error_number: i32) -> Result<BpfProgram> {
     Ok(SeccompFilter::new(calls, SeccompAction::Allow, stop, machine)?.try_into()?)
 }
 
-/// Makes the calls that came after Linux 5.0 seem not to exist, so libraries use the older ones. That
-/// covers `io_uring`, the x32 numbers, and any new way to do what is stopped above.
+/// Makes system calls added after Linux 5.0 fail as "not implemented", so that libraries use the
+/// older calls. This also blocks `io_uring`, the x32 call numbers, and any future call that could
+/// bypass the filters above.
 fn without_newer_calls(rest: BpfProgram) -> BpfProgram {
     use libc::{BPF_ABS, BPF_JEQ, BPF_JGE, BPF_JMP, BPF_K, BPF_LD, BPF_RET, BPF_W};
     use libc::{ENOSYS, SECCOMP_RET_ERRNO, SYS_close_range, SYS_pidfd_send_signal};
     let step = |code: u32, k: u32, jt: u8, jf: u8| sock_filter { code: code as u16, jt, jf, k };
     let first = [
         step(BPF_LD | BPF_W | BPF_ABS, 0, 0, 0),
-        // Without this one, starting a child would close every possible file, one by one.
+        // Allow `close_range`. Without it, starting a child process would close every possible file
+        // descriptor one by one, which is slow.
         step(BPF_JMP | BPF_JEQ | BPF_K, SYS_close_range as u32, 2, 0),
         step(BPF_JMP | BPF_JGE | BPF_K, SYS_pidfd_send_signal as u32, 0, 1),
         step(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ENOSYS as u32, 0, 0),
