@@ -64,7 +64,12 @@ fn every_console_example_prints_what_it_shows() {
             examples += 1;
         }
     }
-    assert!(examples > 10);
+    let shown =
+        pages().into_iter().map(|page| fs::read_to_string(page).unwrap().matches("\n$ ").count());
+    assert!(
+        examples > 0 && examples == shown.sum::<usize>(),
+        "an example is not in a `console` block"
+    );
 }
 
 #[test]
@@ -113,6 +118,7 @@ fn every_link_leads_somewhere() {
                 fs::read_to_string(&target)
                     .unwrap()
                     .to_lowercase()
+                    .replace('`', "")
                     .contains(&format!("# {}\n", heading.replace('-', " ")))
             };
             assert!(target.exists() && (heading.is_empty() || has_heading()), "{page:?}: {link}");

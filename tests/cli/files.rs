@@ -108,7 +108,7 @@ mod grading {
         folder.write("out/sources/amy/a.py", "# mine").write("class/amy_1_2_a.py", "print(4)");
         std::fs::remove_file(folder.path("class/amy_1_4_b.py")).unwrap();
         folder.write("class/amy_1_5_c.py", "print(5)");
-        has(mark(&folder, "class --out out").exits(1), &["kept in summary.txt.old"]);
+        has(mark(&folder, "class --out out").exits(1), &["kept as summary.txt.old"]);
         let files = ["notes.txt", "a.py.old", "a.py", "c.py", "../../summary.txt.old"];
         assert_eq!(
             files.map(|name| folder.read(&format!("out/sources/amy/{name}"))),

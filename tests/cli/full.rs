@@ -75,7 +75,7 @@ fn each_fault_of_a_live_game_is_charged_to_its_own_topic() {
         ),
         ("free[-items:]", "free[:items]", "board", "the board was wrong"),
         ("right.play(snakes", "right.play({}", "live game", "differs"),
-        ("while True:", "for _ in range(20):", "live game", "the game is not over"),
+        ("while True:", "for _ in range(20):", "live game", "live: (no more moves)"),
         ("    names =", "    input('Welcome!')\n    names =", "", ""),
         (
             "yield random.randint(1, 6)",
@@ -95,9 +95,9 @@ fn each_fault_of_a_live_game_is_charged_to_its_own_topic() {
         ("    print(\"\\x1b[2JBoard", "    print(\"", "board,live game", "no line `Board snakes:`"),
         (
             "    names =",
-            "    input('Level first? ')\n    names =",
+            "    ['easy', 'medium', 'hard'].index(input('Level first? '))\n    names =",
             "board,dice,live game",
-            "It printed: Level first?",
+            "The last lines that it printed: Level first?",
         ),
     ];
     let folder = with_full("");

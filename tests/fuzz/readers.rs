@@ -47,7 +47,8 @@ fn read_transcript(bytes: &[u8]) {
     static GAME: LazyLock<Scenario> =
         LazyLock::new(|| include_str!("../../scenarios/examples/items.yaml").parse().unwrap());
     let verdict = grader::referee::judge(GAME.game(), &support::text::encoding::plain_text(bytes), None);
-    assert!(is_printable(&verdict.fault.map(|fault| fault.in_words(GAME.game())).unwrap_or_default()));
+    let describe = |fault| grader::gradebook::describe_fault(&fault, GAME.game(), grader::gradebook::Phrasing::FULL);
+    assert!(is_printable(&verdict.fault.map(describe).unwrap_or_default()));
 }
 
 fn read_answers(bytes: &[u8]) {

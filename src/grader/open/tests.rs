@@ -350,7 +350,7 @@ fn on_an_unknown_board_a_changed_rule_is_blamed_and_no_other() {
 #[test]
 fn the_most_specific_cause_that_fits_every_game_is_named() {
     let game = parsed(
-        "{rules: {preset: basic, items: true}, players: [{name: Jane, square: 80, sticks: 1}, Ben], ladders: {82: 90, 84: 88}, sticks: [2]}",
+        "{rules: {preset: basic, items: true}, players: [{name: Jane, square: 80, sticks: 1, biscuits: 1}, Ben], snakes: {83: 70}, ladders: {82: 90, 84: 88}}",
     );
     let cause = |games: &[&str]| {
         let texts = games.iter().map(|moves| sentences(moves));
