@@ -111,7 +111,7 @@ fn each_fault_of_a_live_game_is_charged_to_its_own_topic() {
     // These faults are in `replay` too, and must not be charged again for the live game.
     let shared_faults = [
         ("roll == 6", "False", "sixes,rules together", "another turn"),
-        ("roll == 6", "roll == 6 and start < 95", "rules together", "could not move"),
+        ("roll == 6", "roll == 6 and start < 95", "rules together", "past the last square"),
         ("rolled a", "threw a", "wording", "not worded"),
         (
             "    return close(names, pieces, done)",

@@ -19,6 +19,7 @@ pub(crate) enum Unready {
     DoesNotCompile(Vec<String>),
     BuildStopped(Ending),
     /// The program that the command line names does not exist, or may not be run.
+    #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix checks this before a run"))]
     NoSuchProgram(String),
     /// The program that `assignment.yaml` names is not installed.
     CommandMissing(String),
