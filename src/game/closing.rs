@@ -8,7 +8,7 @@ impl Game {
     pub fn closing(&self) -> Vec<String> {
         match self.next_player() {
             Some(next) => self.paused_lines(next),
-            None => self.final_lines(&self.standings()),
+            None => self.final_lines(&self.standings(), Player::extra_points),
         }
     }
 
@@ -21,13 +21,17 @@ impl Game {
         lines
     }
 
-    /// The last lines of a game that is over.
-    pub(crate) fn final_lines(&self, standings: &[&Player]) -> Vec<String> {
+    /// The last lines of a game that is over. `points` counts a player's extra points.
+    pub(crate) fn final_lines(
+        &self,
+        standings: &[&Player],
+        points: impl Fn(&Player) -> usize,
+    ) -> Vec<String> {
         let mut lines = vec![format!("Game over. [{}] wins.", standings[0].name())];
         for (index, player) in standings.iter().enumerate() {
             let mut line = format!("[{}] {}", ordinal(index + 1), self.summary(player));
             if self.rules().items() {
-                line += &format!(", extra points [{}]", player.extra_points());
+                line += &format!(", extra points [{}]", points(player));
             }
             lines.push(line + ".");
         }

@@ -3,6 +3,11 @@
 use crate::game::{Rules, Throw};
 
 impl Rules {
+    /// Whether a throw can be made of several rolls.
+    pub(crate) fn adds_up_rolls(self) -> bool {
+        self.every_throw().iter().any(|throw| throw.faces().len() > 1)
+    }
+
     /// Every throw that these rules allow, shortest first.
     pub(crate) fn every_throw(self) -> Vec<Throw> {
         let (mut throws, mut unfinished) = (Vec::new(), vec![Throw::default()]);

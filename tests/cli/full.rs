@@ -74,7 +74,7 @@ fn each_fault_of_a_live_game_is_charged_to_its_own_topic() {
             "it has 1 snake, and must have 0",
         ),
         ("free[-items:]", "free[:items]", "board", "the board was wrong"),
-        ("right.play(snakes", "right.play({}", "live game", "differs"),
+        ("right.play(snakes", "right.play({}", "live game", "not what your own `replay` prints"),
         ("while True:", "for _ in range(20):", "live game", "live: (no more moves)"),
         ("    names =", "    input('Welcome!')\n    names =", "", ""),
         (

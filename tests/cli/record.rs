@@ -1,7 +1,6 @@
 //! The marks folder, run again and again through a term.
 
 use std::fs::{self, File};
-use std::process::Stdio;
 use std::time::Duration;
 
 use crate::class::{MOVE, RIGHT, WRONG, mark, rows, with_game, with_homework};
@@ -131,9 +130,7 @@ fn after_a_kill_at_any_moment_the_next_run_gives_the_same_marks() {
             10 + step,
             *SHELL
         );
-        let mut run = folder.command(&line).stdout(Stdio::null()).spawn().unwrap();
-        std::thread::sleep(Duration::from_micros(step * step * 25));
-        run.kill().and_then(|()| run.wait()).unwrap();
+        folder.kill_after(&line, Duration::from_micros(step * step * 25));
         let again = mark(&folder, &format!("{AGAIN} --out-of 20"));
         assert_eq!(rows(&again, "score mark"), ["20.0|20.0", "0.0|10.0"], "step {step}");
     }

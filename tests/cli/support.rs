@@ -101,6 +101,16 @@ impl Folder {
         command
     }
 
+    /// Starts a run and kills it. It cannot then remove its temporary files, so they are kept here.
+    pub(crate) fn kill_after(&self, line: &str, time: std::time::Duration) {
+        std::fs::create_dir_all(self.path("tmp")).unwrap();
+        let mut command = self.command(line);
+        command.env("TMPDIR", self.path("tmp")).stdout(Stdio::null()).stderr(Stdio::null());
+        let mut run = command.spawn().unwrap();
+        std::thread::sleep(time);
+        run.kill().and_then(|()| run.wait()).unwrap();
+    }
+
     pub(crate) fn run(&self, line: &str, input: impl AsRef<[u8]>) -> Ran {
         finish(&mut self.command(line), input)
     }

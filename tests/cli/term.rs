@@ -1,7 +1,6 @@
 //! Random terms. After every step, each uploaded mark must be the one that a simple model gives.
 
 use std::collections::BTreeMap;
-use std::process::Stdio;
 use std::time::Duration;
 
 use rand::{RngExt, SeedableRng};
@@ -176,14 +175,7 @@ fn every_uploaded_mark_is_the_models() {
             let line = command(&format!("d{download}"), &format!("--out-of {scale}"));
             let is_killed = rng.random_bool(0.25);
             if is_killed {
-                let mut run = folder
-                    .command(&line)
-                    .stdout(Stdio::null())
-                    .stderr(Stdio::null())
-                    .spawn()
-                    .unwrap();
-                std::thread::sleep(Duration::from_micros(rng.random_range(0..80_000)));
-                run.kill().and_then(|()| run.wait()).unwrap();
+                folder.kill_after(&line, Duration::from_micros(rng.random_range(0..80_000)));
             }
             let ran = folder.run(&line, "");
             steps.push((action, is_killed));

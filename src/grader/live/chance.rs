@@ -69,7 +69,7 @@ fn die(rules: Rules) -> FairDie {
 fn evidence(player: &LivePlayer, live: &LiveGame) -> Vec<Roll> {
     let (rules, last) = (live.game.rules(), live.game.board().last());
     let (die, all_throws) = (&die(rules), rules.every_throw());
-    let is_one_roll = all_throws.iter().all(|throw| throw.faces().len() == 1);
+    let is_one_roll = !rules.adds_up_rolls();
     // If the program does not print overshoots, only its low rolls are seen near the last square.
     // That would make a fair die look unfair, so moves that start there are skipped.
     let longest_walk = all_throws.iter().map(|throw| throw.value()).max().unwrap_or_default();

@@ -157,7 +157,7 @@ pub(super) fn moves_in(game: &Game, text: &str, format: &MoveFormat) -> Vec<Obse
 /// before the move line. Returns `None` if the faces of any move cannot be found.
 fn throws(rules: Rules, moves: &[ObservedMove], text: &str) -> Option<Vec<Vec<i32>>> {
     let (lines, all) = (Vec::from_iter(text.lines()), rules.every_throw());
-    let is_always_one_roll = all.iter().all(|throw| throw.faces().len() == 1);
+    let is_always_one_roll = !rules.adds_up_rolls();
     let may_be_one_roll =
         |value: i32| all[0].faces().len() == 1 && (1..=rules.die().faces().into()).contains(&value);
     let mut after = 0;

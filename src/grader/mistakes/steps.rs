@@ -63,6 +63,7 @@ steps! {
     Standings / standings: fn(&Game) -> Vec<&Player> = Game::standings;
     /// Returns the seat of the player that a paused game says will move next.
     NamedNext / named_next: fn(&Game, &Memory) -> usize = |game, _| game.turn();
+    Points / points: fn(&Game, &Player) -> usize = |_, player| player.extra_points();
     /// Changes the closing lines before they are printed.
     Close / close: fn(&Game, &mut Vec<String>) = |_, _| ();
 }

@@ -99,7 +99,7 @@ impl GameWithMistakes {
         let game = &self.game;
         let standings = self.is_over().then(|| (self.steps().standings)(game));
         let mut lines = match standings {
-            Some(standings) => game.final_lines(&standings),
+            Some(standings) => game.final_lines(&standings, |it| (self.steps().points)(game, it)),
             None => {
                 game.paused_lines(&game.players()[(self.steps().named_next)(game, &self.memory)])
             }

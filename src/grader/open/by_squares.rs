@@ -9,11 +9,10 @@ use std::rc::Rc;
 
 use crate::game::{Event, Feature, Game, Sixes, Square, Throw};
 use crate::grader::reading::ObservedMove;
-use crate::grader::referee::FairDie;
 use crate::grader::referee::by_rolls::{is_square, one_of_each_kind};
 use crate::grader::referee::fault::{Diagnosis, Fault};
 use crate::grader::referee::follower::{self, Clues};
-use crate::grader::referee::{Evidence, Unreadable, Verdict};
+use crate::grader::referee::{Evidence, FairDie, Unreadable, Verdict};
 use crate::rulebook::{Requirement, Rule};
 
 /// We assume that a player makes at most this many moves in a row between two printed squares.

@@ -63,13 +63,7 @@ impl ReadGame {
     /// For each snake or ladder seen in the output, returns whether the scenario's board has it too.
     /// Returns `None` if the game cannot be judged legal even when the program may make its own board.
     fn jumps_on_own_board(&self) -> Option<Vec<bool>> {
-        let (listed, game) = (self.game.board(), &self.game);
-        let bare = Game::new(
-            game.rules(),
-            Board::new(listed.last().number()).ok()?,
-            game.players().to_vec(),
-        )
-        .ok()?;
+        let (listed, bare) = (self.game.board(), on_an_empty_board(&self.game)?);
         let has_both = !matches!(self.style, Some(Style::OnlySquares | Style::OnlyRolls));
         let verdict = has_both
             .then(|| on_own_board(&bare, &self.moves, &self.text, Bounds::default(), self.style))?
@@ -82,6 +76,11 @@ impl ReadGame {
         };
         Some(map.jumps().map(|jump| is_listed(jump.from, jump.to) == Some(true)).collect())
     }
+}
+
+pub(super) fn on_an_empty_board(game: &Game) -> Option<Game> {
+    let board = Board::new(game.board().last().number()).ok()?;
+    Game::new(game.rules(), board, game.players().to_vec()).ok()
 }
 
 fn is_legal(verdict: &Result<Verdict, Unreadable>) -> bool {
@@ -111,13 +110,8 @@ pub(crate) fn explain<'a>(games: impl IntoIterator<Item = &'a ReadGame>) -> Opti
     let closest =
         fitting.into_iter().zip(&closeness).filter(|it| Some(it.1) == closeness.iter().max());
     let mut alike = Vec::from_iter(closest.map(|(mistake, _)| mistake));
-    (alike.len() <= MOST_ALIKE).then(|| {
-        TriedCause::Mistake(Box::new(Suspect {
-            mistake: alike.remove(0),
-            alternatives: alike,
-            is_clear: true,
-        }))
-    })
+    let mistake = (alike.len() <= MOST_ALIKE).then(|| alike.remove(0))?;
+    Some(TriedCause::Mistake(Box::new(Suspect { mistake, alternatives: alike, is_clear: true })))
 }
 
 /// Returns the mistakes to try, including wrong rule options. A die that shows 0 to 5 looks like the
@@ -130,17 +124,14 @@ fn candidates<'a>(
         (game.rules(), moves.clone().map(|seen| seen.value).max().unwrap_or_default());
     let shows_a_sum = highest > rules.die().faces().into()
         || moves.into_iter().any(|seen| seen.also[0].is_some());
-    let has_sums = |rules: Rules| {
-        rules.check().is_ok() && rules.every_throw().iter().any(|it| it.faces().len() > 1)
-    };
+    let has_sums = |rules: Rules| rules.check().is_ok() && rules.adds_up_rolls();
     let mut all = mistakes::catalogue(rules, u8::try_from(highest).ok());
     // Do not try turning items on. On an unknown board, items that we cannot see could explain
     // almost any fault.
     all.retain(|it| it.option() != Some(RuleOption::Items(true)));
     all.retain(|it| {
-        shows_a_sum
-            || has_sums(rules)
-            || it.option().is_none_or(|option| !has_sums(rules.with(option)))
+        let adds_sums = |option| !has_sums(rules) && has_sums(rules.with(option));
+        shows_a_sum || !it.option().is_some_and(adds_sums)
     });
     all
 }

@@ -46,14 +46,8 @@ pub(crate) struct Opinion {
 
 impl Opinion {
     fn new(game: &Game, verdict: Result<Verdict, Unreadable>) -> Self {
-        Self {
-            verdict,
-            later_faults: Vec::new(),
-            reading: None,
-            game: game.clone(),
-            moves: Vec::new(),
-            style: None,
-        }
+        let (game, later_faults, moves) = (game.clone(), Vec::new(), Vec::new());
+        Self { verdict, later_faults, reading: None, game, moves, style: None }
     }
 
     fn unreadable(game: &Game, reason: &str) -> Self {
@@ -149,8 +143,7 @@ fn doubt(
     let may_miss_a_square =
         *style == Style::Drawn || (*style == Style::Later && rules.knock_back());
     let may_lack_a_move = reading.has_a_roll_off && (may_miss_a_square || is_a_first_move);
-    let has_long_throws = rules.every_throw().iter().any(|throw| throw.faces().len() > 1);
-    if has_long_throws && fault.may_be_one_face(rules.die().faces()) {
+    if rules.adds_up_rolls() && fault.may_be_one_face(rules.die().faces()) {
         Some("It may print each roll of a throw apart, and those are not added up.")
     } else if fault.rule == Requirement::FairDie {
         None
@@ -202,9 +195,8 @@ pub(super) fn on_known_board(
     // If the output stops showing a piece's square, we cannot check how the game ended.
     let hangs_on_the_end = verdict.fault.as_ref().is_none_or(|it| it.rule == Rule::Ending.into());
     if hangs_on_the_end && style == Style::Plain && loses_a_piece(Limits::of(game), moves) {
-        return Err(Unreadable(
-            "A player goes on rolling, but no more squares are printed.".into(),
-        ));
+        let reason = "A player goes on rolling, but no more squares are printed.";
+        return Err(Unreadable(reason.into()));
     }
     Ok(verdict)
 }

@@ -52,8 +52,7 @@ pub(super) fn judge_rolls(
     let die = FairDie::new(game.rules());
     let impossible = moves.iter().find(|seen| die.possible(seen.value).is_none());
     // Where a throw has several rolls, the number that was read may be just one of them.
-    let is_one_roll = game.rules().every_throw().iter().all(|throw| throw.faces().len() == 1);
-    if let Some(seen) = impossible.filter(|_| is_one_roll) {
+    if let Some(seen) = impossible.filter(|_| !game.rules().adds_up_rolls()) {
         let found = Expected::PossibleRoll { not: seen.value }.by(Requirement::FairDie);
         let fault = found.in_text(seen.line, text);
         return Ok(Verdict::new(moves, Some(fault), Evidence::default()));

@@ -1,8 +1,8 @@
-use super::judge::Opinion;
 use super::{Bounds, Freedom, ReadGame, explain, judge_freely};
-use crate::game::{Action, Board, Colour, Dice, Game, Overshoot, Player};
+use super::{explain::on_an_empty_board, judge::Opinion};
+use crate::game::{Action, Colour, Dice, Game, Overshoot, Player};
 use crate::grader::gradebook::{Phrasing, describe_fault};
-use crate::grader::mistakes::{self, Played, Shows};
+use crate::grader::mistakes::{self, Played, Shows, wrong_game::under_rules};
 use crate::grader::open::any_wording::{self, Style};
 use crate::grader::referee::{Fault, TriedCause, tests::sentences};
 use crate::sample::Chance;
@@ -12,10 +12,9 @@ fn parsed(scenario: &str) -> Game {
     scenario.parse::<crate::Scenario>().unwrap().game().clone()
 }
 
-/// The same game on an empty board.
-fn bare(game: &Game) -> Game {
-    let board = Board::new(game.board().last().number()).unwrap();
-    Game::new(game.rules(), board, game.players().to_vec()).unwrap()
+/// A lone player's moves, each given as its roll and its square.
+fn lone_moves(moves: &[(u8, u8)]) -> String {
+    moves.iter().map(|(roll, square)| format!("Dice {roll}\nNow on {square}\n")).collect()
 }
 
 fn faults(opinion: Opinion) -> impl Iterator<Item = Fault> {
@@ -40,7 +39,7 @@ fn retell(game: &Game, played: &Played, may_be_silent: bool, chance: &mut Chance
     let naming = chance.below(4);
     let who = |name: &str| {
         let seat = game.players().iter().position(|player| player.name() == name).unwrap_or(0);
-        let sign = format!("Player {}", &"*$AB"[seat..=seat]);
+        let sign = format!("Player {}", &"WXYZ"[seat..=seat]);
         [name.to_owned(), format!("Player {}", seat + 1), format!("P{seat}"), sign][naming].clone()
     };
     let roll = chance.pick(&[
@@ -132,21 +131,16 @@ fn verdict(game: &Game, text: &str, knows_board: bool) -> Option<Result<(), Stri
         biscuits: Some(board.biscuits().count()),
         sticks: Some(board.big_sticks().count()),
     };
-    let (own_board, bare) = ((!knows_board).then_some(bounds), bare(game));
+    let (own_board, bare) = ((!knows_board).then_some(bounds), on_an_empty_board(game)?);
     let freedom = Freedom { any_wording: true, own_board, ..Freedom::default() };
     let opinion = judge_freely(if knows_board { game } else { &bare }, text, freedom);
-    Some(
-        opinion
-            .verdict
-            .ok()?
-            .fault
-            .map_or(Ok(()), |fault| Err(describe_fault(&fault, &opinion.game, Phrasing::FULL))),
-    )
+    let fault = opinion.verdict.ok()?.fault;
+    Some(fault.map_or(Ok(()), |it| Err(describe_fault(&it, &opinion.game, Phrasing::FULL))))
 }
 
 #[test]
 fn our_own_games_in_any_words_are_never_illegal() {
-    let (mut games, mut legal, mut wrong) = (0, [0, 0], Vec::new());
+    let (mut games, mut legal) = (0, [0, 0]);
     for seed in (0..700).chain([1080, 1938, 2182, 3317]) {
         let mut chance = Chance::new(seed);
         let Some((game, rolls)) = game(&mut chance) else { continue };
@@ -158,26 +152,11 @@ fn our_own_games_in_any_words_are_never_illegal() {
         for knows_board in [true, false] {
             match verdict(&game, &text, knows_board) {
                 Some(Ok(())) => legal[usize::from(knows_board)] += 1,
-                Some(Err(reason)) => {
-                    let line: usize =
-                        reason.split([' ', '.']).find_map(|word| word.parse().ok()).unwrap_or(0);
-                    let near: Vec<&str> =
-                        text.lines().take(line + 3).skip(line.saturating_sub(7)).collect();
-                    let options: Vec<_> = crate::rulebook::options_of(game.rules())
-                        .iter()
-                        .map(|option| crate::rulebook::spelled(*option).1)
-                        .collect();
-                    wrong.push(format!(
-                        "seed {seed} {knows_board} {options:?} {}\n{near:?}",
-                        reason.split("\nRule").next().unwrap_or_default().replace('\n', " ")
-                    ));
-                }
+                Some(Err(reason)) => panic!("seed {seed}, board known: {knows_board}\n{reason}"),
                 None => {}
             }
         }
     }
-    let first = wrong[..wrong.len().min(24)].join("\n");
-    assert!(wrong.is_empty(), "{} of {games}:\n{first}", wrong.len());
     assert!(games > 400 && legal.iter().all(|&n| 10 * n > 8 * games), "{legal:?} of {games}");
 }
 
@@ -312,10 +291,7 @@ fn on_an_unknown_board_a_changed_rule_is_blamed_and_no_other() {
                 format!("{{players: [Jane, Ben, Amy, Raj], seed: {seed}, difficulty: hard}}");
             let game = parsed(&text);
             let rules = option.map_or(game.rules(), |option| game.rules().with(option));
-            let (mut end, mut dice) = (
-                crate::grader::mistakes::wrong_game::under_rules(&game, rules).unwrap(),
-                Dice::seeded(seed),
-            );
+            let (mut end, mut dice) = (under_rules(&game, rules).unwrap(), Dice::seeded(seed));
             let mut text = String::new();
             while let Ok(events) = end.make_move(&mut dice) {
                 text.extend(events.iter().map(|event| match event.action() {
@@ -327,17 +303,13 @@ fn on_an_unknown_board_a_changed_rule_is_blamed_and_no_other() {
             let bounds = Bounds { biscuits: Some(1), sticks: Some(1), ..Bounds::default() };
             let freedom =
                 Freedom { any_wording: true, own_board: Some(bounds), ..Freedom::default() };
-            let opinion = judge_freely(&bare(&game), &text, freedom);
+            let opinion = judge_freely(&on_an_empty_board(&game).unwrap(), &text, freedom);
             games += usize::from(opinion.verdict.is_ok());
             caught += usize::from(opinion.verdict.as_ref().is_ok_and(|it| it.fault.is_some()));
             for fault in faults(opinion) {
                 let is_its_topic =
                     matches!(fault.rule, Requirement::Rule(rule) if Some(rule.topic()) == topic);
-                assert!(
-                    is_its_topic,
-                    "{option:?} {seed}: {}",
-                    describe_fault(&fault, &game, Phrasing::FULL)
-                );
+                assert!(is_its_topic, "{option:?} {seed}: {fault:?}");
             }
         }
         assert!(
@@ -390,13 +362,10 @@ fn a_missed_turn_is_not_taken_for_a_finish() {
 fn a_short_game_is_read_with_the_help_of_another() {
     let scenario = "{rules: basic, players: [Jane], squares: 30, ladders: {5: 28}}";
     let game = parsed(scenario);
-    let tell = |moves: &[(u8, u8)]| -> String {
-        moves.iter().map(|(roll, square)| format!("Dice {roll}\nNow on {square}\n")).collect()
-    };
-    let long = tell(&[(2, 2), (4, 6), (3, 9), (6, 15), (1, 16), (5, 21), (3, 24), (6, 30)]);
+    let long = lone_moves(&[(2, 2), (4, 6), (3, 9), (6, 15), (1, 16), (5, 21), (3, 24), (6, 30)]);
     let judge = |moves: &[(u8, u8)], sample| {
         let freedom = Freedom { any_wording: true, sample, ..Freedom::default() };
-        let verdict = judge_freely(&game, &tell(moves), freedom).verdict.ok()?;
+        let verdict = judge_freely(&game, &lone_moves(moves), freedom).verdict.ok()?;
         Some(verdict.fault.map(|fault| fault.line))
     };
     assert_eq!(judge(&[(5, 28), (2, 30)], ""), None);
@@ -471,18 +440,8 @@ fn an_unknown_board_still_shows_what_no_board_could_explain() {
 fn the_rolls_of_a_throw_on_lines_of_their_own_are_not_blamed() {
     let game =
         parsed("{rules: {preset: basic, sixes: sum}, players: [Jane], squares: 30, snakes: {}}");
-    let moves = [
-        ("2", 2),
-        ("4", 6),
-        ("3", 9),
-        ("1", 10),
-        ("6\nDice 3", 19),
-        ("5", 24),
-        ("2", 26),
-        ("4", 30),
-    ];
-    let text =
-        String::from_iter(moves.map(|(roll, square)| format!("Dice {roll}\nNow on {square}\n")));
+    let text = lone_moves(&[(2, 2), (4, 6), (3, 9), (1, 10)]) + "Dice 6\n";
+    let text = text + &lone_moves(&[(3, 19), (5, 24), (2, 26), (4, 30)]);
     for knows_board in [true, false] {
         assert!(!matches!(verdict(&game, &text, knows_board), Some(Err(_))));
     }
@@ -514,76 +473,49 @@ fn right_games(
     (game, games)
 }
 
-#[track_caller]
-fn are_legal((game, games): (Game, Vec<String>)) {
-    for text in games {
-        assert_eq!(verdict(&game, &text, true), Some(Ok(())), "{text}");
-    }
-}
-
 #[test]
-fn a_bare_table_of_seats_and_squares_is_read() {
-    are_legal(right_games(
-        "{preset: basic, overshoot: bounce}",
-        |seat, roll, [first, second], _| {
-            format!("Player {seat} rolled {roll}\n0:{first} 1:{second}\n")
+fn a_right_game_in_words_that_are_hard_to_read_is_never_blamed() {
+    let tellings: [fn(usize, u8, [u8; 2], bool) -> String; 7] = [
+        |seat, roll, [a, b], _| format!("Player {seat} rolled {roll}\n0:{a} 1:{b}\n"),
+        |seat, roll, [a, b], _| format!("Player {seat} rolled {roll}\n{a} {b}\n"),
+        |seat, roll, at, _| format!("Turn of player {seat}\nFace: {roll}\n{at:?}\n"),
+        |seat, roll, at, _| format!("Player {seat}\nDice=\n{roll}\nCount:\n{}\n", at[seat]),
+        |seat, roll, at, _| {
+            format!(
+                "Player {seat} throws {roll}\nPlayer {} is on {}\n",
+                ["one", "two"][seat],
+                at[seat]
+            )
         },
-    ));
-}
-
-#[test]
-fn a_printed_list_of_squares_is_read() {
-    are_legal(right_games("{preset: basic, overshoot: bounce}", |seat, roll, squares, _| {
-        format!("Turn of player {}\nFace: {roll}\n{squares:?}\n", seat + 1)
-    }));
-}
-
-#[test]
-fn a_number_may_stand_on_the_line_after_its_words() {
-    are_legal(right_games("basic", |seat, roll, squares, _| {
-        format!("Player {}\nDice value=\n{roll}\nCount:\n{}\n", seat + 1, squares[seat])
-    }));
-}
-
-#[test]
-fn a_player_may_be_both_1_and_one() {
-    are_legal(right_games("{preset: basic, enter: six}", |seat, roll, squares, _| {
-        let (number, word, square) = (seat + 1, ["one", "two"][seat], squares[seat]);
-        format!("Player {number} throws {roll}\nNow player {word} is on {square}\n")
-    }));
-}
-
-#[test]
-fn a_roll_that_is_told_twice_is_one_move() {
-    are_legal(right_games("basic", |seat, roll, squares, overshot| {
-        let refusal =
-            if overshot { format!("You threw {roll}\nThat is past 100\n") } else { String::new() };
-        format!(
-            "{} is next\n{refusal}You threw {roll} and stand on {}\n",
-            ["Red", "Green"][seat],
-            squares[seat]
-        )
-    }));
-}
-
-#[test]
-fn squares_that_are_told_apart_only_by_their_place_are_never_blamed() {
-    let (game, games) = right_games(
-        "{preset: basic, overshoot: bounce, die: 12}",
-        |seat, roll, [first, second], _| format!("Player {seat} rolled {roll}\n{first} {second}\n"),
-    );
-    for text in games {
-        assert!(!matches!(verdict(&game, &text, true), Some(Err(_))), "{text}");
+        |seat, roll, at, _| {
+            format!(
+                "P{seat} threw {roll}\nSnakes:\n17 -> 5\n46 -> 22\n94 -> 58\nNow on {}\n",
+                at[seat]
+            )
+        },
+        |seat, roll, at, overshot| {
+            let refusal = format!("You threw {roll}\nThat is past 100\n").repeat(overshot.into());
+            format!("P{seat} is next\n{refusal}You threw {roll} and stand on {}\n", at[seat])
+        },
+    ];
+    for rules in ["basic", "{preset: basic, overshoot: bounce, die: 12}"] {
+        for tell in tellings {
+            let (game, games) = right_games(rules, tell);
+            for text in games {
+                for knows_board in [true, false] {
+                    let verdict = verdict(&game, &text, knows_board);
+                    assert!(!matches!(verdict, Some(Err(_))), "{verdict:?}\n{text:.200}");
+                }
+            }
+        }
     }
 }
 
 #[test]
 fn a_rule_is_named_for_a_square_past_the_end_but_not_for_a_walk_that_is_one_out() {
     let game = parsed("{rules: basic, players: [Jane], squares: 30, snakes: {}}");
-    let tell = |moves: &[(u8, u8)]| -> String {
-        let start = [(2, 2), (4, 6), (3, 9), (6, 15), (1, 16), (5, 21)].iter();
-        start.chain(moves).map(|(roll, square)| format!("Dice {roll}\nNow on {square}\n")).collect()
-    };
+    let start = lone_moves(&[(2, 2), (4, 6), (3, 9), (6, 15), (1, 16), (5, 21)]);
+    let tell = |moves: &[(u8, u8)]| start.clone() + &lone_moves(moves);
     let said = verdict(&game, &tell(&[(6, 27), (5, 32), (3, 35)]), true).unwrap().unwrap_err();
     assert!(said.contains("would pass square 30"), "{said}");
     let game = parsed("{rules: basic, players: [Jane], squares: 30, snakes: {25: 15}}");

@@ -138,12 +138,8 @@ impl<'a> Clues for ByRolls<'a> {
                     Err(mismatch) => its_mismatches.push(mismatch),
                 }
             }
-            mismatches.extend(
-                its_mismatches
-                    .into_iter()
-                    .max_by_key(Mismatch::depth)
-                    .map(|mismatch| (state, mismatch)),
-            );
+            let deepest = its_mismatches.into_iter().max_by_key(Mismatch::depth);
+            mismatches.extend(deepest.map(|mismatch| (state, mismatch)));
         }
         if let Some((state, throw)) = last_mover {
             self.note_roll(state, state.square(seen.seat), throw);

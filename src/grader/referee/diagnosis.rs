@@ -92,7 +92,7 @@ impl Scene<'_> {
         let Some(value) = scripted else {
             return Expected::PossibleRoll { not: seen.value }.by(self.rule_of_the_throw());
         };
-        let adds_up = self.throws.iter().any(|throw| throw.faces().len() > 1);
+        let adds_up = self.game.rules().adds_up_rolls();
         Expected::Roll(value).by(match value {
             0 => Rule::ThreeSixes.into(),
             _ if adds_up && seen.value < value.into() => self.rule_of_the_throw().into(),

@@ -101,14 +101,8 @@ impl Diagnosis {
     }
 
     pub(crate) fn at(self, line: Option<usize>, actual: Actual) -> Fault {
-        Fault {
-            line,
-            actual,
-            expected: self.expected,
-            rule: self.rule,
-            unread_line: None,
-            cause: None,
-        }
+        let Self { expected, rule } = self;
+        Fault { line, actual, expected, rule, unread_line: None, cause: None }
     }
 
     /// Creates a fault at line number `line` of `text`, which is the program's whole output.

@@ -71,7 +71,7 @@ impl Folder {
         let key = self.keys[&submission.file_name].clone();
         let (earlier, folder) = (self.results.get(&key), self.sources_of(&key));
         if marks.is_our_failure && earlier.is_some_and(|it| !it.marks.is_our_failure) {
-            self.unmarked.insert(key, marks.note.lines().next().map(String::from));
+            self.unmarked.insert(key, Some(marks.first_error));
             return Ok(());
         }
         self.unmarked.remove(&key);

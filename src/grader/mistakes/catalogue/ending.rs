@@ -24,14 +24,14 @@ pub(super) fn all() -> Vec<Mistake> {
             Standings(|game| sorted(game, |seat, player| (Reverse(player.square()), seat))),
         wrong Places "the winner were right, but those who finished were listed by seat": Close(|game, lines| {
             if game.is_over() {
-                let by_seat = game.final_lines(&sorted(game, |seat, player| (Reverse(player.square()), seat)));
-                lines.splice(1.., by_seat.into_iter().skip(1));
+                let by_seat = sorted(game, |seat, player| (Reverse(player.square()), seat));
+                lines.splice(1.., game.final_lines(&by_seat, Player::extra_points).into_iter().skip(1));
             }
         }),
         wrong Places "a paused game named the player who moved last as the next":
             NamedNext(|game, memory| memory.last_mover.unwrap_or(game.turn())),
         wrong Points "each kind of item gave one extra point, however many are held":
-            Close(|game, lines| score(game, lines, |_, it| it.biscuits().min(1) + it.big_sticks().min(1))),
+            Points(|_, it| it.biscuits().min(1) + it.big_sticks().min(1)),
         wrong Places "those who did not finish were placed by seat":
             Standings(|game| sorted(game, |seat, _| (!game.has_finished(seat)).then_some(seat))),
         wrong Places "of two players on one square, the later seat came first": Standings(|game| {
@@ -42,23 +42,21 @@ pub(super) fn all() -> Vec<Mistake> {
         wrong Points "extra points decided between players on one square": Standings(|game| {
             sorted(game, |_, player| Reverse((player.square(), player.extra_points())))
         }),
-        wrong Points "a big stick were worth no extra point":
-            Close(|game, lines| score(game, lines, |_, player| player.biscuits())),
-        wrong Points "a biscuit were worth no extra point":
-            Close(|game, lines| score(game, lines, |_, player| player.big_sticks())),
-        missing Points "nobody had any extra points":
-            Close(|game, lines| score(game, lines, |_, _| 0)),
+        wrong Points "a big stick were worth no extra point": Points(|_, it| it.biscuits()),
+        wrong Points "a biscuit were worth no extra point": Points(|_, it| it.big_sticks()),
+        missing Points "nobody had any extra points": Points(|_, _| 0),
         wrong Points "only the winner had extra points":
-            Close(|game, lines| score_only(game, lines, |seat| seat == game.seats_by_place()[0])),
+            Points(|game, it| if it == game.standings()[0] { it.extra_points() } else { 0 }),
         wrong Places "a paused game did not list those who have finished": Close(|game, lines| {
-            for (seat, player) in game.players().iter().enumerate() {
+            // After its first line, a paused game has one line for each seat.
+            for seat in (0..game.players().len()).rev() {
                 if game.has_finished(seat) && !game.is_over() {
-                    lines.retain(|line| !line.starts_with(&format!("[{}] square", player.name())));
+                    lines.remove(1 + seat);
                 }
             }
         }),
         wrong Points "only those who finish had extra points":
-            Close(|game, lines| score_only(game, lines, |seat| game.has_finished(seat))),
+            Points(|game, it| if it.square() == game.board().last() { it.extra_points() } else { 0 }),
     }
 }
 
@@ -68,19 +66,4 @@ fn sorted<Key: Ord>(game: &Game, key: impl Fn(usize, &Player) -> Key) -> Vec<&Pl
     let mut seats = game.seats_by_place();
     seats.sort_by_key(|&seat| key(seat, &game.players()[seat]));
     seats.into_iter().map(|seat| &game.players()[seat]).collect()
-}
-
-/// Sets the extra points in `lines` to 0 for every seat for which `keeps` returns false.
-fn score_only(game: &Game, lines: &mut [String], keeps: impl Fn(usize) -> bool) {
-    score(game, lines, |seat, player| if keeps(seat) { player.extra_points() } else { 0 });
-}
-
-/// Replaces each player's extra points in the closing `lines` with the result of `points`, which is
-/// given the seat and the player.
-fn score(game: &Game, lines: &mut [String], points: impl Fn(usize, &Player) -> usize) {
-    for (line, seat) in lines.iter_mut().skip(1).zip(game.seats_by_place()) {
-        if let Some((start, _)) = line.rsplit_once(", extra points [") {
-            *line = format!("{start}, extra points [{}].", points(seat, &game.players()[seat]));
-        }
-    }
 }

@@ -26,9 +26,7 @@ pub(crate) struct Talk {
 }
 
 pub(crate) struct Exchange {
-    pub(super) key: String,
-    pub(super) question: String,
-    pub(super) answer: String,
+    pub(super) given: AnswerGiven,
     /// `rank` is this reply's index among the question's `ranks` possible replies. `times` is how
     /// many times this reply was typed.
     pub(super) rank: usize,
@@ -58,7 +56,7 @@ pub(super) enum AnswerDoubt {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct AnswersGiven(pub(crate) Vec<AnswerGiven>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct AnswerGiven {
     /// Identifies the question. It is the same for every player and square that the question may name.
     pub(super) key: String,
@@ -89,37 +87,32 @@ impl Talk {
     }
 
     pub(super) fn times(&self, key: &str, rank: usize) -> usize {
-        self.steps.iter().find(|it| it.key == key && it.rank == rank).map_or(0, |it| it.times)
+        self.steps.iter().find(|it| it.given.key == key && it.rank == rank).map_or(0, |it| it.times)
     }
 
     pub(super) fn add(&mut self, mut step: Exchange) {
-        let Exchange { key, question, answer, .. } = &step;
-        self.given.add([AnswerGiven {
-            key: key.clone(),
-            question: question.clone(),
-            answer: answer.clone(),
-        }]);
-        step.times += self.times(&step.key, step.rank);
-        self.steps.retain(|it| it.key != step.key || it.rank != step.rank);
-        self.dialogue.0.insert(step.key.clone(), step.rank);
+        self.given.add([step.given.clone()]);
+        step.times += self.times(&step.given.key, step.rank);
+        self.steps.retain(|it| it.given.key != step.given.key || it.rank != step.rank);
+        self.dialogue.0.insert(step.given.key.clone(), step.rank);
         self.steps.push(step);
     }
 
     /// Whether `question` was asked while setting up the game. If it is asked again, the program is
     /// starting another game.
     pub(super) fn was_set_up_by(&self, question: &str) -> bool {
-        self.steps.iter().any(|step| step.is_set_up && step.question == question)
+        self.steps.iter().any(|step| step.is_set_up && step.given.question == question)
     }
 
     /// Clears the doubt on each answer that is now confirmed, for example by the new output `printed`.
     pub(crate) fn confirm(&mut self, printed: &str, has_all_names: bool) {
         for step in &mut self.steps {
-            let is_a_name = step.answer.len() > 1 && step.answer.parse::<u8>().is_err();
+            let is_a_name = step.given.answer.len() > 1 && step.given.answer.parse::<u8>().is_err();
             step.doubt.take_if(|doubt| match doubt {
                 AnswerDoubt::Choice => false,
                 _ if step.times > MOST_SET_UP_TIMES => true,
                 AnswerDoubt::Count => has_all_names,
-                AnswerDoubt::Guess => is_a_name && printed.contains(&step.answer),
+                AnswerDoubt::Guess => is_a_name && printed.contains(&step.given.answer),
             });
         }
     }
@@ -136,7 +129,7 @@ impl Talk {
         for (age, step) in self.steps.iter().rev().enumerate() {
             if !has_begun || step.doubt.is_some() || (age == 0 && may_blame_last(step)) {
                 let has_another = step.rank + 1 < step.ranks;
-                next.0.insert(step.key.clone(), if has_another { step.rank + 1 } else { 0 });
+                next.0.insert(step.given.key.clone(), if has_another { step.rank + 1 } else { 0 });
                 if has_another {
                     return Some(next);
                 }
@@ -150,12 +143,12 @@ impl Talk {
     pub(crate) fn alternatives(&self) -> Vec<(&str, Dialogue)> {
         let mut all = Vec::new();
         for step in
-            self.steps.iter().filter(|it| it.doubt.is_some() && self.rank(&it.key) == it.rank)
+            self.steps.iter().filter(|it| it.doubt.is_some() && self.rank(&it.given.key) == it.rank)
         {
             for rank in (0..step.ranks).filter(|&rank| rank != step.rank) {
                 let mut other = self.dialogue.clone();
-                other.0.insert(step.key.clone(), rank);
-                all.push((step.question.as_str(), other));
+                other.0.insert(step.given.key.clone(), rank);
+                all.push((step.given.question.as_str(), other));
             }
         }
         all

@@ -48,8 +48,6 @@ enum Reply {
     /// differently than we meant it.
     Size(String),
     Name,
-    /// All the players' names on one line, joined by this separator.
-    Names(&'static str),
     /// A detail that is asked for each player, such as a colour. Holds the words that name the
     /// detail, and one answer for each seat.
     ForEach(&'static str, Vec<String>),
@@ -162,10 +160,6 @@ impl<'a> Answers<'a> {
                     .chain(["Guest", "Visitor", "Friend", "Other"]);
                 names.into_iter().nth(self.names - 1)?.into()
             }
-            Reply::Names(between) => {
-                self.names = players.len();
-                Vec::from_iter(players.iter().map(|it| it.name())).join(between)
-            }
             Reply::ForEach(what, keys) => {
                 let typed = self.details.entry(what).or_default();
                 *typed += 1;
@@ -222,11 +216,7 @@ impl Person for Answers<'_> {
         self.talk.confirm(printed, self.names == self.game.players().len());
         let Some(prompt) = Prompt::new(printed) else {
             let answer = self.go_on();
-            self.talk.given.add([AnswerGiven {
-                key: String::new(),
-                question: String::new(),
-                answer: answer.clone(),
-            }]);
+            self.talk.given.add([AnswerGiven { answer: answer.clone(), ..Default::default() }]);
             return Ok(answer);
         };
         self.unasked.clear();
@@ -241,7 +231,7 @@ impl Person for Answers<'_> {
         let key = prompt.key(self.game.players(), replies.len());
 
         let repeats = if self.printed == printed { self.repeats + 1 } else { 0 };
-        let last = self.talk.steps.last().filter(|step| step.key == key);
+        let last = self.talk.steps.last().filter(|step| step.given.key == key);
         let is_refused = last.is_some_and(|step| match self.replies.get(step.rank) {
             Some(Reply::Players | Reply::Size(_) | Reply::Level(..) | Reply::Count(..)) => true,
             Some(Reply::Name | Reply::Ends(..) | Reply::ForEach(..)) => false,
@@ -260,9 +250,7 @@ impl Person for Answers<'_> {
         let (rank, answer) =
             said.ok_or_else(|| quoted_line(&prompt.whole().replace('\n', " / ")))?;
         self.talk.add(Exchange {
-            key,
-            question: quoted_line(prompt.last),
-            answer: answer.clone(),
+            given: AnswerGiven { key, question: quoted_line(prompt.last), answer: answer.clone() },
             rank,
             ranks: replies.len(),
             times: 1,

@@ -9,13 +9,14 @@ const VERBS: [&str; 6] = ["press", "type", "enter", "hit", "input", "choose"];
 
 /// Only this many lines at the end of the output are searched for a menu.
 const MENU_LINES: usize = 8;
+/// The question is among this many lines at the end of the output.
+const QUESTION_LINES: usize = 3;
 
 /// The last lines that a program printed before it waited for input.
 pub(crate) struct Prompt<'a> {
     pub(super) lines: Vec<&'a str>,
-    /// `last` is the line with the question. `before` is the nearest earlier line that has words.
+    /// The last line that has words. It is taken to be the question.
     pub(super) last: &'a str,
-    pub(super) before: Option<&'a str>,
 }
 
 /// A question as its words, in lower case.
@@ -31,19 +32,9 @@ impl<'a> Prompt<'a> {
     pub(super) fn new(printed: &'a str) -> Option<Self> {
         let mut lines: Vec<&str> = printed.lines().filter(|it| !it.trim().is_empty()).collect();
         lines.drain(..lines.len().saturating_sub(MENU_LINES));
-        let worded =
-            lines.iter().rev().take(3).copied().filter(|it| it.contains(char::is_alphabetic));
-        let worded: Vec<&str> = worded.collect();
-        // If the last line only says how to quit, the question is on the line before it.
-        let says = |at: usize, words| worded.get(at).is_some_and(|it| Question::new(it).has(words));
-        let at = usize::from(
-            says(0, "quit exit")
-                && !says(0, "roll continue play start")
-                && says(1, "roll continue"),
-        );
-        let (last, before) =
-            (worded.get(at).copied().unwrap_or_default(), worded.get(at + 1).copied());
-        (!lines.is_empty()).then_some(Self { lines, last, before })
+        let mut latest = lines.iter().rev().take(QUESTION_LINES).copied();
+        let last = latest.find(|it| it.contains(char::is_alphabetic)).unwrap_or_default();
+        (!lines.is_empty()).then_some(Self { lines, last })
     }
 
     /// The question, with its menu if it has one.
@@ -60,14 +51,11 @@ impl<'a> Prompt<'a> {
     }
 
     pub(super) fn is_about_an_item(&self) -> bool {
-        let (last, both) = (
-            Question::new(self.last),
-            Question::new(&self.lines[self.lines.len().saturating_sub(3)..].join(" ")),
-        );
-        let names_one = both
-            .0
-            .iter()
-            .any(|word| ["stick", "biscuit", "item"].iter().any(|it| word.contains(it)));
+        let latest = &self.lines[self.lines.len().saturating_sub(QUESTION_LINES)..];
+        let (last, both) = (Question::new(self.last), Question::new(&latest.join(" ")));
+        let is_an_item =
+            |word: &String| ["stick", "biscuit", "item"].iter().any(|it| word.contains(it));
+        let names_one = both.0.iter().any(is_an_item);
         names_one && both.has("use feed spend give") && !last.has("roll throw continue name many")
     }
 
@@ -120,12 +108,6 @@ impl Question {
         self.has("many number count amount total quantity length #")
             || self.0.windows(2).any(|pair| pair == ["no", "of"])
             || self.has_word("num")
-    }
-
-    /// Returns the upper limit that the question gives, such as the 5 in `max 5` or `up to 5`.
-    pub(super) fn most(&self) -> Option<u8> {
-        let is_bound = |word: &str| word.starts_with("max") || ["to", "most"].contains(&word);
-        self.0.windows(2).filter(|pair| is_bound(&pair[0])).find_map(|pair| pair[1].parse().ok())
     }
 
     /// Returns the key that the question names, as in `press r to roll` or `type the letter 'd'`.

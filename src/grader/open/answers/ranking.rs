@@ -23,11 +23,8 @@ impl Answers<'_> {
         let is_another_game = question.has("again another restart replay rematch")
             && !is_about_rolling
             && !question.has("try");
-        let is_over = self.rolls > 0
-            && !is_about_rolling
-            && Question::new(&prompt.lines.join(" ")).has("restart");
         let (mut all, is_in_the_menu) = (Vec::new(), !choices(&[prompt.last]).is_empty());
-        if (is_another_game || is_over) && choices(&[prompt.last]).len() < 2 {
+        if is_another_game && choices(&[prompt.last]).len() < 2 {
             let leave = choices(&[prompt.last]).into_iter().find(|it| it.words.has(LEAVE));
             all.extend(leave.map(|it| Reply::Key(it.key)).into_iter().chain(yes_or_no("no")));
         }
@@ -43,17 +40,6 @@ impl Answers<'_> {
         }
         if self.rolls == 0 && (!is_about_rolling || question.is_how_many()) {
             all.extend(self.set_up(&question, prompt));
-            // The last line may be only a hint, such as `It must be from 2 to 4:`. The real
-            // question is then on the line before.
-            let only_adds =
-                all.is_empty() && menu.len() < 2 && !question.has("press continue key y yes");
-            all.extend(
-                prompt
-                    .before
-                    .filter(|_| only_adds)
-                    .iter()
-                    .flat_map(|it| self.set_up(&Question::new(it), prompt)),
-            );
         }
         if prompt.is_about_an_item()
             || (menu.len() > 1 && (is_in_the_menu || !(is_about_rolling || question.has("press"))))
@@ -147,19 +133,15 @@ impl Answers<'_> {
     fn counts(&self, question: &Question) -> Vec<Reply> {
         let Some(kind) = jump_in(question) else { return Vec::new() };
         let Some(request) = self.request else {
-            return vec![Reply::Count(
-                kind,
-                kind.pick(&self.snake_ends, &self.ladder_ends).len() / 2,
-            )];
+            let ends = kind.pick(&self.snake_ends, &self.ladder_ends);
+            return vec![Reply::Count(kind, ends.len() / 2)];
         };
         let recipe = request.difficulty.unwrap_or_default().recipe();
         let wish = kind.pick(
             request.snakes.unwrap_or(recipe.snakes),
             request.ladders.unwrap_or(recipe.ladders),
         );
-        [wish.min(question.most().unwrap_or(u8::MAX)), 5, 3]
-            .map(|count| Reply::Count(kind, count.into()))
-            .into()
+        [wish, 5, 3].map(|count| Reply::Count(kind, count.into())).into()
     }
 
     /// Returns the possible replies to a set-up question, such as one about the players or the board.
@@ -190,13 +172,9 @@ impl Answers<'_> {
         if question.has("difficulty level") || (question.has("easy") && question.has("hard")) {
             let (level, key) = level_key(request.difficulty.unwrap_or_default(), &prompt.lines);
             let (word, capital) = (level.word(), level.word()[..1].to_uppercase());
-            let spellings = key.into_iter().chain([
-                word.into(),
-                word[..1].into(),
-                format!("{capital}{}", &word[1..]),
-                capital,
-            ]);
-            all.extend(spellings.map(|it| Reply::Level(level, it)));
+            let typed =
+                [word.into(), word[..1].into(), format!("{capital}{}", &word[1..]), capital];
+            all.extend(key.into_iter().chain(typed).map(|it| Reply::Level(level, it)));
             all.extend(Difficulty::all().position(|it| it == level).map(|at| number(at as u8 + 1)));
         }
         let (sides, last) =
@@ -221,28 +199,13 @@ impl Answers<'_> {
             sizes.rotate_left(sides.max(question.has("side dimension").into()).min(2));
             all.extend(sizes);
         }
-        if question.has_word("names")
-            && self.names == 0
-            && question.has("space comma separate separated both")
-        {
-            all.push(Reply::Names(if question.has("comma") { "," } else { " " }));
-        }
-        let colour = |colour: &str| {
-            choices(&prompt.lines)
-                .into_iter()
-                .find(|it| it.words.has(colour))
-                .map_or(colour.into(), |it| it.key)
-        };
+        let menu = choices(&prompt.lines);
+        let key_for = |word| menu.iter().find(|it| it.words.has(word)).map_or(word, |it| &it.key);
+        let colours = self.game.players().iter().map(|it| key_for(it.colour().word()).into());
         let details = [
-            (
-                "colour color",
-                self.game.players().iter().map(|it| colour(it.colour().word())).collect(),
-            ),
-            (
-                "character symbol token marker letter",
-                ["X", "Z", "W", "K"].map(String::from).to_vec(),
-            ),
-            ("id age", ["1", "2", "3", "4"].map(String::from).to_vec()),
+            ("colour color", colours.collect()),
+            ("character symbol token marker letter", "XZWK".chars().map(String::from).collect()),
+            ("id age", "1234".chars().map(String::from).collect()),
         ];
         let is_asked = |(words, _): &(&str, Vec<String>)| {
             question.has(words) && !question.has("name press start continue")
@@ -250,12 +213,7 @@ impl Answers<'_> {
         all.extend(
             details.into_iter().filter(is_asked).map(|(what, keys)| Reply::ForEach(what, keys)),
         );
-        let is_just_a_player = question.length() <= 3
-            && question.has("player")
-            && (prompt.last.trim_end().ends_with(':') || question.has("enter"));
-        all.extend(
-            (question.has("name nickname username") || is_just_a_player).then_some(Reply::Name),
-        );
+        all.extend(question.has("name nickname username").then_some(Reply::Name));
         all
     }
 }

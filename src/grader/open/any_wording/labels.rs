@@ -15,8 +15,6 @@ pub(super) struct Labels {
     has_numbers: bool,
     /// Whether some names were guessed from the output.
     pub(super) is_made_up: bool,
-    /// How many players the scenario has.
-    pub(super) players: usize,
 }
 
 impl Labels {
@@ -27,15 +25,14 @@ impl Labels {
             game.players().iter().map(|player| words(player.name())).collect();
         given.retain(|name| !name.is_empty());
         given.sort_by_key(|name| std::cmp::Reverse(name.len()));
-        let players = game.players().len();
         let mut guesses = vec![
-            Self { names: given.clone(), has_numbers: false, is_made_up: false, players },
-            Self { names: Vec::new(), has_numbers: true, is_made_up: false, players },
-            Self { names: given.clone(), has_numbers: true, is_made_up: false, players },
+            Self { names: given.clone(), has_numbers: false, is_made_up: false },
+            Self { names: Vec::new(), has_numbers: true, is_made_up: false },
+            Self { names: given.clone(), has_numbers: true, is_made_up: false },
         ];
         for found in words_that_take_turns(lines) {
             let names = given.iter().cloned().chain(found).collect();
-            guesses.push(Self { names, has_numbers: false, is_made_up: true, players });
+            guesses.push(Self { names, has_numbers: false, is_made_up: true });
         }
         guesses
     }

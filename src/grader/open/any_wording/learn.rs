@@ -25,7 +25,7 @@ pub(super) fn best_fit(page: &Page, game: &Game, is_late: bool) -> Option<Fit> {
     let highest = Limits::of(game).highest_throw;
     let rolls = likely_rolls(page, highest);
     let mut second_rolls = vec![None];
-    if game.rules().every_throw().iter().any(|throw| throw.faces().len() > 1) {
+    if game.rules().adds_up_rolls() {
         second_rolls.extend(rolls.iter().copied().map(Some));
     }
     let mut fits = Vec::new();

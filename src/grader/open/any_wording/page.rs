@@ -1,15 +1,13 @@
 //! A program's output as a list of numbers. Each number is stored with the words before it and the
 //! player that it is about.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::labels::Labels;
 use super::words::{is_grid, value, words};
 
 /// A kind of number is identified by at most this many words before the number.
 const KEY_WORDS: usize = 3;
-/// A group of lines that is printed this many times without change is a fixed list, and not a move.
-const LIST_TIMES: usize = 5;
 
 /// An index into `Page::keys`. It identifies a kind of number, such as the numbers after `rolled a`.
 pub(super) type Key = usize;
@@ -47,20 +45,12 @@ impl Page {
         // The players named on the previous line, if that line has only names. They may be a
         // table's headings.
         let mut headings: Vec<PlayerLabel> = Vec::new();
-        let mut unnamed = HashSet::new();
-        // The words at the end of the previous line. They may label a number that is alone on its line.
-        let mut left_over: Vec<String> = Vec::new();
         for (line, text) in (1..).zip(lines) {
             let words = words(text);
             if is_grid(&words) {
                 continue;
             }
-            let mut columns = std::mem::take(&mut headings);
-            // Assume that a printed list, such as `[31, 8]`, has one number for each player, in the
-            // order in which the players were first named.
-            if columns.is_empty() && about.is_some() && text.trim_start().starts_with('[') {
-                columns = (0..labels.players).collect();
-            }
+            let columns = std::mem::take(&mut headings);
             if columns.len() > 1
                 && let Some(values) =
                     words.iter().map(|word| value(word)).collect::<Option<Vec<_>>>()
@@ -73,12 +63,7 @@ impl Page {
                 }
                 continue;
             }
-            let label = std::mem::take(&mut left_over);
-            let stands_alone = matches!(&words[..], [word] if value(word).is_some());
-            let mut before =
-                Vec::from_iter(label.iter().filter(|_| stands_alone).map(String::as_str));
-            let mut rest = &words[..];
-            let (mut is_heading, mut names_somebody) = (true, false);
+            let (mut before, mut rest, mut is_heading) = (Vec::new(), &words[..], true);
             while let [word, after @ ..] = rest {
                 if let Some(length) = labels.length_at(rest) {
                     about =
@@ -87,7 +72,6 @@ impl Page {
                     (waiting, rest) = (page.numbers.len(), &rest[length..]);
                     before = vec!["@"];
                     headings.extend(about);
-                    names_somebody = true;
                     continue;
                 }
                 is_heading = false;
@@ -105,37 +89,9 @@ impl Page {
                 }
                 rest = after;
             }
-            if text.trim_end().ends_with(['=', ':']) {
-                left_over = before.into_iter().map(String::from).collect();
-            }
             headings.retain(|_| is_heading);
-            if !names_somebody {
-                unnamed.insert(line);
-            }
         }
-        page.drop_lists(&unnamed);
         page
-    }
-
-    /// Removes printed lists of the snakes and ladders, whose numbers could look like moves by
-    /// chance. A list is a group of lines with the same wording that name no player and are
-    /// repeated without change.
-    fn drop_lists(&mut self, unnamed: &HashSet<usize>) {
-        let lines: Vec<&[Number]> = self.numbers.chunk_by(|a, b| a.line == b.line).collect();
-        let is_like = |a: &&[Number], b: &&[Number]| {
-            a.len() > 1
-                && a[0].line + 1 == b[0].line
-                && [a, b].iter().all(|line| unnamed.contains(&line[0].line))
-                && a.iter().map(|number| number.key).eq(b.iter().map(|number| number.key))
-        };
-        let values = |run: &[&[Number]]| run.concat().iter().map(|n| n.value).collect::<Vec<_>>();
-        let mut times = HashMap::<Vec<i32>, usize>::new();
-        for run in lines.chunk_by(is_like).filter(|run| run.len() > 1) {
-            *times.entry(values(run)).or_default() += 1;
-        }
-        let is_a_list = |run: &&[&[Number]]| run.len() > 1 && times[&values(run)] >= LIST_TIMES;
-        let kept = lines.chunk_by(is_like).filter(|run| !is_a_list(run));
-        self.numbers = kept.flat_map(|run| run.concat()).collect();
     }
 
     /// Returns the page without its first `skipped` lines. The remaining lines are numbered from 1.

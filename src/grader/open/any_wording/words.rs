@@ -3,8 +3,6 @@
 /// A line with at least this many numbers is a row of a grid or a list. A line with half as many
 /// numbers also counts, if it has at most one long word.
 const GRID_NUMBERS: usize = 10;
-/// Symbols that may be used as a player's name, as in `Player *`.
-const SIGNS: &str = "*!%$#+&@";
 /// Only this many characters of a line are read, so that huge output is still parsed quickly.
 pub(super) const LONGEST_LINE: usize = 600;
 /// Larger numbers are replaced by this value, so that adding them cannot overflow.
@@ -16,40 +14,16 @@ const LONGEST_MARKER: usize = 3;
 pub(super) fn words(line: &str) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
     let mut last = ' ';
-    let mut chars = line.chars().take(LONGEST_LINE).peekable();
-    while let Some(c) = chars.next() {
-        let is_a_name = SIGNS.contains(c)
-            && chars.peek().is_none_or(|next| !next.is_alphanumeric() && *next != c)
-            && last == ' '
-            && words.last().is_some_and(|word| word == "player");
+    for c in line.chars().take(LONGEST_LINE) {
         let goes_on = last.is_alphanumeric() && last.is_ascii_digit() == c.is_ascii_digit();
         match words.last_mut() {
-            _ if !c.is_alphanumeric() && !is_a_name => {}
+            _ if !c.is_alphanumeric() => {}
             Some(word) if goes_on => word.extend(c.to_lowercase()),
             _ => words.push(c.to_lowercase().collect()),
         }
         last = c;
     }
     words.iter_mut().filter(|word| *word == "your").for_each(|word| word.truncate(3));
-    with_numbered_players(words)
-}
-
-/// Rewrites `player one` as `player 1`. In a table with only numbers, such as `1:31 2:8`, also puts
-/// the word `player` before each seat number.
-fn with_numbered_players(mut words: Vec<String>) -> Vec<String> {
-    for at in 1..words.len() {
-        let number = ["one", "two", "three", "four"].iter().position(|&it| it == words[at]);
-        if let Some(number) = number.filter(|_| words[at - 1] == "player") {
-            words[at] = (number + 1).to_string();
-        }
-    }
-    let is_a_table = |first: i32| {
-        let is_seat = |(seat, pair): (i32, &[String])| matches!(pair, [label, square] if value(label) == Some(seat) && value(square).is_some());
-        (first..).zip(words.chunks(2)).all(is_seat)
-    };
-    if (4..=8).contains(&words.len()) && (is_a_table(0) || is_a_table(1)) {
-        return words.chunks(2).flat_map(|pair| [&["player".into()], pair].concat()).collect();
-    }
     words
 }
 

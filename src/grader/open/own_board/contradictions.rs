@@ -18,11 +18,8 @@ pub(crate) struct Bounds {
     pub(crate) sticks: Option<usize>,
 }
 
-/// Something that no board could explain, and the number of the output line where it was seen.
-pub(super) struct Contradiction {
-    pub(super) line: usize,
-    pub(super) found: Diagnosis,
-}
+/// Something that no board could explain, after the number of the line where it was seen.
+type Contradiction = (usize, Diagnosis);
 
 /// The smallest number of snakes, ladders, biscuits or big sticks that explains the game, and the
 /// output line where the last of them was needed.
@@ -51,10 +48,7 @@ pub(super) fn contradictions(map: &Map, game: &Game, bounds: Bounds) -> Vec<Cont
         if let Some(most) = most.filter(|&most| count > most) {
             let expected =
                 format!("no more than {}, but this game needs {count}", counted(most, link));
-            all.push(Contradiction {
-                line,
-                found: Diagnosis::fact(expected, Requirement::RandomBoard),
-            });
+            all.push((line, Diagnosis::fact(expected, Requirement::RandomBoard)));
         }
     }
     all
@@ -94,7 +88,7 @@ impl Items {
         let check = |Needed { count, line }, most: Option<usize>, rule: Rule, item, what| {
             let most = counted(most.filter(|&most| count > most)?, item);
             let expected = format!("no more than {most}, but {what} {}", counted(count, "time"));
-            Some(Contradiction { line, found: Diagnosis::fact(expected, rule) })
+            Some((line, Diagnosis::fact(expected, rule)))
         };
         let most = bounds.biscuits.map(|most| most + held(Player::biscuits));
         // A program that stops a chain at a snake's head looks the same as a player who feeds the
@@ -130,7 +124,7 @@ fn two_ends(square: i32, ends: &Ends, [low, high]: [i32; 2], game: &Game) -> Con
     let did =
         if earlier == square { "had nothing on it".into() } else { format!("led to {earlier}") };
     let expected = format!("the same as at line {}, where square {square} {did}", line(earlier));
-    Contradiction { line: line(later), found: Diagnosis::fact(expected, rule) }
+    (line(later), Diagnosis::fact(expected, rule))
 }
 
 /// Returns the smallest number of snakes (if `goes_down`) or ladders that explains the jumps in `map`.

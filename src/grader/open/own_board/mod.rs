@@ -17,11 +17,10 @@ pub(crate) use contradictions::Bounds;
 use crate::game::{Game, Square};
 use crate::grader::open::any_wording::Style;
 use crate::grader::reading::{ObservedMove, Share};
-use crate::grader::referee::Evidence;
-use crate::grader::referee::FairDie;
 use crate::grader::referee::fault::{Diagnosis, Fault};
+use crate::grader::referee::{Evidence, FairDie};
 use crate::rulebook::Requirement;
-use contradictions::{Contradiction, contradictions};
+use contradictions::contradictions;
 use surveyor::Surveyor;
 
 /// Judging stops after this many faults.
@@ -114,7 +113,7 @@ fn run(mut surveyor: Surveyor, bounds: Bounds) -> Survey {
             "Too few players are seen to finish, but an unprinted ladder may have taken them to the end.",
         )
     };
-    for Contradiction { line, mut found } in contradictions(&surveyor.map, game, bounds) {
+    for (line, mut found) in contradictions(&surveyor.map, game, bounds) {
         // If the program missed a knock-back, every later walk of that piece may look like a snake
         // or a ladder. So do not blame a specific rule.
         if surveyor.after_knock_backs.iter().any(|&it| it <= line) {

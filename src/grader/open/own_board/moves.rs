@@ -2,7 +2,7 @@
 
 use super::surveyor::Surveyor;
 use crate::game::{Action, Sixes, Square, Throw};
-use crate::grader::reading::ObservedMove;
+use crate::grader::reading::observed::{Mention, ObservedMove};
 use crate::grader::referee::fault::Expected;
 use crate::rulebook::{Requirement, Rule};
 
@@ -61,18 +61,14 @@ impl Surveyor<'_> {
         let (known, may_be_knocked) = (seat.square, std::mem::take(&mut seat.may_be_knocked));
         let Some(said) = seen.from else { return known.filter(|_| !may_be_knocked) };
         let knocks_back = self.game.rules().knock_back();
-        let has_left = self
-            .moves
-            .iter()
-            .any(|it| it.seat == seen.seat && it.line < seen.line && it.to > Some(start));
-        self.met.extend(
-            (knocks_back && said == start && has_left && (may_be_knocked || known.is_none()))
-                .then_some(Rule::KnockBack),
-        );
+        let earlier = || self.moves.iter().filter(|it| it.seat == seen.seat && it.line < seen.line);
+        let is_back = said == start && earlier().any(|it| it.to > Some(start));
+        if knocks_back && is_back && (may_be_knocked || known.is_none()) {
+            self.met.insert(Rule::KnockBack);
+        }
         if let Some(known) = known.filter(|&at| said != at && !(may_be_knocked && said == start)) {
-            let mut earlier = self.moves.iter().take_while(|other| other.line < seen.line);
             let rule = match [said, known].contains(&start) {
-                _ if !earlier.any(|other| other.seat == seen.seat) => Rule::Start.into(),
+                _ if earlier().next().is_none() => Rule::Start.into(),
                 true if knocks_back => Rule::KnockBack.into(),
                 _ if self.limits.can_overshoot_from(known) => Rule::Overshoot.into(),
                 _ => Requirement::OwnSquare,
@@ -113,21 +109,9 @@ impl Surveyor<'_> {
             return to.or(Some(walk.to));
         }
         let rest = self.resting_place(index, Some(walk.to))?;
-        let top = seen.mentions.windows(2).find(|pair| {
-            let line = self.lines[pair[0].line - 1].to_lowercase();
-            let is_a_climb =
-                line.contains("climb") && pair[0].value == walk.to && pair[1].value > walk.to;
-            is_a_climb && pair[0].line == pair[1].line && pair[0].line != seen.line
-        });
-        let next = self.next[index].and_then(|next| self.moves[next].from);
-        if let Some([_, top]) =
-            top.filter(|_| next == Some(walk.to) && !self.names_again(seen, walk.to))
-        {
-            self.fault(
-                seen,
-                Rule::Ladder,
-                format!("a next move from square {}, as line {} says", top.value, top.line),
-            );
+        if let Some(Mention { line, value, .. }) = self.climb_not_made(index, walk.to) {
+            let expected = format!("a next move from square {value}, as line {line} says");
+            self.fault(seen, Rule::Ladder, expected);
         }
         if (1..=last).contains(&rest) {
             self.map.note(seen, walk.to, rest, self.game.rules());
@@ -139,13 +123,17 @@ impl Surveyor<'_> {
         Some(rest)
     }
 
-    /// Whether the move's output mentions `square` again after a higher square. This happens when a
-    /// snake leads back to a ladder's foot.
-    fn names_again(&self, seen: &ObservedMove, square: i32) -> bool {
-        seen.mentions
-            .iter()
-            .skip_while(|it| it.value <= square || it.line == seen.line)
-            .any(|it| it.value == square)
+    /// The top of a ladder that the move says it climbed, if the next move starts at its `foot`.
+    fn climb_not_made(&self, index: usize, foot: i32) -> Option<Mention> {
+        let (seen, next) = (&self.moves[index], &self.moves[self.next[index]?]);
+        let says_so = |line: usize| self.lines[line - 1].to_lowercase().contains("climb");
+        let at = seen.mentions.windows(2).position(|pair| {
+            let is_one_line = pair[0].line == pair[1].line && pair[0].line != seen.line;
+            is_one_line && pair[0].value == foot && pair[1].value > foot && says_so(pair[0].line)
+        })?;
+        // A snake at the ladder's top may lead back to its foot.
+        let comes_back = seen.mentions[at + 2..].iter().any(|it| it.value == foot);
+        (next.from == Some(foot) && !comes_back).then_some(seen.mentions[at + 1])
     }
 
     /// Sends any player that `mover` landed on back to the start. If a square or the walk is

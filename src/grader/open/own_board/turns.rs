@@ -40,11 +40,8 @@ impl Surveyor<'_> {
             let racing =
                 passed_over(self.next_seats[0]).find(|&seat| !self.seats[seat].has_finished);
             let rule = if self.is_after_a_six { Rule::ExtraTurn } else { Rule::Turns };
-            self.fault(
-                seen,
-                rule,
-                format!("a move by {}", name(racing.unwrap_or(self.next_seats[0]))),
-            );
+            let expected = format!("a move by {}", name(racing.unwrap_or(self.next_seats[0])));
+            self.fault(seen, rule, expected);
         }
     }
 
