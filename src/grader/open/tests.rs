@@ -475,7 +475,8 @@ fn right_games(
 
 #[test]
 fn a_right_game_in_words_that_are_hard_to_read_is_never_blamed() {
-    let tellings: [fn(usize, u8, [u8; 2], bool) -> String; 7] = [
+    type Telling = fn(usize, u8, [u8; 2], bool) -> String;
+    let tellings: [Telling; 7] = [
         |seat, roll, [a, b], _| format!("Player {seat} rolled {roll}\n0:{a} 1:{b}\n"),
         |seat, roll, [a, b], _| format!("Player {seat} rolled {roll}\n{a} {b}\n"),
         |seat, roll, at, _| format!("Turn of player {seat}\nFace: {roll}\n{at:?}\n"),
