@@ -65,6 +65,14 @@ fn found_in(files: &[(&str, &str)]) -> (Folder, Vec<String>) {
 }
 
 #[test]
+fn a_name_that_was_zipped_on_a_mac_is_found_as_it_is_typed() {
+    let files =
+        [("amy/game.sh", "sh würfel.sh"), ("amy/wu\u{308}rfel.sh", RIGHT), ("bo/game.sh", WRONG)];
+    let ran = mark(with_game().write("class.zip", zip(&files)), "class.zip --format json");
+    assert_eq!(rows(&ran, "name score"), ["amy|2.0", "bo|0.0"]);
+}
+
+#[test]
 fn blackboard_in_any_language_and_brightspace_give_a_row_a_student() {
     let receipt = "Naam: Bo Ng (bng)\nBestanden:\n\tOorspronkelijke naam: game.sh\n\tBestandsnaam: x7f3a9.sh\n";
     let blackboard = [
@@ -76,8 +84,7 @@ fn blackboard_in_any_language_and_brightspace_give_a_row_a_student() {
     assert_eq!(found_in(&blackboard).1, ["alee|alee|false|2.0", "bng|bng|false|2.0"]);
     let brightspace = [
         ("index.html", ""),
-        ("11-22 - Amy Lee - Mar 10, 2026 900 AM/game.sh", "sh würfel.sh"),
-        ("11-22 - Amy Lee - Mar 10, 2026 900 AM/wu\u{308}rfel.sh", RIGHT),
+        ("11-22 - Amy Lee - Mar 10, 2026 900 AM/game.sh", RIGHT),
         ("11-22 - Amy Lee - Mar 9, 2026 1000 PM/game.sh", WRONG),
         ("12-22 - Bo Ng - Mar 1, 2026 1100 AM - game.sh", RIGHT),
     ];

@@ -137,7 +137,7 @@ fn a_run_that_ends_badly_earns_nothing_and_says_why() {
 fn a_program_need_not_read_its_input() {
     let folder = Folder::new();
     folder.write("a.yaml", GAME.replace("[1]", &format!("[{}1]", "1, ".repeat(90_000))));
-    folder.write("noise", "echo y\n".repeat(200_000));
+    folder.write("noise", format!("echo {}\n", "y ".repeat(1000)).repeat(200));
     grade(&folder, "a.yaml --match moves", &format!("sh noise; {WIN}")).exits(0);
 }
 

@@ -36,7 +36,7 @@ impl Solo {
     pub(super) fn new(game: &Game) -> Option<Self> {
         let ([player], board) = (game.players(), game.board()) else { return None };
         let chain = Chain::new(game.rules(), board);
-        if game.has_items() || chain.throws().iter().any(|throw| throw.faces().len() > 1) {
+        if game.has_items() || game.rules().adds_up_rolls() {
             return None;
         }
 
