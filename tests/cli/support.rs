@@ -102,6 +102,7 @@ impl Folder {
     }
 
     /// Starts a run and kills it. It cannot then remove its temporary files, so they are kept here.
+    #[cfg(feature = "grader")]
     pub(crate) fn kill_after(&self, line: &str, time: std::time::Duration) {
         std::fs::create_dir_all(self.path("tmp")).unwrap();
         let mut command = self.command(line);
