@@ -59,7 +59,7 @@ pub(crate) fn java() -> Vec<bool> {
         for student in 0..SAMPLE {
             run(Command::new("javac").arg(format!("by-hand/{student}/Main.java")));
         }
-        run(ladders("grade --feed plain --submissions by-hand")
+        run(ladders("grade --feed plain --submissions by-hand --sandbox off")
             .args([&scenarios, "--", "java", "Main"]));
     };
     let mut grading = ladders("grade java-homework --submissions java");
@@ -89,7 +89,7 @@ pub(crate) fn large() -> Vec<bool> {
         }
         archive.finish().unwrap();
         let mut grading = ladders(&format!(
-            "grade large-homework --submissions {students}.zip --out marks-{students} --"
+            "grade large-homework --submissions {students}.zip --out marks-{students} --sandbox off --"
         ));
         grading.args([LADDERS, "replay"]);
         grading

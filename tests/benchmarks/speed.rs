@@ -186,7 +186,8 @@ fn grade() -> Vec<bool> {
         };
         thread::scope(|scope| (0..jobs).for_each(|_| drop(scope.spawn(work))));
     };
-    let mut grading = ladders("grade suite --submissions class --csv marks.csv --");
+    // The bare loop has no sandbox. What a sandbox costs is measured in `class::sandboxes`.
+    let mut grading = ladders("grade suite --submissions class --csv marks.csv --sandbox off --");
     grading.args([LADDERS, "replay"]);
     let memory = peak_memory(&grading);
     let [graded, bare] = medians(3, [&mut || run(&mut grading), &mut bare_loop]);
