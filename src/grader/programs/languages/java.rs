@@ -24,7 +24,8 @@ pub(super) const JAVA: Toolchain = Toolchain {
 /// The flags in these two commands make Java start faster, and use UTF-8 under any locale. Without
 /// `stringConcat=inline`, Java generates code in every run for the first `+` of two strings.
 const COMPILE: &str = "javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-XX:-PrintWarnings -encoding UTF-8 -nowarn -proc:none -implicit:none -XDstringConcat=inline -d";
-const RUN: &str = "java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -XX:-PrintWarnings -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstdin.encoding=UTF-8 -cp";
+/// No garbage collector is named, because Java 17 starts fastest with its default one.
+const RUN: &str = "java -XX:TieredStopAtLevel=1 -XX:-UsePerfData -XX:-PrintWarnings -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstdin.encoding=UTF-8 -cp";
 
 /// The name given to a file whose `main` is in no class.
 const UNNAMED: &str = "Unnamed";
