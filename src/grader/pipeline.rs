@@ -102,10 +102,9 @@ impl<'a> Grader<'a> {
     pub(crate) fn settings(&self) -> String {
         let Workshop { timeout, feed_delay, confinement, .. } = self.workshop;
         let Suite { tests, scheme, task, starter, .. } = self.suite;
-        let (has_sandbox, weights) =
-            (confinement.has_sandbox(), scheme.as_ref().map(|it| &it.marks));
+        let (sandbox, weights) = (confinement.sandbox_name(), scheme.as_ref().map(|it| &it.marks));
         let flags = format!(
-            "{timeout:?} {feed_delay:?} {has_sandbox} {:?} {:?} {weights:?} {task:?}",
+            "{timeout:?} {feed_delay:?} {sandbox:?} {:?} {:?} {weights:?} {task:?}",
             self.answers, self.command
         );
         let tests = tests.iter().map(|test| test.description());

@@ -99,6 +99,10 @@ impl Confinement {
         self.sandbox.is_some()
     }
 
+    pub(crate) fn sandbox_name(&self) -> Option<&'static str> {
+        self.sandbox.as_ref().map(Sandbox::name)
+    }
+
     /// Whether programs have fewer rights than the user who grades them.
     pub(crate) fn confines(&self) -> bool {
         self.has_sandbox() || other_user().is_some()

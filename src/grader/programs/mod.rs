@@ -16,6 +16,7 @@ mod languages;
 mod limits;
 mod pipes;
 mod process;
+mod refusal;
 mod run;
 mod runner;
 mod sandbox;
@@ -34,6 +35,7 @@ pub(crate) use fixes::Fix;
 pub(crate) use group::end_all;
 pub(crate) use languages::{Kind, Source, is_installed, is_one_program, sources};
 pub(crate) use process::Person;
+pub(crate) use refusal::Refusal;
 pub(crate) use run::{End, Ending, Excess, Run, Stream, Trouble};
 pub(crate) use runner::Runner;
 #[cfg(target_os = "linux")]

@@ -3,6 +3,7 @@
 use std::process::ExitStatus;
 use std::time::Duration;
 
+use super::refusal::Refusal;
 use super::traceback;
 use crate::support::text::encoding::plain_text;
 
@@ -14,6 +15,7 @@ pub(crate) struct Run {
     pub(crate) ending: Ending,
     /// The answers that the grader typed, if the program ran on a terminal.
     pub(crate) typed: String,
+    pub(crate) refusal: Option<Refusal>,
 }
 
 #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has a pseudo-terminal"))]
@@ -94,7 +96,7 @@ pub(crate) enum Stream {
 
 impl Run {
     pub(super) fn without_output(ending: Ending) -> Self {
-        Self { output: Vec::new(), errors: Vec::new(), ending, typed: String::new() }
+        Self { output: Vec::new(), errors: Vec::new(), ending, typed: String::new(), refusal: None }
     }
 
     /// Creates a run that printed `output` and exited successfully.
@@ -114,6 +116,11 @@ impl Run {
             _ if self.ended_well() => End::Well,
             _ => End::Badly,
         }
+    }
+
+    /// What the sandbox refused this run, if the other sandbox would have allowed it.
+    pub(crate) fn refusal(&self) -> Option<Refusal> {
+        self.refusal
     }
 
     pub(crate) fn start_of_output(&self, most: usize) -> &[u8] {

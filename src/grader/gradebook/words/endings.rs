@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::grader::class::UnpackError;
-use crate::grader::programs::{Ending, Excess, Stream, Trouble, Unready};
+use crate::grader::programs::{Ending, Excess, Refusal, Stream, Trouble, Unready};
 use crate::support::text::listing;
 
 /// At most this many files or programs are named in one sentence.
@@ -67,6 +67,16 @@ pub(super) fn trouble(trouble: &Trouble) -> String {
         Trouble::BusyMachine => "The program timed out while the machine was busy.".into(),
         Trouble::Shortage(error) => format!("The machine ran short while the program ran ({error})."),
     }
+}
+
+/// Says what the sandbox refused, and what the teacher can do about it.
+pub(super) fn refusal(refusal: &Refusal) -> String {
+    let what = match refusal {
+        Refusal::TemporaryFile => "did not let the program write in /tmp or /dev/shm",
+        Refusal::SystemCall => "refused one of the program's system calls",
+        Refusal::Reported => "may have caused the error that the program reported",
+    };
+    format!("The Landlock sandbox {what}. Grade it again on a machine where bubblewrap works.")
 }
 
 pub(super) fn files(files: &[PathBuf]) -> String {
