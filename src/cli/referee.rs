@@ -6,9 +6,9 @@ use super::flags::{Format, GameFlags};
 use super::load::{self, Source};
 use super::screen::Screen;
 use super::status::{Error, Result, Status};
-use crate::grader::gradebook::{Phrasing, describe_fault};
+use crate::grader::gradebook::{Phrasing, describe_fault, describe_reading, describe_unreadable};
 use crate::grader::open::{self, Freedom, ReadGame};
-use crate::grader::referee::{self, SeenBoard, Unreadable, Verdict};
+use crate::grader::referee::{self, SeenBoard, Verdict};
 use crate::support::files::{Limit, is_stdin};
 use crate::support::text::encoding::plain_text;
 use crate::support::text::{counted, listing, wrap};
@@ -75,8 +75,9 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
     let fault = verdict.and_then(|verdict| verdict.fault.as_ref());
     let reason = match &opinion.verdict {
         Ok(_) => fault.map(|fault| describe_fault(fault, game, phrasing)),
-        Err(Unreadable(reason)) => Some(reason.clone()),
+        Err(reason) => Some(describe_unreadable(reason)),
     };
+    let reading = opinion.reading.as_ref().map(describe_reading);
     if args.format == Format::Json {
         screen.print_json(&Json {
             legal: reason.is_none(),
@@ -84,7 +85,7 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
             line: fault.and_then(|fault| fault.line),
             reason: reason.as_deref(),
             readable: (args.any_wording || verdict.is_none()).then_some(verdict.is_some()),
-            reading: opinion.reading.as_deref(),
+            reading: reading.as_deref(),
             board: verdict.filter(|_| args.own_board).map(|verdict| verdict.evidence.map.seen()),
         })?;
         return Ok(Status::passed_if(reason.is_none()));
@@ -112,6 +113,6 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
         }
         (None, reason) => format!("Needs a look. {}\n", reason.as_deref().unwrap_or_default()),
     };
-    text.extend(opinion.reading.iter().map(|reading| wrap("", reading)));
+    text.extend(reading.iter().map(|reading| wrap("", reading)));
     screen.print(&text).map(|()| Status::passed_if(reason.is_none()))
 }

@@ -33,3 +33,4 @@ pub(crate) use text::text;
 #[cfg(test)]
 pub(crate) use words::unfairness;
 pub(crate) use words::{Phrasing, describe, fault as describe_fault};
+pub(crate) use words::{reading as describe_reading, unreadable as describe_unreadable};

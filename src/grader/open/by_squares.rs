@@ -63,8 +63,7 @@ pub(super) fn judge(
         Err(verdict) => return verdict,
     };
     let whole_game = states.iter().find(|state| state.game.is_over());
-    let reason = "The squares that were read stop before anybody has won.";
-    whole_game.map(|state| state.verdict(None)).ok_or(Unreadable(reason.into()))
+    whole_game.map(|state| state.verdict(None)).ok_or(Unreadable::SquaresStopEarly)
 }
 
 impl Clues for BySquares<'_> {
@@ -111,8 +110,7 @@ impl Clues for BySquares<'_> {
         }
         let said = self.moves[..index].iter().rfind(|it| it.seat == seat).and_then(|it| it.to);
         let fault = self.blame(states, seat, square, said).map(|it| it.in_text(line, self.text));
-        let reason = format!("With no rolls, the turns could not be followed at line {line}.");
-        Err(fault.map(|fault| states[0].verdict(Some(fault))).ok_or(Unreadable(reason)))
+        Err(fault.map(|fault| states[0].verdict(Some(fault))).ok_or(Unreadable::TurnsLost { line }))
     }
 }
 

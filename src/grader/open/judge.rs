@@ -4,7 +4,7 @@
 use super::own_board::{self, Bounds};
 use super::{by_squares, known_board};
 use crate::game::{Colour, Game, Player, Rules, Square};
-use crate::grader::open::any_wording::{self, Reading, Style};
+use crate::grader::open::any_wording::{self, Reading, ReadingSummary, Style};
 use crate::grader::reading::{Limits, ObservedMove, Share, move_line, move_lines};
 use crate::grader::referee::fault::Fault;
 use crate::grader::referee::{self, Unreadable, Verdict};
@@ -34,8 +34,8 @@ pub(crate) struct Opinion {
     pub(crate) verdict: Result<Verdict, Unreadable>,
     /// The faults after the first fault. Empty if judging could not continue past the first fault.
     pub(crate) later_faults: Vec<Fault>,
-    /// A sentence for the report that says how the output was parsed.
-    pub(crate) reading: Option<String>,
+    /// How the output was parsed, if it was read in the program's own words.
+    pub(crate) reading: Option<ReadingSummary>,
     /// The game, with its players in the order in which they moved. Seat numbers in the faults
     /// refer to this order.
     pub(crate) game: Game,
@@ -50,8 +50,8 @@ impl Opinion {
         Self { verdict, later_faults, reading: None, game, moves, style: None }
     }
 
-    fn unreadable(game: &Game, reason: &str) -> Self {
-        Self::new(game, Err(Unreadable(reason.into())))
+    fn unreadable(game: &Game, reason: Unreadable) -> Self {
+        Self::new(game, Err(reason))
     }
 
     fn fault(&self) -> Option<&Fault> {
@@ -82,8 +82,7 @@ pub(crate) fn judge_freely(game: &Game, text: &str, freedom: Freedom) -> Opinion
     if is_about_one_line && with_rolls() == move_lines(game, text).len() {
         return usual;
     }
-    let reason = "No numbers in the output could be read as rolls that add up to squares.";
-    Opinion::unreadable(game, reason)
+    Opinion::unreadable(game, Unreadable::NoRollsOrSquares)
 }
 
 fn by_move_lines(game: &Game, text: &str, own_board: Option<Bounds>) -> Opinion {
@@ -98,13 +97,10 @@ fn by_move_lines(game: &Game, text: &str, own_board: Option<Bounds>) -> Opinion 
 fn by_reading(game: &Game, text: &str, reading: Reading, freedom: Freedom) -> Opinion {
     let Some(seated) = seated(game, &reading, freedom.own_players) else {
         let reason = match reading.players.len() {
-            1 => "The players could not be told apart in the output.".into(),
-            found => format!(
-                "The moves seem to be by {found} players, and the scenario has {}.",
-                game.players().len()
-            ),
+            1 => Unreadable::PlayersNotToldApart,
+            found => Unreadable::OtherPlayerCount { found, expected: game.players().len() },
         };
-        return Opinion { reading: Some(reading.summary), ..Opinion::unreadable(game, &reason) };
+        return Opinion { reading: Some(reading.summary), ..Opinion::unreadable(game, reason) };
     };
     let (style, moves) = (reading.style, &reading.moves);
     if style == Style::OnlyRolls
@@ -114,8 +110,7 @@ fn by_reading(game: &Game, text: &str, reading: Reading, freedom: Freedom) -> Op
     }
     let mut judged = match (style, freedom.own_board) {
         (Style::OnlySquares | Style::OnlyRolls, Some(_)) => {
-            let reason = "On an unknown board, each move needs both its roll and its square.";
-            return Opinion::unreadable(game, reason);
+            return Opinion::unreadable(game, Unreadable::NeedsRollAndSquare);
         }
         (_, Some(bounds)) => on_own_board(&seated, moves, text, bounds, Some(style)),
         (_, None) => Opinion::new(&seated, on_known_board(&seated, moves, text, style)),
@@ -136,7 +131,7 @@ fn doubt(
     fault: &Fault,
     legal: usize,
     knows_board: bool,
-) -> Option<&'static str> {
+) -> Option<Unreadable> {
     let (Reading { style, moves, .. }, rules) = (reading, game.rules());
     let is_a_first_move =
         moves.get(legal).is_some_and(|seen| moves[..legal].iter().all(|it| it.seat != seen.seat));
@@ -144,13 +139,13 @@ fn doubt(
         *style == Style::Drawn || (*style == Style::Later && rules.knock_back());
     let may_lack_a_move = reading.has_a_roll_off && (may_miss_a_square || is_a_first_move);
     if rules.adds_up_rolls() && fault.may_be_one_face(rules.die().faces()) {
-        Some("It may print each roll of a throw apart, and those are not added up.")
+        Some(Unreadable::RollsNotAddedUp)
     } else if fault.rule == Requirement::FairDie {
         None
     } else if may_lack_a_move || (*style != Style::Plain && legal < FEWEST_TRUSTED_MOVES) {
-        Some("The moves do not fit the board, but the first of them may have been misread.")
+        Some(Unreadable::DoubtfulFirstMoves)
     } else {
-        fits_badly(game, moves, knows_board).then_some("Most of one player's squares do not follow from the rolls, so they may have been misread.")
+        fits_badly(game, moves, knows_board).then_some(Unreadable::SquaresDoNotAddUp)
     }
 }
 
@@ -195,8 +190,7 @@ pub(super) fn on_known_board(
     // If the output stops showing a piece's square, we cannot check how the game ended.
     let hangs_on_the_end = verdict.fault.as_ref().is_none_or(|it| it.rule == Rule::Ending.into());
     if hangs_on_the_end && style == Style::Plain && loses_a_piece(Limits::of(game), moves) {
-        let reason = "A player goes on rolling, but no more squares are printed.";
-        return Err(Unreadable(reason.into()));
+        return Err(Unreadable::PieceLost);
     }
     Ok(verdict)
 }
@@ -231,7 +225,7 @@ pub(super) fn on_own_board(
     let survey = own_board::survey(game, &moves, text, bounds, style);
     let mut faults = survey.faults.into_iter();
     let verdict = match (faults.next(), survey.doubt) {
-        (None, Some(doubt)) => Err(Unreadable(doubt.into())),
+        (None, Some(doubt)) => Err(doubt),
         (fault, _) => Ok(Verdict::new(&moves, fault, survey.evidence)),
     };
     Opinion { later_faults: faults.collect(), ..Opinion::new(game, verdict) }

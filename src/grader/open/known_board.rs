@@ -60,9 +60,7 @@ pub(super) fn judge_rolls(
     let followed = by_rolls::follow(GameWithMistakes::right(game), None, moves);
     match followed.stop {
         None => Ok(diagnosis::verdict(followed, text)),
-        Some(_) => Err(Unreadable(
-            "No square could be read, and the rolls alone do not make a whole game.".into(),
-        )),
+        Some(_) => Err(Unreadable::RollsMakeNoGame),
     }
 }
 

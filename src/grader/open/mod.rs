@@ -16,6 +16,7 @@ mod judge;
 mod known_board;
 mod own_board;
 
+pub(crate) use any_wording::{NearbyWords, NumberExample, ReadingSummary};
 pub(crate) use explain::{ReadGame, explain};
 pub(crate) use judge::{Freedom, judge_freely};
 pub(crate) use own_board::Bounds;

@@ -12,6 +12,7 @@ pub(super) mod follower;
 mod known_board;
 pub(super) mod map;
 mod repeats;
+mod unreadable;
 mod verdict;
 
 pub(crate) use fairness::{FairDie, Landing, Roll, Unfairness, new_rolls};
@@ -19,7 +20,8 @@ pub(crate) use fault::{Fault, TriedCause};
 pub(crate) use known_board::{judge, judge_moves, mismatch};
 pub(crate) use map::SeenBoard;
 pub(crate) use repeats::{CLOCK_TICK, is_repeat, is_same_board};
-pub(crate) use verdict::{Evidence, Unreadable, Verdict, shows_on_any_board, unmet};
+pub(crate) use unreadable::Unreadable;
+pub(crate) use verdict::{Evidence, Verdict, shows_on_any_board, unmet};
 
 #[cfg(test)]
 pub(super) mod tests;

@@ -25,10 +25,6 @@ impl Verdict {
     }
 }
 
-/// Why there is no verdict.
-#[derive(Clone, Debug)]
-pub(crate) struct Unreadable(pub(crate) String);
-
 /// The rules that came up, and the rolls that were made, in one game.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Evidence {

@@ -5,6 +5,7 @@ use std::mem::{Discriminant, discriminant};
 use crate::game::Game;
 use crate::grader::compare::Difference;
 use crate::grader::mistakes::Mistake;
+use crate::grader::open::ReadingSummary;
 use crate::grader::programs::Ending;
 use crate::grader::referee::{Fault, Unfairness};
 use crate::rulebook::{LineKind, Requirement, Rule};
@@ -85,7 +86,7 @@ pub(crate) enum Violation {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct HowRead {
     /// Says which numbers in the output were read as the roll and as the square.
-    pub(crate) summary: Option<String>,
+    pub(crate) summary: Option<ReadingSummary>,
     /// Whether the program asks whose turn it is. If so, the order of turns could not be judged.
     pub(crate) asks_for_turns: bool,
 }

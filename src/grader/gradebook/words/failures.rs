@@ -3,6 +3,7 @@
 use super::dice::unfairness;
 use super::endings::{ending, ending_without_details, trouble};
 use super::fault::{Phrasing, advice, fault, rule};
+use super::readings::{reading, unreadable};
 use crate::game::Game;
 use crate::grader::compare::{Difference, LinePair, Remainder};
 use crate::grader::gradebook::result::Audience;
@@ -150,7 +151,7 @@ pub(super) fn crash(Crash { ending: how, last_error, was_game_legal }: &Crash) -
 
 pub(super) fn how_read(HowRead { summary, asks_for_turns }: &HowRead) -> String {
     let turns = asks_for_turns.then_some("It asks whose turn it is, so that was not judged.");
-    Vec::from_iter(summary.as_deref().into_iter().chain(turns)).join(" ")
+    Vec::from_iter(summary.iter().map(reading).chain(turns.map(String::from))).join(" ")
 }
 
 /// Says why a run could not be judged. A student is shown nothing that the program printed, because
@@ -166,7 +167,9 @@ pub(super) fn unjudged(reason: &Unjudged, given: &AnswersGiven, audience: Audien
         }
         Unjudged::AtQuestion(how) => format!("The program {}.", ending(how)),
         Unjudged::Crashed(it) => crash(it),
-        Unjudged::Unreadable { reason, line } => format!("{} It printed `{line}`.", reason.0),
+        Unjudged::Unreadable { reason, line } => {
+            format!("{} It printed `{line}`.", unreadable(reason))
+        }
         Unjudged::WeChoseTheTurns => {
             "It asks whose turn it is, so our answers may have broken the order.".into()
         }

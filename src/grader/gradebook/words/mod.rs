@@ -9,12 +9,14 @@ mod findings;
 mod fixes;
 mod live;
 mod notes;
+mod readings;
 
 #[cfg(test)]
 pub(crate) use dice::unfairness;
 pub(super) use endings::ending;
 pub(super) use failures::outcome;
 pub(crate) use fault::{Phrasing, fault};
+pub(crate) use readings::{reading, unreadable};
 
 use super::code::Code;
 use super::result::{Audience, StudentResult, TestMark, TopicMark};

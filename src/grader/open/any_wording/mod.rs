@@ -11,6 +11,7 @@ mod halves;
 mod labels;
 mod learn;
 mod page;
+mod summary;
 mod words;
 
 use crate::game::Game;
@@ -18,6 +19,7 @@ use crate::grader::reading::{observed::ObservedMove, share::Share};
 use fit::Fit;
 use labels::Labels;
 use page::{Key, Page, PlayerLabel};
+pub(crate) use summary::{NearbyWords, NumberExample, ReadingSummary};
 
 /// The wording is learnt from this many lines at the start, and then used to parse all the lines.
 const LINES_TO_LEARN_FROM: usize = 6000;
@@ -36,8 +38,7 @@ pub(crate) struct Reading {
     pub(crate) moves: Vec<ObservedMove>,
     /// The name that the program uses for each player, in lower case.
     pub(crate) players: Vec<String>,
-    /// A sentence for the report that says which numbers were read as the roll and the square.
-    pub(crate) summary: String,
+    pub(crate) summary: ReadingSummary,
     /// True if the first few rolls were skipped because they seemed to decide who starts. They may
     /// really have been moves.
     pub(crate) has_a_roll_off: bool,
@@ -182,23 +183,17 @@ impl ChosenNumbers {
         }
     }
 
-    fn summary(&self, page: &Page) -> String {
+    fn summary(&self, page: &Page) -> ReadingSummary {
         match self {
+            Self::Both(fit) if page.keys[fit.squares[0]].contains(grid::DRAWN) => {
+                ReadingSummary::RollAndDrawing { roll: page.example(fit.cut.roll) }
+            }
             Self::Both(fit) => {
                 let [roll, square] = [fit.cut.roll, fit.squares[0]].map(|key| page.example(key));
-                match square.contains(grid::DRAWN) {
-                    true => format!("Read {roll} as the roll, and the square from the drawing."),
-                    false => format!("Read {roll} as the roll and {square} as the square."),
-                }
+                ReadingSummary::RollAndSquare { roll, square }
             }
-            Self::Squares(key) => format!(
-                "Read {} as the square. No roll was found, so each was worked out from the squares.",
-                page.example(*key)
-            ),
-            Self::Rolls(key) => format!(
-                "Read {} as the roll. No square was found, so only the die, the turns and the length of the game were judged.",
-                page.example(*key)
-            ),
+            Self::Squares(key) => ReadingSummary::OnlySquares { square: page.example(*key) },
+            Self::Rolls(key) => ReadingSummary::OnlyRolls { roll: page.example(*key) },
         }
     }
 }

@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 
 use super::labels::Labels;
+use super::summary::{NearbyWords, NumberExample};
 use super::words::{is_grid, value, words};
 
 /// A kind of number is identified by at most this many words before the number.
@@ -120,19 +121,17 @@ impl Page {
         self.keys[key].split(' ').any(is_about)
     }
 
-    /// Returns an example of this kind of number for a report, such as `rolled a 4`, in backticks.
-    pub(super) fn example(&self, key: Key) -> String {
+    /// Returns the first number of this kind, as an example for a report.
+    pub(super) fn example(&self, key: Key) -> NumberExample {
         let first = self.of_kind(key).next();
         let (line, value) = first.map_or((0, 0), |number| (number.line, number.value));
         let words = &self.keys[key];
-        match words.strip_prefix("> ") {
-            _ if !words.contains(char::is_alphabetic) => format!("the {value} on line {line}"),
-            Some(after) => format!("`{value} {after}`"),
-            None => {
-                let words = words.trim_start_matches(['#', ' ']).replace('@', "NAME");
-                format!("`{} {value}`", words.replace('#', "..."))
-            }
-        }
+        let words = match words.strip_prefix("> ") {
+            _ if !words.contains(char::is_alphabetic) => NearbyWords::None,
+            Some(after) => NearbyWords::After(after.into()),
+            None => NearbyWords::Before(words.trim_start_matches(['#', ' ']).into()),
+        };
+        NumberExample { line, value, words }
     }
 }
 

@@ -18,7 +18,7 @@ use crate::game::{Game, Square};
 use crate::grader::open::any_wording::Style;
 use crate::grader::reading::{ObservedMove, Share};
 use crate::grader::referee::fault::{Diagnosis, Fault};
-use crate::grader::referee::{Evidence, FairDie};
+use crate::grader::referee::{Evidence, FairDie, Unreadable};
 use crate::rulebook::Requirement;
 use contradictions::contradictions;
 use surveyor::Surveyor;
@@ -38,7 +38,7 @@ pub(super) struct Survey {
     pub(super) faults: Vec<Fault>,
     pub(super) evidence: Evidence,
     /// Why the game cannot be called legal, even if it has no fault.
-    pub(super) doubt: Option<&'static str>,
+    pub(super) doubt: Option<Unreadable>,
 }
 
 /// Judges `moves` on an unknown board. `style` says how the moves were printed if the program has
@@ -107,11 +107,9 @@ fn run(mut surveyor: Surveyor, bounds: Bounds) -> Survey {
     }
     let ends_in_doubt = !plays_on && surveyor.faults.len() < MOST_FAULTS && surveyor.check_ending();
     let doubt = if Share::HALF.is_exceeded(lost, moves.len() + SHORT_GAME) {
-        Some("For most moves, the output does not show where the piece came to rest.")
+        Some(Unreadable::RestingPlacesUnknown)
     } else {
-        ends_in_doubt.then_some(
-            "Too few players are seen to finish, but an unprinted ladder may have taken them to the end.",
-        )
+        ends_in_doubt.then_some(Unreadable::FinishesNotSeen)
     };
     for (line, mut found) in contradictions(&surveyor.map, game, bounds) {
         // If the program missed a knock-back, every later walk of that piece may look like a snake
