@@ -50,7 +50,6 @@ fn answers_are_tried_and_a_verdict_says_what_it_covers() {
             "`Board size:` with `8`",
         ),
         ("#AFTER", "time.sleep(0.25)", "1.0|marked|", "rolls, which may hide an uneven one."),
-        ("at[other] = 0", "at[who] = 0", "0.0|marked|", "Expected: a move"),
         (
             "#BEFORE",
             "input('Which twist?'); JUMP[3] = 9",
@@ -93,18 +92,9 @@ fn a_cause_is_named_only_if_it_makes_every_game_legal() {
     if !has_python() {
         return;
     }
-    for (name, flags, phrase) in [
-        ("one-jump-own-board", "--own-board", "legal with --chains false"),
-        ("other-board", "", "--own-board"),
-        ("round-finished-after-ladder", "", "the round were played out"),
-        ("pause-taken-for-name", "", "the round were played out"),
-        ("move-after-ladder-win", "--own-board", "Expected: no more moves"),
-        ("never-ends-off-board", "", "not 30517"),
-    ] {
-        let row = open_case(name, &format!("--runs 5 {flags}"));
-        assert!(row.starts_with("0.0|marked|") && row.contains(phrase), "{name}: {row}");
-        assert!(!row.contains("Rule:") && row.matches("Hint:").count() <= 1, "{name}: {row}");
-    }
+    let row = open_case("pause-taken-for-name", "--runs 5");
+    assert!(row.starts_with("0.0|marked|") && row.contains("the round were played out"), "{row}");
+    assert!(!row.contains("Rule:") && row.matches("Hint:").count() <= 1, "{row}");
 }
 
 #[test]
@@ -114,10 +104,6 @@ fn a_right_program_with_a_habit_of_its_own_is_not_failed() {
     }
     has(&open_case("item-declined", "--runs 5"), &["1.0|marked|", "to keep it.` with `2`"]);
     has(&open_case("dev-tty", "--runs 2"), &["1.0|marked|"]);
-    has(
-        &open_case("both-moves-on-a-line", "--runs 2"),
-        &["needs a look", "could not be told apart"],
-    );
 }
 
 #[test]

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use crate::game::{Event, Feature, Game, Sixes, Square, Throw};
 use crate::grader::reading::ObservedMove;
 use crate::grader::referee::by_rolls::{is_square, one_of_each_kind};
-use crate::grader::referee::fault::{Diagnosis, Fault};
+use crate::grader::referee::fault::{Diagnosis, Expected, Fault};
 use crate::grader::referee::follower::{self, Clues};
 use crate::grader::referee::{Evidence, FairDie, Unreadable, Verdict};
 use crate::rulebook::{Requirement, Rule};
@@ -126,7 +126,7 @@ impl BySquares<'_> {
         said: Option<i32>,
     ) -> Option<Diagnosis> {
         if states.iter().all(|state| state.game.is_over()) {
-            return Some(Diagnosis::game_is_over());
+            return Some(Expected::NoMoreMoves.by(Rule::Ending));
         }
         let (game, from) = (&states[0].game, states[0].square(seat));
         let leads_there = |state: &State, from| self.can_reach(state, seat, from, square);
@@ -145,9 +145,7 @@ impl BySquares<'_> {
             Some(Feature::Foot(_)) => Rule::Ladder.into(),
             _ => Requirement::PossibleMove,
         };
-        let name = game.players()[seat].name();
-        let expected = format!("a square that {name} can reach from square {from}, not {square}");
-        Some(Diagnosis::fact(expected, rule))
+        Some(Expected::Reachable { seat, from, shown: said, not: square }.by(rule))
     }
 
     /// Whether one turn, with its extra moves, could take a piece from `from` to `square`.

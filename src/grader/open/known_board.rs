@@ -4,7 +4,7 @@ use crate::game::{Game, Overshoot};
 use crate::grader::mistakes::GameWithMistakes;
 use crate::grader::reading::{Limits, ObservedMove};
 use crate::grader::referee::by_rolls::Followed;
-use crate::grader::referee::fault::{Diagnosis, Expected, Fault};
+use crate::grader::referee::fault::{Expected, Fault};
 use crate::grader::referee::{Evidence, FairDie, Unreadable, Verdict, by_rolls, diagnosis};
 use crate::rulebook::Requirement;
 
@@ -84,8 +84,7 @@ pub(super) fn stuck_off_the_board(
     let (line, square) = numbered_lines(own_moves.next()?).find_map(|(at, line)| {
         Some((at, line.split(|c: char| !c.is_ascii_digit()).find(is_far_off)?))
     })?;
-    let found =
-        Diagnosis::fact(format!("a square on the board, not {square}"), Requirement::OwnSquare);
+    let found = Expected::SquareOnTheBoard { not: square.parse().ok()? }.by(Requirement::OwnSquare);
     own_moves
         .all(|pair| numbered_lines(pair).any(|it| it.1.contains(square)))
         .then(|| found.in_text(line, text))

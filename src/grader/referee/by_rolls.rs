@@ -279,8 +279,9 @@ impl State {
             let mut squares = events.iter().filter_map(Event::square_after);
             // When a roll is too high, some programs print the square past the end that it would
             // have reached.
+            let is_past_the_end = to > self.game().board().last().number().into();
             seen.to.is_none()
-                || to == i32::from(from.number()) + seen.value
+                || (is_past_the_end && to == i32::from(from.number()) + seen.value)
                 || squares.any(|square| is_square(to, square))
         };
         let is_an_end = is_square(to, walked) || is_square(to, next.square(seen.seat));

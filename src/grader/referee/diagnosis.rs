@@ -2,7 +2,7 @@
 //! produce the printed output, because a wrong guess would mislead the student.
 
 use super::by_rolls::{Followed, Mismatch, State, Stop, is_square};
-use super::fault::{Actual, Diagnosis, Expected, Fault};
+use super::fault::{Actual, Diagnosis, Expected, Fault, KnockBack};
 use super::verdict::{Evidence, Verdict};
 use crate::game::{Action, BigStick, Event, Feature, Game, Throw};
 use crate::grader::reading::{Limits, ObservedMove};
@@ -42,12 +42,41 @@ impl Scene<'_> {
         if is_about_the_roll && seen.also[0].is_some() && !lists_a_throw {
             found.rule = self.rule_of_the_throw().into();
         }
-        found.in_text(seen.line, text)
+        // A program with its own wording may not have shown the other player's square.
+        if let Expected::MoveBy { seat, .. } = found.expected
+            && seen.is_loose
+        {
+            found.expected = Expected::TurnOf(seat);
+        }
+        let knock_back = match found.expected {
+            Expected::To { .. } if seen.from.is_none() => self.knock_back(seen.seat, text),
+            Expected::From { .. } if seen.is_loose => self.knock_back(seen.seat, text),
+            _ => None,
+        };
+        Fault { knock_back, ..found.in_text(seen.line, text) }
+    }
+
+    /// The move that sent the piece of `seat` back, if that piece has not moved since.
+    fn knock_back(&self, seat: usize, text: &str) -> Option<Box<KnockBack>> {
+        let earlier = self.state.placed_by[seat].as_deref().filter(|it| it.seat != seat)?;
+        let square = earlier.events.iter().find_map(|event| match event.action() {
+            Action::SentBack { from, .. } => Some(from.number().into()),
+            _ => None,
+        })?;
+        let (by, line) = (earlier.seat, earlier.line);
+        let text = text.lines().nth(line - 1)?.into();
+        Some(Box::new(KnockBack { seat, by, square, line, text }))
     }
 
     fn after_the_end(&self) -> Diagnosis {
-        let Some(last) = self.state.previous.as_deref().filter(|_| self.game.is_over()) else {
+        if !self.game.is_over() {
             return Expected::EndOfRolls.by(Requirement::UseTheRolls);
+        }
+        // The move that ended the game may be one that the program did not print.
+        let Some(last) =
+            self.state.previous.as_deref().filter(|it| self.game.has_finished(it.seat))
+        else {
+            return Expected::NoMoreMoves.by(Rule::Ending);
         };
         let expected =
             Expected::EndOfGame { seat: last.seat, line: last.line, events: last.events.clone() };
@@ -126,7 +155,8 @@ impl Scene<'_> {
             (self.state.square(seen.seat), events.iter().filter_map(Event::square_after));
         let walked = squares.next().unwrap_or(from);
         let rested = squares.next_back().unwrap_or(walked);
-        let expected = Expected::To { walked, rested, events: events.to_vec() };
+        let not = seen.to.filter(|_| seen.is_loose);
+        let expected = Expected::To { walked, rested, not, events: events.to_vec() };
         let said = seen.to.unwrap_or(from.number().into());
         // If the line has no `from` square, the real error may be in the earlier move that placed
         // the piece.

@@ -1,9 +1,10 @@
 //! What the referee found wrong, as data. A report puts it into words.
 
+use super::visit::{Placement, Visit};
 use crate::game::{Event, Square};
 use crate::grader::mistakes::Suspect;
 use crate::grader::reading::move_line::NearestLine;
-use crate::rulebook::{Requirement, Rule};
+use crate::rulebook::Requirement;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Fault {
@@ -14,7 +15,20 @@ pub(crate) struct Fault {
     pub(crate) rule: Requirement,
     /// The number and text of a line before the fault that may be a move in words that we do not know.
     pub(crate) unread_line: Option<(usize, String)>,
+    /// The earlier move that should have sent a piece back, if `expected` depends on that.
+    pub(crate) knock_back: Option<Box<KnockBack>>,
     pub(crate) cause: Option<TriedCause>,
+}
+
+/// A move by seat `by` that stopped on `square`, where the piece of `seat` was.
+#[derive(Clone, Debug)]
+pub(crate) struct KnockBack {
+    pub(crate) seat: usize,
+    pub(crate) by: usize,
+    pub(crate) square: i32,
+    pub(crate) line: usize,
+    /// What the program printed at `line`.
+    pub(crate) text: String,
 }
 
 /// A cause of a program's faults. When its games were judged again assuming this cause, all were legal.
@@ -42,14 +56,19 @@ pub(crate) enum Actual {
 #[derive(Clone, Debug)]
 pub(crate) enum Expected {
     MoveLines,
-    /// What was expected, already in words. It is used for programs with their own board or wording.
-    Fact(String),
     EndOfRolls,
     EndOfGame {
         seat: usize,
         line: usize,
         events: Vec<Event>,
     },
+    /// The game is over, but it is not known which move ended it.
+    NoMoreMoves,
+    MoreMoves,
+    /// A move by the player in this seat, whose square the output may not have shown.
+    TurnOf(usize),
+    /// The player in this seat has finished.
+    NoMoveBy(usize),
     MoveBy {
         seat: usize,
         from: Square,
@@ -74,8 +93,77 @@ pub(crate) enum Expected {
     To {
         walked: Square,
         rested: Square,
+        /// The square that was read, if the move is in the program's own words. That square may not
+        /// be on the line that is quoted.
+        not: Option<i32>,
         events: Vec<Event>,
     },
+    /// With no rolls in the output: a square that one turn can reach from `from`. `shown` is the
+    /// last square that was printed for the player.
+    Reachable {
+        seat: usize,
+        from: Square,
+        shown: Option<i32>,
+        not: i32,
+    },
+    SquareOnTheBoard {
+        not: u64,
+    },
+    /// On an unknown board: a move from `square`.
+    StartOn {
+        seat: usize,
+        square: i32,
+        placement: Placement,
+    },
+    StartOnTheBoard {
+        not: i32,
+    },
+    /// On an unknown board: a move that no snake or ladder can change, because the piece stays or
+    /// finishes.
+    Walk {
+        from: i32,
+        to: i32,
+    },
+    EndOnTheBoard {
+        not: i32,
+        other_piece: Option<OtherPiece>,
+    },
+    /// The player's next move should start on `square`, because `line` tells of a climb to it.
+    NextMoveFrom {
+        square: i32,
+        line: usize,
+    },
+    /// Moves that some board could explain.
+    SomeBoard(Box<Contradiction>),
+}
+
+/// Moves that no board could explain.
+#[derive(Clone, Debug)]
+pub(crate) enum Contradiction {
+    /// Two moves led to the same square, but ended on different squares.
+    TwoEnds { visits: Vec<Visit>, other_piece: Option<OtherPiece> },
+    /// The `visits` need more snakes (if `goes_down`) or ladders than the board may have.
+    TooManyJumps { goes_down: bool, most: usize, needed: usize, visits: Vec<Visit> },
+    /// Pieces stayed on squares from which other pieces went on.
+    TooManyBiscuits(ItemsNeeded),
+    /// Pieces went one big stick further than other pieces did from the same squares.
+    TooManySticks(ItemsNeeded),
+}
+
+/// The moves that led to `squares` need more items than the game may have.
+#[derive(Clone, Debug)]
+pub(crate) struct ItemsNeeded {
+    pub(crate) most: usize,
+    pub(crate) needed: usize,
+    pub(crate) squares: Vec<i32>,
+}
+
+/// The piece of `seat`, which was on `square` when the move at `line` landed there.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OtherPiece {
+    pub(crate) line: usize,
+    pub(crate) seat: usize,
+    pub(crate) square: i32,
 }
 
 /// What was expected, and the rule that was broken. Adding the line number and the actual output
@@ -91,18 +179,24 @@ impl Expected {
     }
 }
 
+impl OtherPiece {
+    /// The piece that `visit` landed on, if there was one on `square`.
+    pub(crate) fn met_by(visit: &Visit, square: i32) -> Option<Self> {
+        let seat = visit.others.iter().position(|&other| other == Some(square))?;
+        Some(Self { line: visit.line, seat, square })
+    }
+}
+
+impl Contradiction {
+    pub(crate) fn by(self, rule: impl Into<Requirement>) -> Diagnosis {
+        Expected::SomeBoard(Box::new(self)).by(rule)
+    }
+}
+
 impl Diagnosis {
-    pub(crate) fn fact(expected: impl Into<String>, rule: impl Into<Requirement>) -> Self {
-        Expected::Fact(expected.into()).by(rule)
-    }
-
-    pub(crate) fn game_is_over() -> Self {
-        Self::fact("no more moves, because the game is over", Rule::Ending)
-    }
-
     pub(crate) fn at(self, line: Option<usize>, actual: Actual) -> Fault {
         let Self { expected, rule } = self;
-        Fault { line, actual, expected, rule, unread_line: None, cause: None }
+        Fault { line, actual, expected, rule, unread_line: None, knock_back: None, cause: None }
     }
 
     /// Creates a fault at line number `line` of `text`, which is the program's whole output.
@@ -116,8 +210,12 @@ impl Fault {
     /// could not explain the fault.
     pub(crate) fn is_about_its_numbers(&self) -> bool {
         use Expected::{EndOfGame, PossibleRoll, To};
+        // On an unknown board the events are not known, and the end of the game is less certain.
+        let is_after_the_end =
+            matches!(&self.expected, EndOfGame { events, .. } if !events.is_empty());
         self.rule == Requirement::FairDie
-            || matches!(self.expected, PossibleRoll { .. } | To { .. } | EndOfGame { .. })
+            || is_after_the_end
+            || matches!(self.expected, PossibleRoll { .. } | To { .. })
     }
 
     /// Whether the fault is an impossible value for a whole throw that could still be a single roll

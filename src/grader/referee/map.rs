@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
+use super::visit::Visit;
 use crate::game::{BigStick, Rules};
 use crate::grader::reading::ObservedMove;
 use crate::rulebook::Rule;
@@ -24,10 +25,15 @@ pub(crate) struct Sightings {
     pub(crate) count: usize,
     /// For pieces that stayed on the square: how many had arrived by a snake or a ladder.
     pub(crate) by_a_jump: usize,
-    pub(crate) first_line: usize,
+    pub(crate) first: Visit,
     pub(crate) last_line: usize,
     /// True if the jump is certainly a single snake or ladder, with no chain and no big stick.
     pub(crate) is_single: bool,
+    /// True if some move printed the second square itself. Otherwise, only the start of a later move
+    /// showed that square.
+    pub(crate) is_printed: bool,
+    /// True if each of these moves would also be explained by pieces that begin on another square.
+    pub(crate) may_be_another_start: bool,
 }
 
 /// A snake, a ladder or a chain of them.
@@ -45,9 +51,16 @@ pub(crate) struct SeenBoard {
     ladders: BTreeMap<i32, i32>,
 }
 
+impl Jump {
+    pub(crate) fn goes_down(&self) -> bool {
+        self.to < self.from
+    }
+}
+
 impl Map {
-    /// Notes a move whose walk ended on `walked`, and whose piece came to rest on `rest`.
-    pub(crate) fn note(&mut self, seen: &ObservedMove, walked: i32, rest: i32, rules: Rules) {
+    /// Notes a move whose walk ended on `visit.square`, and whose piece came to rest on `visit.end`.
+    pub(crate) fn note(&mut self, seen: &ObservedMove, visit: Visit, rules: Rules) {
+        let (walked, rest) = (visit.square, visit.end);
         // A later line with exactly two numbers, the piece's square and a new square, describes one
         // snake or ladder.
         let mut path = vec![walked];
@@ -69,22 +82,51 @@ impl Map {
         for hop in path.windows(2) {
             let may_be_a_stick = rules.items() && has_climbed && hop[1] == hop[0] + STICK;
             if !may_be_a_stick {
-                self.add(hop[0], hop[1], seen.line, is_told || !(rules.chains() || rules.items()));
+                self.add(
+                    Visit { square: hop[0], end: hop[1], ..visit },
+                    is_told || !(rules.chains() || rules.items()),
+                );
             }
             has_climbed = hop[1] > hop[0];
         }
         if path.len() == 1 || rules.chains() {
-            self.add(rest, rest, seen.line, true).by_a_jump += usize::from(path.len() > 1);
+            self.add(Visit { square: rest, ..visit }, true).by_a_jump +=
+                usize::from(path.len() > 1);
         }
     }
 
-    fn add(&mut self, from: i32, to: i32, line: usize, is_single: bool) -> &mut Sightings {
-        let first =
-            Sightings { count: 0, by_a_jump: 0, first_line: line, last_line: line, is_single };
-        let seen = self.0.entry(from).or_default().entry(to).or_insert(first);
-        (seen.count, seen.last_line) = (seen.count + 1, line);
+    fn add(&mut self, visit: Visit, is_single: bool) -> &mut Sightings {
+        let new = Sightings {
+            count: 0,
+            by_a_jump: 0,
+            first: visit,
+            last_line: visit.line,
+            is_single,
+            is_printed: false,
+            may_be_another_start: true,
+        };
+        let seen = self.0.entry(visit.square).or_default().entry(visit.end).or_insert(new);
+        (seen.count, seen.last_line) = (seen.count + 1, visit.line);
         seen.is_single &= is_single;
+        seen.is_printed |= visit.next_line.is_none();
+        seen.may_be_another_start &= visit.may_be_another_start();
         seen
+    }
+
+    /// Whether `jump` may be no snake or ladder at all, but a move that started on a wrong square.
+    /// That is so for an unprinted jump, if the program prints other jumps in the same direction.
+    pub(crate) fn may_be_a_wrong_start(&self, jump: &Jump) -> bool {
+        let is_printed = |other: Jump| {
+            other.goes_down() == jump.goes_down()
+                && other.seen.is_printed
+                && !other.seen.may_be_another_start
+        };
+        jump.seen.may_be_another_start || (!jump.seen.is_printed && self.jumps().any(is_printed))
+    }
+
+    /// The jumps that can be called snakes and ladders.
+    fn sure_jumps(&self) -> impl DoubleEndedIterator<Item = Jump> {
+        self.jumps().filter(|jump| !self.may_be_a_wrong_start(jump))
     }
 
     pub(crate) fn jumps(&self) -> impl DoubleEndedIterator<Item = Jump> {
@@ -97,13 +139,15 @@ impl Map {
     pub(crate) fn seen(&self) -> SeenBoard {
         // A big stick makes a ladder look longer, so the lowest top that was seen is the real top.
         // In reverse order, the lowest top is inserted last and replaces the others.
-        let jumps = self.jumps().rev().map(|jump| (jump.from, jump.to));
+        let jumps = self.sure_jumps().rev().map(|jump| (jump.from, jump.to));
         let (snakes, ladders) = jumps.partition(|(from, to)| to < from);
         SeenBoard { snakes, ladders }
     }
 
     pub(crate) fn rules_met(&self) -> BTreeSet<Rule> {
-        self.jumps().map(|it| if it.to < it.from { Rule::Snake } else { Rule::Ladder }).collect()
+        self.sure_jumps()
+            .map(|it| if it.goes_down() { Rule::Snake } else { Rule::Ladder })
+            .collect()
     }
 
     /// Returns how many jumps both maps have, and how many squares lead to completely different

@@ -14,6 +14,7 @@ pub(super) mod map;
 mod repeats;
 mod unreadable;
 mod verdict;
+pub(super) mod visit;
 
 pub(crate) use fairness::{FairDie, Landing, Roll, Unfairness, new_rolls};
 pub(crate) use fault::{Fault, TriedCause};

@@ -1,10 +1,12 @@
 //! A fault in words that a first-year student can act on.
 
+use super::visits::{contradiction, landed_on};
 use crate::game::{Action, Event, Game, Player};
 use crate::grader::gradebook::result::Audience;
 use crate::grader::mistakes::Suspect;
 use crate::grader::reading::move_line::NearestLine;
-use crate::grader::referee::fault::{Actual, Expected, Fault, TriedCause};
+use crate::grader::referee::fault::{Actual, Expected, Fault, KnockBack, TriedCause};
+use crate::grader::referee::visit::Placement;
 use crate::rulebook::{self, Requirement};
 use crate::support::text::{listing, quoted_line};
 
@@ -40,7 +42,18 @@ pub(crate) fn fault(fault: &Fault, game: &Game, phrasing: Phrasing) -> String {
         Actual::End { after: 0 } => "There is no whole move line.".into(),
         Actual::End { after } => format!("The moves stop too soon, after line {after}."),
     };
-    format!("{said}\nExpected: {}{}", fault.expected.in_words(game), advice(fault, game, phrasing))
+    let earlier = fault.knock_back.as_ref().map(|it| knock_back(it, game)).unwrap_or_default();
+    let (expected, advice) = (fault.expected.in_words(game), advice(fault, game, phrasing));
+    format!("{said}\nExpected: {expected}{earlier}{advice}")
+}
+
+/// Quotes, on a new line, the move that should have sent a piece back.
+fn knock_back(KnockBack { seat, by, square, line, text }: &KnockBack, game: &Game) -> String {
+    let [name, mover] = [seat, by].map(|&seat| game.players()[seat].name());
+    format!(
+        "\n{name} should have been sent back when {mover} landed on square {square}, in the move at line {line}: {}",
+        quoted_line(text)
+    )
 }
 
 /// The rule and any hint, each on a new line.
@@ -83,14 +96,17 @@ impl Expected {
     fn in_words(&self, game: &Game) -> String {
         let name = |seat: &usize| game.players()[*seat].name();
         match self {
-            Self::Fact(fact) => fact.clone(),
             Self::MoveLines => "move lines".into(),
             Self::EndOfRolls => "no more moves, because the scenario's rolls have run out".into(),
             Self::EndOfGame { seat, line, events } => format!(
-                "no more moves, because the game ended when {} finished at line {line}:{}",
+                "no more moves, because the game ended when {} finished at line {line}{}",
                 name(seat),
                 story(events)
             ),
+            Self::NoMoreMoves => "no more moves, because the game is over".into(),
+            Self::MoreMoves => "more moves, because the game is not over".into(),
+            Self::TurnOf(seat) => format!("a move by {}", name(seat)),
+            Self::NoMoveBy(seat) => format!("no move by {}, who has finished", name(seat)),
             Self::MoveBy { seat, from } => format!("a move by {} from square {from}", name(seat)),
             Self::MoveByOther { seat, finished } => {
                 format!("a move by {}, because {} has finished", name(seat), name(finished))
@@ -101,15 +117,52 @@ impl Expected {
                 format!("a move from square {square}, where {} begins", name(seat))
             }
             Self::From { square, after: Some((line, events)), .. } => {
-                format!("a move from square {square}, after line {line}:{}", story(events))
+                format!("a move from square {square}, after line {line}{}", story(events))
             }
-            Self::To { walked, rested, events } if walked == rested => {
-                format!("a move to square {rested}:{}", story(events))
+            Self::To { walked, rested, not, events } => {
+                let squares = match walked == rested {
+                    true => rested.to_string(),
+                    false => format!("{walked} (the end of the walk) or {rested} (where it rests)"),
+                };
+                let not = not.map(|not| format!(", not {not}")).unwrap_or_default();
+                format!("a move to square {squares}{not}{}", story(events))
             }
-            Self::To { walked, rested, events } => format!(
-                "a move to square {walked} (the end of the walk) or {rested} (where it rests):{}",
-                story(events)
+            Self::Reachable { seat, from, shown, not } => {
+                let why = match shown {
+                    None => " (by the rules)".into(),
+                    Some(shown) if *shown == i32::from(from.number()) => String::new(),
+                    Some(shown) => {
+                        format!(" (by the rules; the output last showed square {shown})")
+                    }
+                };
+                format!("a square that {} can reach from square {from}{why}, not {not}", name(seat))
+            }
+            Self::SquareOnTheBoard { not } => format!("a square on the board, not {not}"),
+            Self::StartOn { seat, square, placement } => match placement {
+                Placement::Beginning => {
+                    format!("a move from square {square}, where {} begins", name(seat))
+                }
+                Placement::OwnMove { line } => format!(
+                    "a move from square {square}, where the move at line {line} left {}",
+                    name(seat)
+                ),
+                Placement::SentBack { .. } => format!("a move from square {square}"),
+            },
+            Self::StartOnTheBoard { not } => {
+                format!("a move from a square on the board, not from {not}")
+            }
+            Self::Walk { from, to } if from == to => {
+                format!("a move to square {to}, where the piece already was")
+            }
+            Self::Walk { from, to } => format!("a move to square {to}, from square {from}"),
+            Self::EndOnTheBoard { not, other_piece } => format!(
+                "a move that ends on the board, not on {not}{}",
+                landed_on(*other_piece, game)
             ),
+            Self::NextMoveFrom { square, line } => {
+                format!("a next move from square {square}, as line {line} says")
+            }
+            Self::SomeBoard(it) => contradiction(it, game),
         }
     }
 }
@@ -129,11 +182,13 @@ fn no_moves(game: &Game, nearest: Option<&NearestLine>) -> String {
     )
 }
 
-/// The events that moved a piece, as indented transcript lines.
+/// A colon, and then the events that moved a piece as indented transcript lines. Empty if there are
+/// no such events.
 fn story(events: &[Event]) -> String {
     let moved_a_piece = |event: &&Event| {
         event.square_after().is_some() || matches!(event.action(), Action::SentBack { .. })
     };
     let shown = events.iter().filter(moved_a_piece).take(LONGEST_STORY);
-    shown.map(|event| format!("\n  {event}")).collect()
+    let lines: String = shown.map(|event| format!("\n  {event}")).collect();
+    if lines.is_empty() { lines } else { format!(":{lines}") }
 }

@@ -10,6 +10,7 @@ mod fixes;
 mod live;
 mod notes;
 mod readings;
+mod visits;
 
 #[cfg(test)]
 pub(crate) use dice::unfairness;

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use super::cut::{Cut, MOST_NUMBERS, Passage};
 use super::grid::DRAWN;
 use super::page::{Key, Number, Page, PlayerLabel};
-use crate::game::Game;
+use crate::game::{Enter, Game};
 use crate::grader::reading::observed::{Mention, ObservedMove};
 use crate::grader::reading::{limits::Limits, share::Share};
 
@@ -80,7 +80,7 @@ impl Fit {
         page: &Page,
         game: &Game,
     ) -> Vec<(Option<PlayerLabel>, ObservedMove)> {
-        let (all, limits) = (self.cut.passages(page, game), Limits::of(game));
+        let all = self.cut.passages(page, game);
         let has_zero = self.cut.second_roll.is_some()
             && game.rules().every_throw().iter().any(|throw| throw.is_three_sixes());
         let same = tally(&all, |passage, value| passage.first(&self.squares) == Some(value));
@@ -98,8 +98,28 @@ impl Fit {
             let mentions = passage.numbers.iter().filter_map(mention).collect();
             ObservedMove { from, to, mentions, ..ObservedMove::loose(passage.line, value) }
         };
-        let moves = (0..all.len()).skip_while(|&index| !self.has_moved(&all, index, limits));
-        moves.map(|index| (all[index].mover, observed(&all[index]))).collect()
+        let moves = all[self.first_move(&all, game)..].iter();
+        moves.map(|passage| (passage.mover, observed(passage))).collect()
+    }
+
+    /// Returns the index of the game's first move, or the number of passages if no piece moves.
+    fn first_move(&self, all: &[Passage], game: &Game) -> usize {
+        let (rules, limits) = (game.rules(), Limits::of(game));
+        let Some(first) = (0..all.len()).find(|&index| self.has_moved(all, index, limits)) else {
+            return all.len();
+        };
+        // If a piece needs a six to start, and leaves the start with another roll, then a six just
+        // before that roll is a move too, even though no square is printed for it.
+        let is_a_six = |value| {
+            rules.every_throw().iter().any(|it| it.is_six(rules) && i32::from(it.value()) == value)
+        };
+        let leaves = all[first].first(&self.squares).is_some_and(|square| square != limits.start);
+        let lacks_a_six = rules.enter() == Enter::Six && leaves && !is_a_six(all[first].value);
+        let lets_it_start = |&before: &usize| {
+            let Passage { mover, value, .. } = all[before];
+            lacks_a_six && mover == all[first].mover && is_a_six(value)
+        };
+        first.checked_sub(1).filter(lets_it_start).unwrap_or(first)
     }
 
     /// Whether the output shows that the roll at `index` moved a piece.

@@ -17,7 +17,7 @@ pub(crate) use contradictions::Bounds;
 use crate::game::{Game, Square};
 use crate::grader::open::any_wording::Style;
 use crate::grader::reading::{ObservedMove, Share};
-use crate::grader::referee::fault::{Diagnosis, Fault};
+use crate::grader::referee::fault::Fault;
 use crate::grader::referee::{Evidence, FairDie, Unreadable};
 use crate::rulebook::Requirement;
 use contradictions::contradictions;
@@ -89,7 +89,7 @@ fn run(mut surveyor: Surveyor, bounds: Bounds) -> Survey {
     let (die, mut rolls, mut plays_on, mut lost) = (FairDie::new(game.rules()), vec![], false, 0);
     for (index, seen) in moves.iter().enumerate() {
         if surveyor.is_over() {
-            surveyor.fault_at(seen.line, Diagnosis::game_is_over());
+            surveyor.fault_at(seen.line, surveyor.end_of_the_game(index));
             plays_on = true;
         }
         if plays_on || surveyor.faults.len() >= MOST_FAULTS {

@@ -3,7 +3,8 @@
 use super::surveyor::Surveyor;
 use crate::game::{Action, Sixes, Square, Throw};
 use crate::grader::reading::observed::{Mention, ObservedMove};
-use crate::grader::referee::fault::Expected;
+use crate::grader::referee::fault::{Expected, KnockBack, OtherPiece};
+use crate::grader::referee::visit::{Placement, Visit};
 use crate::rulebook::{Requirement, Rule};
 
 /// What the engine does with a throw on an empty board.
@@ -20,8 +21,8 @@ struct EngineWalk {
 impl Surveyor<'_> {
     pub(super) fn make(&mut self, index: usize) {
         let seen = &self.moves[index];
-        let (faults, was_knocked) =
-            (self.faults.len(), std::mem::take(&mut self.seats[seen.seat].was_knocked));
+        let (faults, placement) = (self.faults.len(), self.seats[seen.seat].placement);
+        let was_knocked = matches!(placement, Placement::SentBack { .. });
         let (from, mut throws) = (self.origin(seen), self.throws.clone());
         // A move that starts on the wrong square may be an old line that was printed again, so it
         // is not used to learn about the board.
@@ -45,13 +46,31 @@ impl Surveyor<'_> {
             Some(walk) => self.settle(index, walk),
             None => self.resting_place(index, None),
         };
+        self.name_the_knock_back(seen, faults);
         let seat = &mut self.seats[seen.seat];
+        seat.placement = Placement::OwnMove { line: seen.line };
         (seat.square, seat.moves_left) = (rest, seat.moves_left - 1);
         seat.has_finished |= rest == Some(self.limits.last);
         if self.game.rules().knock_back() {
-            self.knock_back(seen.seat, walk, rest);
+            self.knock_back(seen, walk, rest);
         }
         self.pass_the_turn(seen.seat, &throws);
+    }
+
+    /// If the piece should have been sent back before the move `seen`, adds that fact to the faults
+    /// that depend on it. The move's faults start at index `first_fault`.
+    fn name_the_knock_back(&mut self, seen: &ObservedMove, first_fault: usize) {
+        let Placement::SentBack { by, square, line } = self.seats[seen.seat].placement else {
+            return;
+        };
+        for fault in &mut self.faults[first_fault..] {
+            let is_about_the_walk =
+                matches!(fault.expected, Expected::Walk { .. }) && seen.from.is_none();
+            if is_about_the_walk || matches!(fault.expected, Expected::StartOn { .. }) {
+                let (seat, text) = (seen.seat, self.lines[line - 1].into());
+                fault.knock_back = Some(Box::new(KnockBack { seat, by, square, line, text }));
+            }
+        }
     }
 
     /// Returns the square that the move starts on, if known. Records a fault if the printed start
@@ -73,9 +92,10 @@ impl Surveyor<'_> {
                 _ if self.limits.can_overshoot_from(known) => Rule::Overshoot.into(),
                 _ => Requirement::OwnSquare,
             };
-            self.fault(seen, rule, format!("a move from square {known}"));
+            let (seat, placement) = (seen.seat, self.seats[seen.seat].placement);
+            self.fault(seen, rule, Expected::StartOn { seat, square: known, placement });
         } else if known.is_none() && said < start && knocks_back {
-            self.fault(seen, Rule::KnockBack, format!("a move from square {start}"));
+            self.fault(seen, Rule::KnockBack, Expected::StartOnTheBoard { not: said });
         }
         Some(said)
     }
@@ -104,23 +124,57 @@ impl Surveyor<'_> {
             let to = seen.to.filter(|&to| rule != Rule::Overshoot || to != walk.from + seen.value);
             if to.is_some_and(|to| to != walk.to) {
                 let rule = if rule == Rule::Walk { Rule::Ending } else { rule };
-                self.fault(seen, rule, format!("a move to square {}", walk.to));
+                self.fault(seen, rule, Expected::Walk { from: walk.from, to: walk.to });
             }
             return to.or(Some(walk.to));
         }
         let rest = self.resting_place(index, Some(walk.to))?;
         if let Some(Mention { line, value, .. }) = self.climb_not_made(index, walk.to) {
-            let expected = format!("a next move from square {value}, as line {line} says");
-            self.fault(seen, Rule::Ladder, expected);
+            self.fault(seen, Rule::Ladder, Expected::NextMoveFrom { square: value, line });
         }
+        let visit = self.visit(index, walk, rest);
         if (1..=last).contains(&rest) {
-            self.map.note(seen, walk.to, rest, self.game.rules());
+            self.map.note(seen, visit, self.game.rules());
         } else {
             let rule =
                 if rest > last && self.game.rules().items() { Rule::StickKept } else { rule };
-            self.fault(seen, rule, format!("a move that ends on the board, not on {rest}"));
+            let expected = match visit.next_line {
+                Some(_) => Expected::StartOnTheBoard { not: rest },
+                None => Expected::EndOnTheBoard {
+                    not: rest,
+                    other_piece: OtherPiece::met_by(&visit, walk.to),
+                },
+            };
+            self.fault_at(visit.last_line(), expected.by(rule));
         }
         Some(rest)
+    }
+
+    /// Collects what the output showed about the move at `index`, which ended on `rest`.
+    fn visit(&self, index: usize, walk: EngineWalk, rest: i32) -> Visit {
+        let seen = &self.moves[index];
+        let is_touched = |square: &i32| *square == walk.to || seen.has_mention(*square);
+        let other_piece = |seat: usize| {
+            let other =
+                self.seats.get(seat).filter(|it| seat != seen.seat && !it.may_be_knocked)?;
+            other.square.filter(is_touched)
+        };
+        let next = self.next[index].filter(|_| !is_touched(&rest));
+        // A first move that names the end of its walk did start where the scenario says.
+        let placement = Some(self.seats[seen.seat].placement).filter(|&placement| {
+            seen.from.is_none() && !(placement == Placement::Beginning && seen.has_mention(walk.to))
+        });
+        Visit {
+            line: seen.line,
+            seat: seen.seat,
+            roll: seen.value,
+            from: walk.from,
+            placement,
+            square: walk.to,
+            end: rest,
+            next_line: next.map(|next| self.moves[next].line),
+            others: std::array::from_fn(other_piece),
+        }
     }
 
     /// The top of a ladder that the move says it climbed, if the next move starts at its `foot`.
@@ -136,17 +190,19 @@ impl Surveyor<'_> {
         (next.from == Some(foot) && !comes_back).then_some(seen.mentions[at + 1])
     }
 
-    /// Sends any player that `mover` landed on back to the start. If a square or the walk is
+    /// Sends any player that the move `seen` landed on back to the start. If a square or the walk is
     /// unknown, the other player is marked as possibly knocked back.
-    fn knock_back(&mut self, mover: usize, walk: Option<EngineWalk>, rest: Option<i32>) {
+    fn knock_back(&mut self, seen: &ObservedMove, walk: Option<EngineWalk>, rest: Option<i32>) {
         let (start, has_moved) = (self.limits.start, walk.is_some_and(|walk| walk.has_moved));
         let seats = self.seats.iter_mut().enumerate();
-        for (_, other) in seats.filter(|(seat, other)| *seat != mover && !other.has_finished) {
+        for (_, other) in seats.filter(|(seat, other)| *seat != seen.seat && !other.has_finished) {
             if rest.is_none() || walk.is_none() || other.square.is_none() {
                 other.may_be_knocked = true;
-            } else if has_moved && rest == other.square && rest != Some(start) {
-                (other.square, other.may_be_knocked, other.was_knocked) =
-                    (Some(start), false, true);
+            } else if let Some(square) =
+                rest.filter(|&at| has_moved && rest == other.square && at != start)
+            {
+                (other.square, other.may_be_knocked) = (Some(start), false);
+                other.placement = Placement::SentBack { by: seen.seat, square, line: seen.line };
                 self.met.insert(Rule::KnockBack);
             }
         }

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use crate::game::{Game, Overshoot, Player, Throw};
 use crate::grader::reading::{Limits, ObservedMove};
-use crate::grader::referee::fault::{Actual, Diagnosis, Fault};
+use crate::grader::referee::fault::{Actual, Diagnosis, Expected, Fault};
 use crate::grader::referee::map::Map;
+use crate::grader::referee::visit::Placement;
 use crate::rulebook::{Requirement, Rule};
 
 /// Checks the moves in order, and builds a map of the board from them.
@@ -39,7 +40,7 @@ pub(super) struct Seat {
     /// The player's square, or `None` if the output does not show it.
     pub(super) square: Option<i32>,
     pub(super) may_be_knocked: bool,
-    pub(super) was_knocked: bool,
+    pub(super) placement: Placement,
     pub(super) moves_left: usize,
     pub(super) has_finished: bool,
     /// True if one of this player's turns had no printed move.
@@ -85,9 +86,9 @@ impl<'a> Surveyor<'a> {
         &mut self,
         seen: &ObservedMove,
         rule: impl Into<Requirement>,
-        expected: String,
+        expected: Expected,
     ) {
-        self.fault_at(seen.line, Diagnosis::fact(expected, rule));
+        self.fault_at(seen.line, expected.by(rule));
     }
 
     pub(super) fn fault_at(&mut self, line: usize, found: Diagnosis) {

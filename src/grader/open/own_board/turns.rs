@@ -2,7 +2,7 @@
 
 use super::surveyor::Surveyor;
 use crate::grader::reading::ObservedMove;
-use crate::grader::referee::fault::{Actual, Diagnosis};
+use crate::grader::referee::fault::{Actual, Diagnosis, Expected};
 use crate::rulebook::Rule;
 
 /// To see whether a ladder took a piece to the last square, search this many lines from the roll.
@@ -13,7 +13,7 @@ const MOST_OPENING_MOVES: usize = 40;
 
 impl Surveyor<'_> {
     pub(super) fn check_turn(&mut self, seen: &ObservedMove) {
-        let (seats, name) = (self.seats.len(), |seat: usize| self.game.players()[seat].name());
+        let seats = self.seats.len();
         let passed_over = |first: usize| {
             let round = (first..first + seats).map(move |seat| seat % seats);
             round.take_while(|&seat| seat != seen.seat)
@@ -25,8 +25,7 @@ impl Surveyor<'_> {
         };
         let first = self.next_seats.iter().find(|&&first| passed_over(first).all(may_be_passed));
         if self.seats[seen.seat].has_finished {
-            let expected = format!("no move by {}, who has finished", name(seen.seat));
-            self.fault(seen, Rule::Ending, expected);
+            self.fault(seen, Rule::Ending, Expected::NoMoveBy(seen.seat));
         } else if let Some(&first) = first {
             for seat in passed_over(first) {
                 // A skipped player with no later moves is marked as finished, if the output
@@ -40,9 +39,21 @@ impl Surveyor<'_> {
             let racing =
                 passed_over(self.next_seats[0]).find(|&seat| !self.seats[seat].has_finished);
             let rule = if self.is_after_a_six { Rule::ExtraTurn } else { Rule::Turns };
-            let expected = format!("a move by {}", name(racing.unwrap_or(self.next_seats[0])));
+            let expected = Expected::TurnOf(racing.unwrap_or(self.next_seats[0]));
             self.fault(seen, rule, expected);
         }
+    }
+
+    /// What is wrong with the move at `index`, which comes after the game is over.
+    pub(super) fn end_of_the_game(&self, index: usize) -> Diagnosis {
+        let last = self.moves[..index].last();
+        let finish = last.filter(|it| self.seats[it.seat].square == Some(self.limits.last));
+        let ended_by = |it: &ObservedMove| Expected::EndOfGame {
+            seat: it.seat,
+            line: it.line,
+            events: Vec::new(),
+        };
+        finish.map_or(Expected::NoMoreMoves, ended_by).by(Rule::Ending)
     }
 
     /// Records a fault if the moves stop too early. Returns true if it is unclear
@@ -71,7 +82,7 @@ impl Surveyor<'_> {
         }
         let is_doubtful = self.may_hide_finishes && !had_a_finisher;
         if !is_doubtful {
-            let found = Diagnosis::fact("more moves, because the game is not over", Rule::Ending);
+            let found = Expected::MoreMoves.by(Rule::Ending);
             self.faults.push(found.at(None, Actual::End { after: last_move.line }));
         }
         is_doubtful

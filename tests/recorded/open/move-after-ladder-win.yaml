@@ -1,0 +1,2 @@
+players: [Ana, Ben]
+rules: basic
