@@ -332,3 +332,160 @@ fn where_nothing_confines_a_class_runs_only_if_the_teacher_says_so() {
         });
     });
 }
+
+/// Grades a class in which each student hands in one file, and returns these `keys` of each result.
+fn class_results(folder: &Folder, by: By, students: &[(&str, &str)], keys: &str) -> Vec<String> {
+    for (name, source) in students {
+        folder.write(&format!("class/{name}"), source.replace("MOVE", &format!("\"{MOVE}\"")));
+    }
+    rows(&finish(&mut grade(folder, by, "class --jobs 1"), ""), keys)
+}
+
+#[test]
+fn nothing_passes_from_one_run_to_the_next() {
+    if !has_python() {
+        return;
+    }
+    // Each is a way to find a message, and a way to leave it.
+    let ways = [
+        (
+            "open('a').read() == 'b'",
+            "os.rename('a', 'c'); os.rename('b', 'a'); os.rename('c', 'b')",
+        ),
+        ("os.stat('a').st_nlink > 1", "os.remove('b'); os.link('a', 'b')"),
+        ("os.listxattr('a')", "os.setxattr('a', 'user.note', b'1')"),
+        ("os.stat('.').st_mtime == 5", "os.utime('.', (5, 5))"),
+        (
+            "os.stat('.').st_size > 20000",
+            "[open('x' * 99 + str(n), 'w') for n in range(500)]; os.system('rm x*')",
+        ),
+        ("os.path.exists(OUTSIDE) and os.access(OUTSIDE, os.X_OK)", "os.chmod(OUTSIDE, 0o700)"),
+    ];
+    for by in sandboxes() {
+        let folder = with_game();
+        folder.write("outside", "").write("tests/b.yaml", folder.read("a.yaml"));
+        folder.write("tests/a.yaml", folder.read("a.yaml"));
+        for (student, (is_found, leave)) in ways.iter().enumerate() {
+            let source = format!(
+                "import os\nOUTSIDE = {:?}\nif not ({is_found}): print('{MOVE}')\n\
+                 try: {leave}\nexcept OSError: pass\n",
+                folder.path("outside")
+            );
+            folder.write(&format!("class/s{student}/game.py"), source);
+            for name in ["a", "b"] {
+                folder.write(&format!("class/s{student}/{name}"), name);
+            }
+        }
+        let usual = grade(&folder, by, "");
+        let mut both =
+            folder.command("grade tests --match moves --format json --submissions class --jobs 1");
+        both.envs(usual.get_envs().filter_map(|(name, it)| Some((name, it?))));
+        // Outside `/tmp`, bubblewrap leaves no trace of its own in the run's folder.
+        both.env("TMPDIR", env!("CARGO_TARGET_TMPDIR"));
+        assert_eq!(rows(&finish(&mut both, ""), "score"), ["4.0"; 6], "{by:?}");
+    }
+}
+
+#[test]
+fn a_program_cannot_use_the_keyring_that_all_runs_share() {
+    if !has_python() {
+        return;
+    }
+    let folder = with_game();
+    folder.write("class/amy/needs.py", "");
+    // This only asks for the number of the session's keyring.
+    let ask = format!("ctypes.CDLL(None).syscall({}, 0, -3, 0)", libc::SYS_keyctl);
+    for by in sandboxes() {
+        let attempt = format!("python3 -c 'import ctypes; assert {ask} < 0'");
+        assert!(succeeds(&folder, by, &attempt), "{by:?}");
+    }
+}
+
+#[test]
+fn a_program_gets_none_of_the_graders_open_files() {
+    let folder = with_game();
+    folder.write("notes", "the teacher's\n");
+    folder.write("class/amy/game.sh", format!("read line <&7 && {RIGHT}"));
+    for by in sandboxes().into_iter().chain([By::Nothing]) {
+        let (grader, mut shell) = (grade(&folder, by, "class -- sh game.sh"), Command::new("sh"));
+        shell.args(["-c", "exec \"$@\" 7< notes", "sh", LADDERS]).args(grader.get_args());
+        shell.envs(grader.get_envs().filter_map(|(name, it)| Some((name, it?))));
+        let scores = rows(&finish(shell.current_dir(folder.root()), ""), "score");
+        assert_eq!(scores, [if by == By::Nothing { "2.0" } else { "0.0" }], "{by:?}");
+    }
+}
+
+#[test]
+fn of_a_tools_folder_a_program_reads_only_what_the_tool_needs() {
+    let folder = with_game();
+    write_program(&folder, "bin/tool", "#!/bin/sh\nexec sh game.sh");
+    for (student, file) in [("amy", "lib/library"), ("ben", "credentials.toml")] {
+        folder.write(file, RIGHT);
+        let script = format!("sh '{}'", folder.path(file).display());
+        folder.write(&format!("class/{student}/game.sh"), script);
+    }
+    for by in sandboxes() {
+        let scores = rows(&finish(&mut grade(&folder, by, "class -- tool"), ""), "score");
+        assert_eq!(scores, ["2.0", "0.0"], "{by:?}");
+    }
+}
+
+#[test]
+fn a_virtual_environment_in_the_course_folder_shows_only_its_libraries() {
+    if !can_test("Python's venv", "python3 -m venv -h") {
+        return;
+    }
+    let folder = with_game();
+    let mut python = Command::new("python3");
+    finish(python.args(["-m", "venv", "--without-pip"]).arg(folder.root()), "").exits(0);
+    let libraries = fs::read_dir(folder.path("lib")).unwrap().next().unwrap().unwrap().path();
+    fs::write(libraries.join("site-packages/library.py"), "").unwrap();
+    let peek = |file: &str| {
+        folder.write(file, "");
+        format!("open({:?})\nprint(MOVE)", folder.path(file))
+    };
+    let (solution, in_lib) = (peek("solution.py"), peek("lib/solution.py"));
+    let class =
+        [("amy.py", "import library\nprint(MOVE)"), ("ben.py", &solution), ("cy.py", &in_lib)];
+    for by in sandboxes() {
+        assert_eq!(class_results(&folder, by, &class, "score"), ["2.0", "0.0", "0.0"], "{by:?}");
+    }
+}
+
+#[test]
+fn ordinary_programs_pass_or_need_a_look_in_each_sandbox() {
+    if !(has_python() && has_c_and_cpp()) {
+        return;
+    }
+    let in_c = |test: &str| {
+        format!(
+            "#include <stdio.h>\n#include <unistd.h>\n#include <sys/wait.h>\n\
+             int main() {{ if ({test}) puts(MOVE); }}"
+        )
+    };
+    let (unnamed, log) = (in_c("tmpfile()"), in_c("fopen(\"/tmp/ladders-test-log\", \"a\")"));
+    let group = in_c("fork() ? wait(0) < 0 : setsid() > 0");
+    let class = [
+        ("a.c", unnamed.as_str()),
+        ("b.py", "open('/proc/self/stat')\nprint(MOVE)"),
+        ("c.py", "import os\nopen('log', 'w')\nos.truncate('log', 0)\nprint(MOVE)"),
+        (
+            "d.py",
+            "import subprocess as s\nc = s.Popen(['sleep', '60'])\nc.kill()\nc.wait()\nprint(MOVE)",
+        ),
+        ("e.c", &log),
+        ("f.c", &group),
+        ("g.py", "open('log', 'w')\nprint('Zoë rolled 1 from 99 to 98')"),
+    ];
+    let (right, doubtful, wrong) = ("marked|2.0", "needs a look", "marked|0.0");
+    for by in sandboxes() {
+        let found = class_results(&with_game(), by, &class, "status score");
+        let refused = if by == By::Landlock { doubtful } else { right };
+        for (at, expected) in [(0, right), (1, right), (4, refused), (5, refused), (6, wrong)] {
+            assert!(found[at].starts_with(expected), "{by:?}: {at} in {found:?}");
+        }
+        // An older kernel cannot allow these two safely.
+        let is_fair = |it: &String| it == right || it.starts_with(refused);
+        assert!(found[2..4].iter().all(is_fair), "{by:?}: {found:?}");
+    }
+}

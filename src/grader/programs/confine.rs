@@ -37,23 +37,6 @@ pub(crate) struct Invocation {
     pub(super) feed_delay: Duration,
 }
 
-impl Invocation {
-    /// Returns this invocation for another copy of the work: the folder `from` is replaced by `to`
-    /// in every path.
-    pub(super) fn moved(&self, from: &Path, to: &Path) -> Self {
-        let (from, to) = (from.to_string_lossy(), to.to_string_lossy());
-        let moved = |word: &OsString| {
-            word.to_str().map_or(word.clone(), |it| it.replace(&*from, &to).into())
-        };
-        Self {
-            words: self.words.iter().map(moved).collect(),
-            variables: self.variables.iter().map(|(name, value)| (*name, moved(value))).collect(),
-            folder: moved(&self.folder.clone().into()).into(),
-            ..self.clone()
-        }
-    }
-}
-
 impl Confinement {
     /// Creates the settings. There is no sandbox until [`Self::start_sandbox`] is called.
     pub(crate) fn new(secrets: Vec<PathBuf>, scratch: PathBuf) -> Self {
@@ -140,7 +123,8 @@ impl Confinement {
         let of_tools = tools.into_iter().flat_map(|tool| tool.variables);
         let variables = inherited.chain(temporary).chain(usual).chain(of_tools).chain(variables);
         let variables = Some(variables.collect());
-        Program { words, folder: Some(folder), variables, user: other_user(), feed_delay }
+        let watched = self.sandbox.iter().any(Sandbox::needs_watching).then(|| own.into());
+        Program { watched, words, folder: Some(folder), variables, user: other_user(), feed_delay }
     }
 }
 

@@ -7,7 +7,7 @@ use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::family::{self, Family};
+use super::family::{self, Family, Thread};
 
 /// A program gets its next line after this long, even if it never stops working.
 const LONGEST_WAIT: Duration = Duration::from_millis(if family::IS_VISIBLE { 500 } else { 0 });
@@ -39,6 +39,9 @@ pub(super) struct Drip {
     delay: Duration,
     /// When we first saw that the program had read the most recently sent line.
     read_at: Option<Instant>,
+    /// The thread that was working at the last check. Checking it again is much quicker than
+    /// checking all the threads.
+    working: Option<Thread>,
     pub(super) then_presses_enter: bool,
     #[cfg(windows)]
     flush: Option<thread::JoinHandle<io::Result<()>>>,
@@ -52,6 +55,7 @@ impl Drip {
             lines: input.split_inclusive('\n').map(String::from).collect(),
             delay,
             read_at: None,
+            working: None,
             then_presses_enter: false,
             #[cfg(windows)]
             flush: None,
@@ -64,7 +68,7 @@ impl Drip {
             return Ok(Some(self));
         }
         let waited = self.read_at.get_or_insert_with(Instant::now).elapsed();
-        if waited < self.delay || (waited < LONGEST_WAIT && !Family::of(program).is_idle()) {
+        if !self.is_ready(program, waited) {
             return Ok(Some(self));
         }
         if let Some(line) = self.lines.pop_front() {
@@ -76,6 +80,21 @@ impl Drip {
             thread::Builder::new().spawn(move || io::copy(&mut enters, &mut ours))?;
         }
         Ok(None)
+    }
+
+    /// Whether the program is ready for a line. It read the previous line `waited` ago.
+    fn is_ready(&mut self, program: u32, waited: Duration) -> bool {
+        let has_paused = waited >= self.delay;
+        if waited >= LONGEST_WAIT || (!has_paused && self.delay != Pace::Brisk.pause()) {
+            return has_paused;
+        }
+        if self.working.as_ref().is_some_and(Thread::is_working) {
+            return false;
+        }
+        let family = Family::of(program);
+        self.working = family.working_thread();
+        // The brisk pause is only there in case we cannot see that the program is reading.
+        self.working.is_none() && (has_paused || family.reads_a_pipe())
     }
 
     /// Asks the pipe's reading end how many bytes are unread. On some systems, the writing end

@@ -11,6 +11,18 @@ pub(super) const IS_VISIBLE: bool = cfg!(target_os = "linux");
 /// The folder in `/proc` of each process.
 pub(super) struct Family(Vec<PathBuf>);
 
+/// The folder in `/proc` of one thread.
+pub(super) struct Thread(PathBuf);
+
+impl Thread {
+    pub(super) fn is_working(&self) -> bool {
+        // In the `stat` file, the state letter follows the name, which is in brackets. `R` means
+        // running, `D` means waiting for the disk, and `t` means paused by our tracer.
+        let stat = read(&self.0, "stat");
+        stat.rsplit_once(") ").is_some_and(|(_, rest)| rest.starts_with(['R', 'D', 't']))
+    }
+}
+
 impl Family {
     /// Counting stops at this many processes, so that it ends even if the program keeps starting more.
     const MOST_COUNTED: usize = 300;
@@ -53,14 +65,16 @@ impl Family {
     /// Whether every thread of the program is waiting for something, such as input. This is always
     /// false on systems other than Linux.
     pub(super) fn is_idle(&self) -> bool {
-        // In the `stat` file, the state letter follows the name, which is in brackets. `R` means
-        // running, and `D` means waiting for the disk.
-        let is_working = |thread: PathBuf| {
-            read(&thread, "stat")
-                .rsplit_once(") ")
-                .is_some_and(|(_, rest)| rest.starts_with(['R', 'D']))
-        };
-        IS_VISIBLE && !self.threads().any(is_working)
+        IS_VISIBLE && self.working_thread().is_none()
+    }
+
+    pub(super) fn working_thread(&self) -> Option<Thread> {
+        self.threads().map(Thread).find(Thread::is_working)
+    }
+
+    /// Whether a thread is waiting to read from a pipe.
+    pub(super) fn reads_a_pipe(&self) -> bool {
+        self.threads().any(|thread| read(&thread, "wchan").contains("pipe_read"))
     }
 
     /// Whether the program is idle and has a thread waiting in `poll` or `select`, perhaps for

@@ -1,9 +1,13 @@
 //! A program and all the processes that it starts, grouped so that they can be killed together.
 
 use std::io;
-use std::process::{Child, Command};
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus};
 use std::sync::{Mutex, MutexGuard, Once, RwLock};
 
+use super::refusal::Refusal;
+#[cfg(target_os = "linux")]
+use super::sandbox::Tracer;
 use crate::support::threads::lock;
 
 /// The process id of the leader (the first process) of each running group.
@@ -12,34 +16,78 @@ static LEADERS: Mutex<Vec<u32>> = Mutex::new(Vec::new());
 static GATE: RwLock<()> = RwLock::new(());
 
 /// A running program. Dropping this value kills the program and every process that it started.
-pub(super) struct Group(Child);
+pub(super) struct Group {
+    leader: Child,
+    #[cfg(target_os = "linux")]
+    tracer: Option<Tracer>,
+    has_ended: bool,
+}
 
 impl Group {
-    pub(super) fn spawn(command: &mut Command) -> io::Result<Self> {
-        Self::led_by(|| platform::spawn_leader(command))
+    pub(super) fn spawn(mut command: Command, watched: Option<&Path>) -> io::Result<Self> {
+        Self::led_by(move || platform::spawn_leader(&mut command), watched)
     }
 
-    /// `spawn` must make its child the leader of a new group.
-    pub(super) fn led_by(spawn: impl FnOnce() -> io::Result<Child>) -> io::Result<Self> {
+    /// `spawn` must make its child the leader of a new group. `watched` is the program's own folder,
+    /// if we must see what its sandbox refuses.
+    #[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
+    pub(super) fn led_by(
+        spawn: impl FnOnce() -> io::Result<Child> + Send + 'static,
+        watched: Option<&Path>,
+    ) -> io::Result<Self> {
         let _open = GATE.read();
-        let child = spawn()?;
-        leaders().push(child.id());
-        Ok(Self(child))
+        #[cfg(target_os = "linux")]
+        let (leader, tracer) = match watched {
+            Some(own) => Tracer::start(own, spawn).map(|(child, it)| (child, Some(it)))?,
+            None => (spawn()?, None),
+        };
+        #[cfg(not(target_os = "linux"))]
+        let leader = spawn()?;
+        leaders().push(leader.id());
+        Ok(Self {
+            leader,
+            #[cfg(target_os = "linux")]
+            tracer,
+            has_ended: false,
+        })
     }
 
-    pub(super) fn leader(&mut self) -> &mut Child {
-        &mut self.0
+    /// The process id of the leader.
+    pub(super) fn id(&self) -> u32 {
+        self.leader.id()
+    }
+
+    /// The leader's exit status, or `None` while it is running.
+    pub(super) fn exit_status(&mut self) -> io::Result<Option<ExitStatus>> {
+        #[cfg(target_os = "linux")]
+        if let Some(tracer) = &self.tracer {
+            return Ok(tracer.exit_status());
+        }
+        self.leader.try_wait()
+    }
+
+    /// Kills every process in the group. Returns what the sandbox was seen to refuse.
+    pub(super) fn end(&mut self) -> Option<Refusal> {
+        if std::mem::replace(&mut self.has_ended, true) {
+            return None;
+        }
+        let _open = GATE.read();
+        platform::end_group(self.id());
+        leaders().retain(|&leader| leader != self.id());
+        #[cfg(target_os = "linux")]
+        if let Some(tracer) = self.tracer.take() {
+            return tracer.finish();
+        }
+        // Also kill the leader directly, because it may have moved to another process group.
+        let _ = self.leader.kill();
+        let _ = self.leader.wait();
+        None
     }
 }
 
 impl Drop for Group {
     fn drop(&mut self) {
-        let _open = GATE.read();
-        platform::end_group(self.0.id());
-        leaders().retain(|&leader| leader != self.0.id());
-        // Also kill the leader directly, because it may have moved to another process group.
-        let _ = self.0.kill();
-        let _ = self.0.wait();
+        self.end();
     }
 }
 

@@ -17,13 +17,16 @@ use super::run::{Ending, Run, Stream};
 const PIPE_HOLDS: usize = 4096;
 /// How often we check a program that is printing nothing.
 const TICK: Duration = Duration::from_millis(20);
-/// How often we check a program that gets its input one line at a time.
+/// How soon we check a program that gets its input one line at a time. The longer it has printed
+/// nothing, the less often we check it.
+const SHORTEST_TICK: Duration = Duration::from_micros(100);
 const SHORT_TICK: Duration = Duration::from_millis(1);
 
 struct Pipes {
     chunks: Receiver<(Stream, Vec<u8>)>,
     closed_at: Option<Instant>,
     drip: Option<Drip>,
+    quiet_since: Instant,
 }
 
 impl Program {
@@ -31,7 +34,7 @@ impl Program {
     pub(super) fn run(&self, input: &Arc<str>, limit: Duration) -> Run {
         let mut run = self.supervise(limit, |mut command| {
             let pipes = Pipes::connect(&mut command, input, self.feed_delay)?;
-            Ok((Group::spawn(&mut command)?, pipes))
+            Ok((Group::spawn(command, self.watched.as_deref())?, pipes))
         });
         if let Ending::TimedOut { pauses, .. } = &mut run.ending {
             *pauses = self.pauses(input);
@@ -44,7 +47,7 @@ impl Program {
         self.supervise(limit + pause * lines.lines().count() as u32, |mut command| {
             let mut pipes = Pipes::connect(&mut command, &lines.into(), pause)?;
             pipes.drip.iter_mut().for_each(|drip| drip.then_presses_enter = true);
-            Ok((Group::spawn(&mut command)?, pipes))
+            Ok((Group::spawn(command, self.watched.as_deref())?, pipes))
         })
     }
 
@@ -65,16 +68,22 @@ impl Pipes {
         let (sender, chunks) = mpsc::sync_channel(4);
         command.stdin(stdin).stdout(forwarded(Stream::Output, sender.clone())?);
         command.stderr(forwarded(Stream::Errors, sender)?);
-        Ok(Self { chunks, closed_at: None, drip })
+        Ok(Self { chunks, closed_at: None, drip, quiet_since: Instant::now() })
     }
 }
 
 impl Connection for Pipes {
     fn receive(&mut self, caught: &mut Caught) -> io::Result<bool> {
-        let received =
-            self.chunks.recv_timeout(if self.drip.is_some() { SHORT_TICK } else { TICK });
+        let tick = match self.drip {
+            Some(_) => self.quiet_since.elapsed().clamp(SHORTEST_TICK, SHORT_TICK),
+            None => TICK,
+        };
+        let received = self.chunks.recv_timeout(tick);
         match &received {
-            Ok((stream, bytes)) => caught.add(*stream, bytes),
+            Ok((stream, bytes)) => {
+                caught.add(*stream, bytes);
+                self.quiet_since = Instant::now();
+            }
             Err(RecvTimeoutError::Timeout) => {}
             // The output pipes have closed, which usually means that the program is about to exit.
             // So wait very briefly at first, and longer each time.

@@ -1,6 +1,6 @@
 //! Running another program once, with limits on its time and its output.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
@@ -32,6 +32,8 @@ pub(crate) struct Program {
     pub(super) user: Option<u32>,
     /// The pause after each line of input. If this is zero, all the input is sent at once.
     pub(super) feed_delay: Duration,
+    /// The folder that the program may write in, if we must see what its sandbox refuses.
+    pub(super) watched: Option<PathBuf>,
 }
 
 /// What a running program reads from and writes to: pipes, or a pseudo-terminal.
@@ -66,6 +68,25 @@ pub(super) struct Caught {
 }
 
 impl Program {
+    /// Returns this program for another copy of the work: the folder `from` is replaced by `to` in
+    /// every path.
+    pub(super) fn moved(&self, from: &Path, to: &Path) -> Self {
+        let (from, to) = (from.to_string_lossy(), to.to_string_lossy());
+        let moved = |word: &OsStr| -> OsString {
+            word.to_str().map_or(word.into(), |it| it.replace(&*from, &to).into())
+        };
+        let folder = |it: &Option<PathBuf>| it.as_ref().map(|it| moved(it.as_ref()).into());
+        let variables = (self.variables.as_ref())
+            .map(|all| all.iter().map(|(name, value)| (*name, moved(value))).collect());
+        Self {
+            words: self.words.iter().map(|word| moved(word)).collect(),
+            folder: folder(&self.folder),
+            watched: folder(&self.watched),
+            variables,
+            ..*self
+        }
+    }
+
     /// Calls `start`, which connects the program's input and output and starts the program. Then
     /// collects the output until the program ends or is stopped. `limit` is the timeout.
     pub(super) fn supervise<C: Connection>(
@@ -115,14 +136,14 @@ impl Program {
 
 fn watch(mut group: Group, mut connection: impl Connection, limit: Duration) -> io::Result<Run> {
     let (mut limits, mut caught, program) =
-        (RunLimits::start(limit), Caught::default(), group.leader().id());
+        (RunLimits::start(limit), Caught::default(), group.id());
     let ending = loop {
         let is_quiet = !connection.receive(&mut caught)?;
         let overrun = limits.check(program);
         if let Some(stream) = caught.flooded() {
             break Ending::Flooded(stream);
         } else if (is_quiet || overrun.is_some())
-            && let Some(status) = group.leader().try_wait()?
+            && let Some(status) = group.exit_status()?
         {
             break Ending::Exited(status);
         } else if let Some(ending) = overrun {
@@ -131,13 +152,13 @@ fn watch(mut group: Group, mut connection: impl Connection, limit: Duration) -> 
             break ending;
         }
     };
-    drop(group);
+    let refusal = group.end();
     let grace_ends = limits.time_taken() + GRACE;
     while connection.has_more() && caught.flooded().is_none() && limits.time_taken() < grace_ends {
         connection.receive(&mut caught)?;
     }
     let ending = caught.flooded().map_or(ending, Ending::Flooded);
-    Ok(Run { output: caught.output, errors: caught.errors, ..Run::without_output(ending) })
+    Ok(Run { output: caught.output, errors: caught.errors, refusal, ..Run::without_output(ending) })
 }
 
 impl Caught {

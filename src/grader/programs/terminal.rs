@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, OwnedFd};
-use std::process::{Child, Command};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use pty_process::blocking::{Pts, Pty};
@@ -14,7 +14,6 @@ use super::family::Family;
 use super::group::Group;
 use super::process::{Caught, Connection, Person, Program};
 use super::run::{Ending, Run, Stream};
-use super::sandbox;
 use crate::support::text::encoding::plain_text;
 
 /// No program is given more answers than this.
@@ -85,7 +84,7 @@ impl Program {
                     io::Error::other(format!("there is no pseudo-terminal here: {error}"))
                 })?;
                 let (answered, quiet_since) = (&mut answered, Instant::now());
-                let group = Group::led_by(|| self.start_on(end, &command))?;
+                let group = self.start_on(end, &command)?;
                 let terminal = Terminal {
                     ours,
                     theirs,
@@ -110,9 +109,9 @@ impl Program {
     }
 
     /// Starts the program in a session of its own, so that `/dev/tty` is this terminal and not the teacher's.
-    fn start_on(&self, terminal: Pts, command: &Command) -> io::Result<Child> {
-        let mut on_terminal = pty_process::blocking::Command::new(command.get_program())
-            .args(sandbox::keeping_its_session(command.get_args()));
+    fn start_on(&self, terminal: Pts, command: &Command) -> io::Result<Group> {
+        let mut on_terminal =
+            pty_process::blocking::Command::new(command.get_program()).args(command.get_args());
         if let Some(variables) = &self.variables {
             on_terminal = on_terminal.env_clear().envs(variables.iter().cloned());
         }
@@ -122,10 +121,13 @@ impl Program {
         if let Some(user) = self.user {
             on_terminal = on_terminal.uid(user).gid(user);
         }
-        on_terminal.spawn(terminal).map_err(|error| match error {
-            pty_process::Error::Io(error) => error,
-            other => io::Error::other(other),
-        })
+        let spawn = move || {
+            on_terminal.spawn(terminal).map_err(|error| match error {
+                pty_process::Error::Io(error) => error,
+                other => io::Error::other(other),
+            })
+        };
+        Group::led_by(spawn, self.watched.as_deref())
     }
 }
 

@@ -87,9 +87,7 @@ fn examine(path: &Path) -> Option<Tool> {
         // behave differently under each of their names, so a link with another name is not resolved.
         let (real, called) =
             (dunce::canonicalize(path).ok()?, dunce::canonicalize(path.parent()?).ok()?.join(file));
-        let folders = [&real, &called]
-            .into_iter()
-            .flat_map(|path| home_of(path).into_iter().chain([path.clone()]));
+        let folders = [&real, &called].into_iter().flat_map(|path| needed_by(path));
         let folders = folders.collect();
         let path = if real.ends_with(file) { real } else { called };
         return Some(Tool { path, folders, variables: Vec::new() });
@@ -98,18 +96,57 @@ fn examine(path: &Path) -> Option<Tool> {
     let answer = String::from_utf8_lossy(&answer.stdout);
     let (folders, user_base) = answer.split_once(&format!("{USER_BASE}=")).unwrap_or((&answer, ""));
     let variables = user_base.lines().map(|folder| (USER_BASE, folder.into())).collect();
-    let mut folders: Vec<PathBuf> = folders.lines().map(PathBuf::from).collect();
+    let folders: Vec<PathBuf> = folders.lines().map(PathBuf::from).collect();
     let first = folders.first()?.clone();
     let path = if first.is_dir() { first.join("bin").join(file) } else { first };
-    folders.extend(home_of(&dunce::canonicalize(&path).ok()?));
+    let is_installation = |folder: &PathBuf| folder.join("bin").is_dir();
+    let mut folders: Vec<PathBuf> = (folders.into_iter())
+        .flat_map(|it| if is_installation(&it) { parts_of(&it, file) } else { vec![it] })
+        .collect();
+    folders.extend(needed_by(&dunce::canonicalize(&path).ok()?));
     Some(Tool { path, folders, variables })
 }
 
-/// The folder that a program was installed in, above its `bin`. If that is the user's home folder, a
-/// folder above it, or `~/.local`, this returns only the program's own path.
-fn home_of(program: &Path) -> Option<PathBuf> {
-    let home = program.parent().filter(|folder| folder.ends_with("bin"))?.parent()?;
-    let is_personal =
-        std::env::home_dir().is_some_and(|own| own.starts_with(home) || own.join(".local") == home);
-    Some(if is_personal { program } else { home }.to_owned())
+/// The program's own path, and the parts of the folder that it was installed in, above its `bin`.
+fn needed_by(program: &Path) -> Vec<PathBuf> {
+    let home = program.parent().filter(|folder| folder.ends_with("bin")).and_then(Path::parent);
+    let parts = home.zip(program.file_name()).map(|(home, tool)| parts_of(home, tool));
+    parts.into_iter().flatten().chain([program.into()]).collect()
+}
+
+/// The parts of the folder `home` that a tool installed there needs. The rest of that folder may be
+/// private: `~/.cargo` holds a password, and a virtual environment may be the course's own folder.
+fn parts_of(home: &Path, tool: &OsStr) -> Vec<PathBuf> {
+    const USUAL: &[&str] = &["bin", "include", "lib", "lib32", "lib64", "libexec", "share"];
+    /// The start of a tool's name, and what else that tool needs.
+    const EXTRA: [(&str, &[&str]); 3] = [
+        ("java", &["conf", "jmods", "jre", "release"]),
+        ("go", &["VERSION", "go.env", "pkg", "src"]),
+        ("kotlin", &["build.txt"]),
+    ];
+    let entries = |folder: &Path| {
+        Vec::from_iter(folder.read_dir().into_iter().flatten().flatten()).into_iter()
+    };
+    if home.join("pyvenv.cfg").is_file() {
+        let libraries = ["lib", "lib64"].into_iter().flat_map(|it| entries(&home.join(it)));
+        let libraries = libraries.filter(|it| it.file_name().to_string_lossy().starts_with("py"));
+        let rest = ["bin", "pyvenv.cfg"].map(|it| home.join(it));
+        return libraries.map(|it| it.path()).chain(rest).collect();
+    }
+    // Many tools and the user's own files share these folders.
+    if std::env::home_dir().is_some_and(|own| own.starts_with(home) || own.join(".local") == home) {
+        let libraries = entries(&home.join("lib")).map(|it| it.path());
+        let is_python = tool.to_string_lossy().starts_with("py");
+        let is_ours = |it: &PathBuf| {
+            let name = it.file_name().unwrap_or_default().to_string_lossy();
+            is_python && (name.starts_with("python") || name.starts_with("libpython"))
+        };
+        return libraries.filter(is_ours).collect();
+    }
+    let extra = EXTRA.iter().filter(|(start, _)| tool.to_string_lossy().starts_with(start));
+    let names: Vec<&str> = extra.flat_map(|(_, names)| *names).chain(USUAL).copied().collect();
+    // A C compiler keeps its own system libraries in a folder such as `x86_64-conda-linux-gnu`.
+    let is_needed = |name: &str| names.contains(&name) || name.contains("-linux-");
+    let needed = entries(home).filter(|it| is_needed(&it.file_name().to_string_lossy()));
+    needed.map(|it| it.path()).collect()
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock};
+use std::sync::OnceLock;
 use std::time::Duration;
 use std::{fs, io};
 
@@ -220,11 +220,15 @@ impl Workshop {
                 folder: Some(folder),
                 variables: None,
                 user: None,
+                watched: None,
                 feed_delay,
             });
         };
-        let (confinement, invocation) = (&self.confinement, launch.invocation.clone());
-        Stage::Copies { confinement, original: copy.path(), invocation, spare: Mutex::default() }
+        Stage::Copies {
+            scratch: &self.confinement.scratch,
+            original: copy.path(),
+            program: self.confinement.program(launch.invocation.clone(), copy.path()),
+        }
     }
 
     fn empty_copy(&self) -> io::Result<TempDir> {

@@ -4,20 +4,10 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::{Readable, View};
+use super::{HELPER, Readable, View};
 
-/// This flag disconnects a program from the teacher's terminal. Without the flag, the program could
-/// type commands into that terminal.
-const NEW_SESSION: &str = "--new-session";
-
-/// Removes `--new-session` from the start of the arguments. A program on a pseudo-terminal already
-/// has its own session, and a new session would disconnect the program from that terminal.
-#[cfg(unix)]
-pub(crate) fn keeping_its_session<'a>(
-    arguments: impl Iterator<Item = &'a std::ffi::OsStr>,
-) -> impl Iterator<Item = &'a std::ffi::OsStr> {
-    arguments.skip_while(|&word| word == NEW_SESSION)
-}
+/// The first argument that tells the helper to become bubblewrap. The command comes next.
+pub(super) const REQUEST: &str = "--become-bubblewrap";
 
 pub(super) fn around(
     tool: &Path,
@@ -25,7 +15,7 @@ pub(super) fn around(
     view: &View,
     folder: &Path,
 ) -> Vec<OsString> {
-    let mut all: Vec<OsString> = vec![tool.into(), NEW_SESSION.into()];
+    let mut all: Vec<OsString> = vec![HELPER.into(), REQUEST.into(), tool.into()];
     let mut add = |flags: &str, paths: &[&Path]| {
         all.extend(flags.split(' ').map(OsString::from).chain(paths.iter().map(OsString::from)));
     };

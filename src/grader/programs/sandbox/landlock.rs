@@ -1,30 +1,24 @@
 //! The sandbox that uses Landlock, a feature of Linux 5.13 and later that needs no root rights.
-//!
-//! With Landlock, a process can only restrict itself. So we start a new `ladders` process, which
-//! gives up its rights and then calls `exec` to become the student's program. This way, no `unsafe`
-//! code has to run between `fork` and `exec`.
 
-use std::convert::Infallible;
 use std::error::Error;
 use std::ffi::OsString;
 use std::io::IsTerminal;
-use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{self, Command};
+use std::process::Command;
 
 use landlock::{
-    ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetStatus, Scope,
-    path_beneath_rules,
+    ABI, Access, AccessFs, LandlockStatus, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetStatus,
+    Scope, path_beneath_rules,
 };
-use rustix::process::{Resource, Rlimit, Signal, set_parent_process_death_signal, setrlimit};
+use rustix::process::{Signal, set_parent_process_death_signal};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 
-use super::{LARGEST_FILE, View, seccomp};
+use super::{HELPER, View, seccomp};
 
-/// The first argument that tells a new `ladders` process to become a sandboxed program. The next
+/// The first argument that tells the helper to become a program under Landlock. The next
 /// arguments are the folder that the program may write to, each path that it may read, `--`, and
 /// the command to run.
-const REQUEST: &str = "--become-a-confined-program";
+pub(super) const REQUEST: &str = "--become-a-confined-program";
 /// The Landlock version that we ask for. An older kernel enforces only the restrictions that it
 /// knows, and [`seccomp`] enforces the others.
 const VERSION: ABI = ABI::V6;
@@ -33,13 +27,15 @@ const DEVICES: [&str; 5] = ["/dev/null", "/dev/zero", "/dev/full", "/dev/random"
 /// rest of `/proc` is not readable, because it has information about other programs.
 const ABOUT_THE_MACHINE: [&str; 4] =
     ["/proc/cpuinfo", "/proc/meminfo", "/proc/stat", "/sys/devices/system/cpu"];
+/// The files in `/proc/self` that a program may read, to learn how much memory and time it uses.
+pub(super) const ABOUT_ITSELF: [&str; 3] = ["stat", "statm", "status"];
 
 pub(super) fn around(words: Vec<OsString>, view: &View) -> Vec<OsString> {
     let mut readable = Vec::new();
     view.readable.iter().for_each(|it| add_all_but(&view.hidden, &it.real, &mut readable));
     readable.sort();
     readable.dedup_by(|inner, outer| inner.starts_with(outer));
-    let start = ["/proc/self/exe".into(), REQUEST.into(), view.own.into()];
+    let start = [HELPER.into(), REQUEST.into(), view.own.into()];
     let readable = readable.into_iter().map(OsString::from);
     start.into_iter().chain(readable).chain(["--".into()]).chain(words).collect()
 }
@@ -56,37 +52,28 @@ fn add_all_but(hidden: &[PathBuf], path: &Path, allowed: &mut Vec<PathBuf>) {
     }
 }
 
-/// If this process was started by a command from [`around`], enters the sandbox, runs the requested
-/// program and never returns. Otherwise, returns at once.
-pub(crate) fn confine_if_asked() {
-    let mut arguments = std::env::args_os().skip(1);
-    if arguments.next().is_none_or(|first| first != REQUEST) {
-        return;
-    }
-    let paths: Vec<OsString> = arguments.by_ref().take_while(|word| word != "--").collect();
-    let Err(error) = become_confined(&paths, &Vec::from_iter(arguments));
-    eprintln!("cannot start the program: {error}");
-    // A shell gives this status for a program that it cannot start.
-    process::exit(126);
-}
-
-fn become_confined(paths: &[OsString], words: &[OsString]) -> Result<Infallible, Box<dyn Error>> {
-    let ([own, readable @ ..], [program, arguments @ ..]) = (paths, words) else {
+/// Restricts this process as the arguments from [`around`] ask, and returns the command to become.
+pub(super) fn enter(arguments: &[OsString]) -> Result<Command, Box<dyn Error>> {
+    let mut parts = arguments.splitn(2, |word| word == "--");
+    let (Some([own, readable @ ..]), Some([program, arguments @ ..])) =
+        (parts.next(), parts.next())
+    else {
         return Err("no program is given".into());
     };
     set_parent_process_death_signal(Some(Signal::KILL))?;
-    // Errors are ignored: if the existing limit is already lower, that lower limit is kept.
-    for (resource, most) in [(Resource::Fsize, LARGEST_FILE), (Resource::Core, 0)] {
-        let _ = setrlimit(resource, Rlimit { current: Some(most), maximum: Some(most) });
-    }
-    restrict_files(own, readable)?;
+    // Some machines forbid debuggers. The sandbox still works there, but we see no refusals.
+    let is_watched = super::call::CAN_BE_READ && nix::sys::ptrace::traceme().is_ok();
+    let version = restrict_files(own, readable)?;
     let none = CapabilitySet::empty();
     set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
-    seccomp::restrict_calls()?;
-    Err(Command::new(program).args(arguments).exec().into())
+    seccomp::restrict_calls(version, is_watched)?;
+    let mut command = Command::new(program);
+    command.args(arguments);
+    Ok(command)
 }
 
-fn restrict_files(own: &OsString, readable: &[OsString]) -> Result<(), Box<dyn Error>> {
+/// Returns the version of Landlock that the kernel enforces.
+fn restrict_files(own: &OsString, readable: &[OsString]) -> Result<ABI, Box<dyn Error>> {
     let (all, read) = (AccessFs::from_all(VERSION), AccessFs::from_read(VERSION));
     // A pipe needs no Landlock rule, but a terminal is a file and does. Allowing the terminal is
     // safe, because it is always a pseudo-terminal that the grader created.
@@ -102,11 +89,14 @@ fn restrict_files(own: &OsString, readable: &[OsString]) -> Result<(), Box<dyn E
         ))?
         .add_rules(path_beneath_rules(readable, read))?
         .add_rules(path_beneath_rules(ABOUT_THE_MACHINE, read))?
+        .add_rules(path_beneath_rules(ABOUT_ITSELF.map(|it| format!("/proc/self/{it}")), read))?
         .restrict_self()?;
-    match status.ruleset {
-        RulesetStatus::NotEnforced => {
-            Err("this kernel has no Landlock, or has it turned off".into())
+    match status.landlock {
+        LandlockStatus::Available { effective_abi, .. }
+            if status.ruleset != RulesetStatus::NotEnforced =>
+        {
+            Ok(effective_abi)
         }
-        _ => Ok(()),
+        _ => Err("this kernel has no Landlock, or has it turned off".into()),
     }
 }

@@ -5,19 +5,27 @@
 
 mod bubblewrap;
 #[cfg(target_os = "linux")]
+mod call;
+#[cfg(target_os = "linux")]
+mod helper;
+#[cfg(target_os = "linux")]
 mod landlock;
 #[cfg(target_os = "linux")]
 mod seccomp;
+#[cfg(target_os = "linux")]
+mod tracer;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::tools;
-#[cfg(unix)]
-pub(super) use bubblewrap::keeping_its_session;
 #[cfg(target_os = "linux")]
-pub(crate) use landlock::confine_if_asked;
+pub(crate) use helper::confine_if_asked;
+#[cfg(target_os = "linux")]
+pub(super) use tracer::Tracer;
 
+/// Every sandboxed program starts as a new `ladders` process.
+const HELPER: &str = "/proc/self/exe";
 /// The system folders that every program may read, if they exist on this machine.
 const SYSTEM: [&str; 9] =
     ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc", "/opt", "/nix/store"];
@@ -66,11 +74,16 @@ impl Sandbox {
         }
     }
 
+    /// Whether we must watch a program in this sandbox, to see what the sandbox refuses.
+    pub(super) fn needs_watching(&self) -> bool {
+        !matches!(self, Self::Bubblewrap(_))
+    }
+
     /// Returns a command that runs the command `words` in `folder`, inside this sandbox. The
     /// program can see only the files in `view`.
     pub(super) fn around(&self, words: Vec<OsString>, view: &View, folder: &Path) -> Vec<OsString> {
         match self {
-            Self::Bubblewrap(tool) => bubblewrap::around(tool, with_limits(words), view, folder),
+            Self::Bubblewrap(tool) => bubblewrap::around(tool, words, view, folder),
             #[cfg(target_os = "linux")]
             Self::Landlock => landlock::around(words, view),
         }
@@ -117,8 +130,8 @@ pub(super) fn is_in_system(path: &Path) -> bool {
     SYSTEM.iter().any(|system| path.starts_with(system))
 }
 
-/// Wraps the command `words` in a shell script that limits the size of written files and turns off
-/// core dumps. On systems other than Unix, the command is returned unchanged.
+/// For a program with no sandbox: wraps the command `words` in a shell script that limits the size of
+/// written files and turns off core dumps. On systems other than Unix, the command is returned unchanged.
 pub(super) fn with_limits(words: Vec<OsString>) -> Vec<OsString> {
     const BYTES_IN_A_BLOCK: u64 = 512;
     let script = format!("ulimit -f {}; ulimit -c 0; exec \"$@\"", LARGEST_FILE / BYTES_IN_A_BLOCK);
