@@ -82,12 +82,15 @@ fn read(input: &str) -> (Game, Vec<i32>) {
     let players = names.into_iter().map(|name| {
         let given = numbers();
         let square = if wrong("starts-on-0") && given[0] == 1 { 0 } else { given[0] };
-        Player { name, square, biscuits: given[1], sticks: given[2] }
+        let sticks = if wrong("stick-is-a-boolean") { given[2].min(1) } else { given[2] };
+        Player { name, square, biscuits: given[1], sticks }
     });
-    (
-        Game { snakes, ladders, biscuits, sticks, players: players.collect(), ..Game::default() },
-        list().concat(),
-    )
+    let mut players: Vec<Player> = players.collect();
+    if wrong("shares-biscuits") {
+        let shared = players.iter().map(|player| player.biscuits).sum();
+        players.iter_mut().for_each(|player| player.biscuits = shared);
+    }
+    (Game { snakes, ladders, biscuits, sticks, players, ..Game::default() }, list().concat())
 }
 
 fn own_dice() -> impl Iterator<Item = i32> {
@@ -161,6 +164,10 @@ impl Game {
             || wrong("overshoot-knocks-back")
         {
             self.knock_back();
+        }
+        if wrong("shares-biscuits") {
+            let shared = self.me().biscuits;
+            self.players.iter_mut().for_each(|player| player.biscuits = shared);
         }
         let finishes =
             if wrong("ladder-to-100-does-not-win") { to == 100 } else { self.me().square >= 100 };
@@ -263,6 +270,7 @@ impl Game {
             self.say(format!("picked up a biscuit on square [{square}]"));
         }
         if self.sticks.contains(&square) {
+            let has_room = has_room && !wrong("stick-is-a-boolean");
             self.me().sticks = self.me().sticks * i32::from(has_room) + 1;
             self.say(format!("picked up a big stick on square [{square}]"));
         }

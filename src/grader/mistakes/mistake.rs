@@ -13,6 +13,9 @@ pub(crate) struct Mistake {
     pub(crate) as_if: String,
     /// True if the rule is left out, or another rule option is used. False if only a detail is wrong.
     pub(crate) is_omission: bool,
+    /// True if the mistake is a special case of a plainer one, or looks like a plainer one in most
+    /// games. It takes a test that was made for it to tell the two apart.
+    pub(crate) is_subtle: bool,
     pub(super) change: Change,
 }
 
@@ -25,7 +28,18 @@ pub(super) enum Change {
 impl Mistake {
     /// Creates a mistake in which one detail of a rule is wrong.
     pub(super) fn wrong(rule: Rule, as_if: &str, step: Step) -> Self {
-        Self { rule, as_if: as_if.into(), is_omission: false, change: Change::Step(step) }
+        Self {
+            rule,
+            as_if: as_if.into(),
+            is_omission: false,
+            is_subtle: false,
+            change: Change::Step(step),
+        }
+    }
+
+    /// Creates a mistake that is easy to confuse with a plainer one.
+    pub(super) fn subtle(rule: Rule, as_if: &str, step: Step) -> Self {
+        Self { is_subtle: true, ..Self::wrong(rule, as_if, step) }
     }
 
     /// Creates a mistake in which a whole rule is left out.

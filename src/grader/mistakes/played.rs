@@ -1,5 +1,7 @@
 //! What a game with mistakes prints for a scenario, and whether the output reveals the mistakes.
 
+use super::mistake::Change;
+use super::steps::Step;
 use super::{GameWithMistakes, Mistake};
 use crate::game::{Action, Event, Game, Square};
 use crate::rulebook::Rule;
@@ -37,7 +39,7 @@ impl Played {
     }
 
     pub(super) fn by(mut version: GameWithMistakes, rolls: &[u8]) -> Self {
-        let mut moves = Vec::new();
+        let mut moves = Vec::with_capacity(rolls.len());
         for throw in version.throws(rolls) {
             if !version.goes_on() {
                 break;
@@ -90,7 +92,39 @@ impl Played {
         rolls: &[u8],
         mistakes: &[&Mistake],
     ) -> bool {
-        Self::with(game, rolls, mistakes).is_some_and(|wrong| self.differs(place, &wrong))
+        mistakes.iter().any(|mistake| self.reaches(mistake, place))
+            && Self::with(game, rolls, mistakes).is_some_and(|wrong| self.differs(place, &wrong))
+    }
+
+    /// Whether this right game comes to the step that `mistake` replaces. If it does not, then the
+    /// mistake cannot change the output in `place`, and there is no need to play it.
+    fn reaches(&self, mistake: &Mistake, place: Shows) -> bool {
+        let Change::Step(step) = mistake.change else { return true };
+        let has = |is_wanted: fn(&Action) -> bool| self.events().any(|it| is_wanted(it.action()));
+        match step {
+            Step::Snake(_) | Step::Feed(_) => {
+                has(|action| matches!(action, Action::Slid(_) | Action::FedBiscuit { .. }))
+            }
+            Step::Ladder(_) | Step::Stick(_) => has(|action| matches!(action, Action::Climbed(_))),
+            Step::Stay(_) => {
+                has(|action| matches!(action, Action::Moved { from, to, .. } if from == to))
+            }
+            Step::Standings(_) | Step::NamedNext(_) | Step::Points(_) | Step::Close(_) => {
+                place == Shows::InClosing
+            }
+            _ => true,
+        }
+    }
+
+    /// Whether a game with `mistake` ends in the same state as this right game, so that more rolls
+    /// could be tried from here without playing the earlier moves again.
+    pub(crate) fn ends_alike(&self, game: &Game, rolls: &[u8], mistake: &Mistake) -> bool {
+        let Change::Step(step) = mistake.change else { return false };
+        Self::with(game, rolls, &[mistake]).is_some_and(|wrong| match step {
+            Step::Begin(_) | Step::HoldItems(_) => false,
+            Step::Next(_) if wrong.end.is_counting() => false,
+            _ => wrong.end.game() == self.end.game(),
+        })
     }
 
     fn differs(&self, place: Shows, wrong: &Self) -> bool {

@@ -5,11 +5,11 @@ use std::ops::{Deref, DerefMut};
 
 use crate::game::Move;
 use crate::game::{
-    Action, Dice, Feature, Game, Ladder, MoveError, Player, Rules, Snake, Square, Throw,
+    Action, Dice, Feature, Game, Ladder, MoveError, Player, Rules, Sixes, Snake, Square, Throw,
 };
 
 /// A wrong step can lead a piece round in a circle, so a chain of jumps ends after this many.
-const MOST_JUMPS: usize = 400;
+pub(super) const MOST_JUMPS: usize = 400;
 
 /// Defines the struct [`Steps`], with a field for each step, and the enum [`Step`], which holds a
 /// replacement for one step.
@@ -34,6 +34,7 @@ macro_rules! steps {
 steps! {
     /// What is done to the game before its first move.
     Begin / begin: fn(&mut Game) = |_| ();
+    HoldItems / hold_items: Holding = Holding { at_first: |_| (), after_a_move: |_, _| () };
     Throw / throw: fn(&mut Dice, Rules) -> Result<Throw, MoveError> = Dice::throw;
     /// Walks the piece forward by the throw. Returns whether the piece walked.
     Walk / walk: fn(&mut Play) -> bool = |play| play.walk();
@@ -68,6 +69,15 @@ steps! {
     Close / close: fn(&Game, &mut Vec<String>) = |_, _| ();
 }
 
+/// How a program stores the players' items. Each function changes the numbers of items to the
+/// numbers that the program would have.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Holding {
+    pub(super) at_first: fn(&mut Game),
+    /// The second argument is the seat of the player who moved.
+    pub(super) after_a_move: fn(&mut Game, usize),
+}
+
 /// What some mistakes remember from one move to the next.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Memory {
@@ -76,6 +86,8 @@ pub(super) struct Memory {
     pub(super) sixes: u8,
     pub(super) last_mover: Option<usize>,
     pub(super) has_left_the_start: [bool; Rules::MOST_PLAYERS],
+    /// A counter for a wrong `Next` step, which all the players share. No other step uses it.
+    pub(super) counter: usize,
 }
 
 /// The squares on which a walk began and ended.
@@ -122,6 +134,7 @@ impl Play<'_> {
         if !self.game.has_finished(seat) {
             (steps.finish)(self);
         }
+        (steps.hold_items.after_a_move)(self.game, seat);
         self.each(&[steps.next, steps.print]);
         if steps.is_silent.is_some_and(|is_silent| self.has(is_silent)) {
             self.events.retain(|event| !event.is_move_line());
@@ -170,6 +183,18 @@ impl Play<'_> {
         true
     }
 
+    pub(super) fn pick_up_if(&mut self, is_allowed: bool) {
+        if is_allowed {
+            self.pick_up();
+        }
+    }
+
+    pub(super) fn knock_back_if(&mut self, is_allowed: bool) {
+        if is_allowed {
+            self.knock_back();
+        }
+    }
+
     pub(super) fn player(&self) -> &Player {
         &self.game.players()[self.game.turn()]
     }
@@ -214,6 +239,35 @@ impl Play<'_> {
 
     pub(super) fn has(&self, is_wanted: fn(&Action) -> bool) -> bool {
         self.count(is_wanted) > 0
+    }
+
+    pub(super) fn has_slid(&self) -> bool {
+        self.has(|action| matches!(action, Action::Slid(_)))
+    }
+
+    pub(super) fn has_climbed(&self) -> bool {
+        self.has(|action| matches!(action, Action::Climbed(_)))
+    }
+
+    pub(super) fn has_fed(&self) -> bool {
+        self.has(|action| matches!(action, Action::FedBiscuit { .. }))
+    }
+
+    pub(super) fn has_used_a_stick(&self) -> bool {
+        self.has(|action| matches!(action, Action::UsedBigStick { .. }))
+    }
+
+    pub(super) fn has_picked_up(&self) -> bool {
+        self.has(|action| matches!(action, Action::PickedUp { .. }))
+    }
+
+    pub(super) fn has_knocked_back(&self) -> bool {
+        self.has(|action| matches!(action, Action::SentBack { .. }))
+    }
+
+    /// Whether the throw gives the player another move, unless they finish.
+    pub(super) fn earns_a_turn(&self) -> bool {
+        self.game.rules().sixes() == Sixes::Again && self.threw_six()
     }
 
     pub(super) fn jumps(&self) -> usize {

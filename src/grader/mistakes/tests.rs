@@ -38,6 +38,7 @@ fn every_mistake_shows_in_some_game() {
         "{players: [{square: 97}, {square: 94}, {square: 97}], snakes: {}, rolls: [5, 3]}",
         "{players: [{sticks: 1}], ladders: {4: 20}, snakes: {20: 9}, rolls: [3]}",
         "{players: [{sticks: 2}], ladders: {4: 20, 30: 50}, rolls: [3]}",
+        "{players: [{sticks: 1, biscuits: 1}], ladders: {7: 20}, snakes: {30: 9}, rolls: [6]}",
     ];
     let rare = rare.map(|text| text.parse::<crate::Scenario>().unwrap());
     let rare = rare.map(|scenario| (scenario.game().clone(), scenario.rolls().unwrap().to_vec()));
@@ -53,7 +54,7 @@ fn every_mistake_shows_in_some_game() {
     }
     let never: Vec<_> =
         shown.iter().filter(|(_, shows)| !**shows).map(|(words, _)| words).collect();
-    assert!(never.is_empty() && shown.len() >= 100, "of {}: {never:#?}", shown.len());
+    assert!(never.is_empty() && shown.len() >= 200, "of {}: {never:#?}", shown.len());
 }
 
 #[test]
@@ -89,4 +90,31 @@ fn an_explanation_reproduces_the_output_with_no_more_mistakes_than_were_made() {
         }
     }
     assert!(wrong > 250 && explained * 10 > wrong * 8, "{explained} of {wrong}");
+}
+
+#[test]
+fn a_mistake_is_skipped_only_where_it_cannot_show() {
+    for seed in 0..60 {
+        let (game, rolls) = scenario(seed);
+        let right = Played::right(&game, &rolls);
+        for mistake in catalogue(game.rules(), None) {
+            let quickly = [Shows::InMoves, Shows::InClosing, Shows::InEvents]
+                .into_iter()
+                .find(|&place| right.shows_as(place, &game, &rolls, &[&mistake]));
+            let in_full = right.shows(&game, &rolls, &[&mistake]);
+            assert_eq!(quickly.unwrap_or(Shows::Nowhere), in_full, "{seed}: {}", mistake.as_if);
+        }
+    }
+}
+
+#[test]
+fn a_player_with_a_shared_store_feeds_the_biscuit_of_another() {
+    let text = "{players: [Jane, {name: Ben, biscuits: 1}], snakes: {4: 2}, rolls: [3, 3]}";
+    let scenario = text.parse::<crate::Scenario>().unwrap();
+    let all = catalogue(scenario.game().rules(), None);
+    let shared = all.iter().find(|it| it.as_if.ends_with("shared one store of biscuits")).unwrap();
+    let played = Played::with(scenario.game(), scenario.rolls().unwrap(), &[shared]).unwrap();
+    let lines = Vec::from_iter(played.lines());
+    assert_eq!(lines[1], "[Jane] fed a biscuit to the snake on square [4].");
+    assert_eq!(lines[3], "[Ben] slid down a snake from square [4] to [2].");
 }

@@ -36,7 +36,10 @@ impl GameWithMistakes {
                 steps.get_or_insert(Steps::RIGHT).replace(step);
             }
         }
-        steps.iter().for_each(|steps| (steps.begin)(&mut game));
+        if let Some(steps) = &steps {
+            (steps.begin)(&mut game);
+            (steps.hold_items.at_first)(&mut game);
+        }
         Some(Self { game, steps: steps.map(Arc::new), memory: Memory::default() })
     }
 
@@ -74,7 +77,16 @@ impl GameWithMistakes {
     /// Groups `rolls` into throws, in the way that this game does.
     pub(crate) fn throws(&self, rolls: &[u8]) -> Vec<Throw> {
         let mut dice = Dice::listed(rolls.iter().copied());
-        std::iter::from_fn(|| (self.steps().throw)(&mut dice, self.game.rules()).ok()).collect()
+        let mut throws = Vec::with_capacity(rolls.len());
+        while let Ok(throw) = (self.steps().throw)(&mut dice, self.game.rules()) {
+            throws.push(throw);
+        }
+        throws
+    }
+
+    /// Whether a count of earlier moves may still change who moves next.
+    pub(super) fn is_counting(&self) -> bool {
+        self.memory.sixes > 0 || self.memory.counter > 0
     }
 
     pub(crate) fn is_over(&self) -> bool {
@@ -113,6 +125,7 @@ impl GameWithMistakes {
     pub(crate) fn is_same_as(&self, other: &Self) -> bool {
         let (ours, theirs) = (&self.memory, &other.memory);
         (ours.sixes, ours.has_left_the_start) == (theirs.sixes, theirs.has_left_the_start)
+            && ours.counter == theirs.counter
             && self.game == other.game
     }
 

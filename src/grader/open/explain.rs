@@ -106,6 +106,10 @@ pub(crate) fn explain<'a>(games: impl IntoIterator<Item = &'a ReadGame>) -> Opti
         let listed = jumps.iter().filter(|&&is_listed| is_listed).count();
         return (2 * listed < jumps.len()).then_some(TriedCause::OwnBoard);
     }
+    // These games were not made to tell mistakes apart, so a subtle one often fits by chance.
+    if fitting.iter().any(|mistake| !mistake.is_subtle) {
+        fitting.retain(|mistake| !mistake.is_subtle);
+    }
     let closeness = Vec::from_iter(fitting.iter().map(|mistake| closeness(&first.game, mistake)));
     let closest =
         fitting.into_iter().zip(&closeness).filter(|it| Some(it.1) == closeness.iter().max());

@@ -6,6 +6,7 @@ mod draft;
 mod scope;
 mod search;
 mod shrink;
+mod unmet;
 mod whole_games;
 
 pub(super) use case::Test;

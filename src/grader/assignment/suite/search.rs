@@ -8,6 +8,7 @@ use super::case::Test;
 use super::draft::{Chooser, Draft};
 use super::scope::Scope;
 use super::shrink::shrink;
+use super::unmet::Unmet;
 use super::whole_games;
 use crate::game::Game;
 use crate::grader::mistakes::{Mistake, Played, Shows};
@@ -21,6 +22,9 @@ const MOST_MOVES: usize = 14;
 /// made to improve the best draft by adding moves.
 const DRAFTS: usize = 250;
 const EXTENSIONS: usize = 900;
+/// A test of one topic gets fewer attempts, because many of the topic's mistakes show only together
+/// with another rule, and no number of attempts would reveal them.
+const EXTENSIONS_IN_A_TOPIC: usize = 300;
 /// How many moves a new draft may have, and how many one extension may add.
 const MOST_MOVES_AT_FIRST: usize = 10;
 const MOST_MOVES_ADDED: usize = 6;
@@ -194,7 +198,10 @@ impl<'a> Search<'a> {
             }
         }
         let (mut draft, mut most) = best?;
-        for _ in 0..EXTENSIONS {
+        let mut unmet = Unmet::by(&draft, goals, place);
+        let extensions =
+            if scope.topic == Topic::Together { EXTENSIONS } else { EXTENSIONS_IN_A_TOPIC };
+        for _ in 0..extensions {
             if most.goals_met == goals.len()
                 || draft.now.is_over()
                 || draft.throws.len() >= self.most_moves
@@ -202,10 +209,12 @@ impl<'a> Search<'a> {
                 break;
             }
             let longer = self.longer(draft.clone(), scope, MOST_MOVES_ADDED);
-            if let worth = worth(&longer)
+            if unmet.may_be_met_by(&longer, place)
+                && let worth = worth(&longer)
                 && worth.goals_met > most.goals_met
             {
                 (draft, most) = (longer, worth);
+                unmet = Unmet::by(&draft, goals, place);
             }
         }
         Some(draft)

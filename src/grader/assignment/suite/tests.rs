@@ -40,3 +40,22 @@ fn what_shows_in_a_random_game_shows_in_both_suites() {
         assert!(checked > 20, "{checked}");
     }
 }
+
+/// There are more mistakes than fit easily into the tests, so check what is left after the cut.
+#[test]
+fn both_suites_show_every_subtle_mistake_and_keep_their_whole_games() {
+    let rules = crate::game::Rules::ASSIGNMENT;
+    let seat = |colour: Colour| Player::new(colour.word(), colour, rules.start()).unwrap();
+    let players = Colour::all().map(seat).collect();
+    let bare = Game::new(rules, Board::new(100).unwrap(), players).unwrap();
+    for suite in find(&bare, 5) {
+        for mistake in mistakes::catalogue(rules, None).iter().filter(|it| it.is_subtle) {
+            let shows = |Test { game, rolls, .. }: &Test| {
+                Played::right(game, rolls).shows(game, rolls, &[mistake]) != Shows::Nowhere
+            };
+            assert!(suite.iter().any(shows), "{}", mistake.as_if);
+        }
+        let whole_games = suite.iter().filter(|test| test.rolls.len() > 60).count();
+        assert!(whole_games >= whole_games::FEWEST, "{whole_games}");
+    }
+}

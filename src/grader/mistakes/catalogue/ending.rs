@@ -42,6 +42,31 @@ pub(super) fn all() -> Vec<Mistake> {
         wrong Points "extra points decided between players on one square": Standings(|game| {
             sorted(game, |_, player| Reverse((player.square(), player.extra_points())))
         }),
+        subtle Points "places went by extra points":
+            Standings(|game| sorted(game, |_, player| Reverse(player.extra_points()))),
+        subtle Points "extra points were added to a player's square to decide the places":
+            Standings(|game| sorted(game, |_, it| Reverse(it.square().index() + it.extra_points()))),
+        subtle Places "the last player to finish were named as the winner": Close(|game, lines| {
+            let seats = game.seats_by_place().into_iter();
+            let last = seats.rev().find(|&seat| game.has_finished(seat));
+            if let Some(seat) = last.filter(|_| game.is_over()) {
+                lines[0] = game.final_lines(&[&game.players()[seat]], |_| 0).remove(0);
+            }
+        }),
+        subtle Places "a paused game listed the players by place, and not by seat": Close(|game, lines| {
+            if !game.is_over() && lines.len() == 1 + game.players().len() {
+                let by_place = Vec::from_iter(game.seats_by_place().iter().map(|it| lines[1 + it].clone()));
+                lines.splice(1.., by_place);
+            }
+        }),
+        subtle Places "a paused game forgot an extra turn when it names the next player":
+            NamedNext(|game, memory| {
+                let mut game = game.clone();
+                if memory.last_mover == Some(game.turn()) {
+                    game.pass_turn();
+                }
+                game.turn()
+            }),
         wrong Points "a big stick were worth no extra point": Points(|_, it| it.biscuits()),
         wrong Points "a biscuit were worth no extra point": Points(|_, it| it.big_sticks()),
         missing Points "nobody had any extra points": Points(|_, _| 0),

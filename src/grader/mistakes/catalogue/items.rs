@@ -5,8 +5,8 @@ use crate::game::{Action, BigStick, Biscuit, Feature, Item, Ladder, Square};
 use crate::grader::mistakes::Mistake;
 use crate::grader::mistakes::steps::{Play, hold};
 
-const BISCUIT: Item = Item::Biscuit(Biscuit);
-const STICK: Item = Item::BigStick(BigStick);
+pub(super) const BISCUIT: Item = Item::Biscuit(Biscuit);
+pub(super) const STICK: Item = Item::BigStick(BigStick);
 
 pub(super) fn all() -> Vec<Mistake> {
     [picking_up(), feeding(), climbing()].concat()
@@ -21,19 +21,12 @@ fn picking_up() -> Vec<Mistake> {
             PickUp(|play| pick_up_and_leave(play, &[BISCUIT])),
         wrong PickUp "a big stick stayed on the board after it is picked up":
             PickUp(|play| pick_up_and_leave(play, &[STICK])),
-        wrong PickUp "a player who picks up an item then held only one of its kind": PickUp(|play| {
-            match item_here(play) {
-                Some(Item::Biscuit(_)) => hold(play.player_mut(), Some(0), None),
-                Some(Item::BigStick(_)) => hold(play.player_mut(), None, Some(0)),
-                None => return,
-            }
-            play.pick_up();
-        }),
-        wrong PickUp "nothing were picked up after a snake or a ladder": PickUp(|play| {
-            if play.jumps() == 0 {
-                play.pick_up();
-            }
-        }),
+        subtle PickUp "a biscuit were never picked up":
+            PickUp(|play| play.pick_up_if(item_here(play) != Some(BISCUIT))),
+        subtle PickUp "a big stick were never picked up":
+            PickUp(|play| play.pick_up_if(item_here(play) != Some(STICK))),
+        wrong PickUp "nothing were picked up after a snake or a ladder":
+            PickUp(|play| play.pick_up_if(play.jumps() == 0)),
         wrong PickUp "a piece picked up the items that it walks past": PickUp(|play| {
             let walk = play.walked();
             for square in (walk.from.number()..walk.to.number()).skip(1).map(Square::new) {
@@ -75,6 +68,11 @@ fn feeding() -> Vec<Mistake> {
         }),
         wrong Biscuit "a snake later in a chain could not be fed":
             Feed(|play, snake| play.jumps() == 0 && play.feed(snake)),
+        subtle Biscuit "a snake were fed again and again, and the piece slid down when no biscuit is left":
+            Feed(|play, snake| {
+                while play.feed(snake) {}
+                false
+            }),
     }
 }
 
@@ -108,6 +106,21 @@ fn climbing() -> Vec<Mistake> {
                     play.record(Action::UsedBigStick { from, to });
                 }
             }),
+        subtle StickKept "a big stick could take a piece past the last square, and it finished there":
+            Stick(|play, ladder| {
+                if passes_the_last_square(play, ladder) && !play.game.has_finished(play.game.turn()) {
+                    play.as_if_on(play.last(), |play| play.finish());
+                }
+            }),
+        subtle StickKept "a big stick could take a piece past the last square, and it never finished":
+            Stick(|play, ladder| {
+                passes_the_last_square(play, ladder);
+            }),
+        subtle BigStick "a big stick were used up, but the piece stayed on the ladder's top":
+            Stick(|play, ladder| {
+                play.use_big_stick(ladder);
+                play.player_mut().move_to(ladder.top());
+            }),
         wrong StickKept "a big stick that would pass the last square were lost":
             Stick(|play, ladder| {
                 if !uses_stick(play, ladder) {
@@ -123,7 +136,7 @@ fn climbing() -> Vec<Mistake> {
         wrong BigStick "snakes and ladders had no effect after a big stick":
             Ladder(|play, ladder| play.climb(ladder) && play.square() == ladder.top()),
         wrong BigStick "a move could use only one big stick": Stick(|play, ladder| {
-            if !play.has(|action| matches!(action, Action::UsedBigStick { .. })) {
+            if !play.has_used_a_stick() {
                 play.use_big_stick(ladder);
             }
         }),
@@ -132,7 +145,7 @@ fn climbing() -> Vec<Mistake> {
     }
 }
 
-fn item_here(play: &Play) -> Option<Item> {
+pub(super) fn item_here(play: &Play) -> Option<Item> {
     match play.feature() {
         Some(Feature::Item(item)) => Some(item.clone()),
         _ => None,
@@ -155,6 +168,18 @@ fn uses_stick(play: &mut Play, ladder: Ladder) -> bool {
     play.square() != ladder.top()
 }
 
+/// Uses a big stick even if it does not fit. Returns whether the piece went past the last square.
+fn passes_the_last_square(play: &mut Play, ladder: Ladder) -> bool {
+    let passes = !uses_stick(play, ladder) && loses_stick(play);
+    if passes {
+        let from = ladder.top();
+        let to = Square::new(from.number().saturating_add(BigStick::LENGTH));
+        play.player_mut().move_to(to);
+        play.record(Action::UsedBigStick { from, to });
+    }
+    passes
+}
+
 /// Takes a big stick from the player, and says whether they had one.
 fn loses_stick(play: &mut Play) -> bool {
     let left = play.player().big_sticks().checked_sub(1);
@@ -163,7 +188,7 @@ fn loses_stick(play: &mut Play) -> bool {
 }
 
 /// Uses a big stick by the correct rule, but only if `is_allowed` is true.
-fn stick_if(play: &mut Play, ladder: Ladder, is_allowed: bool) {
+pub(super) fn stick_if(play: &mut Play, ladder: Ladder, is_allowed: bool) {
     if is_allowed {
         play.use_big_stick(ladder);
     }

@@ -1,7 +1,7 @@
 //! Mistakes with snakes, ladders and their chains.
 
 use super::table::mistakes;
-use crate::game::{Action, Square};
+use crate::game::Square;
 use crate::grader::mistakes::Mistake;
 use crate::grader::mistakes::steps::Play;
 
@@ -44,12 +44,12 @@ pub(super) fn all() -> Vec<Mistake> {
             Follow(|play| once_each(play, [|play| play.is_on_foot(), |play| play.is_on_head()])),
         wrong Chain "no snake could follow a ladder in a chain": Follow(|play| {
             play.jump_while(|play| {
-                !(play.is_on_head() && play.has(|action| matches!(action, Action::Climbed(_))))
+                !(play.is_on_head() && play.has_climbed())
             });
         }),
         wrong Chain "no ladder could follow a snake in a chain": Follow(|play| {
             play.jump_while(|play| {
-                !(play.is_on_foot() && play.has(|action| matches!(action, Action::Slid(_))))
+                !(play.is_on_foot() && play.has_slid())
             });
         }),
         missing LadderToLast "only a walk could finish, and not a climb": Finish(|play| {

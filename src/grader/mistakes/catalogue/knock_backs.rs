@@ -21,11 +21,8 @@ pub(super) fn all() -> Vec<Mistake> {
             let steps = play.steps;
             play.each(&[steps.follow, steps.knock_back, steps.pick_up]);
         }),
-        wrong KnockBack "nobody were knocked back after a snake or a ladder": KnockBack(|play| {
-            if play.square() == play.walked().to {
-                play.knock_back();
-            }
-        }),
+        wrong KnockBack "nobody were knocked back after a snake or a ladder":
+            KnockBack(|play| play.knock_back_if(play.square() == play.walked().to)),
         missing SafeSquare "players were knocked back from the start square":
             KnockBack(|play| knock_also_on(play, play.game.rules().start())),
         wrong SafeSquare "players were knocked back from the last square":
@@ -66,9 +63,37 @@ pub(super) fn all() -> Vec<Mistake> {
             let square = play.square();
             knock(play).into_iter().for_each(|seat| play.game.player_mut(seat).move_to(square));
         }),
-        wrong KnockBack "nobody were knocked back after a snake is fed": KnockBack(|play| {
-            if !play.has(|action| matches!(action, Action::FedBiscuit { .. })) {
-                play.knock_back();
+        wrong KnockBack "nobody were knocked back after a snake is fed":
+            KnockBack(|play| play.knock_back_if(!play.has_fed())),
+        subtle SafeSquare "players were knocked back from the start square and from the last square":
+            KnockBack(|play| match play.square() == play.last() {
+                true => knock_also_on(play, play.last()),
+                false => knock_also_on(play, play.game.rules().start()),
+            }),
+        subtle KnockBack "of several players on a square, only the one in the last seat were knocked back":
+            KnockBack(|play| knock_only(play, |play, seat| rivals(play).last() == Some(&seat))),
+        subtle KnockBack "only players in an earlier seat than the mover were knocked back":
+            KnockBack(|play| knock_only(play, |play, seat| seat < play.game.turn())),
+        subtle KnockBack "only players in a later seat than the mover were knocked back":
+            KnockBack(|play| knock_only(play, |play, seat| seat > play.game.turn())),
+        subtle KnockBack "only the player in the next seat could be knocked back": KnockBack(|play| {
+            knock_only(play, |play, seat| seat == (play.game.turn() + 1) % play.game.players().len());
+        }),
+        subtle KnockBack "a knock-back sent the mover to the start, and the other player stayed":
+            KnockBack(|play| {
+                let (square, start) = (play.square(), play.game.rules().start());
+                for seat in knock(play) {
+                    play.game.player_mut(seat).move_to(square);
+                    play.player_mut().move_to(start);
+                }
+            }),
+        subtle KnockBack "the mover took the items of a player who is knocked back": KnockBack(|play| {
+            for seat in knock(play) {
+                let both = [play.player(), &play.game.players()[seat]];
+                let biscuits = both.iter().map(|it| it.biscuits()).sum();
+                let sticks = both.iter().map(|it| it.big_sticks()).sum();
+                hold(play.player_mut(), Some(biscuits), Some(sticks));
+                hold(play.game.player_mut(seat), Some(0), Some(0));
             }
         }),
     }
@@ -103,6 +128,16 @@ fn send_victims_to(play: &mut Play, square: Square) {
     let seats = knock(play);
     play.events.truncate(before);
     send(play, seats, square);
+}
+
+/// Knocks back only the players whose seats `is_chosen` accepts.
+fn knock_only(play: &mut Play, is_chosen: fn(&Play, usize) -> bool) {
+    let (square, before) = (play.square(), play.events.len());
+    let mut seats = knock(play);
+    play.events.truncate(before);
+    seats.iter().for_each(|&seat| play.game.player_mut(seat).move_to(square));
+    seats.retain(|&seat| is_chosen(play, seat));
+    send(play, seats, play.game.rules().start());
 }
 
 fn knock_also_on(play: &mut Play, safe: Square) {

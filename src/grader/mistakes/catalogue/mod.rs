@@ -2,10 +2,12 @@
 //! that [`table`] explains.
 
 mod ending;
+mod holding;
 mod items;
 mod jumps;
 mod knock_backs;
 mod options;
+mod pairs;
 mod table;
 mod turns;
 mod walks;
@@ -27,8 +29,16 @@ pub(crate) fn catalogue(rules: Rules, highest: Option<u8>) -> Vec<Mistake> {
     };
     let options = SETTINGS.iter().flat_map(|setting| (setting.values)()).filter(is_wrong);
     let options = options.map(|option| options::mistake(option, rules));
-    let steps =
-        [walks::all(), jumps::all(), items::all(), knock_backs::all(), turns::all(), ending::all()];
+    let steps = [
+        walks::all(),
+        jumps::all(),
+        items::all(),
+        knock_backs::all(),
+        turns::all(),
+        ending::all(),
+        holding::all(),
+        pairs::all(),
+    ];
     let mut all: Vec<Mistake> = options.chain(steps.into_iter().flatten()).collect();
     for mistake in &mut all {
         mistake.as_if = mistake.as_if.replace("{six}", six_in_words(rules));

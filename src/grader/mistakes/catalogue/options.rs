@@ -46,5 +46,11 @@ pub(super) fn mistake(option: RuleOption, rules: Rules) -> Mistake {
         RuleOption::Enter(Enter::Six) => (Rule::Start, "a piece needed {six} to start"),
         RuleOption::Die(die) => (Rule::Walk, &*format!("the die had {} faces", die.faces())),
     };
-    Mistake { rule, as_if: words.into(), is_omission: true, change: Change::Option(option) }
+    Mistake {
+        rule,
+        as_if: words.into(),
+        is_omission: true,
+        is_subtle: false,
+        change: Change::Option(option),
+    }
 }

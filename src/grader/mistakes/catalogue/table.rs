@@ -2,7 +2,8 @@
 
 /// Makes a list of mistakes. Each row has four parts:
 ///
-/// 1. `missing` for a rule that is left out, or `wrong` for one with a wrong detail;
+/// 1. `missing` for a rule that is left out, `wrong` for one with a wrong detail, or `subtle` for a
+///    wrong detail that looks like a plainer mistake in most games;
 /// 2. the `Rule` that is broken;
 /// 3. words that follow "as if", in which `{six}` stands for a six or a double;
 /// 4. the `Step` that the program does in place of the right one.

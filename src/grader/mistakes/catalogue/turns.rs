@@ -18,6 +18,10 @@ pub(super) fn all() -> Vec<Mistake> {
             Next(|play| pass_if(play, play.square() < play.walked().to)),
         wrong ExtraTurn "{six} gave no extra turn after a ladder":
             Next(|play| pass_if(play, play.square() > play.walked().to)),
+        subtle ExtraTurn "{six} gave no extra turn after a snake, even if a ladder lifts the piece higher":
+            Next(|play| pass_if(play, play.has_slid())),
+        subtle ExtraTurn "{six} gave no extra turn after a ladder, even if a snake takes the piece lower":
+            Next(|play| pass_if(play, play.has_climbed())),
         wrong ExtraTurn "an extra turn came from ending six squares ahead, and not from the roll": Next(|play| {
             let is_blocked = play.walked().to == play.walked().from && play.threw_six();
             let is_six_ahead = play.walked().from.ahead(6, play.last()) == Some(play.square());
@@ -41,7 +45,7 @@ pub(super) fn all() -> Vec<Mistake> {
         wrong ExtraTurn "a total of 6 on two dice also gave an extra turn":
             Next(|play| again_if(play, is_racing(play) && play.throw.value() == 6)),
         wrong Turns "a ladder gave an extra turn": Next(|play| {
-            match is_racing(play) && play.has(|action| matches!(action, Action::Climbed(_))) {
+            match is_racing(play) && play.has_climbed() {
                 true => play.record(Action::GetsAnotherTurn),
                 false => play.choose_next(),
             }
@@ -70,6 +74,49 @@ pub(super) fn all() -> Vec<Mistake> {
                 play.game.pass_turn();
             }
         }),
+        subtle ExtraTurn "{six} gave no extra turn when it is the third in a row, whoever threw the other two":
+            Next(|play| {
+                // Every count above three plays in the same way, so the count stops at four.
+                let count = if play.threw_six() { (play.memory.counter + 1).min(4) } else { 0 };
+                play.memory.counter = count;
+                pass_if(play, count == 3);
+            }),
+        subtle ExtraTurn "the whole game had only one extra turn": Next(|play| {
+            pass_if(play, play.memory.counter > 0);
+            play.memory.counter |= usize::from(play.threw_six());
+        }),
+        subtle ExtraTurn "throwing {six} three times in a row sent the piece back to the start":
+            Next(|play| {
+                let is_third = play.earns_a_turn() && play.memory.sixes == 3 && is_racing(play);
+                if is_third {
+                    let start = play.game.rules().start();
+                    play.player_mut().move_to(start);
+                }
+                pass_if(play, is_third);
+            }),
+        subtle Ending "the next player were chosen by counting all turns so far, among those who have not finished":
+            Next(|play| {
+                let mover = play.game.turn();
+                play.choose_next();
+                if play.earns_a_turn() && !play.game.has_finished(mover) {
+                    return;
+                }
+                // 12 divides by every number of players, so the count can start again there.
+                play.memory.counter = (play.memory.counter + 1) % 12;
+                let racing = (0..play.game.players().len()).filter(|&it| !play.game.has_finished(it));
+                if let Some(seat) = racing.cycle().nth(play.memory.counter) {
+                    play.game.give_turn(seat);
+                }
+            }),
+        subtle Ending "the turn went back to the first seat after a player finishes": Next(|play| {
+            if is_racing(play) {
+                return play.choose_next();
+            }
+            let seats = 0..play.game.players().len();
+            if let Some(seat) = seats.into_iter().find(|&it| !play.game.has_finished(it)) {
+                play.game.give_turn(seat);
+            }
+        }),
         wrong Ending "a game with one player ended after its first move": Next(|play| {
             play.choose_next();
             if play.game.players().len() == 1 && is_racing(play) {
@@ -79,7 +126,7 @@ pub(super) fn all() -> Vec<Mistake> {
     }
 }
 
-fn is_racing(play: &Play) -> bool {
+pub(super) fn is_racing(play: &Play) -> bool {
     !play.game.has_finished(play.game.turn())
 }
 
@@ -87,7 +134,7 @@ fn seat_after(play: &Play, seat: usize) -> usize {
     (seat + 1) % play.game.players().len()
 }
 
-fn pass_if(play: &mut Play, passes: bool) {
+pub(super) fn pass_if(play: &mut Play, passes: bool) {
     if passes { play.game.pass_turn() } else { play.choose_next() }
 }
 

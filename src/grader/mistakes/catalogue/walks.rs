@@ -47,6 +47,13 @@ fn setting_up() -> Vec<Mistake> {
             Begin(|game| {
                 change_players(game, |it| hold(it, Some(it.big_sticks()), Some(it.biscuits())));
             }),
+        subtle Start "a player who should begin on square 1 began on square 0": Begin(|game| {
+            change_players(game, |player| {
+                if player.square() == Square::FIRST {
+                    player.move_to(Square::new(0));
+                }
+            });
+        }),
     }
 }
 
