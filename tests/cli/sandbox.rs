@@ -8,7 +8,7 @@ use std::process::Command;
 
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 
-use crate::class::{MOVE, RIGHT, rows, with_game};
+use crate::class::{MOVE, RIGHT, WRONG, rows, with_game};
 use crate::stand_ins::*;
 use crate::support::*;
 
@@ -488,4 +488,16 @@ fn ordinary_programs_pass_or_need_a_look_in_each_sandbox() {
         let is_fair = |it: &String| it == right || it.starts_with(refused);
         assert!(found[2..4].iter().all(is_fair), "{by:?}: {found:?}");
     }
+}
+
+#[test]
+fn what_java_itself_tries_in_tmp_does_not_excuse_a_wrong_program() {
+    if !has_java() {
+        return;
+    }
+    let folder = with_game();
+    folder.write("class/amy/Needs.java", "");
+    folder.write("class/amy/game.sh", format!("java -version; {WRONG}"));
+    let ran = finish(&mut grade(&folder, By::Landlock, "class -- sh game.sh"), "");
+    assert_eq!(rows(&ran, "status score"), ["marked|0.0"]);
 }

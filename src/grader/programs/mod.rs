@@ -14,6 +14,7 @@ mod fixes;
 mod group;
 mod languages;
 mod limits;
+mod outputs;
 mod pipes;
 mod process;
 mod refusal;

@@ -1,15 +1,16 @@
-//! Running a program with pipes for its input and output. Separate threads read and write the
-//! pipes, so the grader is not blocked by a program that reads its input late, or never.
+//! Running a program with pipes for its input and output. The grader is never blocked by a program
+//! that reads its input late, or not at all.
 
-use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::io::{self, PipeReader, PipeWriter, Write};
 use std::process::Command;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::mpsc::RecvTimeoutError;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::drip::{Drip, Pace};
 use super::group::Group;
+use super::outputs::Outputs;
 use super::process::{Caught, Connection, Program};
 use super::run::{Ending, Run, Stream};
 
@@ -23,7 +24,7 @@ const SHORTEST_TICK: Duration = Duration::from_micros(100);
 const SHORT_TICK: Duration = Duration::from_millis(1);
 
 struct Pipes {
-    chunks: Receiver<(Stream, Vec<u8>)>,
+    outputs: Outputs,
     closed_at: Option<Instant>,
     drip: Option<Drip>,
     quiet_since: Instant,
@@ -65,10 +66,10 @@ impl Pipes {
         } else {
             Some(Drip::new(ours, stdin.try_clone()?, input, delay))
         };
-        let (sender, chunks) = mpsc::sync_channel(4);
-        command.stdin(stdin).stdout(forwarded(Stream::Output, sender.clone())?);
-        command.stderr(forwarded(Stream::Errors, sender)?);
-        Ok(Self { chunks, closed_at: None, drip, quiet_since: Instant::now() })
+        let ((output, stdout), (errors, stderr)) = (pipe()?, pipe()?);
+        command.stdin(stdin).stdout(stdout).stderr(stderr);
+        let outputs = Outputs::new([(Stream::Output, output), (Stream::Errors, errors)])?;
+        Ok(Self { outputs, closed_at: None, drip, quiet_since: Instant::now() })
     }
 }
 
@@ -78,7 +79,7 @@ impl Connection for Pipes {
             Some(_) => self.quiet_since.elapsed().clamp(SHORTEST_TICK, SHORT_TICK),
             None => TICK,
         };
-        let received = self.chunks.recv_timeout(tick);
+        let received = self.outputs.receive(tick);
         match &received {
             Ok((stream, bytes)) => {
                 caught.add(*stream, bytes);
@@ -122,21 +123,4 @@ fn feed(mut stdin: PipeWriter, input: Arc<str>) -> io::Result<()> {
         return Ok(());
     }
     thread::Builder::new().spawn(move || stdin.write_all(input.as_bytes())).map(drop)
-}
-
-/// Creates a pipe and returns its writing end. A new thread passes everything from the pipe to
-/// `sender`, until the pipe closes or the channel's receiver is dropped.
-fn forwarded(stream: Stream, sender: SyncSender<(Stream, Vec<u8>)>) -> io::Result<PipeWriter> {
-    let (mut pipe, far_end) = pipe()?;
-    let read = move || {
-        let mut buffer = [0; 8192];
-        loop {
-            match pipe.read(&mut buffer) {
-                Ok(length @ 1..) if sender.send((stream, buffer[..length].to_vec())).is_ok() => {}
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                _ => break,
-            }
-        }
-    };
-    thread::Builder::new().spawn(read).map(|_| far_end)
 }

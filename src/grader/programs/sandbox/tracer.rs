@@ -27,6 +27,9 @@ use super::landlock::ABOUT_ITSELF;
 use super::seccomp::{PROGRAM_MODE, SETS_MODE, WRITES};
 use crate::grader::programs::refusal::{Refusal, SHARED_FOLDERS};
 
+/// Java tries to write here whenever it starts, and runs just as well if it cannot.
+const JAVA_STATISTICS: &str = "/tmp/hsperfdata_";
+
 /// The thread that watches one program. Only this thread may wait for the program.
 pub(crate) struct Tracer {
     status: Arc<OnceLock<ExitStatus>>,
@@ -135,6 +138,9 @@ impl Watch {
         let is_unnamed = write
             .flags
             .is_some_and(|at| call.argument(at) as i32 & libc::O_TMPFILE == libc::O_TMPFILE);
+        if path.to_string_lossy().starts_with(JAVA_STATISTICS) {
+            return None;
+        }
         if SHARED_FOLDERS.iter().any(|it| path == Path::new(it)) {
             // C's `tmpfile` ignores `TMPDIR`. Its file has no name, so any folder will do.
             if is_unnamed {
