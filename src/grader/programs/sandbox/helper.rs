@@ -31,11 +31,10 @@ pub(crate) fn confine_if_asked() {
     process::exit(126);
 }
 
-/// `enter` restricts this process, and returns the command that it should become.
-fn become_confined(
-    enter: fn(&[OsString]) -> Result<Command, Box<dyn Error>>,
-    arguments: &[OsString],
-) -> Result<Infallible, Box<dyn Error>> {
+/// Restricts this process, and returns the command that it should become.
+type Enter = fn(&[OsString]) -> Result<Command, Box<dyn Error>>;
+
+fn become_confined(enter: Enter, arguments: &[OsString]) -> Result<Infallible, Box<dyn Error>> {
     close_inherited_files()?;
     // Errors are ignored: if the existing limit is already lower, that lower limit is kept.
     for (resource, most) in [(Resource::Fsize, LARGEST_FILE), (Resource::Core, 0)] {
