@@ -53,13 +53,12 @@ impl<'a> Grader<'a> {
         let Self { workshop, suite, answers, .. } = *self;
         let built = workshop.prepare(submission, self.command_source(submission), slots);
         let bench = Bench { workshop, suite, answers, built: &built, slots, threads, log };
-        let trials = trials::run(&bench);
-        let live =
-            trials.as_ref().filter(|_| suite.task == Task::Full).map(|it| live::play(&bench, it));
-        let design = trials.as_ref().filter(|_| suite.has_topic(Topic::Design)).map(|trials| {
-            design::read(&built.sources_of(trials.program), &suite.starter, suite.rules())
+        let chosen = trials::run(&bench);
+        let live = chosen.as_ref().and_then(|chosen| live::play(&bench, chosen));
+        let design = chosen.as_ref().filter(|_| suite.has_topic(Topic::Design)).map(|chosen| {
+            design::read(&built.sources_of(chosen.program), &suite.starter, suite.rules())
         });
-        let marks = marks::score(suite, &built, StageResults { trials, live, design });
+        let marks = marks::score(suite, &built, StageResults { chosen, live, design });
         GradedSubmission { submission, marks, sources: built.sources, fixes: built.fixes }
     }
 

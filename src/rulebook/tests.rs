@@ -31,25 +31,6 @@ fn each_rule_in_force_has_an_example_that_meets_it() {
     assert_eq!(shown.len(), Rule::WORDS.len());
 }
 
-#[cfg(feature = "grader")]
-#[test]
-fn every_line_of_a_transcript_has_its_kind() {
-    for seed in 0..300 {
-        let start = Chance::new(seed).game(25);
-        let (moves, end) = crate::sample::play(&start, seed, 40);
-        for event in moves.iter().flatten() {
-            let kind = LineKind::of(&event.to_string()).unwrap();
-            assert_eq!(kind == LineKind::Move, event.is_move_line(), "{event}");
-        }
-        let kinds: Vec<_> = end.closing().iter().map(|line| LineKind::of(line).unwrap()).collect();
-        let expected = match end.is_over() {
-            true => [LineKind::GameOver, LineKind::Place],
-            false => [LineKind::Paused, LineKind::Position],
-        };
-        assert_eq!(kinds[..2], expected, "seed {seed}");
-    }
-}
-
 #[test]
 fn every_value_of_every_option_reads_back() {
     for setting in SETTINGS {

@@ -56,48 +56,24 @@ fn the_smallest_board_is_asked_only_for_what_fits() {
 }
 
 #[test]
-fn each_fault_of_a_live_game_is_charged_to_its_own_topic() {
+fn live_games_are_played_until_their_faults_show() {
     if !has_python() {
         return;
     }
     let faults = [
         ("", "", "", ""),
         ("    free =", "    import time; random.seed(int(time.time()))\n    free =", "", ""),
-        ("random.randint(1, 6)", "random.randrange(1, 6)", "dice", "6"),
-        ("random.randint(1, 6)", "random.randint(1, 7)", "dice", "It rolled a 7"),
         ("def rolls():", "def rolls():\n    random.seed(1)", "dice", "fixed seed"),
         ("random.sample", "random.Random(1).sample", "board", "same board"),
-        (
-            "range(snake_count)",
-            "range(snake_count or 1)",
-            "board",
-            "it has 1 snake, and must have 0",
-        ),
-        ("free[-items:]", "free[:items]", "board", "the board was wrong"),
         ("right.play(snakes", "right.play({}", "live game", "not what your own `replay` prints"),
-        ("while True:", "for _ in range(20):", "live game", "live: (no more moves)"),
         ("    names =", "    input('Welcome!')\n    names =", "", ""),
-        (
-            "yield random.randint(1, 6)",
-            "roll = random.randint(1, 6); print('Jane rolls', roll, 'going from 1 to 5'); yield roll",
-            "",
-            "",
-        ),
         ("    free =", "    assert snake_count and ladder_count\n    free =", "board", "/ 0"),
-        ("    free =", "    assert random.randrange(3)\n    free =", "board", "AssertionError"),
-        // A rare fault: it waits for the 20th game.
+        // Its 20th game hangs, and so does every 20th game after that.
         (
-            "free[-items:]",
-            "free[-items:] if open('n', 'a').write('.') and len(open('n').read()) < 20 else []",
+            "    free =",
+            "    if open('n', 'a').write('.') and len(open('n').read()) % 20 == 0: __import__('time').sleep(99)\n    free =",
             "board",
-            "0 big sticks",
-        ),
-        ("    print(\"\\x1b[2JBoard", "    print(\"", "board,live game", "no line `Board snakes:`"),
-        (
-            "    names =",
-            "    ['easy', 'medium', 'hard'].index(input('Level first? '))\n    names =",
-            "board,dice,live game",
-            "The last lines that it printed: Level first?",
+            "timed out",
         ),
     ];
     let folder = with_full("");

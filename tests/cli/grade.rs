@@ -260,32 +260,28 @@ fn a_verdict_looks_for_the_cause_behind_a_bad_ending() {
 }
 
 #[test]
-fn an_exact_match_names_the_rule_behind_a_wrong_or_missing_move_line() {
-    let folder = Folder::new();
-    folder.write("a.yaml", "players: [{name: Jane, square: 97}, {name: Ben, square: 98}]\nsnakes: {}\nrolls: [1, 2, 6]");
-    for (edit, phrase) in
-        [("3s/[1] to [3/[98] to [100/", "knocks them back"), ("4d", "printed no move")]
-    {
-        has(grade(&folder, "a.yaml", &format!("\"$0\" replay | sed '{edit}'")).exits(1), &[phrase]);
-    }
-}
-
-#[test]
-fn an_extra_line_is_explained_by_its_own_rule() {
+fn an_exact_match_shows_the_first_line_that_differs_and_names_no_rule() {
     let folder = Folder::new();
     folder.write("a.yaml", "players: [{name: Jane, sticks: 1}, Ben]\nladders: {4: 91}\nsnakes: {7: 1}\nrolls: [3, 6, 2]");
-    for (edit, phrase) in [
+    for (edit, line, expected, actual) in [
+        ("2a [Jane] picked up a biscuit on square [91].", 3, "[Ben] rolled a [6]", "[Jane] picked"),
         (
-            "2a [Jane] used a big stick to climb from square [91] to [101].",
-            "Rule: With a big stick",
+            "3s/to [7/to [8/",
+            3,
+            "[Ben] rolled a [6] and moved from square [1] to [7]",
+            "[Ben] rolled",
         ),
-        ("2a [Jane] picked up a biscuit on square [91].", "Rule: Pick up"),
-        ("4a [Ben] sent [Jane] back from square [1] to [1].", "Rule: Resting on another"),
-        ("6a [Ben] gets another turn.", "Rule: A 6 gives"),
-        ("4d", "Rule: A piece that lands on a snake"),
-        ("1a Good luck!", "Rule: Print each line exactly"),
+        ("4d", 4, "[Ben] slid down a snake", "[Ben] gets another turn."),
+        ("1a Good luck!", 2, "[Jane] climbed a ladder", "Good luck!"),
     ] {
-        has(grade(&folder, "a.yaml", &format!("\"$0\" replay | sed '{edit}'")).exits(1), &[phrase]);
+        let ran = grade(&folder, "a.yaml", &format!("\"$0\" replay | sed '{edit}'"));
+        let phrases = [
+            format!("Line {line} differs"),
+            format!("expected: {expected}"),
+            format!("actual:   {actual}"),
+        ];
+        has(ran.exits(1), &phrases.each_ref().map(String::as_str));
+        assert!(!ran.out.contains("Rule:"), "{}", ran.out);
     }
 }
 

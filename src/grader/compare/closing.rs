@@ -1,6 +1,7 @@
 //! Checking the lines printed at the end of a game. Only names, places and numbers are compared, so
 //! any wording is accepted.
 
+use super::recognise::spaced_words;
 use crate::game::Game;
 use crate::grader::reading::ObservedMove;
 
@@ -23,15 +24,11 @@ pub(crate) fn missing_closing_line<'a>(
 
 /// Returns the seats of the players that a line names, and the line's numbers in increasing order.
 /// Words such as `first` count as numbers.
-fn facts(game: &Game, line: &str) -> (Vec<usize>, Vec<u64>) {
+pub(super) fn facts(game: &Game, line: &str) -> (Vec<usize>, Vec<u64>) {
     const PLACES: [&str; 4] = ["first", "second", "third", "fourth"];
-    let words = |text: &str| {
-        let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        format!(" {} ", words.collect::<Vec<_>>().join(" ").to_lowercase())
-    };
-    let (mut line, mut seats) = (words(line), Vec::new());
+    let (mut line, mut seats) = (spaced_words(line), Vec::new());
     let mut names: Vec<(usize, String)> =
-        game.players().iter().map(|player| words(player.name())).enumerate().collect();
+        game.players().iter().map(|player| spaced_words(player.name())).enumerate().collect();
     names.sort_by_key(|(_, name)| std::cmp::Reverse(name.len()));
     for (seat, name) in names {
         if line.contains(&name) {

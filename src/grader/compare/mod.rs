@@ -2,17 +2,12 @@
 
 mod captured;
 mod closing;
-mod exact;
+mod difference;
+mod line_pair;
+mod recognise;
 
-pub(crate) use captured::{CapturedOutput, fingerprint};
+pub(crate) use captured::{CapturedOutput, fingerprint, letters};
 pub(crate) use closing::missing_closing_line;
-pub(crate) use exact::{Difference, Remainder, difference};
-
-/// A line of output and the line that was expected. `None` means that there is no such line.
-#[derive(Clone, Debug)]
-pub(crate) struct LinePair {
-    /// The line number in the output, starting at 1.
-    pub(crate) number: usize,
-    pub(crate) expected: Option<String>,
-    pub(crate) actual: Option<String>,
-}
+pub(crate) use difference::{Difference, Remainder, difference, wrong_move};
+pub(crate) use line_pair::LinePair;
+pub(crate) use recognise::recognise;

@@ -135,10 +135,12 @@ fn reasons(row: &Row) -> String {
         .findings
         .iter()
         .filter(|it| it.topics.is_empty() || it.topics.iter().any(still_costs));
+    let (hidden, findings): (Vec<_>, Vec<_>) = findings.partition(|it| it.is_hidden);
+    let in_hidden_tests = in_hidden_tests(row, &hidden, &findings);
     let (unwritten, others): (Vec<_>, Vec<_>) =
-        findings.clone().partition(|it| it.unwritten.is_some());
+        findings.iter().copied().partition(|it| it.unwritten.is_some());
     let (mut text, findings) = match unwritten.len() {
-        0 | 1 => (String::new(), findings.collect()),
+        0 | 1 => (String::new(), findings),
         _ => (not_written_yet(&unwritten), others),
     };
     let has_room = |text: &str, more: &str| {
@@ -167,7 +169,23 @@ fn reasons(row: &Row) -> String {
             }
         );
     }
-    text
+    text + &in_hidden_tests
+}
+
+/// All that a student is told of the `hidden` findings: the topics that no other finding explains.
+fn in_hidden_tests(row: &Row, hidden: &[&Explanation], shown: &[&Explanation]) -> String {
+    let is_in =
+        |findings: &[&Explanation], name| findings.iter().any(|it| it.topics.contains(name));
+    let topics = row.marks.topics.iter().map(|topic| &topic.name);
+    let topics = Vec::from_iter(topics.filter(|it| is_in(hidden, it) && !is_in(shown, it)));
+    let failed = row.marks.tests.iter().filter(|it| !it.is_visible && !it.passed).count();
+    if !topics.is_empty() {
+        wrap("- ", &format!("Only hidden tests show a fault in {}.", listing(topics, "and")))
+    } else if row.marks.topics.is_empty() && failed > 0 {
+        format!("{} did not pass.\n", counted(failed, "hidden test"))
+    } else {
+        String::new()
+    }
 }
 
 fn not_written_yet(unwritten: &[&Explanation]) -> String {

@@ -23,7 +23,7 @@ pub(crate) fn gradescope(Row { marks, most, .. }: &Row, policy: &Policy) -> io::
             "score": mark.score(),
             "max_score": mark.points,
             "status": if mark.passed { "passed" } else { "failed" },
-            "output": mark.message,
+            "output": mark.for_student.as_ref().unwrap_or(&mark.message),
             // The output quotes the student's program, so it must not be shown as HTML.
             "output_format": "text",
             "visibility": mark.visibility,

@@ -9,8 +9,8 @@ use walkdir::WalkDir;
 
 use super::words;
 use crate::grader::class::Submission;
-use crate::grader::suite::TestCase;
-use crate::grader::trials::{KeptRun, RunName, TestOutcome};
+use crate::grader::suite::{Audience, TestCase};
+use crate::grader::trials::{KeptRun, RunName, RunVerdict, TestOutcome};
 use crate::support::writing;
 
 /// The files of one run.
@@ -70,12 +70,16 @@ impl Keep {
             }
         }
         let verdict = match verdict {
-            None => "judged with the other live runs\n".into(),
-            Some((TestOutcome::Passed, _)) => "passed\n".into(),
-            Some((outcome @ TestOutcome::NotJudged(..), game)) => {
-                format!("needs a look\n{}\n", words::outcome(outcome, game))
+            RunVerdict::Live => "judged with the other live runs\n".into(),
+            RunVerdict::SetAside => "set aside, because of the machine or of our answers\n".into(),
+            RunVerdict::Judged(judged) => {
+                let message = words::outcome(&judged.0, &judged.1, Audience::Teacher);
+                match judged.0 {
+                    TestOutcome::Passed => "passed\n".into(),
+                    TestOutcome::NotJudged(..) => format!("needs a look\n{message}\n"),
+                    _ => format!("failed\n{message}\n"),
+                }
             }
-            Some((outcome, game)) => format!("failed\n{}\n", words::outcome(outcome, game)),
         };
         let status = format!("{}\n", words::ending(&run.ending));
         let contents =

@@ -30,7 +30,18 @@ pub(crate) use result::StudentResult;
 pub(crate) use row::{Policy, rows};
 pub(crate) use summary::summary;
 pub(crate) use text::text;
-#[cfg(test)]
-pub(crate) use words::unfairness;
 pub(crate) use words::{Phrasing, describe, fault as describe_fault};
+#[cfg(test)]
+pub(crate) use words::{in_words, live_words, unfairness};
 pub(crate) use words::{reading as describe_reading, unreadable as describe_unreadable};
+
+/// The feedback and the Gradescope report for these marks.
+#[cfg(test)]
+pub(crate) fn all_that_a_student_sees(
+    marks: &super::marks::Marks,
+    suite: &super::suite::Suite,
+) -> String {
+    let (result, policy) = (in_words(&Default::default(), marks, suite), Policy::new(suite, None));
+    let row = &rows(vec![result], &policy)[0];
+    feedback::text(row) + &String::from_utf8(gradescope(row, &policy).unwrap()).unwrap()
+}

@@ -10,15 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::code::Code;
 use crate::grader::marks::{Standing, hundredths};
 use crate::grader::referee::SeenBoard;
+pub(crate) use crate::grader::suite::Audience;
 use crate::support::text::{Keyword, listing};
-
-/// Who will read some text.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Audience {
-    Teacher,
-    /// A student is shown nothing of a hidden test, and no advice about flags or the teacher's machine.
-    Student,
-}
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct StudentResult {
@@ -58,6 +51,9 @@ pub(crate) struct StudentResult {
     /// student's work.
     #[serde(default)]
     pub(super) is_our_failure: bool,
+    /// Whether the program printed a move in any test.
+    #[serde(default)]
+    pub(super) has_moves: bool,
     #[serde(default)]
     pub(super) has_no_live_game: bool,
     #[serde(default)]
@@ -78,6 +74,9 @@ pub(super) struct TestMark {
     pub(super) name: String,
     pub(super) passed: bool,
     pub(super) message: String,
+    /// What a student may be shown of `message`. `None` if that is all of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) for_student: Option<String>,
     /// If the program makes its own board: the parts of that board that were seen in the first game.
     pub(super) board: Option<SeenBoard>,
     pub(super) points: f64,
@@ -114,8 +113,11 @@ pub(super) struct Explanation {
     pub(super) example: Option<Example>,
     /// In an assignment: the topics that lost marks because of this finding.
     pub(super) topics: Vec<String>,
-    /// A description of the finding that reveals nothing about a hidden test.
+    /// The finding in one or two sentences.
     pub(super) summary: String,
+    /// Whether the finding comes from hidden tests. A student is then told only its topics.
+    #[serde(default)]
+    pub(super) is_hidden: bool,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -206,9 +208,8 @@ impl StudentResult {
         is_open && self.findings.is_empty() && self.score == 0.0
     }
 
-    /// Whether the work was not built, passes no test or scores 0. The cause may be this machine,
-    /// or code for a newer version of the language. So the teacher must confirm the zero before it
-    /// is a mark.
+    /// Whether the work was not built, passes no test or scores 0. The teacher must confirm the
+    /// zero before it is a mark.
     pub(crate) fn is_zero(&self) -> bool {
         let passes_none = !self.tests.is_empty() && !self.tests.iter().any(|mark| mark.passed);
         match self.status {
@@ -227,7 +228,7 @@ impl StudentResult {
         let note = if audience == Audience::Student { &self.note_for_student } else { &self.note };
         match self.status {
             Standing::Marked => note.clone(),
-            other => format!("Status: {}. {note}", other.word()),
+            other => format!("Status: {}. {note}", other.word()).trim_end().into(),
         }
     }
 }

@@ -82,12 +82,20 @@ fn waiting(rows: &[&Row]) -> String {
 /// Lists the students whose zero the teacher has not confirmed yet. The list is never shortened,
 /// because each of these students has no mark until the teacher types one.
 fn unseen_zeros(zeros: &[&Row]) -> String {
-    const ADVICE: &str = "These were not built, or pass no test. The cause may be a newer version of the language, or this machine. They have no mark, and are not uploaded, until you type one in marks.csv:";
+    const ADVICE: &str =
+        "They have no mark, and are not uploaded, until you type one in marks.csv:";
+    const PLAYED: &str = "These play, but pass no test.";
+    const NO_MOVE: &str = "These were not built, or made no move. The cause may be a newer version of the language, or this machine.";
     let line = |row: &&Row| {
         let compiler = row.marks.compiler.as_ref().map(|it| format!(" ({it})")).unwrap_or_default();
         wrap("  ", &format!("{}{compiler}: {}", row.marks.name, row.marks.first_error))
     };
-    zeros.first().map(|_| wrap("", ADVICE)).into_iter().chain(zeros.iter().map(line)).collect()
+    let list = |lead: &str, has_moves: bool| {
+        let rows = Vec::from_iter(zeros.iter().filter(|row| row.marks.has_moves == has_moves));
+        let heading = rows.first().map(|_| wrap("", &format!("{lead} {ADVICE}")));
+        String::from_iter(heading.into_iter().chain(rows.into_iter().map(line)))
+    };
+    list(NO_MOVE, false) + &list(PLAYED, true)
 }
 
 fn commonest_mistakes(rows: &[Row]) -> String {

@@ -104,7 +104,7 @@ fn details(reason: &Explanation, is_by_topic: bool, is_for_student: bool) -> Str
             _ if is_by_topic => {
                 format!("Only hidden tests show it, in: {}.", listing(&reason.topics, "and"))
             }
-            _ => format!("Only hidden tests show it. {}", reason.summary),
+            _ => "Only hidden tests show it.".into(),
         };
     };
     let Example { path, name, input: sent, message, for_student, .. } = example;

@@ -6,10 +6,11 @@ use super::request::Request;
 use crate::game::{Board, Dice, Game, Rules};
 use crate::grader::compare;
 use crate::grader::mistakes::Played;
-use crate::grader::programs::Run;
+use crate::grader::programs::{Pace, Run};
 use crate::grader::reading::{MoveFormat, ObservedMove};
 use crate::grader::referee;
 use crate::grader::suite::Scheme;
+use crate::grader::trials::RunRecord;
 use crate::scenario::Scenario;
 use crate::support::text::encoding::plain_text;
 use crate::support::text::quoted_line;
@@ -17,16 +18,44 @@ use crate::support::text::quoted_line;
 /// If a game is stopped after more than this many moves, the game was too long. The program did not
 /// hang.
 const LONG_GAME: usize = 1000;
-/// If a run did not end well, only this many bytes of its output are kept, since the output may be
-/// huge.
-const MOST_KEPT: usize = 1 << 20;
+/// Output of more than this many bytes was cut off while the program was still printing.
+const LONG_OUTPUT: usize = 1 << 19;
+/// Text counts as repeated for ever if it has at most `LONGEST_QUESTION` bytes, and the output ends
+/// with at least `FEWEST_REPEATS` times that many bytes of it.
+const LONGEST_QUESTION: usize = 300;
+const FEWEST_REPEATS: usize = 10;
 /// Feedback shows this many of a game's last lines.
 const QUOTED_LINES: usize = 3;
 
+/// How the answers are typed.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Typing {
+    pub(super) pace: Pace,
+    /// Whether an empty line comes first, for a welcome screen.
+    pub(super) begins_with_enter: bool,
+}
+
+impl Typing {
+    /// Every way of typing, in the order in which the grader tries them.
+    pub(super) const ALL: [Self; 4] = [
+        Self { pace: Pace::Brisk, begins_with_enter: false },
+        Self { pace: Pace::Brisk, begins_with_enter: true },
+        Self { pace: Pace::Slow, begins_with_enter: false },
+        Self { pace: Pace::Slow, begins_with_enter: true },
+    ];
+
+    pub(super) fn lines(self, request: Request) -> Vec<String> {
+        self.begins_with_enter.then(String::new).into_iter().chain(request.answers()).collect()
+    }
+}
+
+/// The facts of one live game, and what can be read from its output.
 pub(super) struct LiveGame {
     pub(super) request: Request,
-    typed: Vec<String>,
-    pub(super) run: Run,
+    pub(super) typing: Typing,
+    pub(super) record: RunRecord,
+    /// The runs of the program's own `replay` on this game's board and rolls, if it was needed.
+    pub(super) replays: Vec<RunRecord>,
     pub(super) text: String,
     /// The board that the program listed. `Err` holds the label of a missing line, such as `snakes`.
     pub(super) listed: Result<Listed, &'static str>,
@@ -43,21 +72,17 @@ impl LiveGame {
     pub(super) fn read(
         scheme: &Scheme,
         request: Request,
-        typed: Vec<String>,
-        mut run: Run,
+        typing: Typing,
+        record: RunRecord,
         format: &MoveFormat,
     ) -> Self {
         let (rules, empty) =
             (scheme.rules, Board::new(scheme.squares).expect("the size was checked"));
-        let output = std::mem::take(&mut run.output);
-        let text = plain_text(
-            &output[..if run.ended_well() { output.len() } else { output.len().min(MOST_KEPT) }],
-        )
-        .into_owned();
+        let text = plain_text(&record.run.output).into_owned();
         let bare = request.game_on(empty.clone(), rules).expect("the rules take these players");
         let moves = moves_in(&bare, &text, format);
         let before = text.lines().take(moves.first().map_or(usize::MAX, |first| first.line - 1));
-        let before = before.collect::<Vec<_>>().join("\n") + "\n" + &plain_text(&run.errors);
+        let before = before.collect::<Vec<_>>().join("\n") + "\n" + &plain_text(&record.run.errors);
         let listed = Listed::find(&before, rules.items());
         let on_its_board = listed.as_ref().ok().map(|listed| {
             request.game_on(listed.board(empty)?, rules).map_err(BoardError::Invalid)
@@ -67,7 +92,12 @@ impl LiveGame {
             Err(fault) => (bare, Some(fault)),
         };
         let throws = throws(rules, &moves, &text);
-        Self { request, typed, run, text, listed, invalid, game, moves, throws }
+        let replays = Vec::new();
+        Self { request, typing, record, replays, text, listed, invalid, game, moves, throws }
+    }
+
+    pub(super) fn run(&self) -> &Run {
+        &self.record.run
     }
 
     /// Whether the game started: the player whose name was typed first made at least one move.
@@ -96,6 +126,32 @@ impl LiveGame {
         !game.is_over()
     }
 
+    /// Whether the moves reached the end of the game.
+    pub(super) fn was_over(&self) -> bool {
+        self.has_started() && !self.is_unfinished()
+    }
+
+    /// Whether the game had a valid board on which it could end, so that its play can be judged.
+    pub(super) fn is_playable(&self) -> bool {
+        self.listed.is_ok() && self.invalid.is_none() && !self.could_not_end()
+    }
+
+    /// If the program had to be stopped after the game: the text that it printed again and again.
+    pub(super) fn repeated_after_the_game(&self) -> Option<String> {
+        let text = self.text.as_bytes();
+        let repeats_from = |period: usize| {
+            let differs = (period..text.len()).rfind(|&at| text[at] != text[at - period]);
+            let start = differs.map_or(0, |at| at + 1 - period);
+            (text.len() - start >= FEWEST_REPEATS * LONGEST_QUESTION)
+                .then(|| &text[start..][..period])
+        };
+        let has_hung = self.run().was_stopped() && self.was_over();
+        let repeated = has_hung.then(|| (1..=LONGEST_QUESTION).find_map(repeats_from))??;
+        let repeated = String::from_utf8_lossy(repeated);
+        let words = Vec::from_iter(repeated.split_whitespace());
+        (!words.is_empty()).then(|| quoted_line(&words.join(" ")))
+    }
+
     /// Whether the output is a complete game that obeys the rules, with the right closing lines.
     pub(super) fn is_right(&self) -> bool {
         let Some(rolls) = self.rolls().filter(|_| !self.is_unfinished()) else { return false };
@@ -109,7 +165,7 @@ impl LiveGame {
     /// trap a piece, or the program's rolls had not finished the game after very many moves.
     pub(super) fn could_not_end(&self) -> bool {
         let is_trapped = || Scenario::new(None, self.game.clone(), None).check_for_traps().is_err();
-        !self.run.ended_well()
+        !self.run().ended_well()
             && self.invalid.is_none()
             && (is_trapped() || (self.moves.len() > LONG_GAME && self.is_unfinished()))
     }
@@ -117,7 +173,7 @@ impl LiveGame {
     /// Whether the program was stopped in the middle of a game of usual length. This happens, for
     /// example, when it pauses between moves.
     pub(super) fn was_stopped_midway(&self) -> bool {
-        self.run.was_stopped()
+        self.run().was_stopped()
             && self.has_started()
             && self.invalid.is_none()
             && self.is_unfinished()
@@ -127,14 +183,18 @@ impl LiveGame {
     pub(super) fn sample(&self) -> GameSample {
         let mut lines = Vec::from_iter(self.text.lines().filter(|line| !line.trim().is_empty()));
         // A program that is stopped may be in the middle of a line.
-        lines.pop_if(|_| self.run.was_stopped() && self.text.len() >= MOST_KEPT);
+        lines.pop_if(|_| self.run().was_stopped() && self.text.len() > LONG_OUTPUT);
         // A question that is asked again and again is shown once.
         lines.dedup();
         let last_lines = lines[lines.len().saturating_sub(QUOTED_LINES)..]
             .iter()
             .map(|it| quoted_line(it))
             .collect();
-        GameSample { typed: self.typed.clone(), last_lines, errors: self.run.error_lines() }
+        GameSample {
+            typed: self.typing.lines(self.request),
+            last_lines,
+            errors: self.run().error_lines(),
+        }
     }
 }
 

@@ -1,141 +1,148 @@
-//! Playing live games with one program, and finding each game's own problems.
+//! Playing live games with one program, until there are enough.
 
-use super::game::LiveGame;
-use super::replay;
-use super::report::{LiveDoubt, Problem};
+use std::thread;
+
+use super::evidence;
+use super::game::{LiveGame, Typing};
+use super::judge::{self, GAMES, MOST_TIMEOUTS};
+use super::replay::OwnReplay;
 use super::request::Request;
-use crate::grader::mistakes::{GameWithMistakes, Mistake};
-use crate::grader::programs::{End, Pace, Runner, Stage};
-use crate::grader::referee;
-use crate::grader::suite::Scheme;
-use crate::grader::trials::{Bench, TestResult, Trials};
+use crate::grader::programs::{Pace, Stage};
+use crate::grader::trials::{Bench, Runner};
 use crate::support::threads;
 
-/// How the answers are typed.
-#[derive(Clone, Copy)]
-pub(super) struct Typing {
-    pub(super) pace: Pace,
-    /// Whether an empty line comes first, for a welcome screen.
-    pub(super) begins_with_enter: bool,
-}
-
-impl Typing {
-    /// Every way of typing, in the order in which the grader tries them.
-    pub(super) const ALL: [Self; 4] = [
-        Self { pace: Pace::Brisk, begins_with_enter: false },
-        Self { pace: Pace::Brisk, begins_with_enter: true },
-        Self { pace: Pace::Slow, begins_with_enter: false },
-        Self { pace: Pace::Slow, begins_with_enter: true },
-    ];
-}
+/// The limit on the games of one series. It is needed because a game that fails before its first
+/// move does not count towards [`GAMES`].
+const MOST_GAMES: usize = 4 * GAMES;
+/// A request is dropped when this many games with it have all failed before they started.
+const MOST_FALSE_STARTS: usize = 3;
+/// The most games that are added, one at a time, to judge the die or the boards.
+const MOST_EXTRA_GAMES: usize = GAMES;
 
 pub(super) struct LivePlayer<'a> {
     bench: &'a Bench<'a, 'a>,
-    /// The results of the tests, which ran the program with the argument `replay`.
-    trials: &'a Trials<'a>,
-    pub(super) scheme: &'a Scheme,
+    own: &'a OwnReplay<'a>,
     live: Runner<'a>,
     replay: Runner<'a>,
+    /// Every game so far. Games are only added.
+    games: Vec<LiveGame>,
 }
 
 impl<'a> LivePlayer<'a> {
-    pub(super) fn new(bench: &'a Bench, trials: &'a Trials, stage: &'a Stage) -> Self {
-        let scheme = bench.suite.scheme.as_ref().expect("the full task is an assignment");
-        Self { bench, trials, scheme, live: bench.runner(stage), replay: bench.test_runner(stage) }
+    pub(super) fn new(bench: &'a Bench, own: &'a OwnReplay, stage: &'a Stage) -> Self {
+        let (live, replay) = (bench.runner(stage), bench.runner(stage));
+        Self { bench, own, live, replay, games: Vec::new() }
     }
 
-    pub(super) fn requests(&self) -> [Request; 5] {
-        Request::all(self.scheme.rules, self.scheme.squares)
-    }
-
-    pub(super) fn play(&self, request: Request, typing: Typing) -> LiveGame {
-        let typed = Vec::from_iter(
-            typing.begins_with_enter.then(String::new).into_iter().chain(request.answers()),
-        );
-        let input = typed.join("\n") + "\n";
-        let run = self.live.answer(&input, typing.pace);
-        self.bench.log.count_run();
-        self.bench.log.keep_live(&input, &run);
-        LiveGame::read(self.scheme, request, typed, run, &self.trials.move_format)
-    }
-
-    pub(super) fn play_each(&self, requests: &[Request], typing: Typing) -> Vec<LiveGame> {
-        threads::map(self.bench.threads, requests, |&request| self.play(request, typing))
-    }
-
-    /// The known mistakes that were found in the tests of the program's `replay`.
-    fn mistakes(&self) -> Vec<&Mistake> {
-        self.trials.mistakes.iter().map(|known| &known.suspect.mistake).collect()
-    }
-
-    /// Whether the tests of `replay` showed that the program leaves out some move lines.
-    pub(super) fn omits_moves(&self) -> bool {
-        let version = GameWithMistakes::new(&self.trials.tests[0].game, &self.mistakes());
-        version.is_some_and(|version| version.may_be_silent())
-    }
-
-    fn has_replay(&self) -> bool {
-        self.trials.results.iter().any(TestResult::has_passed)
-    }
-
-    /// The problems of each game.
-    pub(super) fn problems(&self, games: &[LiveGame]) -> Vec<Vec<Problem>> {
-        threads::map(self.bench.threads, games, |game| match &game.listed {
-            _ if matches!(game.run.end(), End::Trouble(_)) => Vec::new(),
-            Err(label) if game.has_started() => vec![Problem::BoardNotListed(label)],
-            Err(_) => vec![Problem::NoBoard(game.run.ending.clone())],
-            Ok(listed) => {
-                let wrong = game.invalid.clone().or_else(|| listed.wrong_count(game.request));
-                let play = (game.invalid.is_none() && !game.could_not_end())
-                    .then(|| self.problem_in_play(game));
-                wrong.map(Problem::WrongBoard).into_iter().chain(play.flatten()).collect()
+    pub(super) fn play_all(mut self) -> Vec<LiveGame> {
+        let Some(mut typing) = self.find_typing() else { return self.games };
+        self.play_series(typing, |_| false);
+        // A failure before the board is listed may be caused by typing too fast. So see whether it
+        // comes again with slow typing.
+        let has_early_failure = self.typed_with(typing).any(|it| !it.has_had_its_answers());
+        if typing.pace == Pace::Brisk && has_early_failure {
+            let slow = Typing { pace: Pace::Slow, ..typing };
+            self.play_series(slow, |game| !game.has_had_its_answers());
+            if self.typed_with(slow).all(LiveGame::has_had_its_answers) {
+                typing = slow;
             }
-        })
+        }
+        self.play_for_chance(typing);
+        self.games
     }
 
-    /// What went wrong after a valid board was listed.
-    fn problem_in_play(&self, game: &LiveGame) -> Option<Problem> {
-        let was_over = game.has_started() && !game.is_unfinished();
-        // If `replay` also ends badly after the last move, that has already cost marks in the topic
-        // `results`. The same ending in a live game does not cost marks again.
-        let replay_ends_badly = self.trials.results.iter().any(|it| it.late_failure.is_some());
-        let is_excused = was_over && replay_ends_badly;
-        if !game.run.ended_well() && !is_excused {
-            return Some(Problem::EndsBadly { ending: game.run.ending.clone(), was_over });
-        } else if !game.has_started() {
-            return Some(Problem::NoMoves);
+    /// Finds a way of typing the answers with which a game starts.
+    fn find_typing(&mut self) -> Option<Typing> {
+        let tries = self.own.requests().into_iter().flat_map(|it| Typing::ALL.map(|way| (it, way)));
+        for (request, typing) in tries {
+            self.play_each(&[request], typing);
+            if self.games.last().is_some_and(LiveGame::has_had_its_answers) {
+                return Some(typing);
+            }
+            if self.games.iter().filter(|it| it.run().was_stopped()).count() >= MOST_TIMEOUTS {
+                break;
+            }
         }
-        // There is no need to run `replay` if it was right on every test and this live game is
-        // right too, because the two would agree.
-        let is_replay_right = !self.trials.results.iter().any(TestResult::differs);
-        if !self.has_replay() || (is_replay_right && game.is_right()) {
-            return None;
-        }
-        let input = replay::input(game, &self.mistakes(), self.scheme.feed)?;
-        let run = self.replay.run(&input.as_str().into());
-        self.bench.log.keep_live(&input, &run);
-        replay::disagreement(game, &run, &self.trials.move_format).map(Problem::Disagrees)
+        self.games.iter().find(|game| game.has_started()).map(|game| game.typing)
     }
 
-    /// If `replay` passes no test, the rules cannot be marked. Returns a doubt that tells the
-    /// teacher how many live games obeyed the rules.
-    pub(super) fn doubt_about_replay(&self, games: &[LiveGame]) -> Option<LiveDoubt> {
-        if self.has_replay() {
-            return None;
+    /// Plays until [`GAMES`] games have started with this typing, taking the requests in turn. It
+    /// stops early if `settles` returns true for a game, or if games keep timing out.
+    fn play_series(&mut self, typing: Typing, settles: impl Fn(&LiveGame) -> bool) {
+        loop {
+            let games = Vec::from_iter(self.typed_with(typing));
+            let played = |request: Request| games.iter().filter(move |it| it.request == request);
+            // Drop a request whose games never start. That failure has already cost the marks for
+            // `board`, and more games with the same request would show nothing new.
+            let mut requests = self.own.requests().to_vec();
+            requests.retain(|&it| {
+                played(it).any(|game| game.has_started()) || played(it).count() < MOST_FALSE_STARTS
+            });
+            requests.sort_by_key(|&it| played(it).count());
+            requests
+                .truncate(GAMES.saturating_sub(games.iter().filter(|it| it.has_started()).count()));
+            if requests.is_empty()
+                || games.iter().any(|game| settles(game))
+                || judge::keeps_timing_out(&games)
+                || games.len() >= MOST_GAMES
+                || self.live.has_given_up()
+            {
+                return;
+            }
+            self.play_each(&requests, typing);
         }
-        let games = Vec::from_iter(
-            games.iter().filter(|it| it.has_started() && it.listed.is_ok() && it.invalid.is_none()),
-        );
-        let fault_in = |live: &&LiveGame| {
-            let verdict =
-                referee::judge_moves(&live.game, &live.moves, &live.text, live.rolls().as_deref());
-            Some(Box::new((verdict.fault?, live.game.clone())))
+    }
+
+    /// Plays more games while they could change the verdict on the die or on the boards.
+    fn play_for_chance(&mut self, typing: Typing) {
+        // The last request has the longest games.
+        let starts = |&request: &Request| {
+            self.typed_with(typing).any(|it| it.request == request && it.has_started())
         };
-        let faults = Vec::from_iter(games.iter().filter_map(fault_in));
-        Some(LiveDoubt::NoReplay {
-            games: games.len(),
-            legal: games.len() - faults.len(),
-            fault: faults.into_iter().next(),
-        })
+        let Some(longest) = self.own.requests().into_iter().rfind(starts) else { return };
+        for _ in 0..MOST_EXTRA_GAMES {
+            let games = judge::marked(&self.games);
+            let chance = evidence::chance(self.own, &games);
+            let can_read_rolls = games.iter().all(|it| it.throws.is_some())
+                && evidence::impossible_face(self.own.scheme.rules, &games).is_none();
+            let is_needed =
+                chance.needs_a_later_game() || (chance.needs_more_rolls() && can_read_rolls);
+            if !is_needed || judge::keeps_timing_out(&games) || self.live.has_given_up() {
+                return;
+            }
+            thread::sleep(chance.wait());
+            self.play_each(&[longest], typing);
+        }
+    }
+
+    fn typed_with(&self, typing: Typing) -> impl Iterator<Item = &LiveGame> {
+        self.games.iter().filter(move |game| game.typing == typing && game.record.counts())
+    }
+
+    fn play_each(&mut self, requests: &[Request], typing: Typing) {
+        let new = threads::map(self.bench.threads, requests, |&it| self.play(it, typing));
+        self.games.extend(new.into_iter().flatten());
+    }
+
+    /// Plays one game, and has the program replay it if that is needed. There is a second game if
+    /// the machine disturbed the first.
+    fn play(&self, request: Request, typing: Typing) -> Vec<LiveGame> {
+        let (input, log) = (typing.lines(request).join("\n") + "\n", self.bench.log);
+        let records = self.live.type_in(&input, typing.pace);
+        log.count_run();
+        let game = |record| {
+            let (scheme, format) = (self.own.scheme, &self.own.tested.move_format);
+            let game = LiveGame::read(scheme, request, typing, record, format);
+            log.keep_live(&input, game.run());
+            if game.run().was_stopped() && game.was_over() {
+                self.live.note_whole_game(true);
+            }
+            let Some(input) = self.own.input_for(&game) else { return game };
+            let replays =
+                self.replay.feed(&input.as_str().into(), self.bench.test_argument(), true);
+            replays.iter().for_each(|it| log.keep_live(&input, &it.run));
+            LiveGame { replays, ..game }
+        };
+        records.into_iter().map(game).collect()
     }
 }

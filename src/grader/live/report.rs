@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use super::listed::BoardError;
 use crate::game::Game;
-use crate::grader::programs::{Ending, Trouble};
+use crate::grader::programs::{Ending, Refusal, Trouble};
 use crate::grader::referee::{Fault, Unfairness};
 use crate::rulebook::Topic;
 
@@ -15,6 +15,8 @@ pub(crate) struct LiveReport {
     /// One fault for each kind of problem that was found.
     pub(crate) faults: Vec<LiveFault>,
     pub(crate) doubts: Vec<LiveDoubt>,
+    /// What the sandbox refused in a game that went wrong.
+    pub(crate) refusal: Option<Refusal>,
 }
 
 #[derive(Clone)]
@@ -49,6 +51,8 @@ pub(crate) enum Problem {
         ending: Ending,
         was_over: bool,
     },
+    /// After the game, the program printed this text again and again, until it was stopped.
+    NeverExits(String),
     /// The program listed its board, and exited without making a move.
     NoMoves,
     Disagrees(Disagreement),
@@ -75,7 +79,9 @@ pub(crate) enum Disagreement {
 pub(crate) enum LiveDoubt {
     Trouble(Trouble),
     NoGameCouldEnd,
-    TimesOut,
+    /// Games were stopped like this before they were over, and the program may only be slow.
+    Stopped(Ending),
+    DoubtfulDie,
     UnreadableThrows,
     TooFewRolls,
     /// `replay` passes no test. `games` is the number of live games checked, and `legal` is how
@@ -94,7 +100,9 @@ impl Problem {
             Self::NeverStarts => &[Topic::Board, Topic::Dice, Topic::LiveGame],
             Self::BoardNotListed(_) => &[Topic::Board, Topic::LiveGame],
             Self::NoBoard(_) | Self::WrongBoard(_) | Self::SameBoard => &[Topic::Board],
-            Self::EndsBadly { .. } | Self::NoMoves | Self::Disagrees(_) => &[Topic::LiveGame],
+            Self::EndsBadly { .. } | Self::NeverExits(_) | Self::NoMoves | Self::Disagrees(_) => {
+                &[Topic::LiveGame]
+            }
             Self::UnfairDie(_) | Self::ImpossibleFace { .. } | Self::FixedSeed => &[Topic::Dice],
         }
     }

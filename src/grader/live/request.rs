@@ -8,8 +8,8 @@ const NAMES: [&str; 4] = ["Jane", "Ben", "Amy", "Raj"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Request {
-    players: usize,
-    level: Difficulty,
+    pub(super) players: usize,
+    pub(super) level: Difficulty,
     pub(crate) snakes: usize,
     pub(crate) ladders: usize,
     /// The number of biscuits, which is also the number of big sticks.

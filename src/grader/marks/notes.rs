@@ -1,17 +1,29 @@
 //! Notes about a submission, apart from its lost marks. A doubt says why the score may not be fair
 //! to the student. A remark gives other information, such as how the program was run.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::stages::StageResults;
 use crate::grader::live::LiveDoubt;
 use crate::grader::open::answers::AnswersGiven;
 use crate::grader::programs::{
-    Blame, BuiltSubmission, Trouble, Unready, Workaround, missing_library,
+    Blame, BuiltSubmission, Refusal, Unready, Workaround, missing_library,
 };
-use crate::grader::suite::Suite;
-use crate::grader::trials::{Cause, Crash, HowRead, TestOutcome, TestResult, Trials, Unjudged};
+use crate::grader::referee;
+use crate::grader::suite::{Audience, Suite, TestCase};
+use crate::grader::trials::chance::DieVerdict;
+use crate::grader::trials::{
+    Cause, ChosenProgram, Crash, GamesResult, HowRead, OwnDiceResults, TestOutcome, TestSummary,
+    Trials, Unjudged,
+};
 use crate::rulebook::{Rule, Topic};
+
+#[derive(Default)]
+pub(crate) struct Notes {
+    pub(crate) doubts: Vec<Doubt>,
+    pub(crate) remarks: Vec<Remark>,
+}
 
 /// A reason not to trust a score. Any doubt gives the status `needs a look`.
 pub(crate) enum Doubt {
@@ -35,7 +47,11 @@ pub(crate) enum Doubt {
         answers: AnswersGiven,
         tests: usize,
     },
+    /// The sandbox refused something in a run that went wrong.
+    Sandbox(Refusal),
     FixedSeed,
+    /// The rolls look unfair, but there are too few to be sure. Holds their number.
+    DoubtfulDie(usize),
     /// The program ignores the players' starting squares, so its games never tested these topics.
     UntestedTopics(Vec<Topic>),
     Live(LiveDoubt),
@@ -72,9 +88,11 @@ impl Doubt {
     pub(super) fn topics(&self) -> Option<&[Topic]> {
         match self {
             Self::UntestedTopics(topics) => Some(topics),
-            Self::FixedSeed | Self::Live(LiveDoubt::UnreadableThrows | LiveDoubt::TooFewRolls) => {
-                Some(&[Topic::Dice])
-            }
+            Self::FixedSeed
+            | Self::DoubtfulDie(_)
+            | Self::Live(
+                LiveDoubt::UnreadableThrows | LiveDoubt::TooFewRolls | LiveDoubt::DoubtfulDie,
+            ) => Some(&[Topic::Dice]),
             Self::Live(LiveDoubt::NoReplay { .. }) => None,
             Self::Live(_) => Some(&[Topic::Board, Topic::Dice, Topic::LiveGame]),
             _ => None,
@@ -84,47 +102,80 @@ impl Doubt {
     pub(crate) fn blame(&self) -> Blame {
         match self {
             Self::NotBuilt { reason, .. } => reason.blame(),
-            Self::Unjudged { reason: Unjudged::Trouble(trouble), .. }
-            | Self::Live(LiveDoubt::Trouble(trouble)) => {
-                if matches!(trouble, Trouble::GivenUp) {
-                    Blame::Unknown
-                } else {
-                    Blame::Grader
-                }
-            }
+            Self::Unjudged { reason: Unjudged::Trouble(_), .. }
+            | Self::Live(LiveDoubt::Trouble(_)) => Blame::Grader,
             _ => Blame::Unknown,
         }
     }
 }
 
-pub(super) fn doubts(built: &BuiltSubmission, stages: &StageResults) -> Vec<Doubt> {
-    let Some(trials) = &stages.trials else { return about_what_was_not_run(built) };
-    let mut doubts =
-        Vec::from_iter(stages.live.iter().flat_map(|live| live.doubts.clone()).map(Doubt::Live));
-    if !trials.untested_topics.is_empty() {
-        doubts.push(Doubt::UntestedTopics(trials.untested_topics.clone()));
+impl Notes {
+    /// The notes that follow from the tests that `audience` may see.
+    pub(super) fn new(
+        suite: &Suite,
+        built: &BuiltSubmission,
+        stages: &StageResults,
+        audience: Audience,
+    ) -> Self {
+        let Some(chosen) = &stages.chosen else {
+            return Self { doubts: about_what_was_not_run(built), remarks: Vec::new() };
+        };
+        let mut tests = chosen.trials.tests();
+        tests.retain(|it| audience.may_see(it.test));
+        let live = stages.live.as_ref();
+        let refusal = tests.iter().find_map(|it| it.refusal).or(live.and_then(|it| it.refusal));
+
+        let mut doubts = Vec::from_iter(refusal.map(Doubt::Sandbox));
+        let mut remarks = about_the_launch(built, chosen);
+        doubts.extend(live.iter().flat_map(|live| live.doubts.clone()).map(Doubt::Live));
+        remarks.extend(suite.omits_design.then_some(Remark::DesignLeftOut));
+        match &chosen.trials {
+            Trials::Scripted(all) if all.untested_topics.is_empty() => {}
+            Trials::Scripted(all) => {
+                doubts.push(Doubt::UntestedTopics(all.untested_topics.clone()))
+            }
+            Trials::OwnDice(all) => {
+                doubts.extend(about_the_die(all, audience));
+                remarks.extend(about_own_games(suite, all, audience));
+            }
+        }
+        if tests.iter().any(|it| it.outcome.failure().is_some()) {
+            doubts.extend(about_what_was_not_run(built));
+            doubts.extend(about_failures(&tests));
+        }
+        doubts.extend(about_unjudged_tests(&tests));
+        Self { doubts, remarks }
     }
-    // A fixed seed is a doubt because the die cannot be judged. If the die was already found to be
-    // unfair, there is no doubt.
-    if has_fixed_seed(trials) && !trials.many_games.has_unfair_die {
-        doubts.push(Doubt::FixedSeed);
+
+    pub(super) fn unmet_rules(&self) -> Vec<Rule> {
+        let rules = self.remarks.iter().find_map(|it| match it {
+            Remark::UnmetRules(rules) => Some(rules.clone()),
+            _ => None,
+        });
+        rules.unwrap_or_default()
     }
-    if trials.results.iter().any(|result| result.outcome.failure().is_some()) {
-        doubts.extend(about_what_was_not_run(built));
-        doubts.extend(about_failures(trials));
-    }
-    let mut unjudged = trials.results.iter().filter_map(|result| match &result.outcome {
-        TestOutcome::NotJudged(reason, answers) => Some((reason.clone(), answers.clone())),
-        _ => None,
-    });
-    if let Some((reason, answers)) = unjudged.next() {
-        doubts.push(Doubt::Unjudged { reason, answers, tests: 1 + unjudged.count() });
-    }
-    doubts
 }
 
-fn has_fixed_seed(trials: &Trials) -> bool {
-    trials.results.iter().any(|result| result.games().has_fixed_seed)
+fn about_the_die(all: &OwnDiceResults, audience: Audience) -> Option<Doubt> {
+    all.chances(audience).iter().find_map(|it| match it.chance.die {
+        DieVerdict::FixedSeed => Some(Doubt::FixedSeed),
+        DieVerdict::Doubtful => Some(Doubt::DoubtfulDie(it.chance.rolls)),
+        _ => None,
+    })
+}
+
+fn about_unjudged_tests(tests: &[TestSummary]) -> Option<Doubt> {
+    let unjudged = Vec::from_iter(tests.iter().filter_map(|it| match it.outcome {
+        TestOutcome::NotJudged(reason, answers) => Some((reason, answers)),
+        _ => None,
+    }));
+    // A test that was run says more than one that was not.
+    let &(reason, answers) = unjudged.iter().min_by_key(|it| matches!(it.0, Unjudged::NotRun))?;
+    Some(Doubt::Unjudged {
+        reason: reason.clone(),
+        answers: answers.clone(),
+        tests: unjudged.len(),
+    })
 }
 
 /// Doubts about files that could not be opened, and about a program that could not be built on this
@@ -140,8 +191,8 @@ fn about_what_was_not_run(built: &BuiltSubmission) -> Vec<Doubt> {
 }
 
 /// Doubts about failures that may have another cause than the game's logic, such as a missing library.
-fn about_failures(trials: &Trials) -> Vec<Doubt> {
-    let failures = || trials.results.iter().filter_map(|result| result.outcome.failure());
+fn about_failures(tests: &[TestSummary]) -> Vec<Doubt> {
+    let failures = || tests.iter().filter_map(|it| it.outcome.failure());
     let bad_endings = || failures().filter_map(|failure| failure.bad_ending());
     let library = bad_endings()
         .find_map(|it| missing_library(&it.errors))
@@ -149,33 +200,19 @@ fn about_failures(trials: &Trials) -> Vec<Doubt> {
     // In an assignment, an error after a right game costs only the topic `results`. A plain
     // scenario would lose all its points, so in that case the teacher is asked to look.
     let after_right_game =
-        bad_endings().filter(|it| it.was_right && trials.tests[0].topic().is_none()).count();
+        bad_endings().filter(|it| it.was_right && tests[0].test.topic().is_none()).count();
     let unreadable =
         failures().filter(|it| matches!(&it.cause, Cause::Illegal(fault) if fault.is_unreadable()));
     let doubts = [
         library,
         (after_right_game > 0).then_some(Doubt::ErrorAfterRightGame(after_right_game)),
-        (unreadable.count() == trials.results.len()).then_some(Doubt::NoMoveLines),
+        (unreadable.count() == tests.len()).then_some(Doubt::NoMoveLines),
     ];
     doubts.into_iter().flatten().collect()
 }
 
-pub(super) fn remarks(
-    suite: &Suite,
-    built: &BuiltSubmission,
-    stages: &StageResults,
-) -> Vec<Remark> {
-    let Some(trials) = &stages.trials else { return Vec::new() };
-    let mut remarks = about_the_launch(built, trials);
-    remarks.extend(suite.omits_design.then_some(Remark::DesignLeftOut));
-    if suite.task.has_own_dice() {
-        remarks.extend(about_own_games(suite, trials));
-    }
-    remarks
-}
-
-fn about_the_launch(built: &BuiltSubmission, trials: &Trials) -> Vec<Remark> {
-    let Some(program) = built.programs.get(trials.program) else { return Vec::new() };
+fn about_the_launch(built: &BuiltSubmission, chosen: &ChosenProgram) -> Vec<Remark> {
+    let Some(program) = built.programs.get(chosen.program) else { return Vec::new() };
     let all = built
         .programs
         .iter()
@@ -191,40 +228,60 @@ fn about_the_launch(built: &BuiltSubmission, trials: &Trials) -> Vec<Remark> {
             .filter(|_| !others.is_empty())
             .map(|ran| Remark::RanOneOfSeveral { ran, others }),
         unbuilt.map(|it| Remark::LikeliestDoesNotCompile(it.entry.clone())),
-        program.launches[trials.launch].workaround.clone().map(Remark::Workaround),
+        program.launches[chosen.launch].workaround.clone().map(Remark::Workaround),
     ];
     remarks.into_iter().flatten().collect()
 }
 
-fn about_own_games(suite: &Suite, trials: &Trials) -> Vec<Remark> {
-    let (results, many_games) = (&trials.results, &trials.many_games);
-    let games = || results.iter().map(TestResult::games);
-    let has_passed = results.iter().any(TestResult::has_passed);
-    let has_own_board = suite.tests[0].own_board().is_some();
-    let judged = results.iter().filter(|it| !matches!(it.outcome, TestOutcome::NotJudged(..)));
+fn about_own_games(suite: &Suite, all: &OwnDiceResults, audience: Audience) -> Vec<Remark> {
+    let tests =
+        Vec::from_iter(all.tests.iter().zip(&all.results).filter(|it| audience.may_see(it.0)));
+    let results = || tests.iter().map(|&(_, result)| result);
+    let chances = || all.chances(audience).iter().map(|it| &it.chance);
+    let has_passed = results().any(|it| it.outcome.has_passed());
+    let too_few_rolls = chances().find_map(|it| match it.die {
+        DieVerdict::TooFewRolls { needed } => Some(Remark::TooFewRolls { seen: it.rolls, needed }),
+        _ => None,
+    });
+    let what_was_judged = Remark::WhatWasJudged {
+        rolls: chances().map(|it| it.rolls).sum(),
+        has_own_board: suite.tests[0].own_board().is_some(),
+    };
     // The failure message for an illegal game already says how the output was parsed, so a remark
     // need not repeat that.
-    let is_illegal = |it: &TestResult| {
-        it.outcome.failure().is_some_and(|it| !matches!(it.cause, Cause::OverManyGames(..)))
+    let is_illegal = |it: &GamesResult| {
+        it.outcome.failure().is_some_and(|it| !matches!(it.cause, Cause::OverManyGames(_)))
     };
-    let says_how_read = suite.scheme.is_some() || !results.iter().any(is_illegal);
+    let says_how_read = suite.scheme.is_some() || !results().any(is_illegal);
     let mut answers = AnswersGiven::default();
-    games().for_each(|it| answers.add(it.answers.0.clone()));
+    let judged = || results().filter(|it| it.outcome.is_judged());
+    judged().for_each(|it| answers.add(it.answers.0.clone()));
+    let unmet_rules = unmet_rules(&tests);
     let remarks = [
-        many_games
-            .too_few_rolls
-            .filter(|_| has_passed && !has_fixed_seed(trials))
-            .map(|(seen, needed)| Remark::TooFewRolls { seen, needed }),
-        (has_passed && games().any(|it| !it.evidence.is_empty()))
-            .then_some(Remark::WhatWasJudged { rolls: many_games.rolls, has_own_board }),
+        too_few_rolls.filter(|_| has_passed),
+        (has_passed && results().any(|it| it.rules_met.is_some())).then_some(what_was_judged),
         suite.scheme.as_ref().map(|_| Remark::ReadTheSource),
         (!answers.0.is_empty()).then_some(Remark::Answers(answers)),
-        judged.filter_map(|it| it.games().crash.clone()).map(Remark::GameEndedBadly).next(),
-        games()
+        judged().find_map(|it| it.crash.clone()).map(Remark::GameEndedBadly),
+        results()
             .find(|it| says_how_read && !it.how_read.is_usual())
             .map(|it| Remark::HowRead(it.how_read.clone())),
-        (!many_games.unmet_rules.is_empty())
-            .then(|| Remark::UnmetRules(many_games.unmet_rules.iter().copied().collect())),
+        (!unmet_rules.is_empty()).then_some(Remark::UnmetRules(unmet_rules)),
     ];
     remarks.into_iter().flatten().collect()
+}
+
+/// The rules that did not come up in any game. A passed test says nothing about these rules.
+fn unmet_rules(tests: &[(&TestCase, &GamesResult)]) -> Vec<Rule> {
+    let met = tests.iter().flat_map(|(_, it)| it.rules_met.iter().flatten().copied()).collect();
+    let has_own_words = tests.iter().any(|(_, result)| !result.how_read.is_usual());
+    let passed = tests.iter().filter(|(_, result)| result.outcome.has_passed());
+    let unmet = passed.flat_map(|(test, _)| {
+        referee::unmet(&met, &test.game)
+            .filter(|&rule| test.own_board().is_none() || referee::shows_on_any_board(rule))
+    });
+    // A program that uses its own wording does not have to print an overshoot, so that rule is not
+    // listed as untested.
+    let unmet = unmet.filter(|&rule| rule != Rule::Overshoot || !has_own_words);
+    BTreeSet::from_iter(unmet).into_iter().collect()
 }

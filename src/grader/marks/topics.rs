@@ -1,8 +1,8 @@
 //! An assignment's marks, topic by topic.
 
 use super::stages::StageResults;
-use crate::grader::suite::{Scheme, Suite, TestCase};
-use crate::grader::trials::{KnownMistake, Observations, TestOutcome, TestResult, Trials};
+use crate::grader::suite::{Scheme, Suite};
+use crate::grader::trials::{GamesResult, KnownMistake, ScriptedResults, TestOutcome, Trials};
 use crate::rulebook::{Requirement, Topic};
 
 /// The topic `wording` is divided into this many equal parts. Each kind of line that is worded
@@ -20,24 +20,17 @@ pub(crate) struct TopicScore {
 pub(super) fn scores(suite: &Suite, stages: &StageResults) -> Vec<TopicScore> {
     let Some(scheme) = &suite.scheme else { return Vec::new() };
     let score = |&(topic, weight): &(Topic, f64)| {
-        let share =
-            stages.trials.as_ref().map_or(0.0, |trials| share(topic, scheme, trials, stages));
+        let share = stages.trials().map_or(0.0, |trials| share(topic, scheme, trials, stages));
         TopicScore { topic, share, score: hundredths(weight * share), max_score: weight }
     };
     scheme.marks.iter().map(score).collect()
 }
 
-/// Returns the total score and the maximum. It adds up the topics, or the tests if there are no topics.
-pub(super) fn total(
-    topics: &[TopicScore],
-    tests: &[TestCase],
-    results: &[TestResult],
-) -> (f64, f64) {
-    let of_test = |(test, result): (&TestCase, &TestResult)| {
-        (if result.has_passed() { test.points } else { 0.0 }, test.points)
-    };
+/// Returns the total score and the maximum. It adds up the topics or, if there are none, the tests.
+/// Each test is given as whether it passed, and its points.
+pub(super) fn total(topics: &[TopicScore], tests: impl Iterator<Item = (bool, f64)>) -> (f64, f64) {
     let parts: Vec<(f64, f64)> = match topics {
-        [] => tests.iter().zip(results).map(of_test).collect(),
+        [] => tests.map(|(passed, points)| (if passed { points } else { 0.0 }, points)).collect(),
         _ => topics.iter().map(|topic| (topic.score, topic.max_score)).collect(),
     };
     // Round away floating-point error, so that 0.1 + 0.2 gives exactly 0.3.
@@ -53,14 +46,14 @@ pub(crate) fn hundredths(mark: f64) -> f64 {
 
 /// The share of a topic that is earned, from 0 to 1.
 fn share(topic: Topic, scheme: &Scheme, trials: &Trials, stages: &StageResults) -> f64 {
-    match topic {
-        Topic::Design => stages.design.as_ref().map_or(0.0, |design| design.share()),
-        Topic::Wording if !scheme.task.has_own_dice() => wording_share(trials),
-        _ if scheme.task.has_own_dice() => open_share(topic, &trials.results),
+    match (topic, trials) {
+        (Topic::Design, _) => stages.design.as_ref().map_or(0.0, |design| design.share()),
+        (_, Trials::OwnDice(all)) => open_share(topic, &all.results),
+        (Topic::Wording, Trials::Scripted(trials)) => wording_share(trials),
         _ if !scheme.has_tests_of(topic) => {
             f64::from(stages.live.as_ref().is_some_and(|it| it.earns(topic)))
         }
-        _ => {
+        (_, Trials::Scripted(trials)) => {
             let results = || trials.tests.iter().zip(&trials.results);
             let its_own = || results().filter(|(test, _)| test.topic() == Some(topic));
             // A test of another topic still passes if the program ends badly after the right moves.
@@ -68,7 +61,7 @@ fn share(topic: Topic, scheme: &Scheme, trials: &Trials, stages: &StageResults) 
             let late_failures =
                 results().filter(|(_, it)| topic == Topic::Results && it.late_failure.is_some());
             partial_credit(
-                its_own().filter(|(_, it)| it.has_passed()).count(),
+                its_own().filter(|(_, it)| it.outcome.has_passed()).count(),
                 its_own().count() + late_failures.count(),
             )
         }
@@ -80,33 +73,28 @@ fn partial_credit(passed: usize, tests: usize) -> f64 {
     if passed == tests { 1.0 } else { passed as f64 / tests as f64 / 2.0 }
 }
 
-fn wording_share(trials: &Trials) -> f64 {
+fn wording_share(trials: &ScriptedResults) -> f64 {
     let only_in_wording = trials.mistakes.iter().filter(|mistake| !fails_a_test(mistake, trials));
     let parts_left =
         WORDING_PARTS.saturating_sub(trials.wording_errors.len() + only_in_wording.count());
-    if has_right_moves(trials) { parts_left as f64 / WORDING_PARTS as f64 } else { 0.0 }
-}
-
-/// Whether the program's moves were right in at least one test. The wording can only be compared in
-/// such a test.
-pub(super) fn has_right_moves(trials: &Trials) -> bool {
-    trials.results.iter().any(|it| matches!(it.observations, Observations::RightMoves { .. }))
+    if trials.has_right_moves() { parts_left as f64 / WORDING_PARTS as f64 } else { 0.0 }
 }
 
 /// Whether this mistake shows in a failed test. If not, the mistake changes only lines that are
 /// marked under the topic `wording`.
-pub(super) fn fails_a_test(mistake: &KnownMistake, trials: &Trials) -> bool {
+pub(super) fn fails_a_test(mistake: &KnownMistake, trials: &ScriptedResults) -> bool {
     mistake.tests.iter().any(|&test| trials.results[test].outcome.failure().is_some())
 }
 
 /// The fraction of a topic that is earned in an open assignment, where every game tests every topic.
-fn open_share(topic: Topic, results: &[TestResult]) -> f64 {
-    let keeps_topic = |it: &&TestResult| {
-        it.was_understood() && it.games().broken.keys().all(|&it| charged_for(it) != topic)
+fn open_share(topic: Topic, results: &[GamesResult]) -> f64 {
+    let keeps_topic = |it: &&GamesResult| {
+        it.was_understood() && it.broken.keys().all(|&it| charged_for(it) != topic)
     };
     // A test that could not be judged is left out: it counts as neither a pass nor a failure.
-    let counts =
-        |it: &&TestResult| it.was_understood() || !matches!(it.outcome, TestOutcome::NotJudged(..));
+    let counts = |it: &&GamesResult| {
+        it.was_understood() || !matches!(it.outcome, TestOutcome::NotJudged(..))
+    };
     partial_credit(
         results.iter().filter(keeps_topic).count(),
         results.iter().filter(counts).count().max(1),

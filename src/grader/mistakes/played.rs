@@ -4,7 +4,7 @@ use super::mistake::Change;
 use super::steps::Step;
 use super::{GameWithMistakes, Mistake};
 use crate::game::{Action, Event, Game, Square};
-use crate::rulebook::Rule;
+use crate::rulebook::{Rule, TranscriptLine};
 
 /// The result of playing a scenario until its rolls run out or the game ends.
 #[derive(Clone, Debug)]
@@ -61,6 +61,12 @@ impl Played {
 
     pub(crate) fn lines(&self) -> impl Iterator<Item = String> {
         self.events().map(Event::to_string).chain(self.closing())
+    }
+
+    /// Like [`Self::lines`], with the kind of each line.
+    pub(crate) fn transcript(&self) -> impl Iterator<Item = TranscriptLine> {
+        let closing = TranscriptLine::of_closing(self.closing(), self.end.is_over());
+        self.events().map(TranscriptLine::of_event).chain(closing)
     }
 
     /// Returns the most obvious part of the output that `mistakes` change. `self` must be the

@@ -6,7 +6,6 @@ use std::time::Duration;
 use super::confine::{Confinement, Invocation};
 use super::languages::Candidate;
 use super::run::{End, Ending};
-use super::runner::Runner;
 use super::slots::Slots;
 use super::stage::Stage;
 use super::unready::Unready;
@@ -29,7 +28,7 @@ pub(super) fn build(
         let compiler =
             Invocation { words: words.clone(), folder: own.join("work"), ..Invocation::default() };
         let stage = Stage::InPlace(confinement.program(compiler, own));
-        let run = Runner::new(&stage, BUILD_LIMIT, slots).run(&"".into());
+        let run = stage.run_tool(BUILD_LIMIT, slots);
         match run.end() {
             End::Well => return Ok(()),
             End::Badly if matches!(run.ending, Ending::Exited(_)) => {}

@@ -48,6 +48,7 @@ impl RunLimits {
             limit: self.time,
             pauses: Duration::ZERO,
             was_held_up,
+            was_asleep: family::IS_VISIBLE && family.is_idle(),
         };
         if family.processes() > MOST_PROCESSES {
             Some(Ending::RanAway(Excess::Processes))

@@ -1,8 +1,8 @@
 //! Building a program from a student's files, and running that program. This module knows nothing
 //! about the rules of the game.
 //!
-//! [`Workshop::prepare`] finds and builds the programs. A [`Runner`] then runs a program on a
-//! `Stage`, which provides the folder for each run.
+//! [`Workshop::prepare`] finds and builds the programs. A program then runs on a
+//! [`Stage`], which provides the folder for each run.
 
 #![allow(clippy::disallowed_methods, reason = "this writes only in our temporary copies")]
 
@@ -38,7 +38,6 @@ pub(crate) use languages::{Kind, Source, is_installed, is_one_program, sources};
 pub(crate) use process::Person;
 pub(crate) use refusal::Refusal;
 pub(crate) use run::{End, Ending, Excess, Run, Stream, Trouble};
-pub(crate) use runner::Runner;
 #[cfg(target_os = "linux")]
 pub(crate) use sandbox::confine_if_asked;
 pub(crate) use slots::Slots;

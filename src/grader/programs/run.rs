@@ -28,6 +28,8 @@ pub(crate) enum Ending {
         pauses: Duration,
         /// Whether the machine was too busy to give the program its full time limit.
         was_held_up: bool,
+        /// Whether the program was seen to be asleep, and not working, when it was stopped.
+        was_asleep: bool,
     },
     Flooded(Stream),
     RanAway(Excess),
@@ -35,8 +37,6 @@ pub(crate) enum Ending {
     NotStarted(String),
     /// The grader could not run the program, because of a problem with the machine.
     GraderFailed(String),
-    /// The program was not run, because it had timed out on every test so far.
-    GivenUp,
     /// The program asked this question, and the grader had no answer.
     Unanswered(String),
     /// The program was still asking questions after this many answers.
@@ -68,8 +68,6 @@ pub(crate) enum End {
 /// Why a run says nothing about the program's game.
 #[derive(Clone, Debug)]
 pub(crate) enum Trouble {
-    /// The program had timed out on every test so far, so it was not run.
-    GivenUp,
     /// The grader could not copy or start the program. This holds the system's error message.
     GraderFailed(String),
     /// The program timed out while the machine was busy.
@@ -123,16 +121,8 @@ impl Run {
         self.refusal
     }
 
-    pub(crate) fn start_of_output(&self, most: usize) -> &[u8] {
-        &self.output[..self.output.len().min(most)]
-    }
-
     pub(crate) fn fell_asleep(&self) -> bool {
         matches!(self.ending, Ending::Sleeps)
-    }
-
-    pub(super) fn has_timed_out(&self) -> bool {
-        matches!(self.ending, Ending::TimedOut { .. })
     }
 
     /// Whether the program had to be stopped.
@@ -164,7 +154,6 @@ impl Run {
             "insufficient memory for the Java Runtime",
         ];
         match &self.ending {
-            Ending::GivenUp => Some(Trouble::GivenUp),
             Ending::GraderFailed(error) => Some(Trouble::GraderFailed(error.clone())),
             Ending::TimedOut { was_held_up: true, .. } => Some(Trouble::BusyMachine),
             Ending::Exited(status) if !status.success() => {

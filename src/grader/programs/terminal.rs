@@ -176,6 +176,7 @@ impl Connection for Terminal<'_> {
                     limit,
                     pauses: Duration::ZERO,
                     was_held_up: false,
+                    was_asleep: self.is_asleep,
                 }),
                 false => pauses.then_some(Ending::Sleeps),
             });

@@ -14,7 +14,6 @@ use super::drip::Pace;
 use super::fixes::{self, Fix};
 use super::languages::{self, Candidate, Source, Toolchain};
 use super::process::Program;
-use super::runner::Runner;
 use super::slots::Slots;
 use super::stage::Stage;
 use super::unready::Unready;
@@ -337,7 +336,7 @@ impl Workshop {
         confine::hand_over(own)?;
         build::build(candidate, own, &self.confinement, slots)?;
         let stage = Stage::InPlace(self.confinement.program(candidate.run.clone(), own));
-        let run = Runner::new(&stage, TRIAL_LIMIT, slots).run(&"".into());
+        let run = stage.run_tool(TRIAL_LIMIT, slots);
         match run.ended_well() && plain_text(&run.output).trim() == "ready" {
             true => Ok(()),
             false => Err(Unready::TrialFailed { errors: run.error_lines(), ending: run.ending }),

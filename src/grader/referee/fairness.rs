@@ -240,19 +240,24 @@ impl Landing {
     }
 }
 
-/// Returns the rolls of these games, except rolls that only repeat the start of an earlier game. A
-/// program with a fixed seed repeats its rolls, and the repeats say nothing new about its die.
+/// Returns the rolls of these games, except rolls that only repeat a part of an earlier game. Games
+/// with the same seed repeat their rolls, and the repeats say nothing new about the die. The repeat
+/// may begin anywhere, because making a board uses up some of the random numbers.
 pub(crate) fn new_rolls<'a>(games: impl IntoIterator<Item = &'a [Roll]>) -> Vec<Roll> {
-    let (mut openings, mut new) = (HashSet::new(), Vec::new());
+    /// A roll is a repeat if this many rolls before it are those of an earlier game.
+    const CONTEXT: usize = 20;
+    let (mut seen, mut new) = (HashSet::new(), Vec::new());
     for game in games {
-        let mut opening = DefaultHasher::new();
-        for roll in game {
-            // Whether a roll counts must not depend on its value, or the tests would be biased.
-            if openings.insert(opening.finish()) {
-                new.push(*roll);
-            }
-            roll.value.hash(&mut opening);
-        }
+        let values = Vec::from_iter(game.iter().map(|roll| roll.value));
+        // Whether a roll counts must not depend on its own value, or the tests would be biased.
+        let context = |index: usize| {
+            let mut hasher = DefaultHasher::new();
+            values[index.saturating_sub(CONTEXT)..index].hash(&mut hasher);
+            hasher.finish()
+        };
+        let contexts = Vec::from_iter((0..game.len()).map(context));
+        new.extend(game.iter().zip(&contexts).filter(|it| !seen.contains(it.1)).map(|it| *it.0));
+        seen.extend(contexts);
     }
     new
 }

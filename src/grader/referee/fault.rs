@@ -224,12 +224,6 @@ impl Fault {
         matches!(self.expected, Expected::PossibleRoll { not } if (1..=faces.into()).contains(&not))
     }
 
-    /// Returns a copy of this fault that blames `rule` and has no guesses about the cause. It is
-    /// for a report that has already named the cause.
-    pub(crate) fn known_to_be(&self, rule: Requirement) -> Self {
-        Self { rule, unread_line: None, cause: None, ..self.clone() }
-    }
-
     /// Whether there is output, but no move line in it.
     pub(crate) fn is_unreadable(&self) -> bool {
         matches!(self.actual, Actual::NoMoves(Some(_)))

@@ -15,6 +15,20 @@ use crate::game::Rules;
 use crate::grader::programs::Source;
 use crate::rulebook::Topic;
 
+/// Who will read a report.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Audience {
+    Teacher,
+    /// A student is shown nothing of a hidden test, and no advice about flags or the teacher's machine.
+    Student,
+}
+
+impl Audience {
+    pub(crate) fn may_see(self, test: &TestCase) -> bool {
+        self == Self::Teacher || test.is_visible()
+    }
+}
+
 pub(crate) struct Suite {
     /// Every file that was read. Students' programs must not see these.
     pub(crate) files: Vec<PathBuf>,
@@ -38,6 +52,11 @@ impl Suite {
     /// Whether this is an assignment in which the topic is worth something.
     pub(crate) fn has_topic(&self, topic: Topic) -> bool {
         self.scheme.as_ref().is_some_and(|scheme| scheme.has(topic))
+    }
+
+    /// The marking scheme, if this is the full assignment, which has a live game.
+    pub(crate) fn full_scheme(&self) -> Option<&Scheme> {
+        self.scheme.as_ref().filter(|_| self.task == Task::Full)
     }
 
     /// The rules of the first test. In an assignment, every test has the same rules.

@@ -1,8 +1,9 @@
 //! All that is needed to run one student's programs.
 
 use super::log::RunLog;
+use super::runner::Runner;
 use crate::grader::open::answers::Answer;
-use crate::grader::programs::{BuiltSubmission, Runner, Slots, Stage, Workshop};
+use crate::grader::programs::{BuiltSubmission, Slots, Stage, Workshop};
 use crate::grader::suite::{Suite, Task};
 
 /// Everything needed to run one student's programs. `suite` has its own, longer lifetime, because
@@ -26,13 +27,11 @@ impl<'a> Bench<'_, 'a> {
         self.workshop.stage(self.built, &self.built.programs[program].launches[launch])
     }
 
-    /// Returns a runner for the tests. In the full assignment, it passes the argument `replay`.
-    pub(crate) fn test_runner<'r>(&'r self, stage: &'r Stage) -> Runner<'r> {
-        let argument = (self.suite.task == Task::Full).then_some("replay");
-        self.runner(stage).with_argument(argument)
+    /// The argument with which the program is started for a test.
+    pub(crate) fn test_argument(&self) -> Option<&'static str> {
+        (self.suite.task == Task::Full).then_some("replay")
     }
 
-    /// Returns a runner that starts the program with no argument.
     pub(crate) fn runner<'r>(&'r self, stage: &'r Stage) -> Runner<'r> {
         Runner::new(stage, self.workshop.timeout, self.slots)
     }

@@ -6,9 +6,13 @@ use crate::game::Game;
 use crate::grader::compare::Difference;
 use crate::grader::mistakes::Mistake;
 use crate::grader::open::ReadingSummary;
-use crate::grader::programs::Ending;
+use crate::grader::programs::{Ending, Run};
+use crate::grader::reading;
 use crate::grader::referee::{Fault, Unfairness};
-use crate::rulebook::{LineKind, Requirement, Rule};
+use crate::grader::suite::{Feed, Task, TestCase};
+use crate::rulebook::LineKind;
+use crate::scenario::plain;
+use crate::support::text::encoding::plain_text;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Failure {
@@ -21,7 +25,7 @@ pub(crate) struct Failure {
 #[derive(Clone, Debug)]
 pub(crate) enum Cause {
     BadEnding(BadEnding),
-    /// The output is not exactly the transcript.
+    /// The output is not the transcript.
     Differs(Difference),
     Illegal(Fault),
     /// An illegal game in the program's own words. `game` has the players in the order that they moved.
@@ -30,8 +34,7 @@ pub(crate) enum Cause {
         game: Game,
         how_read: HowRead,
     },
-    /// The program's games, taken together, break this requirement.
-    OverManyGames(Requirement, Pattern),
+    OverManyGames(Pattern),
     /// The program follows the rules, but sets up the players with these `mistakes`. `symptom` is
     /// the test failure that the mistakes caused.
     WrongStart {
@@ -66,7 +69,11 @@ pub(crate) struct Crash {
 /// A fault that can be seen only by looking at many games together.
 #[derive(Clone, Debug)]
 pub(crate) enum Pattern {
-    UnfairDie(Unfairness),
+    UnfairDie {
+        in_all_games: Unfairness,
+        /// What the games of the visible tests show without the others. A student sees only this.
+        in_visible_games: Option<Unfairness>,
+    },
     /// Some games crash, although the same answers give whole games on other tests.
     Crashes(Crash),
     NoWinnerNamed,
@@ -105,10 +112,10 @@ pub(crate) enum SetupHint {
 pub(crate) enum FailureKind {
     /// The kind of ending, and the exit status if there is one.
     Ending(Discriminant<Ending>, Option<i32>),
-    /// The kind of line that is worded wrongly, or `None` for a line that does not belong.
-    Wording(Option<LineKind>),
-    Rule(Requirement),
-    WrongStart,
+    /// The kinds of the expected line and of the line that was printed in its place.
+    Line(Option<LineKind>, Option<LineKind>),
+    Pattern(Discriminant<Pattern>),
+    Other(Discriminant<Cause>),
 }
 
 impl From<Cause> for Failure {
@@ -124,22 +131,9 @@ impl HowRead {
 }
 
 impl Failure {
-    /// Returns a copy of this failure that names `rule` as the broken rule. It is used when the
-    /// output of all the tests has shown which rule the program gets wrong.
-    pub(crate) fn known_to_be(&self, rule: Requirement) -> Self {
-        let cause = match &self.cause {
-            Cause::Illegal(fault) => Cause::Illegal(fault.known_to_be(rule)),
-            Cause::IllegalAsRead { fault, game, how_read } => Cause::IllegalAsRead {
-                fault: fault.known_to_be(rule),
-                game: game.clone(),
-                how_read: how_read.clone(),
-            },
-            Cause::Differs(difference) => {
-                Cause::Differs(Difference { rule, fault: None, ..difference.clone() })
-            }
-            other => other.clone(),
-        };
-        Self { cause, ..*self }
+    /// The failure of `run`, with a hint if the run shows signs of a common problem.
+    pub(super) fn of(cause: Cause, task: Task, test: &TestCase, run: &Run) -> Self {
+        Self { cause, game: None, hint: setup_hint(task, test, run) }
     }
 
     pub(crate) fn bad_ending(&self) -> Option<&BadEnding> {
@@ -152,16 +146,52 @@ impl Failure {
                 let status = if let Ending::Exited(status) = ending { status.code() } else { None };
                 FailureKind::Ending(discriminant(ending), status)
             }
-            Cause::Differs(Difference { rule: Requirement::ExactLines, actual, .. }) => {
-                FailureKind::Wording(actual.as_deref().and_then(LineKind::of))
-            }
-            Cause::Differs(difference) => FailureKind::Rule(difference.rule),
-            Cause::Illegal(fault) | Cause::IllegalAsRead { fault, .. } => {
-                FailureKind::Rule(fault.rule)
-            }
-            Cause::NoResult(_) => FailureKind::Rule(Rule::Places.into()),
-            Cause::WrongStart { .. } => FailureKind::WrongStart,
-            Cause::OverManyGames(rule, _) => FailureKind::Rule(*rule),
+            Cause::Differs(it) => FailureKind::Line(it.expected_kind, it.actual_kind),
+            Cause::OverManyGames(pattern) => FailureKind::Pattern(discriminant(pattern)),
+            other => FailureKind::Other(discriminant(other)),
         }
+    }
+}
+
+impl BadEnding {
+    /// `text` is the run's output, and `fault` is the first wrong move in it.
+    pub(super) fn new(run: &Run, text: &str, fault: Option<Fault>, was_right: bool) -> Self {
+        Self {
+            ending: run.ending.clone(),
+            was_right,
+            errors: run.error_lines(),
+            // A program that has to be stopped has often broken a rule first, such as missing a win.
+            fault: fault.filter(|fault| run.was_stopped() && fault.line.is_some()),
+            last_line: text.lines().last().filter(|_| run.was_stopped()).map(String::from),
+        }
+    }
+}
+
+/// Cuts off the last line of a run that was stopped, because that line may be unfinished.
+pub(super) fn whole_lines<'a>(run: &Run, text: &'a str) -> &'a str {
+    if run.was_stopped() { text.rsplit_once('\n').unwrap_or_default().0 } else { text }
+}
+
+/// Looks for signs of the common causes of a failure that are not about the rules.
+fn setup_hint(task: Task, test: &TestCase, run: &Run) -> Option<SetupHint> {
+    const SIGNS_OF_NUMBERS_EXPECTED: [&str; 3] =
+        ["'rules:'", "\"rules:\"", "InputMismatchException"];
+    let errors = &plain_text(&run.errors);
+    let has_moves = |text: &str| !reading::move_lines(&test.game, text).is_empty();
+    let could_be_short =
+        test.feed == Feed::Plain && task.has_own_dice() && plain::fits_short_form(&test.game);
+    if task.asks_questions() {
+        None
+    } else if test.feed == Feed::Yaml
+        && SIGNS_OF_NUMBERS_EXPECTED.iter().any(|it| errors.contains(it))
+    {
+        Some(SetupHint::ExpectsPlainForm)
+    } else if errors.contains("NoSuchElementException") && errors.contains("Scanner") {
+        Some(SetupHint::SeveralScanners)
+    } else if has_moves(errors) {
+        Some(SetupHint::MovesOnStandardError)
+    } else {
+        (could_be_short && !has_moves(&plain_text(&run.output)))
+            .then_some(SetupHint::ExpectsShortForm)
     }
 }

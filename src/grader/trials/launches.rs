@@ -1,18 +1,20 @@
 //! Choosing which of a student's programs to mark, and how to launch it, by trying each.
 
 use super::bench::Bench;
-use super::result::TestResult;
-use super::schedule::Schedule;
+use super::log::RunName;
+use super::own_dice::blame;
+use super::results::Trials;
+use super::schedule;
+use super::test_run::TestRun;
 use crate::grader::programs::Workaround;
-use crate::grader::suite::{Task, TestCase};
+use crate::grader::suite::Task;
 
-/// A program that was run on the whole suite.
-pub(super) struct SuiteRun {
+/// The program that is marked, and its results.
+pub(crate) struct ChosenProgram<'a> {
     /// The index of the program. `launch` is the index of the way it was started.
-    pub(super) program: usize,
-    pub(super) launch: usize,
-    pub(super) results: Vec<TestResult>,
-    merit: Merit,
+    pub(crate) program: usize,
+    pub(crate) launch: usize,
+    pub(crate) trials: Trials<'a>,
 }
 
 /// How well a launch did in the tests. Two values are compared field by field, so an earlier field
@@ -28,68 +30,88 @@ struct Merit {
     never_crashes: bool,
 }
 
-/// Tries the programs and their launches, and returns the run of the suite that did best. The
-/// program most likely to be the game is tried first, with no workaround. If its output is exactly
-/// right in every test, nothing else is tried.
-pub(super) fn choose(bench: &Bench) -> Option<SuiteRun> {
-    let tests = &bench.suite.tests;
-    let (mut best, mut last_run): (Option<SuiteRun>, _) = (None, None);
+/// Tries the student's programs and their launches on the tests, and returns the one that did best.
+/// The program most likely to be the game is tried first, with no workaround. If its output is
+/// exactly right in every test, nothing else is tried. `None` means that no game was built.
+pub(crate) fn run<'a>(bench: &Bench<'a, '_>) -> Option<ChosenProgram<'a>> {
+    let suite = bench.suite;
+    let mut best: Option<(Merit, ChosenProgram, Vec<TestRun>)> = None;
     for (program, built) in bench.built.programs.iter().enumerate() {
         let mut programs_best: Option<Merit> = None;
         for (launch, workaround) in
             built.launches.iter().map(|it| it.workaround.as_ref()).enumerate()
         {
-            let is_perfect =
-                best.as_ref().is_some_and(|best| best.merit.exactly_right == tests.len());
-            if is_perfect
-                || programs_best
-                    .is_some_and(|merit| !merit.may_gain_by(workaround, bench.suite.task))
+            let to_beat = best.as_ref().map(|(merit, ..)| *merit);
+            if to_beat.is_some_and(|merit| merit.exactly_right == suite.tests.len())
+                || programs_best.is_some_and(|merit| !merit.may_gain_by(workaround, suite.task))
             {
                 continue;
             }
             let stage = bench.stage(program, launch);
-            if let Some(best) = &best {
-                let sample = Merit::of(tests, &Schedule::new(bench, &stage).sample());
+            if let Some(to_beat) = to_beat {
+                let sample = Merit::of(&Trials::new(suite, &schedule::sample(bench, &stage)));
                 programs_best = programs_best.max(Some(sample));
                 // A program that prints moves may fail the few sample tests, and still pass more of
                 // the whole suite than the best program so far.
-                let is_promising =
-                    sample.has_moves && (workaround.is_none() || !best.merit.has_moves);
+                let is_promising = sample.has_moves && (workaround.is_none() || !to_beat.has_moves);
                 if sample.passed == 0 && !is_promising {
                     continue;
                 }
             }
-            let results = Schedule::new(bench, &stage).run();
-            let merit = Merit::of(tests, &results);
-            (programs_best, last_run) = (programs_best.max(Some(merit)), Some((program, launch)));
-            if best.as_ref().is_none_or(|best| merit > best.merit) {
-                best = Some(SuiteRun { program, launch, results, merit });
+            let runs = schedule::every_test(bench, &stage);
+            let trials = Trials::new(suite, &runs);
+            let merit = Merit::of(&trials);
+            programs_best = programs_best.max(Some(merit));
+            if to_beat.is_none_or(|to_beat| merit > to_beat) {
+                best = Some((merit, ChosenProgram { program, launch, trials }, runs));
             }
         }
     }
     // If the game does not compile, do not mark another program that prints no moves, such as
     // starter code or a unit test.
     let has_broken_game = bench.built.unbuilt.iter().any(|it| it.is_likeliest);
-    let mut best = best.filter(|best| best.merit.has_moves || !has_broken_game)?;
-    // `--keep` must save the runs of the launch that is marked. If another launch ran later, its
-    // files have replaced them, so run the best launch again.
-    if bench.log.keeps_runs && last_run != Some((best.program, best.launch)) {
-        best.results = Schedule::new(bench, &bench.stage(best.program, best.launch)).run();
+    let (_, chosen, runs) = best.filter(|(merit, ..)| merit.has_moves || !has_broken_game)?;
+    if bench.log.keeps_runs {
+        keep(bench, &chosen.trials, &runs);
     }
-    Some(best)
+    Some(chosen)
+}
+
+/// Sends every run to `--keep`, with its verdict. The runs that count get the lowest numbers.
+fn keep(bench: &Bench, trials: &Trials, runs: &[TestRun]) {
+    let has_own_dice = bench.suite.task.has_own_dice();
+    let games = has_own_dice.then(|| blame::marked(&blame::read(bench.suite, runs)));
+    for (test, summary) in trials.tests().into_iter().enumerate() {
+        let outcome = |run: &TestRun| match &games {
+            Some(games) => {
+                let game = games.iter().find(|it| std::ptr::eq(it.run, run))?;
+                Some(game.result.outcome.clone())
+            }
+            None => run.record.counts().then(|| summary.outcome.clone()),
+        };
+        let its_runs = runs.iter().filter(|it| it.test == test);
+        let mut its_runs = Vec::from_iter(its_runs.map(|run| (run, outcome(run))));
+        its_runs.sort_by_key(|(run, outcome)| (outcome.is_none(), run.record.began));
+        for (number, (run, outcome)) in (1..).zip(its_runs) {
+            let game = (has_own_dice || number > 1).then_some(number);
+            let name = RunName::Test { test, game };
+            bench.log.keep_test(summary.test, name, &run.record.run, outcome);
+        }
+    }
 }
 
 impl Merit {
-    fn of(tests: &[TestCase], results: &[TestResult]) -> Self {
-        let passed = || tests.iter().zip(results).filter(|(_, result)| result.has_passed());
-        let mut failures = results.iter().filter_map(TestResult::any_failure);
+    fn of(trials: &Trials) -> Self {
+        let tests = trials.tests();
+        let passed = || tests.iter().filter(|it| it.outcome.has_passed());
+        let mut failures = tests.iter().filter_map(|it| it.any_failure);
         let always_stopped =
             failures.clone().all(|it| it.bad_ending().is_some_and(|it| it.ending.was_stopped()));
         Self {
-            visible_passed: passed().filter(|(test, _)| test.is_visible()).count(),
+            visible_passed: passed().filter(|it| it.test.is_visible()).count(),
             passed: passed().count(),
-            exactly_right: passed().filter(|(_, result)| !result.differs()).count(),
-            has_moves: results.iter().any(TestResult::has_moves),
+            exactly_right: tests.iter().filter(|it| it.is_perfect).count(),
+            has_moves: tests.iter().any(|it| it.has_moves),
             ever_ends: passed().next().is_some() || !always_stopped,
             never_crashes: failures.all(|failure| failure.bad_ending().is_none()),
         }

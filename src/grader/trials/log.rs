@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::SyncSender;
 
-use super::result::TestOutcome;
+use super::outcome::TestOutcome;
 use crate::game::Game;
 use crate::grader::class::Submission;
 use crate::grader::programs::Run;
@@ -21,14 +21,21 @@ pub(crate) struct KeptRun {
     pub(crate) name: RunName,
     pub(crate) input: String,
     pub(crate) run: Run,
-    /// The run's outcome, and the test's game. `None` for a live run, because live runs are judged
-    /// together.
-    pub(crate) verdict: Option<(TestOutcome, Game)>,
+    pub(crate) verdict: RunVerdict,
+}
+
+pub(crate) enum RunVerdict {
+    /// The run's outcome, and the test's game.
+    Judged(Box<(TestOutcome, Game)>),
+    /// The machine or one of our answers spoilt the run, so it is not part of the mark.
+    SetAside,
+    /// Live runs are judged together.
+    Live,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) enum RunName {
-    /// The test's index, and the game's number from 1 if the program rolls its own dice.
+    /// The test's index. `game` is the run's number from 1, if the test may have several runs.
     Test { test: usize, game: Option<usize> },
     /// The run's number from 1, among the live games and their replays.
     Live(usize),
@@ -65,11 +72,12 @@ impl<'a> RunLog<'a> {
         test: &TestCase,
         name: RunName,
         run: &Run,
-        outcome: &TestOutcome,
+        outcome: Option<TestOutcome>,
     ) {
         if self.keeps_runs {
             let input = if run.typed.is_empty() { &test.input } else { run.typed.as_str() };
-            self.keep(name, input, run, Some((outcome.clone(), test.game.clone())));
+            let judged = |outcome| RunVerdict::Judged(Box::new((outcome, test.game.clone())));
+            self.keep(name, input, run, outcome.map_or(RunVerdict::SetAside, judged));
         }
     }
 
@@ -79,12 +87,12 @@ impl<'a> RunLog<'a> {
                 RunName::Live(self.live_runs.fetch_add(1, Ordering::Relaxed) + 1),
                 input,
                 run,
-                None,
+                RunVerdict::Live,
             );
         }
     }
 
-    fn keep(&self, name: RunName, input: &str, run: &Run, verdict: Option<(TestOutcome, Game)>) {
+    fn keep(&self, name: RunName, input: &str, run: &Run, verdict: RunVerdict) {
         let (student, input, run) = (self.student.file_name.clone(), input.into(), run.clone());
         self.send(RunEvent::Kept(Box::new(KeptRun { student, name, input, run, verdict })));
     }

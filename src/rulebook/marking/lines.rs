@@ -1,8 +1,9 @@
 //! The kinds of line in a transcript.
 
+use crate::game::{Action, Event};
 use crate::rulebook::Rule;
 
-/// What a line of the transcript tells of.
+/// What a line of the transcript is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum LineKind {
     /// The line that every move prints.
@@ -17,35 +18,42 @@ pub(crate) enum LineKind {
     Position,
 }
 
-impl LineKind {
-    /// The kind of a line that is in the transcript's words, or nearly.
-    pub(crate) fn of(line: &str) -> Option<Self> {
-        const PHRASES: &[(&str, LineKind)] = &[
-            ("rolled", LineKind::Move),
-            ("three sixes", LineKind::Event(Rule::ThreeSixes)),
-            ("threw", LineKind::Faces),
-            ("to start", LineKind::Event(Rule::Enter)),
-            ("needs exactly", LineKind::Event(Rule::Overshoot)),
-            ("bounced back", LineKind::Event(Rule::Overshoot)),
-            ("slid down", LineKind::Event(Rule::Snake)),
-            ("fed a biscuit", LineKind::Event(Rule::Biscuit)),
-            ("climbed a ladder", LineKind::Event(Rule::Ladder)),
-            ("used a big stick", LineKind::Event(Rule::BigStick)),
-            ("picked up", LineKind::Event(Rule::PickUp)),
-            ("back from square", LineKind::Event(Rule::KnockBack)),
-            ("finished", LineKind::Event(Rule::LadderToLast)),
-            ("another turn", LineKind::Event(Rule::ExtraTurn)),
-            ("game over", LineKind::GameOver),
-            ("game paused", LineKind::Paused),
-        ];
-        // Names are in brackets, and may hold any of the phrases.
-        let parts = line.split(['[', ']']).step_by(2).collect::<Vec<_>>().join("_");
-        let words = parts.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
-        let by_phrase = PHRASES.iter().find(|(phrase, _)| words.contains(phrase));
-        by_phrase.map(|&(_, kind)| kind).or(match words.split_once(" square") {
-            Some(("_ _", _)) => Some(Self::Place),
-            Some(("_", _)) => Some(Self::Position),
-            _ => None,
-        })
+/// A line that the game prints, with its kind.
+#[derive(Clone, Debug)]
+pub(crate) struct TranscriptLine {
+    pub(crate) kind: LineKind,
+    pub(crate) text: String,
+}
+
+impl TranscriptLine {
+    pub(crate) fn of_event(event: &Event) -> Self {
+        let kind = match event.action() {
+            Action::Moved { .. } => LineKind::Move,
+            Action::Threw(_) => LineKind::Faces,
+            Action::ThrewThreeSixes => LineKind::Event(Rule::ThreeSixes),
+            Action::NeedsSix | Action::NeedsDouble => LineKind::Event(Rule::Enter),
+            Action::NeedsExactly { .. } | Action::Bounced { .. } => {
+                LineKind::Event(Rule::Overshoot)
+            }
+            Action::Slid(_) => LineKind::Event(Rule::Snake),
+            Action::FedBiscuit { .. } => LineKind::Event(Rule::Biscuit),
+            Action::Climbed(_) => LineKind::Event(Rule::Ladder),
+            Action::UsedBigStick { .. } => LineKind::Event(Rule::BigStick),
+            Action::PickedUp { .. } => LineKind::Event(Rule::PickUp),
+            Action::SentBack { .. } => LineKind::Event(Rule::KnockBack),
+            Action::Finished { .. } => LineKind::Event(Rule::LadderToLast),
+            Action::GetsAnotherTurn => LineKind::Event(Rule::ExtraTurn),
+        };
+        Self { kind, text: event.to_string() }
+    }
+
+    /// The closing lines of a game: a heading, and then a line for each player.
+    pub(crate) fn of_closing(closing: Vec<String>, is_over: bool) -> impl Iterator<Item = Self> {
+        let (heading, player) = match is_over {
+            true => (LineKind::GameOver, LineKind::Place),
+            false => (LineKind::Paused, LineKind::Position),
+        };
+        let kinds = [heading].into_iter().chain(std::iter::repeat(player));
+        kinds.zip(closing).map(|(kind, text)| Self { kind, text })
     }
 }

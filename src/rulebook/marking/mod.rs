@@ -5,7 +5,7 @@ mod requirements;
 mod steps;
 mod topics;
 
-pub(crate) use lines::LineKind;
+pub(crate) use lines::{LineKind, TranscriptLine};
 pub(crate) use requirements::Requirement;
 pub(crate) use steps::{steps, when_printed};
 pub(crate) use topics::Topic;

@@ -14,7 +14,6 @@ pub(crate) enum Requirement {
     RandomBoard,
     WholeGame,
     OneLineAMove,
-    ExactLines,
     PausedLines,
 }
 
@@ -38,7 +37,6 @@ impl Requirement {
             }
             Self::WholeGame => "Every game is played to its end, and the winner is named.",
             Self::OneLineAMove => "Every move prints exactly one move line.",
-            Self::ExactLines => "Print each line exactly as shown, and nothing else.",
             Self::PausedLines => {
                 "When the rolls run out, say who is next, and then list every player in seat order."
             }

@@ -44,28 +44,17 @@ pub(crate) fn ending(ending: &Ending) -> String {
         Ending::Unanswered(question) => format!("was stopped at the question `{question}`"),
         Ending::KeptAsking(answers) => format!("was still asking after {answers} answers"),
         Ending::Sleeps => "was stopped for sleeping".into(),
-        Ending::GivenUp => "was not run".into(),
         Ending::NotStarted(error) | Ending::GraderFailed(error) => format!("did not run ({error})"),
-    }
-}
-
-/// Like [`ending`], but leaves out any detail that the program controls. A program could leak a
-/// hidden test's numbers through its exit status, or in a question.
-pub(super) fn ending_without_details(how: &Ending) -> String {
-    match how {
-        Ending::Exited(_) => "ended with an error".into(),
-        Ending::TimedOut { .. } => "timed out".into(),
-        Ending::Unanswered(_) => "was stopped at a question".into(),
-        other => ending(other),
     }
 }
 
 pub(super) fn trouble(trouble: &Trouble) -> String {
     match trouble {
-        Trouble::GivenUp => "The program had to be stopped on five tests and finished none, so it was run no further.".into(),
         Trouble::GraderFailed(error) => format!("The grader failed ({error})."),
         Trouble::BusyMachine => "The program timed out while the machine was busy.".into(),
-        Trouble::Shortage(error) => format!("The machine ran short while the program ran ({error})."),
+        Trouble::Shortage(error) => {
+            format!("The machine ran short while the program ran ({error}).")
+        }
     }
 }
 

@@ -1,49 +1,32 @@
 //! Turns a finding into an explanation in words, with an example if the test may be shown.
 
-use super::failures::{failure, pattern, side_by_side, summary};
-use super::fault::{Phrasing, as_if, fault};
+use super::failures::{failure, illegal, pattern, side_by_side, summary};
+use super::fault::as_if;
 use super::live;
 use crate::grader::compare::LinePair;
 use crate::grader::design::Progress;
-use crate::grader::gradebook::result::{Audience, Example, Explanation};
+use crate::grader::gradebook::result::{Example, Explanation};
 use crate::grader::marks::{Finding, FindingKind, Marks};
 use crate::grader::mistakes::Suspect;
-use crate::grader::suite::TestCase;
+use crate::grader::suite::{Audience, TestCase};
 use crate::grader::trials::{Cause, Failure, Violation};
-use crate::rulebook;
-use crate::support::text::{excerpt, quoted_line};
+use crate::rulebook::{self, Requirement};
+use crate::support::text::{excerpt, listing, quoted_line};
 
 pub(super) fn explain(finding: &Finding, marks: &Marks) -> Explanation {
-    let first = finding.tests.first().copied().unwrap_or_default();
-    let (test, result) = (&marks.tests[first], &marks.results[first]);
+    let test = marks.results[finding.tests.first().copied().unwrap_or_default()].test;
+    let topics = Vec::from_iter(finding.topics.iter().map(|it| it.name(test.game.rules()).into()));
     let explanation = match &finding.kind {
-        FindingKind::KnownMistake { suspect, only_moves, changed_line } => known_mistake(
-            suspect,
-            *only_moves,
-            changed_line.as_ref(),
-            test,
-            result.outcome.failure(),
-        ),
-        FindingKind::SameFailure => {
-            result.any_failure().map(|it| same_failure(it, test)).unwrap_or_default()
+        FindingKind::KnownMistake { suspect, only_moves, changed_line, failure } => {
+            known_mistake(suspect, *only_moves, changed_line.as_ref(), test, failure.as_ref())
         }
+        FindingKind::SameFailure(failure) => same_failure(failure, test, &topics),
         FindingKind::Wording(line) => wording(line, test),
         FindingKind::WordingNotCompared => {
             plain("The wording earns nothing, since no test's moves are right.".into(), None)
         }
-        FindingKind::Broken(requirement) => {
-            // A game with its own board and dice cannot be played again, so the example has no file.
-            let message = |phrasing| match &result.games().broken[requirement] {
-                Violation::InOneGame(it) => fault(&it.0, &it.1, phrasing),
-                Violation::OverManyGames(it) => pattern(it),
-            };
-            let rule = requirement.in_words(&test.game);
-            let example =
-                test.is_visible().then(|| Example { path: None, ..worded(test, true, message) });
-            Explanation {
-                as_if: Some(format!("against this rule: {rule}")),
-                ..plain(format!("A game broke this rule: {rule}"), example)
-            }
+        FindingKind::Broken(requirement, violation) => {
+            broken(*requirement, violation, test, &topics)
         }
         FindingKind::Live(it) => plain(live::summary(it), Some(without_test(live::example(it)))),
         FindingKind::Design(classes) => plain(
@@ -51,8 +34,36 @@ pub(super) fn explain(finding: &Finding, marks: &Marks) -> Explanation {
             Some(without_test(design(classes))),
         ),
     };
-    let topics = finding.topics.iter().map(|topic| topic.name(test.game.rules()).into()).collect();
-    Explanation { tests: finding.tests.len(), topics, ..explanation }
+    Explanation { tests: finding.tests.len(), topics, is_hidden: finding.is_hidden, ..explanation }
+}
+
+fn broken(
+    requirement: Requirement,
+    violation: &Violation,
+    test: &TestCase,
+    topics: &[String],
+) -> Explanation {
+    let message = |audience| match violation {
+        Violation::InOneGame(it) => illegal(&it.0, &it.1, audience),
+        Violation::OverManyGames(it) => pattern(it, audience),
+    };
+    // A game with its own board and dice cannot be played again, so the example has no file.
+    let example = test.is_visible().then(|| Example { path: None, ..worded(test, message) });
+    let Violation::OverManyGames(_) = violation else {
+        return plain(costing("A game has a move that the rules do not allow.", topics), example);
+    };
+    let rule = requirement.in_words(&test.game);
+    Explanation {
+        as_if: Some(format!("against this rule: {rule}")),
+        ..plain(format!("A game broke this rule: {rule}"), example)
+    }
+}
+
+fn costing(sentence: &str, topics: &[String]) -> String {
+    match topics {
+        [] => sentence.into(),
+        _ => format!("{sentence} That costs marks in {}.", listing(topics, "and")),
+    }
 }
 
 fn plain(summary: String, example: Option<Example>) -> Explanation {
@@ -65,15 +76,14 @@ fn without_test(message: String) -> Example {
 
 /// Makes an example from a test. Returns `None` for an assignment's hidden test, so that no part of
 /// a hidden test is stored with the findings.
-fn example(test: &TestCase, message: impl Fn(Phrasing) -> String) -> Option<Example> {
+fn example(test: &TestCase, message: impl Fn(Audience) -> String) -> Option<Example> {
     let is_in_assignment = test.topic().is_some();
-    (test.is_visible() || !is_in_assignment).then(|| worded(test, is_in_assignment, message))
+    (test.is_visible() || !is_in_assignment).then(|| worded(test, message))
 }
 
-fn worded(test: &TestCase, is_brief: bool, message: impl Fn(Phrasing) -> String) -> Example {
+fn worded(test: &TestCase, message: impl Fn(Audience) -> String) -> Example {
     const LONGEST_PATH: usize = 500;
-    let [for_teacher, for_student] = [Audience::Teacher, Audience::Student]
-        .map(|audience| message(Phrasing { audience, is_brief }));
+    let [for_teacher, for_student] = [Audience::Teacher, Audience::Student].map(message);
     // A student's program reads the `.in` file that an assignment has beside each scripted test.
     let has_input_file = test.topic().is_some() && test.rolls().is_some();
     let path = if has_input_file { test.path.with_extension("in") } else { test.path.clone() };
@@ -95,17 +105,10 @@ fn known_mistake(
     failed: Option<&Failure>,
 ) -> Explanation {
     let (mistake, game, is_in_assignment) = (&suspect.mistake, &test.game, test.topic().is_some());
-    let failed = failed.map(|it| {
-        if mistake.rule.is_in_force(game) {
-            it.known_to_be(mistake.rule.into())
-        } else {
-            it.clone()
-        }
-    });
-    let example = match (line.filter(|_| is_in_assignment), &failed) {
+    let example = match (line.filter(|_| is_in_assignment), failed) {
         (Some(line), _) => example(test, |_| side_by_side(line, &[])),
         (None, failed) => {
-            failed.as_ref().and_then(|it| example(test, |phrasing| failure(it, game, phrasing)))
+            failed.and_then(|it| example(test, |audience| failure(it, game, audience)))
         }
     };
     let verb = if only_moves { "moves" } else { "behaves" };
@@ -122,11 +125,11 @@ fn known_mistake(
             && suspect.alternatives.is_empty()
             && is_in_assignment)
             .then(|| mistake.rule.name(game.rules()).into()),
-        ..plain(failed.map(|it| summary(&it, game)).unwrap_or_default(), example)
+        ..plain(String::new(), example)
     }
 }
 
-fn same_failure(failed: &Failure, test: &TestCase) -> Explanation {
+fn same_failure(failed: &Failure, test: &TestCase, topics: &[String]) -> Explanation {
     let as_if = match &failed.cause {
         Cause::WrongStart { mistakes, .. } => Some(
             Vec::from_iter(mistakes.iter().map(|it| format!("as if {}", it.as_if))).join(", and "),
@@ -137,8 +140,8 @@ fn same_failure(failed: &Failure, test: &TestCase) -> Explanation {
         mistake: as_if.as_ref().map(|as_if| format!("Your program behaves {as_if}")),
         as_if,
         ..plain(
-            summary(failed, &test.game),
-            example(test, |phrasing| failure(failed, &test.game, phrasing)),
+            costing(&summary(failed), topics),
+            example(test, |audience| failure(failed, &test.game, audience)),
         )
     }
 }
@@ -149,15 +152,15 @@ fn wording(
 ) -> Explanation {
     let (summary, message) = match (expected, actual) {
         (Some(missing), None) => {
-            ("A line is missing.", format!("Line {number} should be:\n  {missing}"))
+            (format!("This line is missing: {missing}"), format!("It should be line {number}."))
         }
-        (Some(_), _) => ("A line is not worded as in the handout.", side_by_side(line, &[])),
+        (Some(_), _) => ("A line is not worded as in the handout.".into(), side_by_side(line, &[])),
         (None, stray) => (
-            "A line is printed that does not belong.",
+            "A line is printed that does not belong.".into(),
             format!("Line {number} says: {}", quoted_line(stray.as_deref().unwrap_or_default())),
         ),
     };
-    plain(summary.into(), example(test, |_| message.clone()))
+    plain(summary, example(test, |_| message.clone()))
 }
 
 /// Returns a line for each class that does not meet the design requirements, saying what it lacks.

@@ -2,9 +2,10 @@
 
 use super::dice::unfairness;
 use super::endings::{ending, trouble};
-use super::fault::{Phrasing, fault};
-use crate::grader::gradebook::result::Audience;
+use super::failures::illegal;
 use crate::grader::live::{BoardError, Disagreement, GameSample, LiveDoubt, LiveFault, Problem};
+use crate::grader::programs::Ending;
+use crate::grader::suite::Audience;
 use crate::support::text::counted;
 
 pub(super) fn summary(LiveFault { problem, games, out_of, .. }: &LiveFault) -> String {
@@ -28,6 +29,15 @@ pub(super) fn summary(LiveFault { problem, games, out_of, .. }: &LiveFault) -> S
         Problem::WrongBoard(error) => format!("the board was wrong: {}", board_error(error)),
         Problem::EndsBadly { ending: how, was_over: true } => {
             format!("the game was over, and then the program {}", ending(how))
+        }
+        Problem::EndsBadly { ending: how @ Ending::TimedOut { was_asleep: true, .. }, .. } => {
+            format!("the program slept between moves, and {} before the game was over", ending(how))
+        }
+        Problem::NeverExits(text) if text.ends_with(['?', ':', '>', ')', ']']) => format!(
+            "the program asked a question after the game, again and again, and never exited: `{text}`"
+        ),
+        Problem::NeverExits(text) => {
+            format!("the game was over, but the program never exited. It kept printing `{text}`")
         }
         Problem::EndsBadly { ending: how, .. } => {
             format!("the program {} before the game was over", ending(how))
@@ -61,7 +71,7 @@ pub(super) fn example(LiveFault { problem, example, .. }: &LiveFault) -> String 
         Problem::Disagrees(Disagreement::Closing(line)) => {
             format!("\nThe live game lacks this closing line of `replay`:\n  {line}")
         }
-        Problem::WrongBoard(_) => String::new(),
+        Problem::WrongBoard(_) | Problem::NeverExits(_) => String::new(),
         _ => {
             quoted("The last lines that it printed:", last_lines)
                 + &quoted("From its standard error:", errors)
@@ -90,8 +100,17 @@ pub(super) fn doubt(doubt: &LiveDoubt, audience: Audience) -> String {
     match doubt {
         LiveDoubt::Trouble(it) => trouble(it),
         LiveDoubt::NoGameCouldEnd => "No live game could end on the boards that it made.".into(),
-        LiveDoubt::TimesOut if audience == Audience::Student => "A live game was stopped at the time limit.".into(),
-        LiveDoubt::TimesOut => "A live game was stopped at the time limit. If it pauses between moves, raise --timeout.".into(),
+        LiveDoubt::Stopped(how) => {
+            let (seen, advice) = match how {
+                Ending::TimedOut { was_asleep: true, .. } => {
+                    ("It sleeps between moves, so a live game", " To mark it, raise --timeout.")
+                }
+                Ending::TimedOut { .. } => ("A live game", " If it is only slow, raise --timeout."),
+                _ => ("Most live games did not end. One", ""),
+            };
+            format!("{seen} {}.{}", ending(how), if audience == Audience::Teacher { advice } else { "" })
+        }
+        LiveDoubt::DoubtfulDie => "Its rolls look uneven, but not enough to be sure, so `dice` could not be judged.".into(),
         LiveDoubt::UnreadableThrows => "The faces of a throw could not be read from a `threw` line, so the live game was not judged.".into(),
         LiveDoubt::TooFewRolls => "There were too few rolls to judge `dice`.".into(),
         LiveDoubt::NoReplay { games, legal, fault: first } => {
@@ -99,7 +118,7 @@ pub(super) fn doubt(doubt: &LiveDoubt, audience: Audience) -> String {
                 (0, _) => "It lists no valid board, so its live games could not be checked against the rules.".into(),
                 (_, None) => format!("All {games} of its live games obeyed the rules."),
                 (_, Some((first, game))) => {
-                    let first = fault(first, game, Phrasing { audience, is_brief: false });
+                    let first = illegal(first, game, audience);
                     format!("{legal} of its {games} live games obeyed the rules. In one that did not:\n{first}")
                 }
             };

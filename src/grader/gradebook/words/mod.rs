@@ -22,11 +22,11 @@ pub(crate) use readings::{reading, unreadable};
 use super::code::Code;
 use super::result::{Audience, StudentResult, TestMark, TopicMark};
 use crate::grader::class::Submission;
-use crate::grader::marks::{self, Marks, StageResults, Standing};
+use crate::grader::marks::{self, Marks, StageResults, Standing, TestResult};
 use crate::grader::pipeline::{GradedSubmission, Grader};
 use crate::grader::programs::{BuiltSubmission, CommandSource};
-use crate::grader::suite::{Suite, TestCase};
-use crate::grader::trials::TestResult;
+use crate::grader::suite::Suite;
+use crate::scenario::Visibility;
 use crate::support::text::{Keyword, excerpt, printable};
 
 /// A name or an id is cut to this many characters, which is the longest that a file name can be.
@@ -53,7 +53,7 @@ pub(crate) fn blank(suite: &Suite) -> StudentResult {
     StudentResult { status: Standing::NotHandedIn, tests: Vec::new(), ..result }
 }
 
-fn in_words(submission: &Submission, marks: &Marks, suite: &Suite) -> StudentResult {
+pub(crate) fn in_words(submission: &Submission, marks: &Marks, suite: &Suite) -> StudentResult {
     let rules = suite.rules();
     let topic = |it: &marks::TopicScore| TopicMark {
         name: it.topic.name(rules).into(),
@@ -71,7 +71,7 @@ fn in_words(submission: &Submission, marks: &Marks, suite: &Suite) -> StudentRes
         note_for_student: printable(&notes::note(marks, Audience::Student)),
         first_error: printable(&notes::first_error(marks)),
         to_install: notes::to_install(marks),
-        tests: marks.tests.iter().zip(&marks.results).map(test_mark).collect(),
+        tests: marks.results.iter().map(test_mark).collect(),
         topics: marks.topics.iter().map(topic).collect(),
         unmet_rules: marks.unmet_rules.iter().map(|rule| rule.name(rules).into()).collect(),
         findings: marks.findings.iter().map(|finding| findings::explain(finding, marks)).collect(),
@@ -81,6 +81,7 @@ fn in_words(submission: &Submission, marks: &Marks, suite: &Suite) -> StudentRes
         hand_in: submission.place(),
         compiler: marks.compiler.clone(),
         is_our_failure: marks.is_our_failure(),
+        has_moves: marks.has_moves,
         has_no_live_game: marks.has_no_live_game,
         has_thin_classes: marks.has_thin_classes,
         shares: marks.topics.iter().map(|it| (it.topic.name(rules).into(), it.share)).collect(),
@@ -91,15 +92,27 @@ fn in_words(submission: &Submission, marks: &Marks, suite: &Suite) -> StudentRes
     }
 }
 
-fn test_mark((test, result): (&TestCase, &TestResult)) -> TestMark {
-    let first_game = result.games().evidence.first().filter(|_| test.own_board().is_some());
+fn test_mark(TestResult { test, outcome: it, board }: &TestResult) -> TestMark {
+    let message = outcome(it, &test.game, Audience::Teacher);
+    let for_student = match test.visibility {
+        Visibility::Hidden => String::new(),
+        _ => outcome(it, &test.game, Audience::Student),
+    };
     TestMark {
         name: test.name.clone(),
-        passed: result.has_passed(),
-        message: outcome(&result.outcome, &test.game),
-        board: first_game.map(|evidence| evidence.map.seen()),
+        passed: it.has_passed(),
+        for_student: (for_student != message).then_some(for_student),
+        message,
+        board: board.clone(),
         points: test.points,
         is_visible: test.is_visible(),
         visibility: test.visibility.word().into(),
     }
+}
+
+/// All that a teacher is told of the live games.
+#[cfg(test)]
+pub(crate) fn live_words(report: &crate::grader::live::LiveReport) -> String {
+    let faults = report.faults.iter().map(|it| live::summary(it) + &live::example(it));
+    faults.chain(report.doubts.iter().map(|it| live::doubt(it, Audience::Teacher))).collect()
 }

@@ -1,52 +1,46 @@
 //! A result's note: why it was not built, the doubts about it, and the remarks on it.
 
-use super::endings::{MOST_NAMED, ending, files, remedy, unready};
-use super::failures::{answers, crash, how_read, summary, unjudged};
+use super::endings::{MOST_NAMED, ending, files, refusal, remedy, unready};
+use super::failures::{answers, crash, how_read, sentences, summary, unjudged};
 use super::live;
 use crate::game::Rules;
-use crate::grader::gradebook::result::Audience;
 use crate::grader::marks::{Doubt, Marks, Remark, Standing};
 use crate::grader::programs::{Ending, Unready, Workaround};
+use crate::grader::suite::Audience;
 use crate::grader::trials::TestOutcome;
+use crate::grader::trials::chance::ENOUGH_ROLLS;
 use crate::support::text::{counted, listing, quoted};
 
-/// With fewer rolls than this, even a face that comes up twice as often as it should may not be
-/// detected.
-const FEW_ROLLS: usize = 1000;
-
 pub(super) fn note(marks: &Marks, audience: Audience) -> String {
-    let rules = marks.tests[0].game.rules();
+    let game = &marks.results[0].test.game;
+    let notes = if audience == Audience::Student { &marks.notes_for_student } else { &marks.notes };
     match (marks.standing, &marks.not_built, &marks.results[0].outcome) {
         (Standing::NotBuilt, Some((program, reason)), _) => place(program) + &unready(reason),
         (Standing::NotBuilt, _, TestOutcome::NotStarted(Some(Ending::NotStarted(error)))) => {
             error.clone()
         }
         _ => {
-            let doubts = marks.doubts.iter().map(|it| doubt(it, rules, audience));
-            let remarks = marks.remarks.iter().filter_map(|it| remark(it, rules, audience));
-            Vec::from_iter(doubts.chain(remarks)).join(" ")
+            let doubts = notes.doubts.iter().map(|it| doubt(it, marks, audience));
+            let remarks = notes.remarks.iter().filter_map(|it| remark(it, game.rules(), audience));
+            sentences(doubts.chain(remarks))
         }
     }
 }
 
 /// The first thing that went wrong, in one line.
 pub(super) fn first_error(marks: &Marks) -> String {
-    let mut failures = marks
-        .tests
-        .iter()
-        .zip(&marks.results)
-        .filter_map(|(test, it)| Some((test, it.outcome.failure()?)));
+    let mut failures = marks.results.iter().filter_map(|it| it.outcome.failure());
     match (marks.standing, &marks.not_built, failures.next()) {
         (Standing::NotBuilt, Some((program, Unready::DoesNotCompile(lines))), _) => {
             format!("{}It does not compile: {}", place(program), place_and_cause(lines))
         }
-        (Standing::Marked, _, Some((test, failure))) => match failure.bad_ending() {
+        (Standing::Marked, _, Some(failure)) => match failure.bad_ending() {
             Some(it) => {
                 format!("The program {}. {}", ending(&it.ending), place_and_cause(&it.errors))
                     .trim_end()
                     .into()
             }
-            None => summary(failure, &test.game),
+            None => summary(failure),
         },
         _ => note(marks, Audience::Teacher).lines().next().unwrap_or_default().into(),
     }
@@ -66,7 +60,7 @@ fn place_and_cause(lines: &[String]) -> String {
 
 /// What is missing from this machine, and how to install it.
 pub(super) fn to_install(marks: &Marks) -> Option<String> {
-    marks.doubts.iter().find_map(|it| match it {
+    marks.notes.doubts.iter().find_map(|it| match it {
         Doubt::NotBuilt {
             reason:
                 reason @ (Unready::ToolMissing { .. }
@@ -74,7 +68,7 @@ pub(super) fn to_install(marks: &Marks) -> Option<String> {
                 | Unready::CommandMissing(_)),
             ..
         } => Some(format!("{} {}", unready(reason), remedy(reason)?)),
-        Doubt::MissingLibrary(_) => Some(doubt(it, Rules::ASSIGNMENT, Audience::Teacher)),
+        Doubt::MissingLibrary(_) => Some(doubt(it, marks, Audience::Teacher)),
         _ => None,
     })
 }
@@ -83,7 +77,8 @@ fn place(program: &Option<String>) -> String {
     program.as_ref().map_or(String::new(), |program| format!("In {program}: "))
 }
 
-fn doubt(doubt: &Doubt, rules: Rules, audience: Audience) -> String {
+fn doubt(doubt: &Doubt, marks: &Marks, audience: Audience) -> String {
+    let rules = marks.results[0].test.game.rules();
     let for_teacher = |advice: &str| {
         if audience == Audience::Teacher { format!(" {advice}") } else { String::new() }
     };
@@ -93,8 +88,6 @@ fn doubt(doubt: &Doubt, rules: Rules, audience: Audience) -> String {
             place(program) + &unready(reason) + &remedy(reason).map_or(String::new(), |it| for_teacher(&(it + &cause)))
         }
         Doubt::UnopenedFiles(names) => format!("It also has {}, which ladders cannot open or build.", files(names)),
-        // A student is not shown the library's name. The program prints that name, so it could use
-        // the name to leak a hidden test.
         Doubt::MissingLibrary(_) if audience == Audience::Student => "It needs a library that is not here.".into(),
         Doubt::MissingLibrary(name) => format!("It needs the library {}, which is not here. Install that, and grade it again.", quoted(name)),
         Doubt::ErrorAfterRightGame(tests) => format!(
@@ -102,7 +95,13 @@ fn doubt(doubt: &Doubt, rules: Rules, audience: Audience) -> String {
             counted(*tests, "test")
         ),
         Doubt::NoMoveLines => "It prints something, but no line that could be read as a move.".into(),
-        Doubt::Unjudged { reason, answers, tests } => format!("{} That left {} unjudged.", unjudged(reason, answers, audience), counted(*tests, "test")),
+        Doubt::Unjudged { reason, answers, tests } => sentences([
+            unjudged(reason, answers, &marks.results[0].test.game, audience),
+            format!("That left {} unjudged.", counted(*tests, "test")),
+        ]),
+        Doubt::Sandbox(_) if audience == Audience::Student => "The grader's sandbox may have caused a failure.".into(),
+        Doubt::Sandbox(it) => refusal(it),
+        Doubt::DoubtfulDie(rolls) => format!("Its {} look uneven, but not enough to be sure, so its die could not be judged.", counted(*rolls, "roll")) + &for_teacher("Raise --runs."),
         Doubt::FixedSeed => "The program plays the same game every time, even a second later, so its die could not be judged. Look for a fixed seed.".into(),
         Doubt::UntestedTopics(topics) => format!(
             "It ignores where the players begin, so its games never tested {}.",
@@ -134,7 +133,7 @@ fn remark(remark: &Remark, rules: Rules, audience: Audience) -> Option<String> {
 }
 
 fn what_was_judged(rolls: usize, has_own_board: bool, rules: Rules) -> String {
-    let caution = if rolls < FEW_ROLLS { ", which may hide an uneven one" } else { "" };
+    let caution = if rolls < ENOUGH_ROLLS { ", which may hide an uneven one" } else { "" };
     let die = if rolls > 0 {
         format!(", and the die on {}{caution}", counted(rolls, "roll"))
     } else {

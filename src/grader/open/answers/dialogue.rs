@@ -16,7 +16,7 @@ const MOST_LISTED: usize = 100;
 pub(crate) struct Dialogue(HashMap<String, usize>);
 
 /// All that was typed in one run.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Talk {
     pub(crate) dialogue: Dialogue,
     pub(crate) asked: Asked,
@@ -25,6 +25,14 @@ pub(crate) struct Talk {
     pub(super) steps: Vec<Exchange>,
 }
 
+/// The answers of a run, with the reply to one question changed.
+pub(crate) struct Alternative<'a> {
+    pub(crate) question: &'a str,
+    key: &'a str,
+    pub(crate) dialogue: Dialogue,
+}
+
+#[derive(Clone)]
 pub(crate) struct Exchange {
     pub(super) given: AnswerGiven,
     /// `rank` is this reply's index among the question's `ranks` possible replies. `times` is how
@@ -66,6 +74,10 @@ pub(crate) struct AnswerGiven {
 }
 
 impl Dialogue {
+    fn rank(&self, key: &str) -> usize {
+        self.0.get(key).copied().unwrap_or_default()
+    }
+
     /// Whether the two give the same reply to every question that both have met.
     pub(crate) fn agrees_with(&self, other: &Self) -> bool {
         self.0.iter().all(|(key, rank)| other.0.get(key).is_none_or(|it| it == rank))
@@ -82,8 +94,13 @@ impl AnswersGiven {
 }
 
 impl Talk {
+    /// The talk with a program that asks nothing, and is sent these facts as its input.
+    pub(crate) fn told(asked: Asked) -> Self {
+        Self { asked, ..Self::default() }
+    }
+
     pub(super) fn rank(&self, key: &str) -> usize {
-        self.dialogue.0.get(key).copied().unwrap_or_default()
+        self.dialogue.rank(key)
     }
 
     pub(super) fn times(&self, key: &str, rank: usize) -> usize {
@@ -138,19 +155,44 @@ impl Talk {
         None
     }
 
-    /// Returns other sets of answers to try, each with the question whose reply was changed. There
-    /// is one set for every other reply to every doubtful question.
-    pub(crate) fn alternatives(&self) -> Vec<(&str, Dialogue)> {
+    /// Returns other sets of answers to try: one for every other reply to every doubtful question.
+    pub(crate) fn alternatives(&self) -> Vec<Alternative<'_>> {
         let mut all = Vec::new();
         for step in
             self.steps.iter().filter(|it| it.doubt.is_some() && self.rank(&it.given.key) == it.rank)
         {
+            let AnswerGiven { key, question, .. } = &step.given;
             for rank in (0..step.ranks).filter(|&rank| rank != step.rank) {
-                let mut other = self.dialogue.clone();
-                other.0.insert(step.given.key.clone(), rank);
-                all.push((step.given.question.as_str(), other));
+                let mut dialogue = self.dialogue.clone();
+                dialogue.0.insert(key.clone(), rank);
+                all.push(Alternative { question, key, dialogue });
             }
         }
         all
+    }
+
+    /// Whether some question was asked in both runs, and got different replies.
+    pub(crate) fn differs_from(&self, other: &Self) -> bool {
+        self.keys().any(|key| other.was_asked(key) && self.rank(key) != other.rank(key))
+    }
+
+    /// Whether every question of the `other` run was asked in this one too, and got the same reply.
+    pub(crate) fn covers(&self, other: &Self) -> bool {
+        other.keys().all(|key| self.was_asked(key) && self.rank(key) == other.rank(key))
+    }
+
+    fn keys(&self) -> impl Iterator<Item = &str> {
+        self.steps.iter().map(|step| step.given.key.as_str())
+    }
+
+    fn was_asked(&self, key: &str) -> bool {
+        self.keys().any(|it| it == key)
+    }
+}
+
+impl Alternative<'_> {
+    /// Whether `dialogue` gives this alternative's reply to its question.
+    pub(crate) fn is_in(&self, dialogue: &Dialogue) -> bool {
+        dialogue.rank(self.key) == self.dialogue.rank(self.key)
     }
 }

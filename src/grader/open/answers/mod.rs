@@ -10,7 +10,7 @@ mod ranking;
 
 use std::collections::{HashMap, VecDeque};
 
-pub(crate) use dialogue::{AnswerGiven, AnswersGiven, Dialogue, Talk};
+pub(crate) use dialogue::{Alternative, AnswerGiven, AnswersGiven, Dialogue, Talk};
 
 use crate::game::Game;
 use crate::grader::open::Bounds;

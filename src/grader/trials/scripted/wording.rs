@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use similar::{DiffTag, TextDiff};
 
-use super::known_mistakes::KnownMistake;
-use super::result::{self, Observations, TestResult};
-use crate::grader::compare::LinePair;
+use super::result::{self, RightMoves, ScriptedResult};
+use crate::grader::compare::{LinePair, letters};
 use crate::grader::mistakes::Played;
 use crate::grader::suite::TestCase;
-use crate::rulebook::LineKind;
+use crate::grader::trials::outcome::KnownMistake;
+use crate::rulebook::{LineKind, TranscriptLine};
 use crate::support::text::compare::lines;
 
 /// Each line that is wrong, missing or unexpected, with the index of its test. The key is the kind of
@@ -20,16 +20,15 @@ pub(crate) type WordingErrors = BTreeMap<Option<LineKind>, Vec<(usize, LinePair)
 
 pub(super) fn errors(
     tests: &[TestCase],
-    results: &[TestResult],
+    results: &[ScriptedResult],
     known: &[KnownMistake],
 ) -> WordingErrors {
     let mistakes = &Vec::from_iter(known.iter().map(|it| &it.suspect.mistake));
-    let output = |test: usize| results[test].outputs.first().map_or("", |output| &output.text);
+    let output = |test: usize| results[test].output.as_ref().map_or("", |output| &output.text);
     let mut errors = WordingErrors::new();
-    if !results
-        .iter()
-        .any(|it| matches!(it.observations, Observations::RightMoves { is_exact: false }))
-    {
+    let mut inexact = result::differing(tests, results);
+    inexact.retain(|&test| results[test].right_moves == Some(RightMoves::InOtherWords));
+    if inexact.is_empty() {
         return errors;
     }
     // A mistake in the rules that is not in the catalogue can add or remove lines, but those lines
@@ -44,14 +43,12 @@ pub(super) fn errors(
     let is_excused =
         |shapes: &HashSet<String>, line: &str| has_wrong_rule && shapes.contains(&shape(line));
 
-    for &test in result::differing(tests, results).iter().filter(|&&it| {
-        matches!(results[it].observations, Observations::RightMoves { is_exact: false })
-    }) {
+    for test in inexact {
         let (game, rolls) = (&tests[test].game, tests[test].rolls().unwrap_or_default());
         let played =
             Played::with(game, rolls, mistakes).unwrap_or_else(|| Played::right(game, rolls));
-        let right: Vec<String> = played.lines().collect();
-        let right: Vec<&str> = right.iter().map(String::as_str).collect();
+        let transcript = Vec::from_iter(played.transcript());
+        let right: Vec<&str> = transcript.iter().map(|line| line.text.as_str()).collect();
         let said: Vec<&str> = lines(output(test)).collect();
         let diff = TextDiff::configure().timeout(Duration::from_secs(1)).diff_slices(&right, &said);
         for change in diff.ops().iter().filter(|change| change.tag() != DiffTag::Equal) {
@@ -64,22 +61,22 @@ pub(super) fn errors(
             }
             let mut extra: Vec<usize> =
                 change.new_range().filter(|&at| !is_excused(&right_shapes, said[at])).collect();
-            let mut missing = right[change.old_range()].to_vec();
-            let mut add = |expected: Option<&str>, at: Option<usize>| {
+            let mut missing = Vec::from_iter(&transcript[change.old_range()]);
+            let mut add = |expected: Option<&TranscriptLine>, at: Option<usize>| {
                 let (line, actual) =
                     (at.unwrap_or(change.new_range().start) + 1, at.map(|at| said[at].into()));
-                let pair = LinePair { number: line, expected: expected.map(String::from), actual };
-                errors.entry(expected.and_then(LineKind::of)).or_default().push((test, pair));
+                let pair =
+                    LinePair { number: line, expected: expected.map(|it| it.text.clone()), actual };
+                errors.entry(expected.map(|it| it.kind)).or_default().push((test, pair));
             };
-            // If an extra line is of the same kind as a missing line, report the two as one line
+            // If an extra line looks like a missing line, report the two as one line
             // that is worded wrongly.
             missing.retain(|line| {
-                let twin =
-                    extra.iter().position(|&at| LineKind::of(said[at]) == LineKind::of(line));
+                let twin = extra.iter().position(|&at| look_alike(said[at], &line.text));
                 twin.map(|index| add(Some(line), Some(extra.remove(index)))).is_none()
             });
             let mut extra = extra.into_iter();
-            for line in missing.into_iter().filter(|line| !is_excused(&own_shapes, line)) {
+            for line in missing.into_iter().filter(|line| !is_excused(&own_shapes, &line.text)) {
                 add(Some(line), extra.next());
             }
             extra.for_each(|at| add(None, Some(at)));
@@ -91,4 +88,12 @@ pub(super) fn errors(
 /// Removes the text inside a line's square brackets, so that only the fixed wording is left.
 fn shape(line: &str) -> String {
     line.split(['[', ']']).step_by(2).collect::<Vec<_>>().join("[]")
+}
+
+/// Whether one line is probably the other line in slightly different words.
+fn look_alike(said: &str, right: &str) -> bool {
+    /// The share of the letters that must be the same.
+    const LEAST_LIKENESS: f64 = 0.7;
+    let (said, right) = (letters(said), letters(right));
+    said.len() <= 2 * right.len() && strsim::normalized_levenshtein(&said, &right) >= LEAST_LIKENESS
 }

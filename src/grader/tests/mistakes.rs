@@ -1,69 +1,27 @@
-//! The stages together, on output that is made without running a program.
+//! What each mistake in the rules costs, and what the student is told.
 
-use std::path::Path;
-use std::sync::LazyLock;
-
-use super::assignment::Assignment;
-use super::marks::{self, FindingKind, Marks, StageResults, TopicScore};
-use super::mistakes::{Played, catalogue};
-use super::programs::{BuiltSubmission, Run};
-use super::suite::{Feed, Matching, Mode, Scheme, Suite, Task, TestCase};
-use super::trials::{Knowledge, Observations, Trials, judge};
+use super::recorded::{self, HOMEWORK, assignment, lost};
 use crate::game::Rules;
+use crate::grader::gradebook::all_that_a_student_sees;
+use crate::grader::marks::{self, FindingKind, Marks, TopicScore};
+use crate::grader::mistakes::{Played, catalogue};
+use crate::grader::suite::{Feed, Matching, Mode, Suite, Task, TestCase};
 use crate::rulebook::{Rule, Topic};
 use crate::support::threads;
 
-#[path = "../../tests/stand-in/student.rs"]
+#[path = "../../../tests/stand-in/student.rs"]
 mod student;
-
-/// The default assignment with the seed 1.
-static HOMEWORK: LazyLock<Suite> = LazyLock::new(|| suite(1));
-
-fn suite(seed: u64) -> Suite {
-    let (rules, feed, task) = (Rules::ASSIGNMENT, Feed::Plain, Task::Scripted);
-    let files =
-        Assignment { title: "T".into(), rules, squares: 100, feed, task, seed }.files().unwrap();
-    let scheme = Scheme::read(files[0].1.as_bytes()).unwrap();
-    let test = |(name, text): &(String, String)| {
-        let mode = Mode::GivenRolls(Matching::Topic(scheme.topic_of(Path::new(name)).ok()?));
-        TestCase::new(&text.parse().ok()?, Path::new(name), feed, mode).ok()
-    };
-    let tests = files.iter().filter(|(name, _)| name.ends_with(".yaml")).filter_map(test).collect();
-    of_tests(tests, Some(scheme))
-}
-
-fn of_tests(tests: Vec<TestCase>, scheme: Option<Scheme>) -> Suite {
-    Suite {
-        hidden_fingerprints: Default::default(),
-        visible_fingerprints: Default::default(),
-        files: Vec::new(),
-        tests,
-        scheme,
-        task: Task::Scripted,
-        starter: Vec::new(),
-        omits_design: false,
-    }
-}
 
 /// The marks of a program that prints `output` for each test.
 fn marks_for(suite: &Suite, output: impl Fn(&TestCase) -> Option<String>) -> Option<Marks<'_>> {
-    let result =
-        |test| Some(judge(suite.task, test, &Run::printing(output(test)?), &Knowledge::default()));
-    let trials = Trials::new(suite, suite.tests.iter().map(result).collect::<Option<_>>()?);
-    Some(marks::score(
-        suite,
-        &BuiltSubmission::default(),
-        StageResults { trials: Some(trials), ..StageResults::default() },
-    ))
-}
-
-fn lost(marks: &Marks) -> Vec<Topic> {
-    marks.topics.iter().filter(|it| it.score < it.max_score).map(|it| it.topic).collect()
+    Some(recorded::marks(suite, &recorded::printing(suite, output)?))
 }
 
 #[test]
 fn each_mistake_is_charged_once_and_every_lost_mark_has_a_reason() {
-    for (seed, suite) in [(1, &*HOMEWORK), (2, &suite(2)), (3, &suite(3))] {
+    for (seed, suite) in
+        [(1, &*HOMEWORK), (2, &assignment(Task::Scripted, 2)), (3, &assignment(Task::Scripted, 3))]
+    {
         threads::map(threads::cores(), &catalogue(Rules::ASSIGNMENT, None), |mistake| {
             let output = |test: &TestCase| {
                 Some(
@@ -77,10 +35,8 @@ fn each_mistake_is_charged_once_and_every_lost_mark_has_a_reason() {
             let TopicScore { score: wording, .. } = marks.topics.last().unwrap();
             let least =
                 if lost(&marks).iter().any(|&it| it != Topic::Wording) { 10.0 } else { 8.0 };
-            let has_right_moves = marks
-                .results
-                .iter()
-                .any(|it| matches!(it.observations, Observations::RightMoves { .. }));
+            let has_right_moves =
+                !marks.findings.iter().any(|it| matches!(it.kind, FindingKind::WordingNotCompared));
             assert!(*wording >= least || !has_right_moves, "seed {seed}: {}", mistake.as_if);
             for topic in lost(&marks) {
                 assert!(
@@ -139,7 +95,7 @@ fn a_program_with_several_rules_unwritten_is_told_which() {
 /// The mistakes that can be planted in the stand-in, but for the one in its own die. The catalogue shares no
 /// code with the stand-in, so each checks the other.
 fn planted_mistakes() -> Vec<&'static str> {
-    let source = include_str!("../../tests/stand-in/student.rs");
+    let source = include_str!("../../../tests/stand-in/student.rs");
     let mut mistakes =
         Vec::from_iter(source.split("wrong(\"").skip(1).map(|it| it.split('"').next().unwrap()));
     mistakes.sort();
@@ -187,13 +143,13 @@ fn the_small_scenarios_catch_every_planted_mistake() {
         let scenario = std::fs::read_to_string(&path).unwrap().parse().unwrap();
         TestCase::new(&scenario, &path, Feed::Plain, Mode::GivenRolls(Matching::Exact)).unwrap()
     };
-    let (suite, mut unnamed) = (of_tests(files.map(test).collect(), None), Vec::new());
+    let (suite, mut unnamed) =
+        (recorded::suite(Task::Scripted, files.map(test).collect(), None), Vec::new());
     for planted in planted_mistakes() {
         let marks = marks_with(&suite, planted);
-        let mut failed =
-            suite.tests.iter().zip(&marks.results).filter(|(_, result)| !result.has_passed());
+        let mut failed = marks.results.iter().filter(|it| !it.outcome.has_passed());
         assert!(
-            failed.any(|(test, _)| !test.path.parent().unwrap().ends_with("10-whole-games")),
+            failed.any(|it| !it.test.path.parent().unwrap().ends_with("10-whole-games")),
             "{planted}"
         );
         let words = match planted {
@@ -207,4 +163,41 @@ fn the_small_scenarios_catch_every_planted_mistake() {
         unnamed.extend(named(&marks).is_empty().then_some(planted));
     }
     assert!(unnamed.len() <= 3, "{unnamed:?}");
+}
+
+#[test]
+fn an_unknown_mistake_shows_the_first_line_that_differs_and_names_no_rule() {
+    // After a biscuit is fed, this program puts the piece one square back.
+    let output = |test: &TestCase| {
+        let right = &test.right_game.as_ref()?.transcript;
+        let Some((before, after)) = right.split_once("fed a biscuit to the snake") else {
+            return Some(format!("Welcome!\n{right}"));
+        };
+        Some(format!(
+            "Welcome!\n{before}picked up a biscuit{}",
+            after.replace("square [", "square [1")
+        ))
+    };
+    let text = all_that_a_student_sees(&marks_for(&HOMEWORK, output).unwrap(), &HOMEWORK);
+    let line = |start: &str| text.lines().map(str::trim).find(|it| it.starts_with(start)).unwrap();
+    assert!(line("expected:").contains("fed a biscuit"), "{text}");
+    assert!(line("actual:").contains("picked up a biscuit"), "{text}");
+    assert!(!text.contains("this rule") && !text.contains("Rule:"), "{text}");
+}
+
+#[test]
+fn a_missing_line_is_always_shown() {
+    let output = |test: &TestCase| {
+        let lines = test.right_game.as_ref()?.transcript.split_inclusive('\n');
+        Some(
+            lines
+                .filter(|it| {
+                    it.contains("rolled") || it.contains("biscuits [") || it.contains("Game")
+                })
+                .collect(),
+        )
+    };
+    let text = all_that_a_student_sees(&marks_for(&HOMEWORK, output).unwrap(), &HOMEWORK);
+    assert!(text.matches("is missing").count() > 4, "{text}");
+    assert_eq!(text.matches("is missing").count(), text.matches("is missing: [").count(), "{text}");
 }

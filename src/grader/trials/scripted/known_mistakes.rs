@@ -1,13 +1,13 @@
 //! Finding which known mistakes would give exactly the output that a program printed.
 
-use super::failure::{Cause, FailureKind};
-use super::result::{self, TestOutcome, TestResult};
+use super::result::{self, ScriptedResult};
 use crate::game::RuleOption;
 use crate::grader::compare::{CapturedOutput, LinePair, fingerprint};
 use crate::grader::mistakes::{self, Mistake, Played, Suspect};
-use crate::grader::open;
-use crate::grader::referee::{self, TriedCause};
+use crate::grader::referee;
 use crate::grader::suite::TestCase;
+use crate::grader::trials::failure::Cause;
+use crate::grader::trials::outcome::KnownMistake;
 use crate::rulebook::LineKind;
 use crate::support::text::compare::{first_unequal, lines};
 
@@ -16,17 +16,6 @@ use crate::support::text::compare::{first_unequal, lines};
 /// two mistakes cancel out.
 const RUNS_FOR_EACH_DOUBT: usize = 2;
 
-/// A mistake from the catalogue that the program makes.
-pub(crate) struct KnownMistake {
-    pub(crate) suspect: Suspect,
-    /// Whether the mistake explains only the move lines, and not the rest of the output.
-    pub(crate) only_moves: bool,
-    /// The indexes of the tests in which the mistake shows, the best example first.
-    pub(crate) tests: Vec<usize>,
-    /// The first line that the mistake changes in `tests[0]`. Only set if that test gives the rolls.
-    pub(crate) changed_line: Option<LinePair>,
-}
-
 /// One run that came to its end.
 struct FinishedRun<'a> {
     index: usize,
@@ -34,35 +23,11 @@ struct FinishedRun<'a> {
     output: &'a CapturedOutput,
 }
 
-/// Finds the known mistake of a program that rolls its own dice. The cause that is found is also
-/// stored in each failure that it explains.
-pub(super) fn in_own_games(results: &mut [TestResult]) -> Vec<KnownMistake> {
-    let Some(cause) = open::explain(results.iter().flat_map(|it| &it.games().read)) else {
-        return Vec::new();
-    };
-    let mut tests = Vec::new();
-    for (test, result) in results.iter_mut().enumerate() {
-        if result.games().read.iter().any(|game| !game.is_legal)
-            && let TestOutcome::Failed(failure) = &mut result.outcome
-            && let Cause::Illegal(fault) | Cause::IllegalAsRead { fault, .. } = &mut failure.cause
-        {
-            fault.cause = Some(cause.clone());
-            tests.push(test);
-        }
-    }
-    match cause {
-        TriedCause::Mistake(suspect) if !tests.is_empty() => {
-            vec![KnownMistake { suspect: *suspect, only_moves: true, tests, changed_line: None }]
-        }
-        _ => Vec::new(),
-    }
-}
-
 /// Finds the known mistakes of a program that is given its rolls by the tests.
-pub(super) fn in_scripted_games(tests: &[TestCase], results: &[TestResult]) -> Vec<KnownMistake> {
+pub(super) fn find(tests: &[TestCase], results: &[ScriptedResult]) -> Vec<KnownMistake> {
     let mut failed = result::differing(tests, results);
     failed.retain(|&test| {
-        results[test].any_failure().is_none_or(|it| it.kind() != FailureKind::WrongStart)
+        results[test].any_failure().is_none_or(|it| !matches!(it.cause, Cause::WrongStart { .. }))
     });
     let mut found = explain(tests, results, &failed);
     // If the output does not clearly identify a mistake, the student is not told about it. Such a
@@ -76,12 +41,12 @@ pub(super) fn in_scripted_games(tests: &[TestCase], results: &[TestResult]) -> V
 
 /// Finds the known mistakes that explain the output. `failed` holds the indexes of the tests whose
 /// output is not exactly right.
-fn explain(tests: &[TestCase], results: &[TestResult], failed: &[usize]) -> Vec<KnownMistake> {
+fn explain(tests: &[TestCase], results: &[ScriptedResult], failed: &[usize]) -> Vec<KnownMistake> {
     // The failed tests come first, as they rule out most mistakes at once.
     let passed = (0..tests.len()).filter(|&test| !failed.contains(&test));
     let runs: Vec<FinishedRun> = (failed.iter().copied().chain(passed))
         .flat_map(|index| {
-            results[index].outputs.iter().map(move |output| FinishedRun {
+            results[index].output.iter().map(move |output| FinishedRun {
                 index,
                 test: &tests[index],
                 output,
@@ -151,8 +116,8 @@ impl FinishedRun<'_> {
             return Some(0);
         };
         first_unequal(
-            played.lines().filter_map(|line| fingerprint(&line)),
-            self.output.lines.iter().copied(),
+            played.lines().map(|line| fingerprint(&line)),
+            self.output.lines.iter().map(|line| line.fingerprint),
         )
     }
 
@@ -164,20 +129,12 @@ impl FinishedRun<'_> {
             let numbers = self.output.moves.iter().map(|line| line.line);
             (numbers.clone().take_while(|&number| number < at).count(), numbers.collect())
         } else {
-            (
-                at,
-                (1..)
-                    .zip(lines(text))
-                    .filter(|(_, line)| fingerprint(line).is_some())
-                    .map(|it| it.0)
-                    .collect(),
-            )
+            (at, self.output.lines.iter().map(|line| line.number).collect())
         };
-        let counts = |line: &String| {
-            LineKind::of(line).is_some_and(|kind| !only_moves || kind == LineKind::Move)
-        };
+        let counted = played.transcript().filter(|it| !only_moves || it.kind == LineKind::Move);
+        let expected = counted.map(|line| line.text).nth(index);
         let number = numbers.get(index).copied().unwrap_or(lines(text).count() + 1);
         let actual = lines(text).nth(number - 1).map(String::from);
-        Some(LinePair { number, expected: played.lines().filter(counts).nth(index), actual })
+        Some(LinePair { number, expected, actual })
     }
 }
