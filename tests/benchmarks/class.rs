@@ -238,7 +238,7 @@ pub(crate) fn sandboxes() -> Vec<bool> {
         let said = Command::new("python3").args(["-c", code]).output().unwrap().stdout;
         std::path::PathBuf::from(String::from_utf8(said).unwrap().trim())
     };
-    let python = path_of("import sys; print(sys.executable)");
+    let python = crate::measure::python();
     let bubblewrap = path_of("import shutil; print(shutil.which('bwrap'))");
     let grading = |name: &str, tools: &[(&str, &std::path::Path)]| {
         fs::create_dir(name).unwrap();

@@ -11,14 +11,21 @@ pub(crate) fn ladders(line: &str) -> Command {
     command
 }
 
-/// Runs a command that must succeed, and drops its output. Only the class with no programs may fail its tests.
+/// The Python interpreter itself. `python3` may be a slow script that chooses a version.
+pub(crate) fn python() -> std::path::PathBuf {
+    let said = Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output();
+    String::from_utf8(said.unwrap().stdout).unwrap().trim().into()
+}
+
+/// Runs a command that must succeed, and drops its output. Two classes do not get full marks: the one with
+/// no programs, and the one with no classes.
 pub(crate) fn run(command: &mut Command) {
     let status = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status();
     check(command, status.unwrap());
 }
 
 fn check(command: &Command, status: ExitStatus) {
-    let may_fail = command.get_args().any(|word| word == "--roster");
+    let may_fail = command.get_args().any(|word| word == "--roster" || word == "live-homework");
     assert_eq!(status.code(), Some(may_fail.into()), "{command:?}");
 }
 

@@ -7,6 +7,7 @@ mod baseline;
 mod class;
 #[cfg(unix)]
 mod frames;
+mod live;
 mod measure;
 mod open;
 mod simulate;
@@ -41,6 +42,7 @@ fn main() -> ExitCode {
         ("sandbox", class::sandboxes),
         ("class", class::large),
         ("full", class::full),
+        ("live", live::measure),
         ("again", class::again),
         ("open", open::measure),
         ("assignment", assignment),
