@@ -19,7 +19,8 @@ fn class(name: &str, students: usize, live: &str) -> Command {
     for student in 0..students {
         fs::create_dir_all(format!("{name}/{student}")).unwrap();
         fs::write(format!("{name}/{student}/live.py"), live).unwrap();
-        fs::write(format!("{name}/{student}/right.py"), include_str!("../stand-in/right.py")).unwrap();
+        fs::write(format!("{name}/{student}/right.py"), include_str!("../stand-in/right.py"))
+            .unwrap();
     }
     // The real Python comes first, so that no script that chooses a version is timed.
     let paths = std::env::split_paths(&std::env::var_os("PATH").unwrap()).collect::<Vec<_>>();
@@ -64,5 +65,10 @@ pub(crate) fn measure() -> Vec<bool> {
     let mut grading = class("live", STUDENTS, LIVE);
     let [graded, bare] = medians(BATCHES, [&mut || run(&mut grading), &mut bare_loop]);
     let detail = format!("a batch: {graded:.1} s against {bare:.1} s, {} runs each", inputs.len());
-    vec![report("30 Python students on --full, over a bare loop", graded / bare, AtMost(1.25), detail)]
+    vec![report(
+        "30 Python students on --full, over a bare loop",
+        graded / bare,
+        AtMost(1.25),
+        detail,
+    )]
 }

@@ -18,7 +18,7 @@ const VISIBLE: &str =
 const ANY_WORDING: Task = Task::Open { any_wording: true, asks_questions: false };
 
 /// Suites of every kind of task. Those of one kind differ only in their hidden tests.
-fn suites() -> Vec<[Suite; 2]> {
+fn suites() -> Vec<[&'static Suite; 2]> {
     let bare = |task| {
         ["{Zed: 9}", "{Yan: 8}"].map(|secret| {
             let (name, square) = secret.trim_matches(['{', '}']).split_once(": ").unwrap();
@@ -28,12 +28,10 @@ fn suites() -> Vec<[Suite; 2]> {
             scenarios(task, &[VISIBLE, &hidden, &hidden])
         })
     };
-    let mut all =
-        Vec::from([Task::Scripted, Task::OwnDice, ANY_WORDING, Task::INTERACTIVE].map(bare));
-    all.extend(
-        [Task::Scripted, Task::INTERACTIVE].map(|task| [1, 2].map(|it| assignment(task, it))),
-    );
-    all
+    let open = [1, 2].map(|seed| assignment(Task::INTERACTIVE, seed));
+    let made = [Task::Scripted, Task::OwnDice, ANY_WORDING, Task::INTERACTIVE].map(bare);
+    let made = made.into_iter().chain([open]).map(|pair| Box::leak(Box::new(pair)).each_ref());
+    [[&*HOMEWORK, &*OTHER_HOMEWORK]].into_iter().chain(made).collect()
 }
 
 /// The runs of one test. One in `rarity` of them may have something wrong.
@@ -79,13 +77,13 @@ fn what_a_hidden_run_read_or_printed_never_reaches_a_student() {
                     (0..suite.tests.len()).filter(|&it| suite.tests[it].is_visible() == is_visible),
                 )
             };
-            let visible = with(&pair[0], true).into_iter();
+            let visible = with(pair[0], true).into_iter();
             let rarity = if seed % 2 == 0 { 1000 } else { 2 * visible.len() };
             let visible =
-                Vec::from_iter(visible.flat_map(|it| runs(&pair[0], it, rarity, &mut chance)));
+                Vec::from_iter(visible.flat_map(|it| runs(pair[0], it, rarity, &mut chance)));
             for round in 0..16 {
                 // The same hidden test goes wrong each time, so that results are often the same.
-                let (suite, mut all) = (&pair[round % 2], visible.clone());
+                let (suite, mut all) = (pair[round % 2], visible.clone());
                 for (place, test) in with(suite, false).into_iter().enumerate() {
                     all.extend(runs(suite, test, if place == 0 { 1 } else { 1000 }, &mut chance));
                 }

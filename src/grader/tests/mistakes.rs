@@ -1,6 +1,6 @@
 //! What each mistake in the rules costs, and what the student is told.
 
-use super::recorded::{self, HOMEWORK, assignment, lost};
+use super::recorded::{self, HOMEWORK, OTHER_HOMEWORK, assignment, lost};
 use crate::game::Rules;
 use crate::grader::gradebook::all_that_a_student_sees;
 use crate::grader::marks::{self, FindingKind, Marks, TopicScore};
@@ -20,7 +20,7 @@ fn marks_for(suite: &Suite, output: impl Fn(&TestCase) -> Option<String>) -> Opt
 #[test]
 fn each_mistake_is_charged_once_and_every_lost_mark_has_a_reason() {
     for (seed, suite) in
-        [(1, &*HOMEWORK), (2, &assignment(Task::Scripted, 2)), (3, &assignment(Task::Scripted, 3))]
+        [(1, &*HOMEWORK), (2, &*OTHER_HOMEWORK), (3, &assignment(Task::Scripted, 3))]
     {
         threads::map(threads::cores(), &catalogue(Rules::ASSIGNMENT, None), |mistake| {
             let output = |test: &TestCase| {
@@ -127,8 +127,7 @@ fn each_planted_mistake_costs_a_little_and_is_named() {
         assert!((60.0..=98.0).contains(&marks.score), "{planted}: {}", marks.score);
         unnamed.extend(named(&marks).is_empty().then_some(planted));
     }
-    // This one counts the sixes of all the players together, which no listed mistake does.
-    assert_eq!(unnamed, ["three-sixes-end-the-turn"]);
+    assert_eq!(unnamed, [""; 0]);
 }
 
 #[test]

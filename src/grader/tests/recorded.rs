@@ -16,10 +16,12 @@ use crate::rulebook::Topic;
 use crate::sample::Chance;
 use crate::scenario::BoardRequest;
 
-/// The full assignment with the seed 1.
-pub(in crate::grader) static FULL: LazyLock<Suite> = LazyLock::new(|| assignment(Task::Full, 1));
-/// The default assignment with the seed 1.
+/// The default assignment with the seeds 1 and 2. Making one takes seconds, so tests share them.
 pub(super) static HOMEWORK: LazyLock<Suite> = LazyLock::new(|| assignment(Task::Scripted, 1));
+pub(super) static OTHER_HOMEWORK: LazyLock<Suite> = LazyLock::new(|| assignment(Task::Scripted, 2));
+/// The same tests, for a program that also has a live game.
+pub(in crate::grader) static FULL: LazyLock<Suite> =
+    LazyLock::new(|| suite(Task::Full, HOMEWORK.tests.clone(), HOMEWORK.scheme.clone()));
 
 pub(super) fn assignment(task: Task, seed: u64) -> Suite {
     let rules = if task.has_own_dice() { Rules::BASIC } else { Rules::ASSIGNMENT };
