@@ -10,8 +10,8 @@ use crate::scenario::Scenario;
 
 /// Small games that, between them, print every line that a transcript can have.
 const SAMPLE_GAMES: [&str; 4] = [
-    "{players: [{name: A, square: 80}, {name: B, square: 99}], snakes: {86: 85, 94: 89}, ladders: {83: 84, 90: 99}, biscuits: [81], sticks: [82], rolls: [1, 2, 1, 2, 1, 2, 1, 6, 2, 2, 1]}",
-    "{players: [{name: A, biscuits: 1}], snakes: {3: 2, 5: 4}, rolls: [2, 2]}",
+    "{players: [{name: A, square: 80}, {name: B, square: 99}], ladders: {83: 90}, biscuits: [81], sticks: [82], rolls: [1, 2, 1, 2, 1]}",
+    "{players: [{name: A, biscuits: 1}, B], snakes: {7: 2}, rolls: [6, 1, 6, 6]}",
     "{rules: {preset: classic, overshoot: bounce, enter: six}, players: [{name: A, square: 99}, B], snakes: {}, rolls: [2, 1, 6, 6, 6, 1, 1]}",
     "{rules: {preset: basic, dice_count: 2, enter: six, overshoot: win}, players: 1, snakes: {}, rolls: [1, 2]}",
 ];
@@ -27,7 +27,7 @@ static KINDS: LazyLock<HashMap<String, LineKind>> = LazyLock::new(|| {
 });
 
 /// The kind of a line that a program printed, if it has the words of a transcript line. Case,
-/// spacing and punctuation do not matter.
+/// spacing and punctuation do not matter. With no items, a place has the words of a position.
 pub(crate) fn recognise(game: &Game, line: &str) -> Option<LineKind> {
     let without_names = || {
         let mut text = spaced_words(line);
@@ -59,7 +59,9 @@ fn every_line_of_a_transcript_is_recognised() {
         let mut dice = crate::game::Dice::seeded(seed);
         let rolls = Vec::from_iter((0..80).map(|_| dice.roll(start.rules().die()).unwrap()));
         for line in Played::right(&start, &rolls).transcript() {
-            assert_eq!(recognise(&start, &line.text), Some(line.kind), "{}", line.text);
+            let has_its_own_words = line.kind != LineKind::Place || start.rules().items();
+            let kind = if has_its_own_words { line.kind } else { LineKind::Position };
+            assert_eq!(recognise(&start, &line.text), Some(kind), "{}", line.text);
         }
     }
     let scenario: Scenario = "{players: [Mary Ann], snakes: {}}".parse().unwrap();

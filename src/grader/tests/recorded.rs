@@ -14,7 +14,7 @@ use crate::grader::suite::{Feed, Matching, Mode, Scheme, Suite, Task, TestCase};
 use crate::grader::trials::{ChosenProgram, Plan, RunRecord, TestRun, Trials};
 use crate::rulebook::Topic;
 use crate::sample::Chance;
-use crate::scenario::BoardRequest;
+use crate::scenario::{BoardRequest, Visibility};
 
 /// The default assignment with the seeds 1 and 2. Making one takes seconds, so tests share them.
 pub(super) static HOMEWORK: LazyLock<Suite> = LazyLock::new(|| assignment(Task::Scripted, 1));
@@ -37,7 +37,10 @@ pub(super) fn assignment(task: Task, seed: u64) -> Suite {
             }
             false => (Mode::GivenRolls(Matching::Topic(scheme.topic_of(name).ok()?)), text.clone()),
         };
-        TestCase::new(&text.parse().ok()?, name, Feed::Plain, mode).ok()
+        let test = TestCase::new(&text.parse().ok()?, name, Feed::Plain, mode).ok()?;
+        let visibility =
+            if name.starts_with("hidden") { Visibility::Hidden } else { Visibility::Visible };
+        Some(TestCase { visibility, ..test })
     };
     let tests = files.iter().filter(|(name, _)| name.ends_with(".yaml")).filter_map(test).collect();
     suite(task, tests, Some(scheme))

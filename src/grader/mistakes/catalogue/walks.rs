@@ -48,8 +48,9 @@ fn setting_up() -> Vec<Mistake> {
                 change_players(game, |it| hold(it, Some(it.big_sticks()), Some(it.biscuits())));
             }),
         subtle Start "a player who should begin on square 1 began on square 0": Begin(|game| {
+            let start = game.rules().start();
             change_players(game, |player| {
-                if player.square() == Square::FIRST {
+                if player.square() == start {
                     player.move_to(Square::new(0));
                 }
             });
