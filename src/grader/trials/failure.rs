@@ -79,6 +79,7 @@ pub(crate) enum Pattern {
     NoWinnerNamed,
     NoSnakeMet,
     NoLadderMet,
+    NoSnakeOrNoLadderMet,
     SameBoard,
 }
 

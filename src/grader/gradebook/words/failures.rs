@@ -136,6 +136,7 @@ pub(super) fn pattern(pattern: &Pattern, audience: Audience) -> String {
         Pattern::NoWinnerNamed => "No game names its winner.".into(),
         Pattern::NoSnakeMet => "In all the games, no piece ever went down a snake.".into(),
         Pattern::NoLadderMet => "In all the games, no piece ever went up a ladder.".into(),
+        Pattern::NoSnakeOrNoLadderMet => "The games did not have both a piece that went down a snake and one that went up a ladder.".into(),
         Pattern::SameBoard => "The board is the same in every game.".into(),
     }
 }

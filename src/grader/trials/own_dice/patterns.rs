@@ -56,16 +56,20 @@ pub(super) fn board_fault(
     games: &[PlayedGame],
     chances: &[ThrowChance],
 ) -> Option<(Pattern, Vec<Requirement>)> {
-    let maps =
-        Vec::from_iter(games.iter().flat_map(|it| &it.result.seen.evidence).map(|it| &it.map));
-    let never_met =
-        |rule| !maps.is_empty() && !maps.iter().any(|it| it.rules_met().contains(&rule));
-    if never_met(Rule::Snake) {
-        Some((Pattern::NoSnakeMet, vec![Rule::Snake.into(), Requirement::RandomBoard]))
-    } else if never_met(Rule::Ladder) {
-        Some((Pattern::NoLadderMet, vec![Rule::Ladder.into(), Requirement::RandomBoard]))
-    } else {
+    let never_met = |rule, only_visible: bool| {
+        let games = games.iter().filter(|it| it.run.is_visible || !only_visible);
+        let mut maps = games.flat_map(|it| &it.result.seen.evidence).map(|it| &it.map).peekable();
+        maps.peek().is_some() && !maps.any(|map| map.rules_met().contains(&rule))
+    };
+    if !never_met(Rule::Snake, false) && !never_met(Rule::Ladder, false) {
         let is_fixed = chances.iter().any(|it| it.chance.boards == BoardVerdict::Fixed);
-        is_fixed.then(|| (Pattern::SameBoard, vec![Requirement::RandomBoard]))
+        return is_fixed.then(|| (Pattern::SameBoard, vec![Requirement::RandomBoard]));
     }
+    // A student is told only what the visible games show.
+    let (pattern, rule) = match [Rule::Snake, Rule::Ladder].map(|rule| never_met(rule, true)) {
+        [true, false] => (Pattern::NoSnakeMet, Rule::Snake),
+        [false, true] => (Pattern::NoLadderMet, Rule::Ladder),
+        _ => (Pattern::NoSnakeOrNoLadderMet, Rule::Snake),
+    };
+    Some((pattern, vec![rule.into(), Requirement::RandomBoard]))
 }
