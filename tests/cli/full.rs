@@ -219,10 +219,10 @@ fn the_checkers_show_the_first_wrong_line() {
                 "",
             )
         };
-        has(check(&[LADDERS]).exits(0), &["30 of 30 passed"]);
+        has(check(&[LADDERS]).exits(0), &["31 of 31 passed"]);
         has(
             &check(&[&SHELL, "wrong.sh"]).exits(1).replace('\r', ""),
-            &["FAIL turns-1\n  Line 2 should be: ", "Line 2 is:        X", "\n0 of 30"],
+            &["FAIL turns-1\n  Line 2 should be: ", "Line 2 is:        X", "\n0 of 31"],
         );
     }
 }

@@ -223,7 +223,7 @@ fn each_mistake_shows_its_own_line_and_costs_once() {
     }
     let wrong = RIGHT.replace("square <= 90", "square < 90").replace("roll == 6", "roll == 7");
     let (_, feedback) = homework(&wrong.replace("] is next.", "] is next"));
-    has(&feedback, &["wording                  8 of 10", "expected: [Ben] gets another turn."]);
+    has(&feedback, &["wording                  8 of 10", "] gets another turn.\n       actual: "]);
     has(
         &feedback,
         &["used a big stick to climb from square [90]", "is next.\n       actual:   Game paused."],

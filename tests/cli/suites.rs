@@ -28,10 +28,10 @@ fn a_right_program_gets_full_marks() {
 #[test]
 fn the_own_dice_boards_catch_the_common_mistakes() {
     for (mistake, verdict) in [
-        ("no-chains", "follow the chain"),
-        ("no-ladder-after-a-snake", "follow the chain"),
-        ("ladder-to-100-does-not-win", "walks or climbs"),
-        ("overshoot-moves", "does not move the piece"),
+        ("no-chains", "never a chain"),
+        ("no-ladder-after-a-snake", "a ladder had no effect after a snake"),
+        ("ladder-to-100-does-not-win", "did not finish"),
+        ("overshoot-moves", "moves as if"),
         ("silent-overshoot", "printed no move line"),
         ("starts-on-0", "where Jane begins"),
         ("plays-after-the-end", "no more moves"),
@@ -67,13 +67,13 @@ fn wording_fails_an_exact_match_but_not_a_match_of_moves() {
             "as if a move took at most one snake or ladder",
             "chain-to-100.yaml",
             "expected: [Jane] climbed a ladder from square [70] to [100].",
-            "follow the chain",
+            "never a chain",
         ],
     );
     assert!(!wrong.out.contains("only the wording"));
     has(
         grade(suite, "--match moves", "no-chains").exits(1),
-        &["Expected: a move", "follow the chain"],
+        &["Expected: a move", "never a chain"],
     );
 }
 

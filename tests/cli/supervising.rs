@@ -91,15 +91,18 @@ fn a_fixed_seed_needs_a_look_in_every_report_and_a_clock_does_not() {
 
     let clock = grade(&folder, flags, "\"$0\" replay --seed $(date +%s)").json(0);
     assert_eq!(clock["submissions"][0]["status"], "marked");
-    let games = [1, 2, 3].map(|game| folder.read(&format!("k/001-a/game-{game}/output.txt")));
-    assert!(games[0] != games[1] && games[1] != games[2]);
+    // A game that only repeats another is kept too, and is not one of the three.
+    let kept = std::fs::read_dir(folder.path("k/001-a")).unwrap().map(|it| it.unwrap().path());
+    let games = kept.map(|game| std::fs::read(game.join("output.txt")).unwrap());
+    assert!(std::collections::BTreeSet::from_iter(games).len() >= 3);
 }
 
 #[test]
 fn the_graders_own_trouble_is_not_a_students_zero() {
     let folder = with_game();
+    // Nothing shows that the machine caused this timeout, so no second run replaces it.
     let slow_once = format!("[ -e tried ] || {{ touch tried; sleep 600; }}; {WIN}");
-    grade(&folder, "a.yaml --match moves --timeout 1", &slow_once).exits(0);
+    grade(&folder, "a.yaml --match moves --timeout 1", &slow_once).exits(1);
 
     // The program stops the grader for longer than its own time limit, on every run.
     let suspends = format!("kill -STOP $PPID; sleep 1.5; kill -CONT $PPID; sleep 0.1; {WIN}");
