@@ -6,10 +6,10 @@
 //! 2. `cli::grade::record::update` opens the marks folder that `--out` names. `Marking::run` then
 //!    has `Grader::grade` called for each student, on several threads.
 //! 3. `Grader::grade`, in [`pipeline`], takes one submission through the stages in the table below.
-//!    Each stage returns a plain value. The last one, `marks::score`, gives the automatic score.
-//! 4. `gradebook::describe` puts that into words, and `Folder::add` stores it.
-//! 5. `Folder::row` weighs the stored topics by today's marking scheme. `Row::new` applies the
-//!    highest mark, the teacher's edits and the late penalty, which gives the final mark.
+//!    Each stage returns a plain value. The last one, `marks::score`, gives each topic's share.
+//! 4. `gradebook::describe` puts that into words, and `Folder::add` stores it with each topic's share.
+//! 5. `Row::new` gives the mark, from those shares, today's weights and scale, lateness and the
+//!    teacher's edits.
 //! 6. `Folder::write_reports` writes the rows to `marks.csv`.
 //!
 //! | stage | takes | gives |

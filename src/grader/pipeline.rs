@@ -100,16 +100,14 @@ impl<'a> Grader<'a> {
     /// A fingerprint (hash) of everything that a result depends on, apart from the student's files.
     pub(crate) fn settings(&self) -> String {
         let Workshop { timeout, feed_delay, confinement, .. } = self.workshop;
-        let Suite { tests, scheme, task, starter, .. } = self.suite;
-        let (sandbox, weights) = (confinement.sandbox_name(), scheme.as_ref().map(|it| &it.marks));
+        let Suite { description, task, starter, .. } = self.suite;
         let flags = format!(
-            "{timeout:?} {feed_delay:?} {sandbox:?} {:?} {:?} {weights:?} {task:?}",
-            self.answers, self.command
+            "{timeout:?} {feed_delay:?} {:?} {:?} {:?} {task:?} {description}",
+            confinement.sandbox_name(),
+            self.answers,
+            self.command
         );
-        let tests = tests.iter().map(|test| test.description());
         let starter = starter.iter().map(|source| source.text.clone());
-        fingerprint(
-            [env!("CARGO_PKG_VERSION").into(), flags].into_iter().chain(tests).chain(starter),
-        )
+        fingerprint([env!("CARGO_PKG_VERSION").into(), flags].into_iter().chain(starter))
     }
 }

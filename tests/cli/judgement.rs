@@ -74,9 +74,14 @@ fn a_rounded_mark_lapses_and_no_edit_is_dropped_in_silence() {
     has(&folder.read("out/canvas.csv"), &["ben,12,,48\n", "Cy,13,,70\n"]);
 
     folder.write("class/ben_LATE_12_902_game.sh", program([true, true]));
-    has(&summary(&folder), &["typed for ben has lapsed", "ben: 48/100 to 87.7/100 (new work"]);
+    has(
+        &summary(&folder),
+        &["typed for ben has lapsed", "ben: 48/100 to no mark (new work", "ben (style 7.7 of 10)"],
+    );
+    type_in(&folder, "ben", "style", "7.7");
+    has(&summary(&folder), &["ben: no mark to 87.7/100 (your edit)"]);
     folder.write("class/cy_13_903_game.sh", program([true, true]));
-    has(&summary(&folder), &["the work has changed since you gave it: ben and cy"]);
+    has(&summary(&folder), &["or type a mark, for: cy (mark 70 of 100)"]);
     assert_eq!(folder.read(TABLE).matches(",13,").count(), 1);
 }
 
@@ -85,7 +90,7 @@ fn a_table_that_a_spreadsheet_has_mixed_up_is_refused() {
     let folder = marked();
     let clean = folder.read(TABLE);
     let [heading, amy, ben] = Vec::from_iter(clean.lines())[..] else { panic!("{clean}") };
-    let (amys_key, bens_key) = (&amy[amy.len() - 15..], &ben[ben.len() - 15..]);
+    let [amys_key, bens_key] = [amy, ben].map(|row| &row[row.find(",key").unwrap()..]);
     for (amy, ben, cause) in [
         (ben.replace(bens_key, amys_key), amy.replace(amys_key, bens_key), "sort"),
         (format!("\"{}\"", amy.replace('"', "\"\"")), ben.into(), "one cell"),
@@ -227,8 +232,13 @@ fn a_student_who_hands_in_late_keeps_the_row_that_the_roster_gave_them() {
         type_in(&folder, "Cy Fox", "mark", "0");
         marks(&folder);
         folder.write(&format!("class/{}/game.sh", work[1]), program([true, true]));
-        has(&summary(&folder), &[&format!("the work has changed since you gave it: {name}")]);
+        has(
+            &summary(&folder),
+            &["or type a mark, for: Cy Fox (mark 0 of 100)", "Cy Fox: 0/100 to no mark (new work"],
+        );
         assert_eq!(folder.read(TABLE).lines().count(), 3);
+        type_in(&folder, name, "mark", "1");
+        marks(&folder);
         type_in(&folder, name, "mark", "");
         type_in(&folder, name, "style", "5");
         assert!(marks(&folder).contains(&"90.0|90.0|95.0".into()));
@@ -246,4 +256,89 @@ fn a_comment_can_be_taken_back_after_new_weights() {
         marks(&folder);
         assert_eq!(folder.read(TABLE).contains("See me"), !comment.is_empty());
     }
+}
+
+#[test]
+fn a_zero_that_was_typed_is_set_aside_by_a_fix_unless_it_was_typed_with_the_fix() {
+    let folder = small_assignment();
+    let line = command("class", "--format json").replace("game.sh", "game.py");
+    let amy = || rows(&folder.run(&line, ""), "mark flags").concat();
+    folder.write("class/amy_11_901_game.py", program([false, false]));
+    amy();
+    type_in(&folder, "amy", "mark", "0");
+    type_in(&folder, "amy", "style", "4");
+    assert_eq!(amy(), "0.0|[]");
+    folder.write("out/sources/amy/game.py", program([true, false]));
+    has(&amy(), &["null|", "typed for earlier work: mark 0 of 100\""]);
+    folder.write("out/sources/amy/game.py", program([true, true]));
+    type_in(&folder, "amy", "mark", "85");
+    assert_eq!([amy(), amy()], [r#"85.0|["fixed by the teacher"]"#; 2]);
+    type_in(&folder, "amy", "mark", "");
+    has(&amy(), &["94.0|"]);
+}
+
+#[test]
+fn work_that_is_newer_than_the_roster_waits_until_its_lateness_is_known() {
+    let folder = small_assignment();
+    set_scheme(&folder, 50, 10);
+    let roster = |bens_status: &str| {
+        let heading = "Identifier,Full name,Status,Grade,Maximum grade,Last modified (grade)";
+        let rows = format!(
+            "Participant 1,Amy Lee,Submitted,,100,-\nParticipant 2,Ben Roe,{bens_status},,100,-"
+        );
+        folder.write("roster.csv", format!("{heading}\n{rows}\n"));
+        let said = folder.run(&command("class", "--roster roster.csv"), "").out;
+        Vec::from_iter(said.split_whitespace()).join(" ")
+    };
+    folder.write("class/Amy Lee_1_assignsubmission_file/game.sh", program([true, true]));
+    has(&summary(&folder), &["no late penalty was applied"]);
+    assert!(!roster("No submission").contains("newer than the roster"));
+
+    folder.write("class/Amy Lee_1_assignsubmission_file/game.sh", program([true, false]));
+    folder.write("class/Ben Roe_2_assignsubmission_file/game.sh", program([true, true]));
+    has(&roster("No submission"), &["newer than the roster", "for: Amy Lee and Ben Roe."]);
+    for name in ["Amy Lee", "Ben Roe"] {
+        type_in(&folder, name, "style", "10");
+    }
+    type_in(&folder, "Amy Lee", "late", "no");
+    assert_eq!(marks(&folder), ["50.0|90.0|60.0", "90.0|90.0|null"]);
+    has(&roster("Submitted - 2 days late"), &["Ben Roe: no mark to 90/100 (the roster)"]);
+}
+
+#[test]
+fn the_summary_uses_the_rosters_names_and_gives_each_reason() {
+    let folder = small_assignment();
+    folder.write(
+        "roster.csv",
+        "Student,ID,Section,HW (1)\n\"Lee, Amy\",11,A,\n\"Roe, Ben\",12,A,\n\"Fox, Cy\",13,A,\n",
+    );
+    folder.write("class/leeamy_11_901_game.sh", program([true, true]));
+    folder.write("class/roeben_12_902_game.sh", program([true, true]));
+    folder.write("class/foxcy_13_903_game.sh", "echo hello");
+    folder.run(&command("class", "--roster roster.csv --out-of 20"), "").exits(1);
+    has(
+        &summary(&folder),
+        &[
+            "2 marked (2 waiting for you)",
+            "Needs a look (1): \"Fox, Cy\": It prints something, but no line",
+            "\"Lee, Amy\" and \"Roe, Ben\". Type their style (0 to 2)",
+        ],
+    );
+    let mut only = folder.command("grade hw --submissions class --out out --sandbox off --only");
+    has(finish(only.args(["Lee, Amy", "--", &SHELL, "game.sh"]), "").exits(0), &["Score: 18/18"]);
+}
+
+#[test]
+fn an_older_copy_brings_in_only_what_was_typed_in_it() {
+    let folder = marked();
+    let older = folder.read(TABLE);
+    let with_seats =
+        older.replacen("revision", "revision,seat", 1).replacen("\nben", ",A1\nben", 1);
+    folder.write(TABLE, with_seats.replace(",no,98,", ",no,91,") + "average,,,,73\n");
+    marks(&folder);
+    folder.write(TABLE, older.replace(",yes,48,", ",yes,55,"));
+    has(&summary(&folder), &["no longer in marks.csv: `average, 73`"]);
+    has(&folder.read(TABLE), &["amy,11,no,91,", "ben,12,yes,55,", ",seat\n", ",A1\n"]);
+    folder.write(TABLE, older.replace(",no,98,", ",no,92,"));
+    has(&summary(&folder), &["changed `mark` for amy. The later one, `92`, is used, and not `91`"]);
 }

@@ -1,7 +1,6 @@
 //! The marks folder, run again and again through a term.
 
 use std::fs::{self, File};
-use std::time::Duration;
 
 use crate::class::{MOVE, RIGHT, WRONG, mark, rows, with_game, with_homework};
 use crate::own_doing;
@@ -51,8 +50,17 @@ fn an_edit_reaches_every_report_follows_the_scale_and_can_be_taken_back() {
     has(&folder.read("out/canvas.csv"), &["amy,00123,,20\nben,00456,,15\n"]);
 
     folder.write("class/ben_00456_2_game.sh", RIGHT);
-    has(&mark(&folder, "class --out out").out, &["the work has changed", "ben"]);
-    has(&folder.read(TABLE), &["ben,00456,no,15,"]);
+    has(
+        &mark(&folder, "class --out out").out.replace('\n', " "),
+        &["set aside", "ben (mark 1.5 of 2)"],
+    );
+    has(
+        &folder.read(TABLE),
+        &["ben,00456,no,,", "Nearly, Ben", "typed for earlier work: mark 1.5 of 2"],
+    );
+    assert!(!folder.read("out/canvas.csv").contains("ben"));
+    type_in(&folder, "ben", "mark", "19");
+    assert_eq!(rows(&mark(&folder, AGAIN), "mark"), ["20.0", "19.0"]);
     type_in(&folder, "ben", "mark", "");
     assert_eq!(rows(&mark(&folder, AGAIN), "mark"), ["20.0", "20.0"]);
 }
@@ -92,6 +100,11 @@ fn a_table_that_cannot_be_read_is_named_and_nothing_changes() {
     for (bytes, phrases) in [
         (ben("good"), ["row 3", "not a number"]),
         (ben("3"), ["row 3", "from 0 to 2"]),
+        (ben("\"1,000\""), ["row 3", "could mean 1 or 1000"]),
+        (
+            clean.replacen(",rev", ",revision", 2).replace("revisionision", "revision").into(),
+            ["row 2", "never wrote the revision"],
+        ),
         ([clean.as_bytes(), b"Zo\xeb\n"].concat(), ["row 4", "CSV UTF-8"]),
     ] {
         mark(folder.write(TABLE, &bytes), AGAIN).refuses(&["marks.csv", phrases[0], phrases[1]]);
@@ -124,17 +137,18 @@ fn a_second_run_at_the_same_time_is_refused() {
 fn after_a_kill_at_any_moment_the_next_run_gives_the_same_marks() {
     let folder = marked();
     type_in(&folder, "ben", "mark", "1");
-    for step in 0..60 {
+    let mut during_a_write = 0;
+    for step in 0..40 {
         let line = format!(
             "grade a.yaml --match moves --submissions class --out out --out-of {} -- {} game.sh",
             10 + step,
             *SHELL
         );
-        folder.kill_after(&line, Duration::from_micros(step * step * 25));
+        during_a_write += usize::from(folder.kill_at_write(&line, step % 10));
         let again = mark(&folder, &format!("{AGAIN} --out-of 20"));
         assert_eq!(rows(&again, "score mark"), ["20.0|20.0", "0.0|10.0"], "step {step}");
     }
-    assert!(!folder.path("out/edited-feedback").exists());
+    assert!(during_a_write > 0 && !folder.path("out/edited-feedback").exists());
 }
 
 #[test]
@@ -196,10 +210,7 @@ fn the_folders_of_version_1_open_whole() {
     if !has_python() {
         return;
     }
-    let folder = Folder::new();
-    let stored = File::open(repo("tests/cli/stored-1.0.zip")).unwrap();
-    zip::ZipArchive::new(stored).unwrap().extract(folder.root()).unwrap();
-    fs::rename(folder.path("marks"), folder.path("out")).unwrap();
+    let folder = stored("stored-1.0.zip");
     let (before, feedback) = (cells(&folder), folder.read("out/feedback/roebo.txt"));
     folder.run("grade hw --submissions class --out out --only leeamy", "").exits(0);
     for (old, new) in before.iter().zip(cells(&folder)) {
@@ -232,13 +243,12 @@ fn a_folder_of_version_2_opens_whole() {
     if !has_python() {
         return;
     }
-    let folder = Folder::new();
-    let stored = File::open(repo("tests/cli/stored-1.1.zip")).unwrap();
-    zip::ZipArchive::new(stored).unwrap().extract(folder.root()).unwrap();
-    fs::rename(folder.path("marks"), folder.path("out")).unwrap();
+    let folder = stored("stored-1.1.zip");
     let (before, upload) = (cells(&folder), folder.read("out/canvas.csv"));
     folder.run("grade hw --submissions class --out out --only leeamy", "").exits(0);
-    assert_eq!(cells(&folder), before);
+    for (old, new) in before.iter().zip(cells(&folder)) {
+        assert_eq!(old[..], new[..old.len()]);
+    }
     let ran = folder.run("grade hw --submissions class --out out --format json", "");
     assert_eq!(rows(&ran, "score mark"), ["20.0|20.0", "15.28|15.5"]);
     assert_eq!(folder.read("out/canvas.csv"), upload);
@@ -250,15 +260,102 @@ fn a_folder_of_version_2_opens_whole() {
     assert!(!files.into_iter().any(|it| it.path().extension().is_some_and(|end| end == "old")));
 }
 
+/// The marks folder that an earlier release wrote, as `out`, with its assignment and its class.
+fn stored(name: &str) -> Folder {
+    let (folder, file) = (Folder::new(), File::open(repo(&format!("tests/cli/{name}"))).unwrap());
+    zip::ZipArchive::new(file).unwrap().extract(folder.root()).unwrap();
+    fs::rename(folder.path("marks"), folder.path("out")).unwrap();
+    folder
+}
+
+#[test]
+fn a_folder_of_version_3_opens_whole() {
+    if !has_python() {
+        return;
+    }
+    let folder = stored("stored-1.2.zip");
+    let upload = folder.read("out/canvas.csv");
+    type_in(&folder, "leeamy", "comment", "Typed before the upgrade");
+    let before = cells(&folder);
+    let ran = folder.run("grade hw --submissions class --out out --only leeamy", "");
+    assert!(!ran.err.contains("Not used") && !ran.err.contains("changed"), "{}", ran.err);
+    for (old, new) in before.iter().zip(cells(&folder)) {
+        assert_eq!(old[..], new[..old.len()]);
+    }
+    let ran = folder.run("grade hw --submissions class --out out --format json", "");
+    assert_eq!(rows(&ran, "late mark"), ["false|20.0", "false|15.5", "false|20.0"]);
+    has(&rows(&ran, "flags")[2], &["fixed by the teacher"]);
+    has(&folder.read("out/feedback/roebo.txt"), &["Agreed in office hours"]);
+    assert_eq!(folder.read("out/canvas.csv"), upload);
+}
+
 #[test]
 fn a_zero_that_version_2_wrote_stays_until_the_work_changes() {
+    if !has_python() {
+        return;
+    }
+    let folder = stored("stored-1.1.zip");
+    let amy = "out/record/key0553c99cbc77.json";
+    folder.write(amy, folder.read(amy).replace("\"passed\":true", "\"passed\":false"));
+    let amys_row = |only: &str| {
+        folder.run(&format!("grade hw --submissions class --out out --only {only}"), "");
+        folder.read(TABLE).lines().nth(1).unwrap().to_owned()
+    };
+    has(&amys_row("roebo"), &["leeamy,101,no,20,marked"]);
+    folder.write("class/leeamy_101_9001_game.py", "print('Jane rolled 1 from 0 to 0')");
+    has(&amys_row("leeamy"), &["leeamy,101,no,,"]);
+}
+
+#[test]
+fn a_folder_whose_record_is_lost_is_left_alone_and_its_edits_can_be_taken_over() {
     let folder = marked();
-    // Version 2 wrote the zero in the table, and had it among the numbers that it had shown.
-    let record = folder.read("out/record/folder.json").replace("\"version\":3", "\"version\":2");
-    folder.write("out/record/folder.json", record.replace("\"value\":null", "\"value\":0.0"));
-    type_in(&folder, "ben", "mark", "0");
-    assert_eq!(rows(&mark(&folder, AGAIN), "mark"), ["2.0", "0.0"]);
-    assert_eq!(rows(&mark(&folder, AGAIN), "mark"), ["2.0", "0.0"]);
-    folder.write("class/ben_00456_2_game.sh", format!("{WRONG}; {WRONG}"));
-    assert_eq!(rows(&mark(&folder, AGAIN), "mark"), ["2.0", "null"]);
+    type_in(&folder, "ben", "mark", "1");
+    type_in(&folder, "amy", "late", "yes");
+    mark(&folder, AGAIN).exits(1);
+    fs::remove_dir_all(folder.path("out/record")).unwrap();
+    let mut table = cells(&folder);
+    mark(&folder, AGAIN).refuses(&[
+        "folder.json",
+        "it is missing",
+        "without its `revision` column",
+    ]);
+    assert!(cells(&folder) == table && !folder.path("out/record").exists());
+
+    fs::rename(folder.path("out"), folder.path("old")).unwrap();
+    mark(&folder, AGAIN).exits(1);
+    table.iter_mut().for_each(|row| drop(row.pop()));
+    save(&folder, &table, b',');
+    assert_eq!(rows(&mark(&folder, AGAIN), "late mark"), ["true|2.0", "false|1.0"]);
+}
+
+#[test]
+fn a_folder_is_for_the_work_of_one_site() {
+    let folder = marked();
+    folder.write("moodle/Cy Fox_123_assignsubmission_file/game.sh", WRONG);
+    mark(&folder, "moodle --out out").refuses(&["work from Canvas", "from Moodle"]);
+}
+
+#[test]
+fn new_weights_run_nobody_again() {
+    if !has_python() {
+        return;
+    }
+    let folder = crate::term::small_assignment();
+    let log = folder.path("log");
+    folder.write(
+        "class/amy.py",
+        format!("open({log:?}, 'a').write('.')\nprint('Ann rolled 2 from 1 to 3')"),
+    );
+    let score = |turns| {
+        crate::term::set_scheme(&folder, turns, 0);
+        folder.write("log", "");
+        let ran =
+            folder.run("grade hw --submissions class --out out --sandbox off --format json", "");
+        (rows(&ran, "score").concat(), folder.read("log").is_empty())
+    };
+    let expected = [("50.0", false), ("70.0", true), ("90.0", true), ("30.0", true)];
+    assert_eq!(
+        [50, 70, 90, 30].map(score),
+        expected.map(|(score, is_kept)| (score.into(), is_kept))
+    );
 }

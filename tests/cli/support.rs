@@ -101,15 +101,29 @@ impl Folder {
         command
     }
 
-    /// Starts a run and kills it. It cannot then remove its temporary files, so they are kept here.
+    /// Starts a run, and kills it when it has begun to write `count` files in `out`. Returns whether
+    /// the kill landed during a write, which leaves that file's temporary copy behind.
     #[cfg(feature = "grader")]
-    pub(crate) fn kill_after(&self, line: &str, time: std::time::Duration) {
-        std::fs::create_dir_all(self.path("tmp")).unwrap();
+    pub(crate) fn kill_at_write(&self, line: &str, count: usize) -> bool {
+        let unfinished = || {
+            let folders =
+                ["out", "out/record", "out/feedback"].map(|it| fs::read_dir(self.path(it)));
+            let files = folders.into_iter().flatten().flatten().flatten().map(|it| it.file_name());
+            files.filter(|name| name.to_string_lossy().starts_with(".ladders-"))
+        };
+        let mut seen = std::collections::HashSet::<OsString>::from_iter(unfinished());
+        let before = seen.len();
+        // A run that is killed cannot remove its copies of the programs, so they are kept here.
+        fs::create_dir_all(self.path("tmp")).unwrap();
         let mut command = self.command(line);
         command.env("TMPDIR", self.path("tmp")).stdout(Stdio::null()).stderr(Stdio::null());
         let mut run = command.spawn().unwrap();
-        std::thread::sleep(time);
+        while seen.len() < before + count && run.try_wait().unwrap().is_none() {
+            seen.extend(unfinished());
+            std::thread::yield_now();
+        }
         run.kill().and_then(|()| run.wait()).unwrap();
+        unfinished().count() > before
     }
 
     pub(crate) fn run(&self, line: &str, input: impl AsRef<[u8]>) -> Ran {

@@ -8,6 +8,7 @@ use super::args::{Args, SandboxUse};
 use crate::cli::screen::Screen;
 use crate::cli::status::{Error, Result};
 use crate::grader::class::{Class, Submission};
+use crate::grader::gradebook::find_on_roster;
 use crate::grader::programs::{self, Confinement, Workshop};
 use crate::grader::suite::Suite;
 use crate::support::files::resolved;
@@ -94,7 +95,7 @@ pub(super) fn open(args: &Args, screen: &Screen) -> Result<Class> {
 }
 
 /// The students who are to be marked.
-pub(super) fn wanted(args: &Args, class: &Class) -> Result<Vec<Submission>> {
+pub(super) fn wanted(args: &Args, class: &Class, suite: &Suite) -> Result<Vec<Submission>> {
     let mut students = class.submissions.clone();
     if args.only.len() > 1 {
         return Err(Error::new("--only takes one student; run the command once for each"));
@@ -102,6 +103,10 @@ pub(super) fn wanted(args: &Args, class: &Class) -> Result<Vec<Submission>> {
         students.retain(|one| {
             composed(&one.name) == composed(wanted) || one.id.as_ref() == Some(wanted)
         });
+        if let Some(out) = args.out.as_ref().filter(|_| students.is_empty()) {
+            students
+                .extend(find_on_roster(wanted, class, suite, out, args.roster.as_deref()).cloned());
+        }
         if students.is_empty() {
             let nearest =
                 words::nearest(wanted, class.submissions.iter().map(|one| one.name.as_str()));

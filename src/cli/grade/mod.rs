@@ -28,7 +28,7 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
     let scratch =
         scratch_folder().map_err(|error| Error::writing(&std::env::temp_dir(), &error))?;
     let class = class::open(args, screen)?;
-    let students = class::wanted(args, &class)?;
+    let students = class::wanted(args, &class, &suite)?;
     outputs::check(args, &suite.files)?;
     let workshop = class::workshop(args, class, &suite, scratch.path(), screen)?;
     if suite
@@ -110,8 +110,9 @@ fn report(args: &Args, outcome: &FolderReport, policy: &Policy, screen: &Screen)
     };
     let csv = write(args.csv.as_deref(), || gradebook::csv(rows));
     let gradescope = write(args.gradescope.as_deref(), || gradebook::gradescope(&rows[0], policy));
-    let has_passed =
-        rows.iter().all(|row| row.marks.is_full() || row.marks.status == Standing::NotHandedIn);
+    let has_passed = rows
+        .iter()
+        .all(|row| row.has_passed_everything() || row.marks.status == Standing::NotHandedIn);
     if !is_complete {
         screen.warn("some work could not be marked, so its earlier result stands; see summary.txt");
     }

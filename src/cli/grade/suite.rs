@@ -13,6 +13,7 @@ use crate::grader::suite::{Feed, Matching, Mode, Scheme, Suite, Task, TestCase};
 use crate::rulebook::Topic;
 use crate::scenario::{Overrides, Visibility};
 use crate::support::files::{Limit, is_zip};
+use crate::support::fingerprint::fingerprint;
 use crate::support::text::encoding::plain_text;
 
 /// Games for each scenario, and for each test of an open assignment, which has several.
@@ -116,6 +117,7 @@ fn assignment(args: &Args, file: &Path, mut scheme: Scheme, screen: &Screen) -> 
         tests.push(test);
     }
     let [hidden_fingerprints, visible_fingerprints] = fingerprints(&tests);
+    let description = fingerprint(tests.iter().map(TestCase::description));
     tests.retain(|test| test.topic().is_none_or(|topic| scheme.has(topic)));
     let lacks_tests = |&&(topic, _): &&(Topic, f64)| {
         let is_of_it =
@@ -146,6 +148,7 @@ fn assignment(args: &Args, file: &Path, mut scheme: Scheme, screen: &Screen) -> 
         tests,
         hidden_fingerprints,
         visible_fingerprints,
+        description,
         task: scheme.task,
         scheme: Some(scheme),
         starter,
@@ -224,11 +227,13 @@ fn scenarios(args: &Args, screen: &Screen) -> Result<Suite> {
     }
     warnings.print(screen);
     let [hidden_fingerprints, visible_fingerprints] = fingerprints(&tests);
+    let description = fingerprint(tests.iter().map(TestCase::description));
     Ok(Suite {
         files,
         tests,
         hidden_fingerprints,
         visible_fingerprints,
+        description,
         scheme: None,
         task,
         starter: Vec::new(),

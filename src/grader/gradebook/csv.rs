@@ -2,21 +2,19 @@
 
 use std::io;
 
-use super::result::{Audience, StudentResult};
+use super::result::Audience;
 use super::row::Row;
 
 pub(crate) fn csv(rows: &[Row]) -> io::Result<Vec<u8>> {
-    let class = Vec::from_iter(rows.iter().map(|row| &row.marks));
     let mut table = csv::Writer::from_writer(Vec::new());
-    let names =
-        class.first().copied().map(parts).unwrap_or_default().into_iter().map(|(name, _)| name);
+    let names = rows.first().map(parts).unwrap_or_default().into_iter().map(|(name, _)| name);
     table.write_record(
         ["submission", "score", "max_score"].into_iter().chain(names).chain(["note"]).map(as_text),
     )?;
-    for marks in class {
-        let numbers = [marks.score, marks.max_score]
+    for row @ Row { marks, automatic, .. } in rows {
+        let numbers = [automatic.score, automatic.max_score]
             .into_iter()
-            .chain(parts(marks).into_iter().map(|(_, score)| score));
+            .chain(parts(row).into_iter().map(|(_, score)| score));
         let numbers = numbers.map(|number| number.to_string());
         table.write_record(
             [as_text(&marks.name)]
@@ -29,10 +27,14 @@ pub(crate) fn csv(rows: &[Row]) -> io::Result<Vec<u8>> {
 }
 
 /// The name and score of each topic. If there are no topics, the name and score of each test.
-fn parts(marks: &StudentResult) -> Vec<(&str, f64)> {
-    match marks.topics.is_empty() {
-        true => marks.tests.iter().map(|mark| (&mark.name[..], mark.score())).collect(),
-        false => marks.topics.iter().map(|topic| (&topic.name[..], topic.score)).collect(),
+fn parts(Row { marks, automatic, .. }: &Row) -> Vec<(&str, f64)> {
+    match automatic.topics.is_empty() {
+        true => marks
+            .tests
+            .iter()
+            .map(|mark| (&mark.name[..], mark.worth_and_score(automatic.point).1))
+            .collect(),
+        false => automatic.topics.iter().map(|topic| (&topic.name[..], topic.score)).collect(),
     }
 }
 

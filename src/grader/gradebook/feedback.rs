@@ -1,8 +1,8 @@
 //! The feedback that a student receives. It fits one screen, with the most useful things first, and
 //! shows only the final marks. For a hidden test, it shows only the topic and the mistake.
 
-use super::result::{Audience, Explanation, TopicMark};
-use super::row::Row;
+use super::result::{Audience, Explanation};
+use super::row::{Row, TopicMark};
 use super::text::{compiler_line, explanation, tests_passed, topic_line, waiting_line};
 use crate::grader::marks::Standing;
 use crate::render::Look;
@@ -20,7 +20,7 @@ pub(super) fn file(row: &Row, title: &str, earlier: Option<&str>) -> String {
     match earlier {
         Some(earlier)
             if earlier.contains(&format!("/{}\n", row.most))
-                && row.mark == Some(row.marks.score) =>
+                && row.mark == Some(row.automatic.score) =>
         {
             earlier.to_owned() + &comment(row)
         }
@@ -53,7 +53,7 @@ pub(super) fn text(row: &Row) -> String {
     text + &compiler_line(marks).unwrap_or_default()
 }
 
-fn mark(row @ Row { marks, mark, most, edits, late_penalty, .. }: &Row) -> String {
+fn mark(row @ Row { automatic, mark, most, edits, late_penalty, .. }: &Row) -> String {
     let Some(mark) = *mark else {
         let words = if row.status == Standing::Excused {
             "You are excused from this work.\n"
@@ -69,8 +69,8 @@ fn mark(row @ Row { marks, mark, most, edits, late_penalty, .. }: &Row) -> Strin
     };
     match edits.mark {
         Some(_) => format!("Final mark: {mark}/{most}, given by your teacher\n"),
-        None if mark == marks.score && *most == marks.max_score => {
-            format!("{}Score: {mark}/{most}\n{late}", tests_passed(marks))
+        None if mark == automatic.score && *most == automatic.max_score => {
+            format!("{}Score: {mark}/{most}\n{late}", tests_passed(row))
         }
         None => format!("Final mark: {mark}/{most}\n{late}"),
     }
@@ -148,9 +148,9 @@ fn reasons(row: &Row) -> String {
     };
     let mut left_out = 0;
     for reason in findings {
-        let [heading, example] = explanation(reason, &row.marks, Audience::Student, Look::PLAIN);
+        let [heading, example] = explanation(reason, row, Audience::Student, Look::PLAIN);
         // Always show the example if the student has no test to run that would show the same problem.
-        let is_only_source = reason.tests == 0 || row.marks.topics.is_empty();
+        let is_only_source = reason.tests == 0 || row.topics.is_empty();
         if is_only_source || has_room(&text, &(heading.clone() + &example)) {
             text += &(heading + &example);
         } else if has_room(&text, &heading) {
@@ -176,12 +176,12 @@ fn reasons(row: &Row) -> String {
 fn in_hidden_tests(row: &Row, hidden: &[&Explanation], shown: &[&Explanation]) -> String {
     let is_in =
         |findings: &[&Explanation], name| findings.iter().any(|it| it.topics.contains(name));
-    let topics = row.marks.topics.iter().map(|topic| &topic.name);
+    let topics = row.topics.iter().map(|topic| &topic.name);
     let topics = Vec::from_iter(topics.filter(|it| is_in(hidden, it) && !is_in(shown, it)));
     let failed = row.marks.tests.iter().filter(|it| !it.is_visible && !it.passed).count();
     if !topics.is_empty() {
         wrap("- ", &format!("Only hidden tests show a fault in {}.", listing(topics, "and")))
-    } else if row.marks.topics.is_empty() && failed > 0 {
+    } else if row.topics.is_empty() && failed > 0 {
         format!("{} did not pass.\n", counted(failed, "hidden test"))
     } else {
         String::new()

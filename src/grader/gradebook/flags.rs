@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 
 use super::code::Code;
+use super::names::name;
 use super::result::StudentResult;
 use crate::support::text::listing;
 
@@ -15,7 +16,7 @@ const FEWEST_TESTS: usize = 3;
 /// The flag `SameCode` names at most this many other students.
 const MOST_NAMED: usize = 5;
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq)]
 pub(super) enum Flag {
     /// The names of the other students who have the same code.
     SameCode(String),
@@ -24,6 +25,8 @@ pub(super) enum Flag {
     ThinClasses,
     FixedByTeacher,
     EarlierTests,
+    /// The marks that were typed for earlier work.
+    SetAside(String),
 }
 
 impl fmt::Display for Flag {
@@ -35,6 +38,7 @@ impl fmt::Display for Flag {
             Self::ThinClasses => f.write_str("thin classes"),
             Self::FixedByTeacher => f.write_str("fixed by the teacher"),
             Self::EarlierTests => f.write_str("marked on earlier tests"),
+            Self::SetAside(marks) => write!(f, "typed for earlier work: {marks}"),
         }
     }
 }
@@ -56,7 +60,7 @@ pub(super) fn of(class: &[&StudentResult]) -> Vec<Vec<Flag>> {
         let more = (same_code.len() - group_size)
             .checked_sub(MOST_NAMED + 1)
             .map(|more| format!("{} more", more + 1));
-        let twins = listing(twins.take(MOST_NAMED).map(|it| it.name.clone()).chain(more), "and");
+        let twins = listing(twins.take(MOST_NAMED).map(|it| name(&it.name)).chain(more), "and");
         let flags = [
             (!twins.is_empty()).then_some(Flag::SameCode(twins)),
             knows_only_visible_tests(marks).then_some(Flag::VisibleTestsOnly),

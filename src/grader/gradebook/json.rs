@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 
-use super::result::{TestMark, TopicMark};
-use super::row::Row;
-use crate::grader::referee::SeenBoard;
+use super::result::{LearntBoard, TestMark};
+use super::row::{Row, TopicMark};
 use crate::support::text::Keyword;
 
 #[derive(Serialize)]
@@ -37,24 +36,26 @@ struct TestJson<'a> {
     passed: bool,
     message: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
-    board: Option<&'a SeenBoard>,
+    board: Option<&'a LearntBoard>,
 }
 
 pub(crate) fn json(rows: &[Row]) -> impl Serialize {
     Report { submissions: rows.iter().map(submission).collect() }
 }
 
-fn submission(Row { marks, mark, status, flags, .. }: &Row) -> SubmissionJson<'_> {
+fn submission(
+    Row { marks, automatic, mark, status, flags, is_late, .. }: &Row,
+) -> SubmissionJson<'_> {
     SubmissionJson {
         name: &marks.name,
         id: marks.id.as_deref(),
-        late: marks.late,
-        score: marks.score,
-        max_score: marks.max_score,
+        late: *is_late == Some(true),
+        score: automatic.score,
+        max_score: automatic.max_score,
         status: status.word(),
         note: &marks.note,
         tests: marks.tests.iter().map(test).collect(),
-        topics: &marks.topics,
+        topics: &automatic.topics,
         mistakes: marks.findings.iter().filter_map(|it| Some(it.for_teacher()? + ".")).collect(),
         unmet_rules: &marks.unmet_rules,
         mark: *mark,

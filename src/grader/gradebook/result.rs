@@ -1,25 +1,26 @@
-//! One student's automatic result in words, as a marks folder stores it.
+//! One student's automatic result, as a marks folder stores it.
 //!
 //! Only the gradebook uses these types, so the rest of the grader can change and old folders still open.
 //! A new field needs a default.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::code::Code;
+use super::policy::{Part, Policy};
+use super::stored_topic::StoredTopic;
 use crate::grader::marks::{Standing, hundredths};
-use crate::grader::referee::SeenBoard;
 pub(crate) use crate::grader::suite::Audience;
+use crate::rulebook::Topic;
 use crate::support::text::{Keyword, listing};
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct StudentResult {
     pub(crate) name: String,
     pub(crate) id: Option<String>,
     pub(crate) late: bool,
-    pub(crate) score: f64,
-    pub(crate) max_score: f64,
     #[serde(with = "standing_as_word")]
     pub(crate) status: Standing,
     /// The reason for the status, and any remarks, for the teacher.
@@ -30,11 +31,10 @@ pub(crate) struct StudentResult {
     /// The first thing that went wrong, in one line.
     #[serde(default)]
     pub(super) first_error: String,
-    /// What the teacher can install so that this work can be marked.
+    pub(super) tests: Arc<[TestMark]>,
+    /// The points of the tests. They give the score if there is no assignment.
     #[serde(default)]
-    pub(super) to_install: Option<String>,
-    pub(super) tests: Vec<TestMark>,
-    pub(super) topics: Vec<TopicMark>,
+    pub(super) points: Points,
     /// If the program passed a test with its own dice: the rules that never came up in its games.
     pub(super) unmet_rules: Vec<String>,
     pub(super) findings: Vec<Explanation>,
@@ -58,12 +58,11 @@ pub(crate) struct StudentResult {
     pub(super) has_no_live_game: bool,
     #[serde(default)]
     pub(super) has_thin_classes: bool,
-    /// For each topic's name, the fraction of its marks that was earned, before any rounding.
-    #[serde(default)]
-    pub(super) shares: BTreeMap<String, f64>,
+    /// The share of each topic that was earned, from 0 to 1. A topic that was not tested has none.
+    pub(super) shares: BTreeMap<StoredTopic, f64>,
     /// If the status is `needs a look`: the topics whose marks are in doubt. `None` means every topic.
     #[serde(default)]
-    pub(super) doubtful_topics: Option<Vec<String>>,
+    pub(super) doubtful_topics: Option<Vec<StoredTopic>>,
     /// What the teacher changed in the source, as the student is shown it.
     #[serde(default)]
     pub(super) fixes: String,
@@ -78,18 +77,24 @@ pub(super) struct TestMark {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) for_student: Option<String>,
     /// If the program makes its own board: the parts of that board that were seen in the first game.
-    pub(super) board: Option<SeenBoard>,
+    pub(super) board: Option<LearntBoard>,
     pub(super) points: f64,
     pub(super) is_visible: bool,
     /// When Gradescope shows this test to the student.
     pub(super) visibility: String,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct TopicMark {
-    pub(super) name: String,
-    pub(super) score: f64,
-    pub(super) max_score: f64,
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(super) struct Points {
+    pub(super) earned: f64,
+    pub(super) most: f64,
+}
+
+/// The snakes and the ladders that a game showed, each from its start to its end.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct LearntBoard {
+    pub(super) snakes: BTreeMap<i32, i32>,
+    pub(super) ladders: BTreeMap<i32, i32>,
 }
 
 /// One finding, in words.
@@ -135,92 +140,59 @@ pub(super) struct Example {
 }
 
 impl StudentResult {
-    /// Rescales the marks so that the maximum is `most`. If `most` is `None`, nothing changes.
-    pub(crate) fn out_of(mut self, most: Option<f64>) -> Self {
-        let Some(most) = most.filter(|&most| self.max_score > 0.0 && most != self.max_score) else {
-            return self;
-        };
-        let (factor, was_full) = (most / self.max_score, self.score == self.max_score);
-        let topics =
-            self.topics.iter_mut().flat_map(|topic| [&mut topic.score, &mut topic.max_score]);
-        for number in topics
-            .chain(self.tests.iter_mut().map(|mark| &mut mark.points))
-            .chain([&mut self.score])
-        {
-            *number = hundredths(*number * factor);
-        }
-        let score = if was_full { most } else { self.score.min(most) };
-        Self { score, max_score: most, ..self }
+    /// The result of somebody who has handed nothing in.
+    pub(super) fn not_handed_in() -> Self {
+        Self { status: Standing::NotHandedIn, ..Self::default() }
     }
 
-    /// Scores this result again with the weights in `topics`. If a topic was worth nothing before,
-    /// it was never tested, so the teacher must look at it.
-    pub(super) fn with_weights_of(mut self, topics: &[TopicMark]) -> Self {
-        /// Two weights count as equal if they differ by less than this fraction of the total. An
-        /// old result may be on another scale, with its weights rounded.
-        const SAME_WEIGHT: f64 = 0.001;
-        let total: f64 = topics.iter().map(|topic| topic.max_score).sum();
-        let is_same = |(old, new): (&TopicMark, &TopicMark)| {
-            old.name == new.name
-                && (old.max_score / self.max_score - new.max_score / total).abs() < SAME_WEIGHT
-        };
-        if self.topics.is_empty()
-            || (self.topics.len() == topics.len() && self.topics.iter().zip(topics).all(is_same))
-        {
+    pub(super) fn share(&self, topic: Topic) -> f64 {
+        self.shares.get(&StoredTopic(topic)).copied().unwrap_or_default()
+    }
+
+    pub(super) fn share_of_points(&self) -> f64 {
+        if self.points.most > 0.0 { self.points.earned / self.points.most } else { 0.0 }
+    }
+
+    /// The topics that count now, but were worth nothing when this work was marked.
+    pub(super) fn untested_parts<'a>(&self, policy: &'a Policy) -> impl Iterator<Item = &'a Part> {
+        let is_untested = |topic| !self.shares.contains_key(&StoredTopic(topic));
+        policy.parts.iter().filter(move |it| it.weight > 0.0 && it.topic.is_some_and(is_untested))
+    }
+
+    /// This result, with a doubt about each topic that it was never tested on.
+    pub(super) fn doubting_what_was_not_tested(mut self, policy: &Policy) -> Self {
+        let untested = Vec::from_iter(self.untested_parts(policy));
+        if untested.is_empty() || self.is_zero() {
             return self;
         }
-        let share = |name: &String| {
-            let old = self.topics.iter().find(|it| it.name == *name && it.max_score > 0.0)?;
-            Some(self.shares.get(name).copied().unwrap_or(old.score / old.max_score))
-        };
-        let untested = topics.iter().filter(|it| it.max_score > 0.0 && share(&it.name).is_none());
-        let untested = Vec::from_iter(untested.map(|it| it.name.clone()));
-        let rescored = |new: &TopicMark| TopicMark {
-            score: hundredths(new.max_score * share(&new.name).unwrap_or_default()),
-            ..new.clone()
-        };
-        self.topics = topics.iter().map(rescored).collect();
-        self.score = hundredths(self.topics.iter().map(|topic| topic.score).sum());
-        self.max_score = hundredths(total);
-        if !untested.is_empty() && !self.is_zero() {
-            if self.status == Standing::Marked {
-                self.note = format!(
-                    "It was never tested on {}. Give a download that has this work.",
-                    listing(&untested, "or")
-                );
-                (self.status, self.first_error) = (Standing::NeedsALook, self.note.clone());
-                self.doubtful_topics = Some(Vec::new());
-            }
-            self.doubtful_topics.iter_mut().for_each(|topics| topics.extend(untested.clone()));
+        if self.status == Standing::Marked {
+            let names = listing(untested.iter().map(|part| &part.name), "or");
+            self.note =
+                format!("It was never tested on {names}. Give a download that has this work.");
+            (self.status, self.first_error) = (Standing::NeedsALook, self.note.clone());
+            self.doubtful_topics = Some(Vec::new());
+        }
+        if let Some(topics) = &mut self.doubtful_topics {
+            topics.extend(untested.iter().filter_map(|part| part.topic).map(StoredTopic));
         }
         self
     }
 
     /// Whether a topic's automatic marks cannot be trusted.
-    pub(super) fn is_in_doubt(&self, topic: &TopicMark) -> bool {
-        let is_named = self.doubtful_topics.as_ref().is_none_or(|it| it.contains(&topic.name));
+    pub(super) fn is_in_doubt(&self, topic: Topic) -> bool {
+        let is_named =
+            self.doubtful_topics.as_ref().is_none_or(|it| it.contains(&StoredTopic(topic)));
         self.status == Standing::NotHandedIn || (self.status == Standing::NeedsALook && is_named)
     }
 
-    /// Whether no part of the work was judged. If so, the reports leave out even the automatic score.
-    pub(crate) fn is_unmarked(&self) -> bool {
-        let is_open = matches!(self.status, Standing::NeedsALook | Standing::NotHandedIn);
-        is_open && self.findings.is_empty() && self.score == 0.0
-    }
-
-    /// Whether the work was not built, passes no test or scores 0. The teacher must confirm the
-    /// zero before it is a mark.
-    pub(crate) fn is_zero(&self) -> bool {
-        let passes_none = !self.tests.is_empty() && !self.tests.iter().any(|mark| mark.passed);
-        match self.status {
-            Standing::NotBuilt => true,
-            Standing::Marked => passes_none || (self.score == 0.0 && self.max_score > 0.0),
-            Standing::NeedsALook | Standing::NotHandedIn | Standing::Excused => false,
-        }
-    }
-
-    pub(crate) fn is_full(&self) -> bool {
-        self.score == self.max_score && self.tests.iter().all(|mark| mark.passed)
+    /// Whether the work was not built, or passes no test. The teacher must confirm such a zero
+    /// before it is a mark.
+    pub(super) fn is_zero(&self) -> bool {
+        let passes_none = match &self.tests[..] {
+            [] => self.points.earned == 0.0,
+            tests => !tests.iter().any(|test| test.passed),
+        };
+        self.status == Standing::NotBuilt || (self.status == Standing::Marked && passes_none)
     }
 
     /// The note for this audience. The status is put before the note, unless the status is `marked`.
@@ -234,9 +206,10 @@ impl StudentResult {
 }
 
 impl TestMark {
-    /// A test earns all its points if it passed, and 0 otherwise.
-    pub(super) fn score(&self) -> f64 {
-        if self.passed { self.points } else { 0.0 }
+    /// What the test is worth and what it earned, if one point is worth `point`.
+    pub(super) fn worth_and_score(&self, point: f64) -> (f64, f64) {
+        let worth = hundredths(self.points * point);
+        (worth, if self.passed { worth } else { 0.0 })
     }
 }
 

@@ -1,60 +1,87 @@
-//! One student's final mark: their result on the teacher's scale, with the late penalty and the
-//! teacher's edits.
+//! One student's mark. [`Row::new`] is the only code that works out a mark, and every report prints
+//! what it gives. Nothing is rounded until the end.
 
 use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
+use std::fmt;
 
 use super::flags::{self, Flag};
-use super::result::{StudentResult, TopicMark};
-use super::words::blank;
+use super::policy::{Part, Policy};
+use super::result::StudentResult;
 use crate::grader::marks::{Standing, hundredths};
-use crate::grader::suite::Suite;
+use crate::support::text::listing;
 
-/// The settings that turn a result into a final mark. They are the same for every student.
+/// What the teacher has decided about one student's present work. Each typed mark is a share of its
+/// maximum, from 0 to 1, so that it follows a new scale.
 #[derive(Clone, Default)]
-pub(crate) struct Policy {
-    /// The highest mark. `None` leaves each result on its own scale.
-    pub(super) most: Option<f64>,
-    /// The percentage of the highest mark that late work loses.
-    pub(super) late_penalty: f64,
-    /// The topics that the teacher marks by hand, each with its fraction of the highest mark (0 to 1).
-    pub(super) by_hand: Vec<(String, f64)>,
-}
-
-/// What the teacher has typed for one student. Each mark is stored as a fraction of its maximum,
-/// from 0 to 1, so that it stays correct if the maximum changes.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Edits {
     pub(super) mark: Option<f64>,
     pub(super) topics: BTreeMap<String, f64>,
+    /// The marks that were typed for earlier work, and have not been typed again.
+    pub(super) set_aside: Vec<SetAside>,
     pub(super) comment: String,
-    #[serde(default)]
     pub(super) late: Option<bool>,
-    #[serde(default)]
     pub(super) is_excused: bool,
     /// Whether a zero for this work counts without the teacher checking it. This is set, for example,
     /// if an earlier version of `ladders` gave the zero, which may have been uploaded already.
-    #[serde(default)]
     pub(super) is_zero_accepted: bool,
-    /// Whether the student has handed in new work since the teacher typed these marks.
-    #[serde(skip)]
-    pub(super) is_for_earlier_work: bool,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) struct SetAside {
+    /// The name of the topic, or `None` for the final mark.
+    pub(super) topic: Option<String>,
+    pub(super) value: f64,
+    pub(super) most: f64,
+}
+
+impl fmt::Display for SetAside {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} of {}", self.topic.as_deref().unwrap_or("mark"), self.value, self.most)
+    }
+}
+
+/// What the roster says about one student.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct OnRoster {
+    pub(super) is_late: bool,
+    pub(super) is_excused: bool,
+    /// Whether only the roster tells who is late, and the work is newer than the roster.
+    pub(super) is_out_of_date: bool,
 }
 
 pub(crate) struct Row {
-    /// The automatic result, on the teacher's scale.
     pub(crate) marks: StudentResult,
+    /// What the summary calls the student: their name on the roster, if it has one.
+    pub(super) known_as: String,
+    pub(super) automatic: Automatic,
     /// `None` if there is no mark that can be trusted.
     pub(super) mark: Option<f64>,
     /// The highest possible mark, including the topics that are marked by hand.
     pub(super) most: f64,
     pub(super) status: Standing,
     pub(super) topics: Vec<FinalTopic>,
+    /// `None` if the late penalty may apply, and nothing says whether the work was late.
+    pub(super) is_late: Option<bool>,
     /// The marks that the student lost for handing in late.
     pub(super) late_penalty: f64,
     pub(super) edits: Edits,
     pub(super) flags: Vec<Flag>,
+}
+
+/// What the tests gave, with no edits, no topics by hand and no late penalty.
+pub(super) struct Automatic {
+    pub(super) score: f64,
+    pub(super) max_score: f64,
+    pub(super) topics: Vec<TopicMark>,
+    /// What one point of a test is worth on this scale.
+    pub(super) point: f64,
+}
+
+#[derive(Clone, Debug, serde::Serialize)]
+pub(super) struct TopicMark {
+    pub(super) name: String,
+    pub(super) score: f64,
+    pub(super) max_score: f64,
 }
 
 /// One topic, with the teacher's changes.
@@ -66,28 +93,10 @@ pub(super) struct FinalTopic {
     pub(super) is_by_hand: bool,
 }
 
-impl Policy {
-    pub(crate) fn new(suite: &Suite, out_of: Option<f64>) -> Self {
-        let by_hand =
-            suite.scheme.iter().flat_map(|scheme| &scheme.by_hand).filter(|it| it.1 > 0.0);
-        let total = by_hand.clone().fold(blank(suite).max_score, |sum, it| hundredths(sum + it.1));
-        Self {
-            most: out_of.or(Some(total)),
-            late_penalty: suite.scheme.as_ref().map_or(0.0, |scheme| scheme.late_penalty),
-            by_hand: by_hand.map(|(name, weight)| (name.clone(), weight / total)).collect(),
-        }
-    }
-
-    /// The highest mark that the tests can give.
-    fn most_automatic(&self) -> Option<f64> {
-        let by_hand: f64 = self.by_hand.iter().map(|(_, part)| part).sum();
-        self.most.map(|most| if by_hand > 0.0 { hundredths(most * (1.0 - by_hand)) } else { most })
-    }
-}
-
 /// The rows of a class that nobody has edited.
 pub(crate) fn rows(class: Vec<StudentResult>, policy: &Policy) -> Vec<Row> {
-    with_flags(class.into_iter().map(|marks| Row::new(marks, Edits::default(), policy)).collect())
+    let row = |marks| Row::new(marks, Edits::default(), OnRoster::default(), policy);
+    with_flags(class.into_iter().map(row).collect())
 }
 
 /// Adds the flags that come from the results.
@@ -98,114 +107,162 @@ pub(super) fn with_flags(mut rows: Vec<Row>) -> Vec<Row> {
 }
 
 impl Row {
-    pub(super) fn new(marks: StudentResult, edits: Edits, policy: &Policy) -> Self {
-        let late = edits.late.unwrap_or(marks.late);
-        let marks = StudentResult { late, ..marks.out_of(policy.most_automatic()) };
-        let most = policy.most.unwrap_or(marks.max_score);
-        let topics = final_topics(&marks, &edits, &policy.by_hand, most);
-        let status = marks.status;
-        let mut row = Self {
-            marks,
-            mark: None,
-            most,
-            status,
-            topics,
-            late_penalty: 0.0,
-            edits,
-            flags: Vec::new(),
+    pub(super) fn new(
+        marks: StudentResult,
+        edits: Edits,
+        roster: OnRoster,
+        policy: &Policy,
+    ) -> Self {
+        let marks = marks.doubting_what_was_not_tested(policy);
+        let is_late = edits.late.or(match marks.late || roster.is_late {
+            false if roster.is_out_of_date && policy.late_penalty > 0.0 => None,
+            is_late => Some(is_late),
+        });
+        let shares = Vec::from_iter(policy.parts.iter().map(|part| share(part, &marks, &edits)));
+        let topic = |(part, share): (&Part, &Option<f64>)| FinalTopic {
+            name: part.name.clone(),
+            score: share.map(|share| hundredths(share * policy.worth(part))),
+            max_score: hundredths(policy.worth(part)),
+            is_by_hand: part.topic.is_none(),
         };
-        if row.edits.is_excused {
-            row.status = Standing::Excused;
-        } else if let Some(share) = row.edits.mark {
-            (row.mark, row.status) = (Some(hundredths(share * most)), Standing::Marked);
-        } else {
-            row.status = if row.is_settled_by_topics() { Standing::Marked } else { status };
-            if let Some(earned) = row.earned() {
-                let penalty =
-                    if late { hundredths(most * policy.late_penalty / 100.0) } else { 0.0 };
-                row.late_penalty = penalty.min(earned);
-                row.mark = Some(if penalty > 0.0 {
-                    hundredths(earned - row.late_penalty)
-                } else {
-                    earned
-                });
+        let mut row = Self {
+            known_as: marks.name.clone(),
+            automatic: Automatic::new(&marks, policy),
+            mark: None,
+            most: policy.most,
+            status: status(&marks, &edits, roster, policy),
+            topics: policy.parts.iter().zip(&shares).map(topic).collect(),
+            is_late,
+            late_penalty: 0.0,
+            flags: Vec::new(),
+            marks,
+            edits,
+        };
+        let earned = match &policy.parts[..] {
+            [] => Some(row.marks.share_of_points() * policy.most),
+            parts => {
+                parts.iter().zip(shares).map(|(it, share)| Some(share? * policy.worth(it))).sum()
             }
+        };
+        match (row.edits.mark, earned) {
+            _ if row.status == Standing::Excused => {}
+            (Some(typed), _) => row.mark = Some(hundredths(typed * policy.most)),
+            (None, Some(earned)) if !row.waits_for_the_teacher() => {
+                let percent = if is_late == Some(true) { policy.late_penalty } else { 0.0 };
+                let penalty = earned.min(policy.most * percent / 100.0);
+                (row.mark, row.late_penalty) =
+                    (Some(hundredths(earned - penalty)), hundredths(penalty));
+            }
+            (None, _) => {}
+        }
+        if !row.edits.set_aside.is_empty() {
+            row.flags.push(Flag::SetAside(listing(&row.edits.set_aside, "and")));
         }
         row
     }
 
-    /// Whether the teacher has typed marks for every topic that needed their judgement.
-    fn is_settled_by_topics(&self) -> bool {
-        let marks = &self.marks;
-        let needs_teacher = |it: &&TopicMark| {
-            it.max_score > 0.0 && (marks.is_in_doubt(it) || marks.status == Standing::NotBuilt)
-        };
-        let mut open = marks.topics.iter().filter(needs_teacher).peekable();
-        open.peek().is_some() && open.all(|it| self.edits.topics.contains_key(&it.name))
+    /// Whether the teacher must decide something, apart from the topics by hand, before there is a mark.
+    fn waits_for_the_teacher(&self) -> bool {
+        matches!(self.status, Standing::NeedsALook | Standing::NotHandedIn)
+            || self.is_unseen_zero()
+            || self.has_marks_set_aside()
+            || self.is_late.is_none()
     }
 
-    /// The mark before any late penalty. `None` while the teacher still has something to check or mark.
-    fn earned(&self) -> Option<f64> {
-        if matches!(self.status, Standing::NeedsALook | Standing::NotHandedIn)
-            || self.is_unseen_zero()
-        {
-            return None;
-        }
-        let with_edits = self.topics.iter().map(|topic| topic.score).sum::<Option<f64>>()?;
-        // The topic scores are rounded, so their sum may differ from the total score. So start from
-        // the total score, and add only the difference that the teacher's edits make.
-        let change = with_edits - self.marks.topics.iter().map(|topic| topic.score).sum::<f64>();
-        let is_full = self.topics.iter().all(|it| it.score == Some(it.max_score));
-        Some(match change {
-            0.0 => self.marks.score,
-            _ if is_full => self.most,
-            _ => hundredths(self.marks.score + change).clamp(0.0, self.most),
-        })
+    /// Whether the student has no mark because marks that were typed for earlier work must be typed again.
+    pub(super) fn has_marks_set_aside(&self) -> bool {
+        self.is_open() && !self.edits.set_aside.is_empty()
+    }
+
+    /// Whether the student has no mark because nothing says whether their work was late.
+    pub(super) fn waits_for_a_roster(&self) -> bool {
+        self.is_open() && self.is_late.is_none()
     }
 
     /// Whether the student has no mark because the result is a zero that the teacher has not confirmed.
     pub(super) fn is_unseen_zero(&self) -> bool {
-        let Self { marks, edits, .. } = self;
-        let is_seen = edits.is_zero_accepted
-            || edits.mark.is_some()
-            || (!edits.is_for_earlier_work
-                && marks.topics.iter().any(|it| edits.topics.contains_key(&it.name)));
-        marks.is_zero() && !is_seen && self.status != Standing::Excused
+        let Self { marks, edits, automatic, .. } = self;
+        let is_typed = |topic: &TopicMark| edits.topics.contains_key(&topic.name);
+        let is_seen = edits.is_zero_accepted || automatic.topics.iter().any(is_typed);
+        let scores_nothing =
+            marks.status == Standing::Marked && automatic.score == 0.0 && automatic.max_score > 0.0;
+        (marks.is_zero() || scores_nothing) && !is_seen && self.is_open()
+    }
+
+    /// Whether the teacher has neither typed a final mark nor excused the student.
+    fn is_open(&self) -> bool {
+        self.edits.mark.is_none() && self.status != Standing::Excused
     }
 
     /// The topics that the teacher must still mark by hand. Empty if the student has a mark
     /// already, or has no mark for some other reason.
     pub(super) fn waiting_topics(&self) -> Vec<&str> {
-        let is_marked = matches!(self.status, Standing::Marked | Standing::NotBuilt);
-        let waits = is_marked && self.mark.is_none() && !self.is_unseen_zero();
+        let waits = self.is_open() && !self.waits_for_the_teacher();
         let unfilled = self.topics.iter().filter(|it| waits && it.is_by_hand && it.score.is_none());
         unfilled.map(|topic| topic.name.as_str()).collect()
     }
 
-    /// Excuses a student whom the roster lists as excused, unless the teacher has typed a mark for
-    /// them.
-    pub(super) fn excuse(&mut self) {
-        if self.edits.mark.is_none() {
-            (self.mark, self.late_penalty, self.status) = (None, 0.0, Standing::Excused);
-        }
+    /// Whether no part of the work was judged. If so, the reports leave out even the automatic score.
+    pub(super) fn is_unmarked(&self) -> bool {
+        let is_open = matches!(self.marks.status, Standing::NeedsALook | Standing::NotHandedIn);
+        is_open && self.marks.findings.is_empty() && self.automatic.score == 0.0
+    }
+
+    pub(crate) fn has_passed_everything(&self) -> bool {
+        self.marks.status != Standing::NotHandedIn
+            && self.automatic.score == self.automatic.max_score
+            && self.marks.tests.iter().all(|test| test.passed)
     }
 }
 
-fn final_topics(
-    marks: &StudentResult,
-    edits: &Edits,
-    by_hand: &[(String, f64)],
-    most: f64,
-) -> Vec<FinalTopic> {
-    let topic = |name: &String, automatic: Option<f64>, max_score: f64, is_by_hand: bool| {
-        let typed = edits.topics.get(name).map(|share| hundredths(share * max_score));
-        FinalTopic { name: name.clone(), score: typed.or(automatic), max_score, is_by_hand }
+/// The share of a topic that the student gets. `None` if the teacher must give it.
+fn share(part: &Part, marks: &StudentResult, edits: &Edits) -> Option<f64> {
+    let is_set_aside = edits.set_aside.iter().any(|it| it.topic.as_ref() == Some(&part.name));
+    match (edits.topics.get(&part.name), part.topic) {
+        (Some(&typed), _) => Some(typed),
+        _ if part.weight == 0.0 => Some(0.0),
+        (None, Some(topic)) if !is_set_aside && !marks.is_in_doubt(topic) => {
+            Some(marks.share(topic))
+        }
+        (None, _) => None,
+    }
+}
+
+fn status(marks: &StudentResult, edits: &Edits, roster: OnRoster, policy: &Policy) -> Standing {
+    let needs_the_teacher = |part: &&Part| {
+        let is_open = |topic| marks.is_in_doubt(topic) || marks.status == Standing::NotBuilt;
+        part.weight > 0.0 && part.topic.is_some_and(is_open)
     };
-    let automatic = marks.topics.iter().map(|it| {
-        let is_trusted = !marks.is_in_doubt(it) || it.max_score == 0.0;
-        topic(&it.name, is_trusted.then_some(it.score), it.max_score, false)
-    });
-    let by_hand =
-        by_hand.iter().map(|(name, part)| topic(name, None, hundredths(part * most), true));
-    automatic.chain(by_hand).collect()
+    let open = Vec::from_iter(policy.parts.iter().filter(needs_the_teacher));
+    let is_settled = !open.is_empty() && open.iter().all(|it| edits.topics.contains_key(&it.name));
+    if edits.is_excused || (roster.is_excused && edits.mark.is_none()) {
+        Standing::Excused
+    } else if edits.mark.is_some() || is_settled {
+        Standing::Marked
+    } else {
+        marks.status
+    }
+}
+
+impl Automatic {
+    fn new(marks: &StudentResult, policy: &Policy) -> Self {
+        let exact = Vec::from_iter(policy.parts.iter().filter_map(|part| {
+            Some((&part.name, marks.share(part.topic?) * policy.worth(part), policy.worth(part)))
+        }));
+        let (score, max_score) = match policy.parts.is_empty() {
+            true => (marks.share_of_points() * policy.most, policy.most),
+            false => (exact.iter().map(|it| it.1).sum(), exact.iter().map(|it| it.2).sum()),
+        };
+        let topic = |&(name, score, max_score): &(&String, f64, f64)| TopicMark {
+            name: name.clone(),
+            score: hundredths(score),
+            max_score: hundredths(max_score),
+        };
+        Self {
+            score: hundredths(score),
+            max_score: hundredths(max_score),
+            topics: exact.iter().map(topic).collect(),
+            point: if marks.points.most > 0.0 { policy.most / marks.points.most } else { 0.0 },
+        }
+    }
 }

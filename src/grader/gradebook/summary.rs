@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::code::Code;
 use super::flags::Flag;
+use super::names::name;
 use super::row::Row;
 use crate::grader::marks::{Standing, hundredths};
 use crate::render::Look;
@@ -17,12 +18,11 @@ const MOST_NAMES: usize = 12;
 /// One list of students in the summary: its heading, and a function that says whether a row is in it.
 type List = (&'static str, fn(&Row) -> bool);
 
-const LISTS: [List; 13] = [
+const LISTS: [List; 12] = [
     ("Not built", |row| row.status == Standing::NotBuilt),
-    ("Needs a look", |row| row.status == Standing::NeedsALook),
     ("Not handed in", |row| row.status == Standing::NotHandedIn),
     ("Excused", |row| row.status == Standing::Excused),
-    ("Late", |row| row.marks.late),
+    ("Late", |row| row.is_late == Some(true)),
     ("Zero", |row| {
         row.status == Standing::Marked && (row.mark == Some(0.0) || row.is_unseen_zero())
     }),
@@ -38,37 +38,44 @@ const LISTS: [List; 13] = [
 pub(crate) fn summary(rows: &[Row], look: Look) -> String {
     let with =
         |is_wanted: fn(&Row) -> bool| Vec::from_iter(rows.iter().filter(|row| is_wanted(row)));
-    let (marked, full) = (
-        with(|row| row.status == Standing::Marked && row.mark.is_some()),
-        with(|row| row.marks.is_full() && row.marks.status != Standing::NotHandedIn),
-    );
+    let (marked, full) =
+        (with(|row| row.status == Standing::Marked), with(Row::has_passed_everything));
+    let with_a_mark = with(|row| row.status == Standing::Marked && row.mark.is_some());
     let handed_in =
         counted(with(|row| row.marks.status != Standing::NotHandedIn).len(), "submission");
     let mut text =
         format!("{} of {handed_in} passed everything. {} marked", full.len(), marked.len());
-    text += &(spread(&marked, look) + &commonest_mistakes(rows));
+    if with_a_mark.len() < marked.len() {
+        text += &format!(" ({} waiting for you)", marked.len() - with_a_mark.len());
+    }
+    text += &(spread(&with_a_mark, look) + &commonest_mistakes(rows));
     for (heading, students) in LISTS.map(|(heading, is_on_it)| (heading, with(is_on_it))) {
         if !students.is_empty() {
             text += &wrap(&format!("{heading} ({}): ", students.len()), &names(&students));
         }
     }
+    text += &needing_a_look(&with(|row| row.status == Standing::NeedsALook));
     text += &waiting(&with(|row| !row.waiting_topics().is_empty()));
     text += &unseen_zeros(&with(Row::is_unseen_zero));
-    // Show each piece of advice about what to install only once, with the students whose work needs it.
-    let mut to_install = BTreeMap::<&str, Vec<&Row>>::new();
-    for row in with(|row| row.status == Standing::NeedsALook) {
-        row.marks
-            .to_install
-            .iter()
-            .for_each(|advice| to_install.entry(advice).or_default().push(row));
-    }
-    for (note, whose) in to_install.iter().take(MOST_MISTAKES) {
-        text += &wrap("", &format!("{}: {note}", names(whose)));
-    }
     if rows.iter().any(|row| row.marks.ran_unconfined) {
         text += "The programs ran with no sandbox.\n";
     }
     text
+}
+
+/// Lists the students who need a look. Each reason is given once, with the students that it is about.
+fn needing_a_look(rows: &[&Row]) -> String {
+    let mut by_reason = BTreeMap::<&str, Vec<&Row>>::new();
+    rows.iter().for_each(|row| by_reason.entry(&row.marks.first_error).or_default().push(row));
+    let mut groups = Vec::from_iter(by_reason);
+    groups.sort_by_key(|(_, whose)| &whose[0].marks.name);
+    let lines =
+        groups.iter().map(|(reason, whose)| wrap("  ", &format!("{}: {reason}", names(whose))));
+    rows.first()
+        .map(|_| format!("Needs a look ({}):\n", rows.len()))
+        .into_iter()
+        .chain(lines)
+        .collect()
 }
 
 fn waiting(rows: &[&Row]) -> String {
@@ -88,7 +95,7 @@ fn unseen_zeros(zeros: &[&Row]) -> String {
     const NO_MOVE: &str = "These were not built, or made no move. The cause may be a newer version of the language, or this machine.";
     let line = |row: &&Row| {
         let compiler = row.marks.compiler.as_ref().map(|it| format!(" ({it})")).unwrap_or_default();
-        wrap("  ", &format!("{}{compiler}: {}", row.marks.name, row.marks.first_error))
+        wrap("  ", &format!("{}{compiler}: {}", name(&row.known_as), row.marks.first_error))
     };
     let list = |lead: &str, has_moves: bool| {
         let rows = Vec::from_iter(zeros.iter().filter(|row| row.marks.has_moves == has_moves));
@@ -119,7 +126,7 @@ fn commonest_mistakes(rows: &[Row]) -> String {
 
 pub(super) fn names(students: &[&Row]) -> String {
     let more = students.len().checked_sub(MOST_NAMES + 1).map(|more| format!("{} more", more + 1));
-    listing(students.iter().take(MOST_NAMES).map(|row| row.marks.name.clone()).chain(more), "and")
+    listing(students.iter().take(MOST_NAMES).map(|row| name(&row.known_as)).chain(more), "and")
 }
 
 fn spread(marked: &[&Row], look: Look) -> String {

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::result::{Audience, Example, Explanation, StudentResult, TestMark, TopicMark};
-use super::row::Row;
+use super::result::{Audience, Example, Explanation, StudentResult, TestMark};
+use super::row::{Row, TopicMark};
 use crate::grader::marks::Standing;
 use crate::render::Look;
 use crate::support::text::{counted, indented, listing, wrap};
@@ -20,12 +20,12 @@ pub(crate) fn text(rows: &[Row], is_class: bool, look: Look) -> String {
     rows.iter().map(each).collect()
 }
 
-fn in_full(row @ Row { marks, .. }: &Row, look: Look) -> String {
+fn in_full(row @ Row { marks, automatic, .. }: &Row, look: Look) -> String {
     let mut text = String::new();
-    if marks.status != Standing::NotBuilt && !marks.is_unmarked() {
-        text.extend(marks.topics.iter().map(|topic| topic_line(topic, look)));
+    if marks.status != Standing::NotBuilt && !row.is_unmarked() {
+        text.extend(automatic.topics.iter().map(|topic| topic_line(topic, look)));
         for reason in marks.findings.iter().take(MOST_REASONS) {
-            text += &explanation(reason, marks, Audience::Teacher, look).concat();
+            text += &explanation(reason, row, Audience::Teacher, look).concat();
         }
         if let Some(more @ 1..) = marks.findings.len().checked_sub(MOST_REASONS) {
             text += &format!("Other tests fail in {}.\n", counted(more, "more way"));
@@ -33,11 +33,12 @@ fn in_full(row @ Row { marks, .. }: &Row, look: Look) -> String {
     }
     text.extend(marks.caution(Audience::Teacher).lines().map(|line| format!("{line}\n")));
     text += &waiting_line(row);
-    text.extend(compiler_line(marks).filter(|_| !marks.is_full()));
-    match marks.is_unmarked() {
+    text.extend(compiler_line(marks).filter(|_| !row.has_passed_everything()));
+    match row.is_unmarked() {
         true => text + "It has no mark yet.\n",
         false => {
-            text + &tests_passed(marks) + &format!("Score: {}/{}\n", marks.score, marks.max_score)
+            text + &tests_passed(row)
+                + &format!("Score: {}/{}\n", automatic.score, automatic.max_score)
         }
     }
 }
@@ -62,9 +63,9 @@ pub(super) fn compiler_line(marks: &StudentResult) -> Option<String> {
 
 /// Says how many tests passed and failed. Empty if nothing was built, or if there are topics to
 /// show instead.
-pub(super) fn tests_passed(marks: &StudentResult) -> String {
+pub(super) fn tests_passed(Row { marks, topics, .. }: &Row) -> String {
     let failed = failures(marks).count();
-    match marks.status == Standing::NotBuilt || !marks.topics.is_empty() {
+    match marks.status == Standing::NotBuilt || !topics.is_empty() {
         true => String::new(),
         false => format!("{} passed, {failed} failed. ", marks.tests.len() - failed),
     }
@@ -73,11 +74,11 @@ pub(super) fn tests_passed(marks: &StudentResult) -> String {
 /// The heading of one reason for lost marks, and the example under it.
 pub(super) fn explanation(
     reason: &Explanation,
-    marks: &StudentResult,
+    row: &Row,
     audience: Audience,
     look: Look,
 ) -> [String; 2] {
-    let (is_by_topic, is_for_student) = (!marks.topics.is_empty(), audience == Audience::Student);
+    let (is_by_topic, is_for_student) = (!row.topics.is_empty(), audience == Audience::Student);
     let lead = if is_by_topic { "- ".into() } else { format!("{} ", look.mark(false)) };
     [
         wrap(&lead, &heading(reason, is_for_student)),
@@ -138,14 +139,14 @@ fn input(input: &str) -> String {
     if shown.lines().count() > MOST_INPUT_LINES { String::new() } else { shown }
 }
 
-fn in_brief(Row { marks, .. }: &Row, look: Look) -> String {
+fn in_brief(row @ Row { marks, automatic, .. }: &Row, look: Look) -> String {
     let failed = failures(marks).count();
     let mut text = format!(
         "{} {}: {}/{}\n",
-        look.mark(marks.is_full()),
+        look.mark(row.has_passed_everything()),
         marks.name,
-        marks.score,
-        marks.max_score
+        automatic.score,
+        automatic.max_score
     );
     for reason in marks.findings.iter().filter(|reason| reason.mistake.is_some()) {
         text += &wrap("     ", &heading(reason, false));

@@ -93,7 +93,7 @@ pub(super) fn all(suite: &Suite, stages: &StageResults, scores: &[TopicScore]) -
         let its_scores = scores.iter().filter(|score| finding.topics.contains(&score.topic));
         its_scores
             .map(|it| {
-                (it.max_score - it.score)
+                it.weight * (1.0 - it.share)
                     / sharing.iter().filter(|&&topic| topic == it.topic).count().max(1) as f64
             })
             .sum()

@@ -22,9 +22,7 @@ use crate::support::text::keywords;
 /// One submission's automatic result.
 pub(crate) struct Marks<'a> {
     pub(crate) standing: Standing,
-    pub(crate) score: f64,
-    pub(crate) max_score: f64,
-    /// The score for each topic. Empty if the tests are plain scenario files and not an assignment.
+    /// The share of each topic that was earned. Empty if the tests are plain scenario files and not an assignment.
     pub(crate) topics: Vec<TopicScore>,
     /// One result for each test, in the order of the suite.
     pub(crate) results: Vec<TestResult<'a>>,
@@ -55,8 +53,9 @@ pub(crate) struct TestResult<'a> {
 }
 
 /// How far a score can be trusted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Standing {
+    #[default]
     Marked,
     NotBuilt,
     NeedsALook,
@@ -94,8 +93,6 @@ pub(crate) fn score<'a>(
         None => first_unbuilt.and_then(|it| it.compiler.clone()),
     };
     let never_started = results.iter().all(|it| matches!(it.outcome, TestOutcome::NotStarted(_)));
-    let points = results.iter().map(|it| (it.outcome.has_passed(), it.test.points));
-    let (score, max_score) = topics::total(&topics, points);
     Marks {
         standing: match (notes.doubts.is_empty(), never_started) {
             (false, _) => Standing::NeedsALook,
@@ -107,8 +104,6 @@ pub(crate) fn score<'a>(
         has_moves: tests.iter().any(|it| it.has_moves),
         was_stopped: tests.iter().any(|it| it.was_stopped),
         unmet_rules: notes.unmet_rules(),
-        score,
-        max_score,
         topics,
         results,
         not_built,

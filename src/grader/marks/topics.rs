@@ -13,35 +13,21 @@ pub(crate) struct TopicScore {
     pub(crate) topic: Topic,
     /// The fraction of the topic's marks that was earned, from 0 to 1.
     pub(crate) share: f64,
-    pub(crate) score: f64,
-    pub(crate) max_score: f64,
+    pub(crate) weight: f64,
 }
 
 pub(super) fn scores(suite: &Suite, stages: &StageResults) -> Vec<TopicScore> {
     let Some(scheme) = &suite.scheme else { return Vec::new() };
     let score = |&(topic, weight): &(Topic, f64)| {
         let share = stages.trials().map_or(0.0, |trials| share(topic, scheme, trials, stages));
-        TopicScore { topic, share, score: hundredths(weight * share), max_score: weight }
+        TopicScore { topic, share, weight }
     };
     scheme.marks.iter().map(score).collect()
 }
 
-/// Returns the total score and the maximum. It adds up the topics or, if there are none, the tests.
-/// Each test is given as whether it passed, and its points.
-pub(super) fn total(topics: &[TopicScore], tests: impl Iterator<Item = (bool, f64)>) -> (f64, f64) {
-    let parts: Vec<(f64, f64)> = match topics {
-        [] => tests.map(|(passed, points)| (if passed { points } else { 0.0 }, points)).collect(),
-        _ => topics.iter().map(|topic| (topic.score, topic.max_score)).collect(),
-    };
-    // Round away floating-point error, so that 0.1 + 0.2 gives exactly 0.3.
-    let sum =
-        |part: fn(&(f64, f64)) -> f64| (parts.iter().map(part).sum::<f64>() * 1e6).round() / 1e6;
-    (sum(|part| part.0), sum(|part| part.1))
-}
-
-/// Rounds a mark to two decimal places.
+/// Rounds a mark to two decimal places. A half goes up, even if floating point has made it a little less.
 pub(crate) fn hundredths(mark: f64) -> f64 {
-    (mark * 100.0).round() / 100.0
+    (mark * 100.0 + 1e-7).round() / 100.0
 }
 
 /// The share of a topic that is earned, from 0 to 1.

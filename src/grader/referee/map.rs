@@ -45,10 +45,10 @@ pub(crate) struct Jump {
 
 /// The snakes and ladders that were seen. A chain that was printed as a single jump counts as one
 /// snake or ladder.
-#[derive(Clone, Serialize, serde::Deserialize)]
+#[derive(Clone, Serialize)]
 pub(crate) struct SeenBoard {
-    snakes: BTreeMap<i32, i32>,
-    ladders: BTreeMap<i32, i32>,
+    pub(crate) snakes: BTreeMap<i32, i32>,
+    pub(crate) ladders: BTreeMap<i32, i32>,
 }
 
 impl Jump {

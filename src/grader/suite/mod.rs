@@ -38,6 +38,8 @@ pub(crate) struct Suite {
     /// marks are included, although those tests are not run.
     pub(crate) hidden_fingerprints: BTreeSet<String>,
     pub(crate) visible_fingerprints: BTreeSet<String>,
+    /// A hash of everything about those tests that can affect a result. Weights do not change it.
+    pub(crate) description: String,
     /// The marking scheme. `None` if the tests are scenario files with no assignment. Each scenario
     /// then has its own points.
     pub(crate) scheme: Option<Scheme>,

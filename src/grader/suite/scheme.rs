@@ -177,7 +177,7 @@ fn percentage(field: Field) -> Result<f64> {
 /// Parses the topics that the teacher marks by hand. Each topic gets a column in `marks.csv`, so
 /// its name must be different from the name of every other column.
 fn by_hand(field: Field, rules: Rules) -> Result<Vec<(String, f64)>> {
-    const COLUMNS: [&str; 10] = [
+    const COLUMNS: [&str; 11] = [
         "name",
         "id",
         "late",
@@ -188,6 +188,7 @@ fn by_hand(field: Field, rules: Rules) -> Result<Vec<(String, f64)>> {
         "automatic mark",
         "flags",
         "key",
+        "revision",
     ];
     let taken = Topic::all().map(|topic| topic.name(rules)).chain(COLUMNS);
     let mut taken: Vec<String> = taken.map(words::folded).collect();

@@ -1,9 +1,9 @@
 //! What each mistake in the rules costs, and what the student is told.
 
-use super::recorded::{self, HOMEWORK, OTHER_HOMEWORK, assignment, lost};
+use super::recorded::{self, HOMEWORK, OTHER_HOMEWORK, assignment, lost, score};
 use crate::game::Rules;
 use crate::grader::gradebook::all_that_a_student_sees;
-use crate::grader::marks::{self, FindingKind, Marks, TopicScore};
+use crate::grader::marks::{self, FindingKind, Marks};
 use crate::grader::mistakes::{Played, catalogue};
 use crate::grader::suite::{Feed, Matching, Mode, Suite, Task, TestCase};
 use crate::rulebook::{Rule, Topic};
@@ -32,7 +32,7 @@ fn each_mistake_is_charged_once_and_every_lost_mark_has_a_reason() {
                 )
             };
             let Some(marks) = marks_for(suite, output) else { return };
-            let TopicScore { score: wording, .. } = marks.topics.last().unwrap();
+            let wording = &marks.topics.last().map(|it| it.share * it.weight).unwrap();
             let least =
                 if lost(&marks).iter().any(|&it| it != Topic::Wording) { 10.0 } else { 8.0 };
             let has_right_moves =
@@ -69,7 +69,7 @@ fn a_move_line_in_any_words_costs_one_part_of_the_wording() {
             Some(right(test).lines().map(|line| reworded(line) + "\n").collect())
         })
         .unwrap();
-        assert_eq!((lost(&marks), marks.score), (vec![Topic::Wording], 98.0), "{words:?}");
+        assert_eq!((lost(&marks), score(&marks)), (vec![Topic::Wording], 98.0), "{words:?}");
     }
 }
 
@@ -124,7 +124,7 @@ fn each_planted_mistake_costs_a_little_and_is_named() {
     let mut unnamed = Vec::new();
     for planted in planted_mistakes().into_iter().filter(|&it| it != "other-wording") {
         let marks = marks_with(&HOMEWORK, planted);
-        assert!((60.0..=98.0).contains(&marks.score), "{planted}: {}", marks.score);
+        assert!((60.0..=98.0).contains(&score(&marks)), "{planted}: {}", score(&marks));
         unnamed.extend(named(&marks).is_empty().then_some(planted));
     }
     // With this one, a piece goes round a loop of snakes and ladders until the stand-in gives up.

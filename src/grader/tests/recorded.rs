@@ -49,6 +49,7 @@ pub(super) fn assignment(task: Task, seed: u64) -> Suite {
 pub(super) fn suite(task: Task, tests: Vec<TestCase>, scheme: Option<Scheme>) -> Suite {
     assert!(!tests.is_empty());
     Suite {
+        description: String::new(),
         hidden_fingerprints: Default::default(),
         visible_fingerprints: Default::default(),
         files: Vec::new(),
@@ -161,14 +162,18 @@ pub(in crate::grader) fn printing(
 }
 
 pub(super) fn lost(marks: &Marks) -> Vec<Topic> {
-    marks.topics.iter().filter(|it| it.score < it.max_score).map(|it| it.topic).collect()
+    marks.topics.iter().filter(|it| it.share < 1.0).map(|it| it.topic).collect()
 }
 
-/// The score, the status, and the result of each topic and test.
+pub(super) fn score(marks: &Marks) -> f64 {
+    marks::hundredths(marks.topics.iter().map(|it| it.share * it.weight).sum())
+}
+
+/// The status, and the result of each topic and test.
 pub(super) fn result(marks: &Marks) -> String {
-    let topics = Vec::from_iter(marks.topics.iter().map(|it| it.score));
+    let topics = Vec::from_iter(marks.topics.iter().map(|it| it.share));
     let tests = Vec::from_iter(marks.results.iter().map(|it| std::mem::discriminant(&it.outcome)));
-    format!("{} {:?} {topics:?} {tests:?}", marks.score, marks.standing)
+    format!("{:?} {topics:?} {tests:?}", marks.standing)
 }
 
 /// `text` with one of the things that go wrong in a run, or with nothing wrong.

@@ -16,7 +16,7 @@ use super::download::{Download, Item};
 use super::submission::{Order, Submission};
 use label::{Label, Labelled};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Site {
     Canvas,
     Moodle,

@@ -1,33 +1,28 @@
 //! Which marks have changed since the last summary, and why.
 
+use super::cells::is_same_share;
+use super::history::History;
 use super::record::{Cell, ReportedMark, Scoring, Stored, Student};
-use crate::grader::gradebook::row::{Edits, Row};
+use crate::grader::gradebook::names::name;
+use crate::grader::gradebook::row::Row;
 use crate::support::fingerprint::fingerprint;
 use crate::support::text::wrap;
 
-/// A mark is rounded to hundredths, so it may be this far from its exact value.
-const ROUNDING: f64 = 0.0051;
-
 impl ReportedMark {
     /// Records a mark, and what it was calculated from. `roster` is a text that changes whenever
-    /// the roster's "late" or "excused" status for this student changes.
-    pub(super) fn new(mark: Cell, edits: &Edits, stored: Option<&Stored>, roster: String) -> Self {
-        let marks = stored.map(|it| &it.marks);
-        let Edits { mark: typed, topics, late, is_excused, .. } = edits;
-        let passed = marks.iter().flat_map(|it| &it.tests).filter(|test| test.passed).count();
-        let result = marks.map(|it| {
-            (
-                it.status,
-                it.shares.values().collect::<Vec<_>>(),
-                it.shares.is_empty().then_some(passed),
-            )
-        });
+    /// the roster says something else about this student.
+    pub(super) fn new(
+        mark: Cell,
+        history: &History,
+        stored: Option<&Stored>,
+        roster: String,
+    ) -> Self {
+        let result = stored.map(|it| (it.marks.status, &it.marks.shares, it.marks.points.earned));
         Self {
             mark,
-            work: stored
-                .map(|it| format!("{}{}", it.work.as_deref().unwrap_or_default(), it.marks.late)),
-            fixes: fingerprint([marks.map_or("", |it| &it.fixes)]),
-            edits: fingerprint([format!("{typed:?} {topics:?} {late:?} {is_excused}")]),
+            work: stored.map(|it| it.number).unwrap_or_default(),
+            was_late: stored.is_some_and(|it| it.marks.late),
+            edits: history.edits.len(),
             roster,
             tests: stored.and_then(|it| it.tests.clone()),
             result: fingerprint([format!("{result:?}")]),
@@ -37,8 +32,10 @@ impl ReportedMark {
     /// The reasons for a changed mark that apply to this student only, found by comparing with `old`.
     fn causes(&self, old: &Self) -> Vec<&'static str> {
         let of_result = match () {
-            () if old.work.is_some() && self.work != old.work => Some("new work"),
-            () if self.fixes != old.fixes => Some("your fix in sources/"),
+            () if (self.work.hand_in, self.was_late) != (old.work.hand_in, old.was_late) => {
+                Some("new work")
+            }
+            () if self.work.fix != old.work.fix => Some("your fix in sources/"),
             () if self.tests != old.tests => Some("new tests"),
             () => (self.result != old.result).then_some("marked again"),
         };
@@ -54,10 +51,7 @@ impl Cell {
     /// Whether the two cells hold the same fraction of their maximums, allowing for rounding.
     pub(super) fn is_same_share(self, other: Self) -> bool {
         match (self.value, other.value) {
-            (Some(a), Some(b)) if self.most != other.most => {
-                (a / self.most - b / other.most).abs()
-                    <= ROUNDING / self.most + ROUNDING / other.most
-            }
+            (Some(a), Some(b)) => is_same_share((a, self.most), (b, other.most)),
             (a, b) => a == b,
         }
     }
@@ -73,7 +67,7 @@ pub(super) fn lines<'a>(
     let (mut lines, mut old_scale) = (Vec::new(), None);
     let is_rescored = old_scoring.is_some_and(|old| old != scoring);
     for (student, row, new) in students {
-        let Some(old) = &student.reported else { continue };
+        let Some(old) = &student.last_reported else { continue };
         old_scale = old_scale
             .or((old.mark.most != new.mark.most).then_some((old.mark.most, new.mark.most)));
         let causes = new.causes(old);
@@ -86,7 +80,7 @@ pub(super) fn lines<'a>(
                 if causes.is_empty() { "marked again".into() } else { causes.join(", and ") };
             lines.push(format!(
                 "{}: {} to {} ({cause})",
-                row.marks.name,
+                name(&row.known_as),
                 shown(old.mark),
                 shown(new.mark)
             ));

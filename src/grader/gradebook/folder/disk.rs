@@ -6,7 +6,6 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 
 use crate::grader::class::{EditedFile, Language};
 use crate::grader::programs::{Fix, Source};
@@ -51,12 +50,24 @@ pub(super) fn replace(
 /// Overwrites `marks.csv` or a file in `record/`. No backup is needed, because the file's old
 /// contents have already been read into the record.
 pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    replace(path, bytes, |_| true, []).map(drop)
+    let is_same = fs::metadata(path).is_ok_and(|it| it.len() == bytes.len() as u64)
+        && fs::read(path).is_ok_and(|old| old == bytes);
+    let written = path.parent().map_or(Ok(()), fs::create_dir_all);
+    let written =
+        written.and_then(|()| if is_same { Ok(()) } else { writing::report(path, bytes) });
+    blame(path, written.map_err(|error| format!("it cannot be written: {error}")))
 }
 
-pub(super) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
+/// Reads a file of the record with `parse`. The record grows all term, so its size has no limit.
+pub(super) fn read_json<T>(
+    path: &Path,
+    parse: impl FnOnce(&[u8]) -> serde_json::Result<T>,
+) -> Result<Option<T>> {
     let advice = |error| format!("it is damaged ({error}); put back a copy, or move it away");
-    read(path)?.map(|bytes| blame(path, serde_json::from_slice(&bytes).map_err(advice))).transpose()
+    match fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        bytes => blame(path, parse(&blame(path, bytes)?).map(Some).map_err(advice)),
+    }
 }
 
 pub(super) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {

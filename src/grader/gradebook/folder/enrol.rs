@@ -4,21 +4,46 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 
-use super::disk::{Result, blame};
-use super::record::{Student, key_of};
-use super::{Folder, Intake, OnRoster};
-use crate::grader::class;
-use crate::grader::gradebook::row::Edits;
+use super::disk::{self, Result, blame};
+use super::record::{Record, Student, key_of};
+use super::{Folder, Intake};
+use crate::grader::class::{self, Class, Submission};
+use crate::grader::gradebook::names::name;
+use crate::grader::gradebook::row::OnRoster;
 use crate::grader::gradebook::sheet::bare_id;
 use crate::grader::gradebook::upload::{self, Roster};
 use crate::grader::gradebook::words::LONGEST_NAME;
+use crate::grader::suite::Suite;
 use crate::support::files::Limit;
 use crate::support::text::encoding::plain_text;
-use crate::support::text::excerpt;
+use crate::support::text::{composed, excerpt, listing};
 
-/// The fingerprint of the work of a student who has handed nothing in. No real work has it, so once they hand
-/// in, the summary says that a typed mark was for other work.
-const NO_WORK: &str = "";
+pub(super) fn title(suite: &Suite) -> &str {
+    suite.scheme.as_ref().map_or("Snakes and Ladders", |scheme| &scheme.title)
+}
+
+/// Finds the work of the person whom the roster calls `wanted`. The roster is the file `given`, or
+/// else the one that the marks folder `out` remembers.
+pub(crate) fn find_on_roster<'a>(
+    wanted: &str,
+    class: &'a Class,
+    suite: &Suite,
+    out: &Path,
+    given: Option<&Path>,
+) -> Option<&'a Submission> {
+    let remembered = || {
+        let file = out.join("record").join("folder.json");
+        let record: Record = disk::read_json(&file, |it| serde_json::from_slice(it)).ok()??;
+        record.roster.map(String::into_bytes)
+    };
+    let bytes = given.map_or_else(remembered, |path| Limit::CLASS_LIST.read_file(path).ok())?;
+    let roster = upload::read_roster(&bytes, title(suite), class.site).ok()?;
+    let who = Vec::from_iter(class.submissions.iter().map(|it| (&*it.name, it.id.as_deref())));
+    let people = roster.people.iter().zip(roster.whose_work(&who, class.site));
+    let called_so = people.filter(|(person, _)| composed(&person.name) == composed(wanted));
+    let [(_, work)] = Vec::from_iter(called_so)[..] else { return None };
+    class.submissions.get(work?)
+}
 
 impl Folder {
     pub(super) fn enrol(&mut self, intake: &Intake) {
@@ -47,11 +72,8 @@ impl Folder {
                 key => with_id.into_iter().find(is_them).cloned().unwrap_or(key),
             };
             let student = students.entry(key.clone()).or_default();
-            if student.is_absent {
-                student.edited_work = Some(NO_WORK.into());
-            }
-            (student.name, student.id, student.is_absent, student.is_added) =
-                (name, id, false, false);
+            (student.name, student.id) = (name, id);
+            (student.is_absent, student.is_added, student.has_left) = (false, false, false);
             claimed.insert(key.clone());
             if wanted.contains(&submission.file_name) {
                 self.keys.insert(submission.file_name.clone(), key);
@@ -66,7 +88,11 @@ impl Folder {
         if let Some(path) = given {
             let bytes = blame(path, Limit::CLASS_LIST.read_file(path))?;
             self.roster = Some(blame(path, read(&bytes))?);
-            self.record.roster = Some(plain_text(&bytes).into_owned());
+            let text = Some(plain_text(&bytes).into_owned());
+            if text != self.record.roster {
+                (self.record.roster, self.record.is_roster_new) = (text, true);
+                self.record.rosters += 1;
+            }
         } else if let Some(text) = &self.record.roster {
             let in_context = |fault| {
                 format!(
@@ -101,15 +127,23 @@ impl Folder {
         let can_tell = !who.iter().any(upload::is_anonymous)
             && !roster.is_some_and(|it| it.has_groups(&who, site));
 
+        let mut members = vec![0; keys.len()];
+        whose.iter().flatten().for_each(|&work| members[work] += 1);
+        students.values_mut().for_each(|student| student.name_on_roster = None);
+
         for (person, work) in roster.iter().flat_map(|it: &&Roster| &it.people).zip(whose) {
             let key = match (work, absent.remove(bare_id(&person.id))) {
                 (Some(work), before) => {
                     let student = students.get_mut(&keys[work]).expect("it is one of the keys");
                     self.record.unsaid.extend(before.and_then(|before| take_over(student, before)));
+                    // A team keeps the team's name.
+                    let is_alone =
+                        can_tell && members[work] == 1 && !person.is_in_team(&student.name);
+                    student.name_on_roster = is_alone.then(|| shortened(&person.name));
                     keys[work].clone()
                 }
-                (None, Some((key, before))) if can_tell || before.edits != Edits::default() => {
-                    students.entry(key.clone()).or_insert(before);
+                (None, Some((key, before))) if can_tell || has_edits(&before) => {
+                    students.entry(key.clone()).or_insert(Student { has_left: false, ..before });
                     key
                 }
                 (None, None) if can_tell => {
@@ -123,20 +157,28 @@ impl Folder {
                     });
                     key
                 }
-                (None, _) => continue,
+                (None, before) => {
+                    absent.extend(before.map(|it| (bare_id(&person.id).to_owned(), it)));
+                    continue;
+                }
             };
             // A team is late if any member is, and excused only if all are.
-            let first = OnRoster { is_late: false, is_excused: true };
+            let first = OnRoster { is_late: false, is_excused: true, is_out_of_date: true };
             let on_roster = self.on_roster.entry(key).or_insert(first);
             on_roster.is_late |= person.is_late;
             on_roster.is_excused &= person.is_excused();
+            on_roster.is_out_of_date &= person.has_no_work;
         }
         for student in students.values_mut().filter(|it| !it.is_absent) {
             let added = student.id.as_deref().and_then(|id| absent.remove(bare_id(id)));
             self.record.unsaid.extend(added.and_then(|before| take_over(student, before)));
         }
         // Somebody who is not on the roster keeps their row only if the teacher wrote in it.
-        students.extend(absent.into_values().filter(|(_, it)| it.edits != Edits::default()));
+        students.extend(
+            absent
+                .into_values()
+                .map(|(key, it)| (key, Student { has_left: !has_edits(&it), ..it })),
+        );
     }
 
     /// Gives a unique file name to each student who has none. An existing file name never changes,
@@ -153,23 +195,31 @@ impl Folder {
     }
 }
 
-/// Moves the teacher's edits from `before` (a person's row from before they handed in) to `student`
-/// (the row of their work). If `student` already has edits, as a team's row may, those edits are
-/// kept and a note for the teacher is returned.
-fn take_over(student: &mut Student, (key, before): (String, Student)) -> Option<String> {
+fn has_edits(student: &Student) -> bool {
+    !student.history.filled().is_empty()
+}
+
+/// Moves the history of `before` (a person's row from before they handed in) to `student` (the row
+/// of their work). If `student` already has edits, as a team's row may, only those are used, and a
+/// note for the teacher is returned.
+fn take_over(student: &mut Student, (key, mut before): (String, Student)) -> Option<String> {
     student.former_keys.push(key);
-    student.shown.splice(0..0, before.shown);
-    student.reported = student.reported.take().or(before.reported);
-    if before.edits == Edits::default() {
-        return None;
-    } else if student.edits != Edits::default() {
-        return Some(format!(
-            "Not used: what you typed for {}, whose work is now in the row of {}.",
-            before.name, student.name
-        ));
+    student.last_reported = student.last_reported.take().or(before.last_reported.take());
+    let note = (has_edits(student) && has_edits(&before)).then(|| {
+        let typed = before.history.filled().into_iter();
+        let typed = typed.map(|(column, edit)| format!("`{}` under `{column}`", edit.entry.text()));
+        format!(
+            "Not used: {}, typed for {}, whose work is now in the row of {}.",
+            listing(typed, "and"),
+            name(&before.name),
+            name(&student.name)
+        )
+    });
+    if note.is_some() {
+        student.history.unused_edits.append(&mut before.history.edits);
     }
-    (student.edits, student.edited_work) = (before.edits, Some(NO_WORK.into()));
-    None
+    student.history.merge(before.history);
+    note
 }
 
 fn shortened(text: &str) -> String {

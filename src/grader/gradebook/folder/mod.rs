@@ -6,18 +6,26 @@
 //! 1. [`Folder::open`] reads the `record`, and takes the teacher's `edits` from `marks.csv`.
 //! 2. `enrol` matches each student in the download and on the roster to an entry in the record.
 //! 3. `results` says whose work must be marked, and stores each new result.
-//! 4. `reports` writes every file, and the summary lists the `changes`.
+//! 4. `reports` writes every file, and the summary lists the `changes` and the `notes`.
+//!
+//! The record keeps facts: each student's `history` has every row that we wrote, and every edit that
+//! we read.
 
+mod cells;
 mod changes;
+mod columns;
 mod disk;
 mod earlier;
 mod edits;
 mod enrol;
+mod history;
 mod identity;
+mod notes;
 mod owners;
 mod record;
 mod reports;
 mod results;
+mod row_reader;
 mod table;
 
 use std::collections::{BTreeMap, HashMap};
@@ -25,16 +33,18 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 pub(crate) use disk::FolderError;
+pub(crate) use enrol::find_on_roster;
 pub(crate) use reports::FolderReport;
 
-use super::row::{Edits, Policy, Row};
+use super::policy::Policy;
+use super::row::OnRoster;
+use super::sheet::Sheet;
 use super::upload::Roster;
-use super::words::blank;
 use crate::grader::class::{Site, Submission};
-use crate::grader::gradebook::result::StudentResult;
 use crate::grader::suite::Suite;
 use crate::support::fingerprint::fingerprint;
 use disk::{Result, blame};
+use enrol::title;
 use identity::AssignmentId;
 use record::{Record, Stored, VERSION};
 
@@ -43,6 +53,7 @@ const SUMMARY: &str = "summary.txt";
 const REPORTS: [&str; 3] = [SUMMARY, "canvas.csv", "moodle.csv"];
 const FEEDBACK_ZIP: &str = "feedback.zip";
 const EDITED_FEEDBACK: &str = "edited-feedback";
+const LOST_RECORD: &str = "it is missing, and only it says which cells of marks.csv you typed, so nothing was changed. Put back a copy of record/. If you have none, mark the class into a new --out folder with the same --out-of, copy this marks.csv there without its `revision` column, and run again: each cell that differs from the new results is then your edit";
 
 /// The inputs that one run of `grade` gives to the marks folder.
 pub(crate) struct Intake<'a> {
@@ -61,20 +72,18 @@ pub(crate) struct Folder {
     path: PathBuf,
     title: String,
     policy: Policy,
-    /// A result with no marks, which gives the topics and their weights.
-    blank: StudentResult,
     /// The fingerprints of this run's tests and settings.
     tests: String,
     settings: String,
     record: Record,
     roster: Option<Roster>,
-    /// For each student's key: whether the roster says that the student is late or excused.
+    /// What the roster says about each student, by the student's key.
     on_roster: HashMap<String, OnRoster>,
     /// Each student's stored result, indexed by the student's key.
     results: BTreeMap<String, Stored>,
     /// The key of each student who is to be marked, by their file name in the download.
     keys: HashMap<String, String>,
-    /// The names of the students whose work in this download is older than their work that is
+    /// The keys of the students whose work in this download is older than their work that is
     /// already marked.
     older: Vec<String>,
     is_whole_class: bool,
@@ -86,12 +95,6 @@ pub(crate) struct Folder {
     _lock: Option<File>,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-struct OnRoster {
-    is_late: bool,
-    is_excused: bool,
-}
-
 impl Folder {
     /// The files that the grader may write at the top level of the marks folder.
     pub(crate) const FILES: [&str; 5] = [TABLE, REPORTS[0], REPORTS[1], REPORTS[2], FEEDBACK_ZIP];
@@ -100,9 +103,12 @@ impl Folder {
 
     /// Whether `grade` has written a marks folder here.
     pub(crate) fn is_at(path: &Path) -> bool {
-        let table = || table::read(&disk::read(&path.join(TABLE)).ok()??).ok();
         path.join("record").join("folder.json").is_file()
-            || table().is_some_and(|sheet| earlier::is_ours(&sheet))
+            || Self::table_at(path).is_some_and(|sheet| earlier::is_ours(&sheet))
+    }
+
+    fn table_at(path: &Path) -> Option<Sheet> {
+        columns::read(&disk::read(&path.join(TABLE)).ok()??).ok()
     }
 
     /// Returns an error if the folder has a file that the grader did not write, under a name that
@@ -110,9 +116,11 @@ impl Folder {
     fn check_is_ours(path: &Path) -> Result<()> {
         let record = path.join("record");
         let ours: &[&str] = match Self::is_at(path) {
-            true if record.join("lock").exists() || record.join("folder.json").exists() => {
-                return Ok(());
+            true if record.join("folder.json").exists() => return Ok(()),
+            true if Self::table_at(path).is_some_and(|it| it.column(columns::KEY).is_some()) => {
+                return blame(&record.join("folder.json"), Err(LOST_RECORD));
             }
+            true if record.join("lock").exists() => return Ok(()),
             // A marks folder of version 1 has no record, and the grader wrote only these names in it.
             true => &[TABLE, REPORTS[0], REPORTS[1], REPORTS[2], "feedback", FEEDBACK_ZIP],
             false => &[],
@@ -122,7 +130,8 @@ impl Folder {
             Err(_) => path.exists(),
         };
         let names = Self::FILES.into_iter().chain(Self::FOLDERS).filter(|it| !ours.contains(it));
-        let advice = "ladders did not write this, and needs its name; give --out a new folder";
+        let advice =
+            "ladders has no record that it wrote this, and needs its name; give --out a new folder";
         match names.map(|name| path.join(name)).find(is_in_use) {
             Some(theirs) => blame(&theirs, Err(advice)),
             None => Ok(()),
@@ -151,9 +160,8 @@ impl Folder {
         let suite = intake.suite;
         let mut folder = Self {
             path: path.into(),
-            title: suite.scheme.as_ref().map_or("Snakes and Ladders", |it| &it.title).into(),
-            policy: Policy::default(),
-            blank: blank(suite),
+            title: title(suite).into(),
+            policy: Policy::new(suite, None),
             tests: fingerprint(suite.hidden_fingerprints.iter().chain(&suite.visible_fingerprints)),
             settings: intake.settings.clone(),
             record: Record { version: VERSION, ..Record::default() },
@@ -172,6 +180,12 @@ impl Folder {
         let earlier = folder.record.assignment.replace(assignment.clone());
         blame(path, earlier.map_or(Ok(()), |it| it.check_is_same(&assignment)))?;
         folder.record.out_of = intake.out_of.or(folder.record.out_of);
+        if let Some((ours, new)) = folder.record.site.zip(intake.site).filter(|(a, b)| a != b) {
+            let fault = format!(
+                "this holds work from {ours:?}, and the download is from {new:?}, where the same id is another student; give --out a new folder"
+            );
+            return blame(path, Err(fault));
+        }
         folder.record.site = intake.site.or(folder.record.site);
         folder.policy = Policy::new(suite, folder.record.out_of);
         folder.take_edits()?;
@@ -188,42 +202,52 @@ impl Folder {
             version: u32,
         }
         let (file, table) = (self.record_file("folder"), self.path.join(TABLE));
-        if disk::read_json::<FormatVersion>(&file)?.is_some_and(|it| it.version > VERSION) {
+        let version = disk::read_json(&file, |it| serde_json::from_slice::<FormatVersion>(it))?;
+        if version.is_some_and(|it| it.version > VERSION) {
             return blame(&file, Err("a later version of ladders wrote this; use that one"));
-        } else if let Some(record) = disk::read_json(&file)? {
+        } else if let Some(record) = disk::read_json(&file, |it| serde_json::from_slice(it))? {
             self.record = record;
             for key in self.record.students.keys() {
-                self.results
-                    .extend(disk::read_json(&self.record_file(key))?.map(|it| (key.clone(), it)));
+                let parse = |bytes: &[u8]| match self.record.version {
+                    VERSION => serde_json::from_slice(bytes),
+                    _ => earlier::read_result(serde_json::from_slice(bytes)?, &self.tests),
+                };
+                let stored = disk::read_json(&self.record_file(key), parse)?;
+                self.results.extend(stored.map(|it| (key.clone(), it)));
             }
         } else if let Some(bytes) = disk::read(&table)? {
-            let sheet = blame(&table, table::read(&bytes))?;
-            self.results = earlier::adopt(&self.path, &sheet, &self.blank, &mut self.record);
+            let sheet = blame(&table, columns::read(&bytes))?;
+            self.results =
+                earlier::adopt(&self.path, &sheet, &self.policy, &self.tests, &mut self.record);
             (self.record.version, self.record.table) = (1, sheet);
         }
-        self.was_upgraded = self.record.version < VERSION;
-        if self.was_upgraded {
-            // Version 1 kept the teacher's edits in the file to upload, so only its summary is surely ours.
-            let ours = if self.record.version == 1 { &[SUMMARY][..] } else { &REPORTS };
-            let reports = Vec::from_iter(ours.iter().map(|name| self.path.join(name)));
-            earlier::upgrade(&mut self.record, &mut self.results, &reports, &self.tests);
+        if self.record.version < VERSION { self.upgrade(&file) } else { Ok(()) }
+    }
+
+    /// Brings a record of an earlier version up to date. `file` is where it was read from.
+    fn upgrade(&mut self, file: &Path) -> Result<()> {
+        // Versions 1 and 2 do not list the reports that they wrote. Version 1 kept the teacher's
+        // edits in the file to upload, so only its summary is surely ours.
+        let ours: &[&str] = match self.record.version {
+            1 => &[SUMMARY],
+            2 => &REPORTS,
+            _ => &[],
+        };
+        for &name in ours {
+            let bytes = disk::read(&self.path.join(name))?;
+            self.record.reports.extend(bytes.map(|it| (name.into(), fingerprint([it]))));
         }
+        let Self { record, results, .. } = self;
+        disk::read_json(file, |it| earlier::upgrade(record, serde_json::from_slice(it)?, results))?;
+        (self.record.version, self.was_upgraded) = (VERSION, true);
         Ok(())
     }
 
     fn take_edits(&mut self) -> Result<()> {
         let path = self.path.join(TABLE);
         let Some(bytes) = disk::read(&path)? else { return Ok(()) };
-        let blank = self.blank_row();
-        blame(
-            &path,
-            table::read(&bytes).and_then(|sheet| edits::take(&mut self.record, sheet, &blank)),
-        )
-    }
-
-    /// The row of somebody who has no work and no edits.
-    fn blank_row(&self) -> Row {
-        Row::new(self.blank.clone(), Edits::default(), &self.policy)
+        let sheet = blame(&path, columns::read(&bytes))?;
+        blame(&path, edits::take(&mut self.record, sheet, &self.policy))
     }
 
     fn record_file(&self, name: &str) -> PathBuf {

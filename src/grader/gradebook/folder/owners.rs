@@ -3,8 +3,8 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use super::columns::{ID, KEY, NAME};
 use super::record::{KEY_DIGITS, KEY_START, Student};
-use super::table::{ID, KEY, NAME};
 use crate::grader::gradebook::sheet::{Sheet, bare_id};
 use crate::support::text::words::Parsed;
 use crate::support::text::{composed, quoted};
@@ -114,9 +114,9 @@ impl<'a> Directory<'a> {
         Some(&self.students[others[0]])
     }
 
-    /// Whether this was the key of a student whose work is now in another row.
-    pub(super) fn is_former_key(&self, key: &str) -> bool {
-        self.by_former_key.contains_key(key)
+    /// If this was the key of a student whose work is now in another row: the key of that row.
+    pub(super) fn successor_of(&self, key: &str) -> Option<&'a String> {
+        self.by_former_key.get(key).copied()
     }
 
     fn has_a_key(&self, cell: &str) -> bool {

@@ -6,15 +6,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::disk::Written;
+use super::history::{FixSeen, History, Layout, Time, Work};
 use super::identity::AssignmentId;
 use crate::grader::class::{Order, Site};
 use crate::grader::gradebook::result::StudentResult;
-use crate::grader::gradebook::row::Edits;
 use crate::grader::gradebook::sheet::Sheet;
 use crate::support::fingerprint::fingerprint;
 
 /// The current version of the folder's format. [`super::earlier`] opens folders of older versions.
-pub(super) const VERSION: u32 = 3;
+pub(super) const VERSION: u32 = 4;
 
 /// `record/folder.json`.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -23,9 +23,24 @@ pub(super) struct Record {
     #[serde(default)]
     pub(super) assignment: Option<AssignmentId>,
     pub(super) out_of: Option<f64>,
+    #[serde(with = "site_as_word")]
     pub(super) site: Option<Site>,
     /// The text of the last `--roster`.
     pub(super) roster: Option<String>,
+    /// How many different rosters were given.
+    #[serde(default)]
+    pub(super) rosters: u32,
+    /// True until a run with the last roster has finished. Work that comes later is newer than it.
+    #[serde(default)]
+    pub(super) is_roster_new: bool,
+    #[serde(default)]
+    pub(super) time: Time,
+    /// When `marks.csv` was last written. A later revision may never have reached the file.
+    #[serde(default)]
+    pub(super) written_at: Time,
+    /// Each set of columns that the table has had.
+    #[serde(default)]
+    pub(super) layouts: Vec<Layout>,
     /// The latest known contents of `marks.csv`, including the rows and columns that the teacher added.
     pub(super) table: Sheet,
     pub(super) has_decimal_commas: bool,
@@ -60,43 +75,26 @@ pub(super) struct Student {
     /// Whether the teacher added their row to `marks.csv`.
     #[serde(default)]
     pub(super) is_added: bool,
-    pub(super) edits: Edits,
+    /// True if they have no work, no edits and no place on the roster, and so no row.
+    #[serde(default)]
+    pub(super) has_left: bool,
+    #[serde(default)]
+    pub(super) name_on_roster: Option<String>,
+    #[serde(default)]
+    pub(super) history: History,
+    /// The work for which an earlier version of `ladders` gave a zero, which may have been uploaded.
+    #[serde(default)]
+    pub(super) accepted_zero: Option<Work>,
     /// The keys of the rows that they had before they handed in. `marks.csv` may still have those rows.
     #[serde(default)]
     pub(super) former_keys: Vec<String>,
-    /// The cells where the typed number is only the automatic number rounded. The key is the
-    /// column's heading, and the value is the automatic cell that was replaced.
-    #[serde(default)]
-    pub(super) rounded: BTreeMap<String, Cell>,
-    /// The fingerprint of the work that the teacher last gave a mark for.
-    pub(super) edited_work: Option<String>,
-    /// The versions of this student's row that were written to `marks.csv`, the latest last. A
-    /// spreadsheet that was left open may save an earlier version again, and that must not count as
-    /// an edit.
-    pub(super) shown: Vec<WrittenRow>,
     /// The fingerprints of their feedback as we wrote it, the latest last.
     pub(super) feedback: Vec<String>,
     /// A fingerprint of the grade and the feedback to upload, and the time when they last changed.
     pub(super) uploaded: Option<(String, String)>,
     /// Their mark at the last summary.
     #[serde(default)]
-    pub(super) reported: Option<ReportedMark>,
-}
-
-/// One row of `marks.csv` as we wrote it, with the edits that have been read from it since.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct WrittenRow {
-    pub(super) automatic: Option<f64>,
-    /// The cells of the mark and of each topic, indexed by column heading.
-    pub(super) cells: BTreeMap<String, Cell>,
-    /// The cells that hold text, indexed by column heading.
-    #[serde(default)]
-    pub(super) texts: BTreeMap<String, String>,
-    /// Whether the mark's cell says `EX`.
-    #[serde(default)]
-    pub(super) is_excused: bool,
-    /// The fingerprint of the student's files that this row was written for.
-    pub(super) work: Option<String>,
+    pub(super) last_reported: Option<ReportedMark>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -110,18 +108,25 @@ pub(super) struct Cell {
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct ReportedMark {
     pub(super) mark: Cell,
-    pub(super) work: Option<String>,
-    pub(super) fixes: String,
-    pub(super) edits: String,
+    pub(super) work: Work,
+    pub(super) was_late: bool,
+    /// The number of edits that had been read.
+    pub(super) edits: usize,
     pub(super) roster: String,
     pub(super) tests: Option<String>,
     pub(super) result: String,
 }
 
-/// `record/KEY.json`: one student's automatic result, on the tests' own scale.
+/// `record/KEY.json`: one student's automatic result.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Stored {
     pub(super) marks: StudentResult,
+    pub(super) number: Work,
+    #[serde(default)]
+    pub(super) fix_seen: Option<FixSeen>,
+    /// If this work was handed in after a roster was given: the number of that roster.
+    #[serde(default)]
+    pub(super) after_roster: Option<u32>,
     /// `work` is the fingerprint of the student's files, `tests` is the fingerprint of the tests,
     /// and `settings` is the fingerprint of everything else that the result depends on.
     pub(super) work: Option<String>,
@@ -143,12 +148,68 @@ pub(super) struct Stored {
     pub(super) edited_sources: Written,
 }
 
+impl Record {
+    /// The index of `layout`, which is added if it is new.
+    pub(super) fn layout_index(&mut self, layout: &Layout) -> usize {
+        self.layouts.iter().position(|it| it == layout).unwrap_or_else(|| {
+            self.layouts.push(layout.clone());
+            self.layouts.len() - 1
+        })
+    }
+}
+
+impl Student {
+    /// What the summary calls this student.
+    pub(super) fn known_as(&self) -> &str {
+        self.name_on_roster.as_ref().unwrap_or(&self.name)
+    }
+}
+
 impl Stored {
     /// Holds `marks`, and leaves every other field empty.
-    pub(super) fn new(marks: StudentResult) -> Self {
+    pub(super) fn new(marks: StudentResult, number: Work) -> Self {
         let (work, tests, settings, order, earlier_feedback, sources, edited_sources) =
             Default::default();
-        Self { marks, work, tests, settings, order, earlier_feedback, sources, edited_sources }
+        let (fix_seen, after_roster) = (None, None);
+        Self {
+            marks,
+            number,
+            fix_seen,
+            after_roster,
+            work,
+            tests,
+            settings,
+            order,
+            earlier_feedback,
+            sources,
+            edited_sources,
+        }
+    }
+}
+
+mod site_as_word {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use crate::grader::class::Site;
+
+    const WORDS: [(Site, &str); 4] = [
+        (Site::Canvas, "Canvas"),
+        (Site::Moodle, "Moodle"),
+        (Site::Blackboard, "Blackboard"),
+        (Site::Brightspace, "Brightspace"),
+    ];
+
+    pub(super) fn serialize<S: Serializer>(site: &Option<Site>, to: S) -> Result<S::Ok, S::Error> {
+        WORDS.iter().find(|it| Some(it.0) == *site).map(|it| it.1).serialize(to)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<Option<Site>, D::Error> {
+        let site = |word: String| WORDS.iter().find(|it| it.1 == word).map(|it| it.0);
+        let word = Option::<String>::deserialize(from)?;
+        word.map(|word| site(word).ok_or_else(|| D::Error::custom("unknown site"))).transpose()
     }
 }
 

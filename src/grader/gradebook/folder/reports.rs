@@ -1,26 +1,28 @@
 //! Writing every report of a marks folder from its record.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use super::columns::MARK;
 use super::disk::{self, Result, blame};
-use super::owners::Directory;
-use super::record::{Cell, ReportedMark, Scoring, Student, WrittenRow};
-use super::table::MARK;
-use super::{EDITED_FEEDBACK, FEEDBACK_ZIP, Folder, SUMMARY, TABLE, changes, table};
+use super::history::{Edit, Entry, Work};
+use super::record::{Cell, ReportedMark, Scoring, Stored, Student};
+use super::table::{self, NewRow};
+use super::{EDITED_FEEDBACK, FEEDBACK_ZIP, Folder, SUMMARY, TABLE, changes};
 use crate::grader::class::Site;
 use crate::grader::gradebook::feedback;
 use crate::grader::gradebook::flags::Flag;
+use crate::grader::gradebook::names::name;
 use crate::grader::gradebook::result::StudentResult;
-use crate::grader::gradebook::row::{Edits, Row, with_flags};
-use crate::grader::gradebook::summary::{self, summary};
+use crate::grader::gradebook::row::{Edits, OnRoster, Row, with_flags};
+use crate::grader::gradebook::summary::summary;
 use crate::grader::gradebook::upload::{self, Graded};
 use crate::grader::marks::Standing;
 use crate::render::Look;
 use crate::support::fingerprint::fingerprint;
 use crate::support::text::encoding::plain_text;
-use crate::support::text::{counted, listing, wrap};
+use crate::support::text::wrap;
 use crate::support::writing::{self, old_names};
 
 /// What the folder holds after a run.
@@ -43,16 +45,12 @@ impl Folder {
         self.name_files();
         let keys = self.keys_by_name();
         keys.iter().for_each(|key| self.drop_stale_roundings(key));
-        let rows = with_flags(
-            keys.iter().map(|key| self.row(key, self.record.students[key].edits.clone())).collect(),
-        );
+        let rows = with_flags(keys.iter().map(|key| self.row(key, self.decisions(key))).collect());
         let students = || keys.iter().zip(&rows);
-        let table_rows = Vec::from_iter(students().map(|(key, row)| self.table_row(key, row)));
         let feedback = Vec::from_iter(students().map(|(key, row)| self.feedback_text(key, row)));
-        let (owners, blank) =
-            (Directory::new(&self.record.students).owners(&self.record.table), self.blank_row());
-        let topics = Vec::from_iter(blank.topics.iter().map(|topic| topic.name.as_str()));
-        let table = table::write(&mut self.record, owners, &topics, &keys, &table_rows);
+        let new_rows = students().map(|(key, row)| NewRow { key, row, work: self.work(key) });
+        let new_rows = Vec::from_iter(new_rows);
+        let table = table::write(&mut self.record, &self.policy, &new_rows);
 
         self.save()?;
         disk::write(&self.path.join(TABLE), &table)?;
@@ -66,7 +64,11 @@ impl Folder {
         let start = self.who_is_unmarked() + &summary(&rows, look);
         let kept = self.write_report(SUMMARY, format!("{start}{notes}").as_bytes())?;
         notes.extend(kept.map(|note| wrap("", &note)));
-        self.record.students.values_mut().for_each(forget_what_was_replaced);
+        for Student { feedback, .. } in self.record.students.values_mut() {
+            feedback.drain(..feedback.len().saturating_sub(1));
+        }
+        self.record.written_at = self.record.time;
+        self.record.is_roster_new &= !self.unmarked.is_empty();
         self.record.unsaid.clear();
         self.save()?;
 
@@ -88,74 +90,90 @@ impl Folder {
     /// The keys of the students who have a result or have handed nothing in, sorted by name.
     fn keys_by_name(&self) -> Vec<String> {
         let mut students = Vec::from_iter(&self.record.students);
-        students.retain(|(key, student)| student.is_absent || self.results.contains_key(*key));
+        students.retain(|(key, student)| {
+            (student.is_absent && !student.has_left) || self.results.contains_key(*key)
+        });
         students.sort_by_key(|(_, student)| (&student.name, &student.id));
         students.into_iter().map(|(key, _)| key.clone()).collect()
     }
 
+    fn work(&self, key: &str) -> Work {
+        self.results.get(key).map(|stored| stored.number).unwrap_or_default()
+    }
+
+    /// What the teacher has decided about the student's present work.
+    fn decisions(&self, key: &str) -> Edits {
+        let (student, work) = (&self.record.students[key], self.work(key));
+        let fix = self.results.get(key).and_then(|stored| stored.fix_seen.as_ref());
+        let edits = student.history.decisions(work, fix, &self.policy);
+        Edits { is_zero_accepted: student.accepted_zero == Some(work), ..edits }
+    }
+
+    fn on_roster(&self, key: &str) -> OnRoster {
+        let (said, stored) =
+            (self.on_roster.get(key).copied().unwrap_or_default(), self.results.get(key));
+        let tells = self.roster.as_ref().is_some_and(|roster| roster.tells_who_is_late);
+        let is_newer =
+            |it: &Stored| said.is_out_of_date || it.after_roster == Some(self.record.rosters);
+        OnRoster { is_out_of_date: tells && stored.is_some_and(is_newer), ..said }
+    }
+
     /// A student's row with these edits, using the current weights and the current highest mark.
     fn row(&self, key: &str, edits: Edits) -> Row {
-        let (Student { name, id, .. }, stored) =
-            (&self.record.students[key], self.results.get(key));
-        let marks =
-            stored.map_or(&self.blank, |it| &it.marks).clone().with_weights_of(&self.blank.topics);
-        let on_roster = self.on_roster.get(key).copied().unwrap_or_default();
-        let edited_work = &self.record.students[key].edited_work;
-        let is_for_earlier_work =
-            edited_work.is_some() && stored.is_some_and(|it| it.work != *edited_work);
-        let (late, edits) =
-            (marks.late || on_roster.is_late, Edits { is_for_earlier_work, ..edits });
-        let mut row = Row::new(
-            StudentResult { name: name.clone(), id: id.clone(), late, ..marks },
-            edits,
-            &self.policy,
-        );
-        if on_roster.is_excused {
-            row.excuse();
-        }
+        let (student, stored) = (&self.record.students[key], self.results.get(key));
+        let marks = stored.map_or_else(StudentResult::not_handed_in, |it| it.marks.clone());
+        let marks = StudentResult { name: student.name.clone(), id: student.id.clone(), ..marks };
+        let mut row = Row::new(marks, edits, self.on_roster(key), &self.policy);
+        row.known_as = student.known_as().into();
         row.flags.extend(
             stored.filter(|it| it.tests.as_ref() != Some(&self.tests)).map(|_| Flag::EarlierTests),
         );
         row
     }
 
-    /// Removes an edit that was only the automatic number rounded (perhaps by a spreadsheet), if
-    /// the automatic number has changed since then.
+    /// Empties each cell whose number was only the automatic one rounded (perhaps by a spreadsheet),
+    /// if the automatic number has changed since then.
     fn drop_stale_roundings(&mut self, key: &str) {
         let student = &self.record.students[key];
-        if student.rounded.is_empty() {
+        let rounded = Vec::from_iter(student.history.filled().into_values().filter_map(|edit| {
+            let Entry::Number { most, rounded_from: value @ Some(_), .. } = edit.entry else {
+                return None;
+            };
+            Some((edit.clone(), Cell { value, most }))
+        }));
+        if rounded.is_empty() {
             return;
         }
-        let remove = |edits: &mut Edits, heading: &String| match heading == MARK {
-            true => edits.mark = None,
-            false => drop(edits.topics.remove(heading)),
-        };
-        let mut unrounded = student.edits.clone();
-        student.rounded.keys().for_each(|heading| remove(&mut unrounded, heading));
-        let now = table::written_row(&self.row(key, unrounded), None).cells;
-        let student = self.record.students.get_mut(key).expect("each key has a student");
-        let is_stale = |(heading, old): &(String, Cell)| {
-            now.get(heading).is_none_or(|it| !it.is_same_share(*old))
-        };
-        for (heading, _) in student.rounded.clone().into_iter().filter(is_stale) {
-            student.rounded.remove(&heading);
-            remove(&mut student.edits, &heading);
-            self.record.unsaid.insert(format!(
-                "The `{heading}` that was typed for {} has lapsed. It was only the automatic one rounded, and that has changed.",
-                student.name
-            ));
+        let mut others = self.decisions(key);
+        for (Edit { column, .. }, _) in &rounded {
+            others.mark.take_if(|_| column == MARK);
+            others.topics.remove(column);
         }
-    }
-
-    /// A student's row of `marks.csv`. The record keeps it, so that the next run can tell which cells
-    /// the teacher has changed.
-    fn table_row(&mut self, key: &str, row: &Row) -> WrittenRow {
-        let work = self.results.get(key).and_then(|it| it.work.clone());
-        let student = self.record.students.get_mut(key).expect("each row has a student");
-        let written = table::written_row(row, work.clone());
-        student.shown.push(written.clone());
-        student.edited_work = student.edited_work.take().or(work);
-        written
+        let row = self.row(key, others);
+        for (edit, then) in rounded {
+            let topic = row.topics.iter().find(|it| it.name == edit.column);
+            let now = topic.map(|it| Cell { value: it.score, most: it.max_score });
+            let now =
+                now.or((edit.column == MARK).then_some(Cell { value: row.mark, most: row.most }));
+            if now.is_none_or(|now| !now.is_same_share(then)) {
+                self.record.unsaid.insert(format!(
+                    "The `{}` of {} that was typed for {} has lapsed. It was only the automatic one rounded, and that has changed.",
+                    edit.column,
+                    edit.entry.text(),
+                    name(&row.known_as)
+                ));
+                let lapse = Edit {
+                    entry: Entry::Empty,
+                    revision: "lapsed".into(),
+                    time: self.record.time,
+                    ..edit
+                };
+                self.record
+                    .students
+                    .entry(key.into())
+                    .and_modify(|it| it.history.edits.push(lapse));
+            }
+        }
     }
 
     /// A student's feedback, or an empty text if they get none. The record keeps its fingerprint, so
@@ -215,8 +233,7 @@ impl Folder {
             changed: self.record.students[key].uploaded.as_ref().map_or("", |(_, time)| time),
         });
         let (class, site) = (Vec::from_iter(graded), self.record.site);
-        let upload =
-            upload::file(site, self.roster.as_ref(), &self.title, self.policy.late_penalty, &class);
+        let upload = upload::file(site, self.roster.as_ref(), &self.title, &class);
         let zip = (site == Some(Site::Canvas)).then(|| upload::feedback_zip(&class)).transpose();
         let mut notes = match blame(&self.path.join(FEEDBACK_ZIP), zip)? {
             Some(bytes) => Vec::from_iter(self.write_report(FEEDBACK_ZIP, &bytes)?),
@@ -251,19 +268,15 @@ impl Folder {
 
     /// The lines about marks that have changed. From now on, these marks count as reported.
     fn changes(&mut self, keys: &[String], rows: &[Row]) -> String {
-        let weights = self.blank.topics.iter().map(|it| (it.name.clone(), it.max_score));
-        let weights = weights.chain(self.policy.by_hand.clone()).collect();
+        let weights = self.policy.parts.iter().map(|it| (it.name.clone(), it.weight)).collect();
         let scoring = Scoring { weights, late_penalty: self.policy.late_penalty };
         let reported = |(key, row): (&String, &Row)| {
-            let on_roster = self.on_roster.get(key).copied().unwrap_or_default();
-            let roster = [(on_roster.is_late, "late"), (on_roster.is_excused, "excused")]
+            let OnRoster { is_late, is_excused, is_out_of_date } = self.on_roster(key);
+            let roster = [(is_late, "late"), (is_excused, "excused"), (is_out_of_date, "older")]
                 .map(|(is, word)| if is { word } else { "" });
-            ReportedMark::new(
-                Cell { value: row.mark, most: row.most },
-                &row.edits,
-                self.results.get(key),
-                roster.concat(),
-            )
+            let (mark, history) =
+                (Cell { value: row.mark, most: row.most }, &self.record.students[key].history);
+            ReportedMark::new(mark, history, self.results.get(key), roster.concat())
         };
         let marks = Vec::from_iter(keys.iter().zip(rows).map(reported));
         let students = keys
@@ -273,80 +286,11 @@ impl Folder {
             .map(|((key, row), mark)| (&self.record.students[key], row, mark));
         let lines = changes::lines(students, self.record.scoring.as_ref(), &scoring);
         for (key, mark) in keys.iter().zip(marks) {
-            self.record.students.entry(key.clone()).and_modify(|it| it.reported = Some(mark));
+            self.record.students.entry(key.clone()).and_modify(|it| it.last_reported = Some(mark));
         }
         self.record.scoring = Some(scoring);
         lines
     }
-
-    /// Lists the students who were not marked, because the run was interrupted or the grader
-    /// failed. This text goes at the start of the summary.
-    fn who_is_unmarked(&self) -> String {
-        let mut by_cause = BTreeMap::<Option<&str>, Vec<&str>>::new();
-        for (key, cause) in &self.unmarked {
-            by_cause.entry(cause.as_deref()).or_default().push(&self.record.students[key].name);
-        }
-        let mut text = String::new();
-        for (cause, mut names) in by_cause {
-            names.sort_unstable();
-            let cause = cause.unwrap_or("The run was cut short.");
-            let lead = format!("Not yet marked ({}): ", names.len());
-            text += &wrap(&lead, &format!("{}. {cause}", names.join(", ")));
-        }
-        if !text.is_empty() {
-            let students = counted(self.unmarked.len(), "student");
-            let advice = format!(
-                "Run the same command again to mark {students}. Until then, any earlier result stands."
-            );
-            text += &(wrap("", &advice) + "\n");
-        }
-        text
-    }
-
-    fn notes(&self, keys: &[String], rows: &[Row]) -> Vec<String> {
-        let has_changed = |(key, row): &(&String, &Row)| {
-            let work = self.results.get(*key).and_then(|stored| stored.work.as_ref());
-            let is_edited = row.edits.mark.is_some() || !row.edits.topics.is_empty();
-            is_edited && self.record.students[*key].edited_work.as_ref() != work
-        };
-        let changed = Vec::from_iter(keys.iter().zip(rows).filter(has_changed).map(|(_, row)| row));
-        let lists = [
-            (
-                "Your mark is kept, but the work has changed since you gave it",
-                summary::names(&changed),
-            ),
-            (
-                "This download has older work than the folder, so the newer work stays",
-                listing(&self.older, "and"),
-            ),
-            (
-                "Your edit in sources/ is not marked until you give a download with this work",
-                listing(self.with_unmarked_edits(), "and"),
-            ),
-        ];
-        let lists = lists
-            .into_iter()
-            .filter(|(_, names)| !names.is_empty())
-            .map(|(lead, names)| format!("{lead}: {names}."));
-        let moved = self.path.join(EDITED_FEEDBACK).exists().then(|| {
-            format!("Feedback that was written again, and that you may have edited, is kept in {EDITED_FEEDBACK}/.")
-        });
-        self.record.unsaid.iter().cloned().chain(lists).chain(moved).collect()
-    }
-}
-
-/// Removes the history that is no longer needed. An older row is removed if it has the same
-/// automatic mark and maximums as the latest row, because it could not be told apart from an edit.
-/// Only the latest feedback fingerprint is kept.
-fn forget_what_was_replaced(student: &mut Student) {
-    let maximums = |row: &WrittenRow| Vec::from_iter(row.cells.values().map(|cell| cell.most));
-    if let Some(latest) = student.shown.pop() {
-        student
-            .shown
-            .retain(|it| it.automatic != latest.automatic || maximums(it) != maximums(&latest));
-        student.shown.push(latest);
-    }
-    student.feedback.drain(..student.feedback.len().saturating_sub(1));
 }
 
 fn feedback_file(folder: &Path, student: &Student) -> PathBuf {

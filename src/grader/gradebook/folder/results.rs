@@ -4,8 +4,10 @@ use std::collections::HashSet;
 
 use super::Folder;
 use super::disk::{self, Result, fingerprints};
-use super::record::Stored;
+use super::history::{FixSeen, Work};
+use super::record::{Record, Stored};
 use crate::grader::class::Submission;
+use crate::grader::gradebook::names::name;
 use crate::grader::gradebook::result::StudentResult;
 use crate::grader::pipeline::GradedSubmission;
 use crate::grader::programs::is_installed;
@@ -23,7 +25,7 @@ impl Folder {
         let key = &self.keys[&submission.file_name];
         let Some(stored) = self.results.get(key) else { return Some(submission.clone()) };
         if submission.order.zip(stored.order).is_some_and(|(this, kept)| this < kept) {
-            self.older.push(self.record.students[key].name.clone());
+            self.older.push(key.clone());
             return None;
         }
         let is_same_work = work.is_some() && stored.work.as_deref() == work;
@@ -49,7 +51,8 @@ impl Folder {
                 stored.marks.is_zero()
                     && stored.marks.compiler.as_deref().is_some_and(|it| !is_installed(it))
             };
-            is_same && stored.marks.is_settled && !has_new_compiler()
+            let has_every_topic = stored.marks.untested_parts(&self.policy).next().is_none();
+            is_same && has_every_topic && stored.marks.is_settled && !has_new_compiler()
         })
     }
 
@@ -75,13 +78,11 @@ impl Folder {
             return Ok(());
         }
         self.unmarked.remove(&key);
-        let student = self.record.students.get_mut(&key).expect("each key has a student");
-        let is_same_work =
-            earlier.and_then(|it| it.work.as_deref()).is_none_or(|it| Some(it) == work);
-        student.edits.is_zero_accepted &= is_same_work && marks.is_zero();
+        let (student, new) = (&self.record.students[&key], self.numbered(&key, marks, work));
+        let is_same_work = earlier.is_none_or(|it| it.number.hand_in == new.number.hand_in);
 
         let mut written = earlier.map(|it| it.sources.clone()).unwrap_or_default();
-        let kept_aside = match marks.is_our_failure && sources.is_empty() {
+        let kept_aside = match new.marks.is_our_failure && sources.is_empty() {
             true => Ok(Vec::new()),
             false => disk::write_sources(&folder, sources, fixes, &mut written),
         };
@@ -91,7 +92,7 @@ impl Folder {
             let files = listing(files.map(|it| excerpt(&it, 200)), "and");
             self.record.unsaid.insert(format!(
                 "{} has handed in new work, which is marked as it is. What you may have edited is kept as {files}.",
-                student.name
+                name(student.known_as())
             ));
         }
         // An edited file that was not used as a fix has just been overwritten with the student's
@@ -101,7 +102,7 @@ impl Folder {
             !written.contains_key(name) || fixes.iter().any(|it| it.path.as_os_str() == &**name)
         });
         for file in edited_sources.keys().filter(|name| !written.contains_key(*name)) {
-            let (file, name) = (excerpt(file, 200), &student.name);
+            let (file, name) = (excerpt(file, 200), name(student.known_as()));
             self.record.unsaid.insert(format!(
                 "Not used: {file} in the sources of {name}. Only their own files are marked."
             ));
@@ -113,18 +114,40 @@ impl Folder {
             order: submission.order,
             sources: written,
             edited_sources,
-            ..Stored::new(marks)
+            ..new
         };
         let saved = disk::write_json(&self.record_file(&key), &stored);
         self.results.insert(key, stored);
         kept_aside.and(saved)
     }
 
+    /// Gives a new result the number of its work. That number says which typed marks belong to it.
+    fn numbered(&self, key: &str, marks: StudentResult, work: Option<&str>) -> Stored {
+        let Record { students, written_at, time, rosters, is_roster_new, .. } = &self.record;
+        let history = &students[key].history;
+        // Version 1 did not keep what the work was, and has no settings either.
+        let is_same_work = |it: &&Stored| it.work.as_deref() == work || it.settings.is_none();
+        let Some(earlier) = self.results.get(key).filter(is_same_work) else {
+            let numbers = history.revisions.iter().map(|it| it.cells.work);
+            let numbers = numbers.chain(self.results.get(key).map(|it| it.number));
+            let hand_in = 1 + numbers.map(|it| it.hand_in).max().unwrap_or(0);
+            let after_roster = (!is_roster_new).then_some(*rosters);
+            return Stored { after_roster, ..Stored::new(marks, Work { hand_in, fix: 0 }) };
+        };
+        let (mut number, mut fix_seen) = (earlier.number, earlier.fix_seen.clone());
+        if marks.fixes != earlier.marks.fixes {
+            number.fix += 1;
+            fix_seen = history
+                .latest(*written_at)
+                .map(|it| FixSeen { revision: it.id.clone(), time: *time });
+        }
+        Stored { fix_seen, after_roster: earlier.after_roster, ..Stored::new(marks, number) }
+    }
+
     /// The students whose sources the teacher has edited, but whom this run cannot mark again.
     pub(super) fn with_unmarked_edits(&self) -> Vec<&str> {
         let older: HashSet<&String> = self.older.iter().collect();
-        let in_this_run =
-            self.keys.values().filter(|key| !older.contains(&self.record.students[*key].name));
+        let in_this_run = self.keys.values().filter(|key| !older.contains(key));
         let in_this_run: HashSet<&String> = in_this_run.collect();
         let is_edited = |(key, stored): &(&String, &Stored)| {
             let mut edited =
@@ -135,6 +158,6 @@ impl Folder {
             })
         };
         let others = self.results.iter().filter(|(key, _)| !in_this_run.contains(key));
-        others.filter(is_edited).map(|(key, _)| self.record.students[key].name.as_str()).collect()
+        others.filter(is_edited).map(|(key, _)| self.record.students[key].known_as()).collect()
     }
 }

@@ -59,7 +59,6 @@ pub(super) fn file(
     from: Option<Site>,
     given_roster: Option<&Roster>,
     title: &str,
-    late_penalty: f64,
     class: &[Graded],
 ) -> Option<Upload> {
     let (absent, present): (Vec<&Graded>, Vec<&Graded>) = class.iter().partition(|it| it.is_absent);
@@ -101,8 +100,6 @@ pub(super) fn file(
             .then(|| format!("{name} has no row for {}: {reason}.", names(&left_out))),
         (!is_canvas && given_roster.is_none() && !roster.people.is_empty())
             .then(|| moodle::ASSUMED.into()),
-        (!is_canvas && late_penalty > 0.0 && !roster.tells_who_is_late)
-            .then(|| moodle::LATE_UNKNOWN.into()),
         roster.has_groups(&who, from).then(|| canvas::GROUPS.into()),
         (is_canvas && lines.iter().any(|it| it.graded.row.late_penalty > 0.0))
             .then(|| canvas::LATE_POLICY.into()),

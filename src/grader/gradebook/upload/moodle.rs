@@ -12,8 +12,6 @@ use crate::support::text::words::{Parsed, folded};
 pub(super) const TEAMS: &str = "this looks like teamwork, where Moodle gives only the team's id; add --roster with the grading worksheet";
 pub(super) const ASSUMED: &str = "moodle.csv is for work done alone, and for Moodle in English. For teams or another language, add --roster.";
 
-pub(super) const LATE_UNKNOWN: &str = "Only Moodle's grading worksheet in English tells who is late. Give that with --roster, or type `yes` under `late` in marks.csv.";
-
 /// The line that ends the grader's feedback in a Moodle comment. Any text after this line was
 /// written on the site.
 const END_OF_FEEDBACK: &str = "- - - - -";
@@ -132,6 +130,7 @@ pub(super) fn roster(sheet: &Sheet) -> Parsed<Roster> {
             comment: cell(comments).into(),
             // A status looks like `Submitted for grading - 3 days 2 hours late - Graded`.
             is_late: cell(status).split(" - ").any(|part| part.ends_with(" late")),
+            has_no_work: cell(status).starts_with("No submission"),
             is_draft: cell(status).starts_with("Draft"),
             is_locked: cell(can_change) == "No",
         })

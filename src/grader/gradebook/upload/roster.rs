@@ -19,7 +19,7 @@ pub(crate) struct Roster {
     /// The site's highest mark for this assignment.
     pub(super) most: Option<f64>,
     /// Whether the roster says who is late, in words that the grader can parse.
-    pub(super) tells_who_is_late: bool,
+    pub(crate) tells_who_is_late: bool,
 }
 
 #[derive(Clone, Default)]
@@ -34,11 +34,18 @@ pub(crate) struct RosterEntry {
     pub(super) grade: String,
     pub(super) comment: String,
     pub(crate) is_late: bool,
+    /// Whether the roster says that they had handed nothing in.
+    pub(crate) has_no_work: bool,
     pub(super) is_draft: bool,
     pub(super) is_locked: bool,
 }
 
 impl RosterEntry {
+    /// Whether work that was handed in under this name is the work of this person's team.
+    pub(crate) fn is_in_team(&self, name: &str) -> bool {
+        self.teams.iter().any(|team| as_file_name(team) == as_file_name(name))
+    }
+
     pub(crate) fn is_excused(&self) -> bool {
         self.grade.eq_ignore_ascii_case("EX")
     }

@@ -20,11 +20,13 @@ pub(crate) use fault::{Phrasing, fault};
 pub(crate) use readings::{reading, unreadable};
 
 use super::code::Code;
-use super::result::{Audience, StudentResult, TestMark, TopicMark};
+use super::result::{Audience, LearntBoard, Points, StudentResult, TestMark};
+use super::stored_topic::StoredTopic;
 use crate::grader::class::Submission;
-use crate::grader::marks::{self, Marks, StageResults, Standing, TestResult};
+use crate::grader::marks::{Marks, TestResult};
 use crate::grader::pipeline::{GradedSubmission, Grader};
-use crate::grader::programs::{BuiltSubmission, CommandSource};
+use crate::grader::programs::CommandSource;
+use crate::grader::referee::SeenBoard;
 use crate::grader::suite::Suite;
 use crate::scenario::Visibility;
 use crate::support::text::{Keyword, excerpt, printable};
@@ -46,33 +48,24 @@ pub(crate) fn describe(graded: &GradedSubmission, grader: &Grader) -> StudentRes
     }
 }
 
-/// The result for a student who has handed nothing in. It is also used to list the topics and weights.
-pub(crate) fn blank(suite: &Suite) -> StudentResult {
-    let marks = marks::score(suite, &BuiltSubmission::default(), StageResults::default());
-    let result = in_words(&Submission::default(), &marks, suite);
-    StudentResult { status: Standing::NotHandedIn, tests: Vec::new(), ..result }
-}
-
 pub(crate) fn in_words(submission: &Submission, marks: &Marks, suite: &Suite) -> StudentResult {
     let rules = suite.rules();
-    let topic = |it: &marks::TopicScore| TopicMark {
-        name: it.topic.name(rules).into(),
-        score: it.score,
-        max_score: it.max_score,
-    };
+    let points =
+        |tests: &mut dyn Iterator<Item = &TestResult>| tests.map(|it| it.test.points).sum();
+    let tested = marks.topics.iter().filter(|it| it.weight > 0.0);
     StudentResult {
         name: excerpt(&submission.name, LONGEST_NAME),
         id: submission.id.as_deref().map(|id| excerpt(id, LONGEST_NAME)),
         late: submission.is_late,
-        score: marks.score,
-        max_score: marks.max_score,
         status: marks.standing,
         note: printable(&notes::note(marks, Audience::Teacher)),
         note_for_student: printable(&notes::note(marks, Audience::Student)),
         first_error: printable(&notes::first_error(marks)),
-        to_install: notes::to_install(marks),
         tests: marks.results.iter().map(test_mark).collect(),
-        topics: marks.topics.iter().map(topic).collect(),
+        points: Points {
+            earned: points(&mut marks.results.iter().filter(|it| it.outcome.has_passed())),
+            most: points(&mut marks.results.iter()),
+        },
         unmet_rules: marks.unmet_rules.iter().map(|rule| rule.name(rules).into()).collect(),
         findings: marks.findings.iter().map(|finding| findings::explain(finding, marks)).collect(),
         ran_unconfined: false,
@@ -84,10 +77,10 @@ pub(crate) fn in_words(submission: &Submission, marks: &Marks, suite: &Suite) ->
         has_moves: marks.has_moves,
         has_no_live_game: marks.has_no_live_game,
         has_thin_classes: marks.has_thin_classes,
-        shares: marks.topics.iter().map(|it| (it.topic.name(rules).into(), it.share)).collect(),
+        shares: tested.map(|it| (StoredTopic(it.topic), it.share)).collect(),
         doubtful_topics: marks
             .doubtful_topics()
-            .map(|all| all.iter().map(|it| it.name(rules).into()).collect()),
+            .map(|all| all.into_iter().map(StoredTopic).collect()),
         fixes: String::new(),
     }
 }
@@ -103,7 +96,7 @@ fn test_mark(TestResult { test, outcome: it, board }: &TestResult) -> TestMark {
         passed: it.has_passed(),
         for_student: (for_student != message).then_some(for_student),
         message,
-        board: board.clone(),
+        board: board.clone().map(|SeenBoard { snakes, ladders }| LearntBoard { snakes, ladders }),
         points: test.points,
         is_visible: test.is_visible(),
         visibility: test.visibility.word().into(),

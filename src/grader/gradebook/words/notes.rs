@@ -42,6 +42,11 @@ pub(super) fn first_error(marks: &Marks) -> String {
             }
             None => summary(failure),
         },
+        (Standing::NeedsALook, ..) => {
+            let first_line =
+                |it| Some(doubt(it, marks, Audience::Teacher).lines().next()?.to_owned());
+            sentences(marks.notes.doubts.iter().filter_map(first_line))
+        }
         _ => note(marks, Audience::Teacher).lines().next().unwrap_or_default().into(),
     }
 }
@@ -56,21 +61,6 @@ fn place_and_cause(lines: &[String]) -> String {
     );
     gist.dedup();
     gist.join(" ")
-}
-
-/// What is missing from this machine, and how to install it.
-pub(super) fn to_install(marks: &Marks) -> Option<String> {
-    marks.notes.doubts.iter().find_map(|it| match it {
-        Doubt::NotBuilt {
-            reason:
-                reason @ (Unready::ToolMissing { .. }
-                | Unready::ToolBroken { .. }
-                | Unready::CommandMissing(_)),
-            ..
-        } => Some(format!("{} {}", unready(reason), remedy(reason)?)),
-        Doubt::MissingLibrary(_) => Some(doubt(it, marks, Audience::Teacher)),
-        _ => None,
-    })
 }
 
 fn place(program: &Option<String>) -> String {
