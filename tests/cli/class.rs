@@ -138,6 +138,50 @@ fn the_latest_blackboard_attempt_counts() {
 }
 
 #[test]
+fn attempts_are_never_merged() {
+    let files = [
+        ("11-22 - Amy Lee - 2 février 2026 10 h 00/game.sh", RIGHT),
+        ("11-22 - Amy Lee - 10 février 2026 10 h 00/game.sh", WRONG),
+        ("12-22 - Bo Ng - Mar 1, 2026 905 PM/game.sh", RIGHT),
+        ("12-22 - Bo Ng - Mar 1, 2026 907 PM/report.txt", ""),
+        ("13-22 - Cy Fox - Mar 1, 2026 905 PM/old.sh", WRONG),
+        ("13-22 - Cy Fox - Mar 1, 2026 907 PM/game.sh", RIGHT),
+        ("14-22 - Dee Roy - 2 février 2026 10 h 00/game.sh", RIGHT),
+    ];
+    let ran = mark(&found_in(&files).0, "class --format json");
+    assert_eq!(rows(&ran, "status"), ["needs a look", "needs a look", "marked", "marked"]);
+    let notes = rows(&ran, "note");
+    has(&notes[0], &["which hand-in is the latest", "`2 février", "`10 février"]);
+    has(&notes[1], &["game.sh from the earlier work of `Mar 1, 2026 905 PM`"]);
+}
+
+#[test]
+fn a_module_in_an_earlier_attempt_is_not_a_library() {
+    if !can_test("Python", "python3 --version") {
+        return;
+    }
+    let folder = with_game();
+    folder.write("class/HW_bo_attempt_2026-03-01-10-00-00_board.py", "SIZE = 100").write(
+        "class/HW_bo_attempt_2026-03-01-10-05-00_main.py",
+        "import board\nprint(board.SIZE)",
+    );
+    let ran = folder.run("grade a.yaml --submissions class --format json", "");
+    let row = &rows(&ran, "status note")[0];
+    has(row, &["needs a look|", "board.py from the earlier work of `2026-03-01-10-00-00`"]);
+    assert!(!row.contains("library"), "{row}");
+}
+
+#[test]
+fn with_a_program_a_zip_beside_the_folders_has_a_row() {
+    let folder = with_game();
+    folder.write("class/amy/game.sh", RIGHT).write("class/bo.zip", zip(&[("game.sh", RIGHT)]));
+    folder.write("class/cy.rar", "").write("class/notes.txt", "").write("class/game.sh", "");
+    let ran = mark(&folder, "class --format json");
+    assert_eq!(rows(&ran, "name score"), ["amy|2.0", "bo|2.0", "cy|0.0"]);
+    has(&ran.err, &["passed over `game.sh` and 1 more"]);
+}
+
+#[test]
 fn everyone_in_a_gradescope_group_gets_a_row() {
     let metadata = "submission_1:\n  :submitters:\n  - :name: Amy Lee\n    :sid: '007'\n  - :name: Ben\n    :sid: 8\n  :created_at: 2025-03-01 10:00:00.000000000 Z\nsubmission_2:\n  :submitters:\n  - :name: Cy\n    :sid:\n";
     let (_, found) = found_in(&[
@@ -301,12 +345,12 @@ fn feedback_shows_nothing_of_a_hidden_test() {
         ("rewords", "./ladders replay && cat"),
     ] {
         let script = format!("grep -q SECRET && {leak} && exit 0; ./ladders replay");
-        let folder_name = format!("class/{student}_1_assignsubmission_file");
+        let folder_name = format!("class/A {student}_1_assignsubmission_file");
         folder.write(&format!("{folder_name}/game.sh"), script.replace("./ladders", LADDERS));
     }
     folder.run("grade hw --submissions class --out out --sandbox off", "").exits(1);
     for student in ["crashes", "echoes", "misplays", "rewords"] {
-        let feedback = folder.read(&format!("out/feedback/{student}.txt"));
+        let feedback = folder.read(&format!("out/feedback/A {student}.txt"));
         has(&feedback, &["Only hidden tests"]);
         assert!(!feedback.contains("SECRET") && !feedback.contains("77"), "{feedback}");
     }

@@ -2,6 +2,7 @@
 
 use crate::class::{RIGHT, WRONG, mark, rows, with_game};
 use crate::record::type_in;
+use crate::stand_ins::can_test;
 use crate::support::*;
 
 const CANVAS: &str = "Student,ID,SIS User ID,Section,Quiz (7),Snakes and Ladders (8),Current Score
@@ -58,6 +59,7 @@ fn canvas_gets_only_our_column_and_only_the_rows_with_a_mark() {
 fn nobody_gets_a_row_under_an_id_that_is_not_their_own() {
     for (file, upload, reason) in [
         ("anon_a1B2c_1_game.sh", "canvas", "anonymous"),
+        ("Blau_7_assignsubmission_file/game.sh", "moodle", "--roster"),
         ("Group 3_7_assignsubmission_file/game.sh", "moodle", "--roster"),
     ] {
         let folder = with_game();
@@ -111,7 +113,7 @@ fn canvas_is_not_given_another_scale_an_excused_student_or_a_team_mates_zero() {
     let (folder, files) =
         (with_game(), ["leeamy_12_1_game.sh", "oseiben_34_2_game.sh", "roycy_56_3_game.sh"]);
     let said = summary(&folder, &files, &CANVAS.replace("3.00,2.00", "3.00,EX"), "");
-    has(&said, &["Excused (1): roycy", "Osei, Ben (1 becomes 2)"]);
+    has(&said, &["Excused (1): roycy", "Osei, Ben", "(1 becomes 2)"]);
     assert_eq!(folder.read("out/canvas.csv").lines().count(), 3);
     has(&summary(&folder, &[], CANVAS, "--out-of 5"), &["canvas.csv is not written", "--out-of 2"]);
     assert!(!folder.path("out/canvas.csv").exists());
@@ -153,4 +155,65 @@ fn moodles_worksheet_is_read_in_any_order_with_its_teams_statuses_and_comments()
         ],
     );
     assert!(!upload.contains("Participant 72"));
+}
+
+#[test]
+fn php_reads_every_row_whatever_backslashes_the_cells_had() {
+    if !can_test("Moodle's CSV reader", "php -v") {
+        return;
+    }
+    // PHP writes the first comment like this, with no second quote after a backslash.
+    let worksheet = r#"Identifier,Full name,Grade,Maximum grade,Last modified (grade),Feedback comments
+Participant 71,Amy Lee,,2.00,-,"Print \"hi\" here"
+Participant 72,"Kim, Bo\",,2.00,-,
+"#;
+    let files = ["Amy Lee_71", "Bo Kim_72"].map(|it| format!("{it}_assignsubmission_file/game.sh"));
+    let as_php_writes = worksheet.replace(r#""Kim, Bo\""#, "Bo Kim");
+    let as_excel_writes = worksheet.replace(r#"\"hi\""#, r#"\""hi\"""#);
+    for (roster, name) in [(as_php_writes, "Bo Kim"), (as_excel_writes, "Kim, Bo/")] {
+        let folder = with_game();
+        summary(&folder, &files.each_ref().map(String::as_str), &roster, "");
+        folder.write("out/feedback/Bo Kim.txt", r#"Not \", but C:\"#);
+        summary(&folder, &[], &roster, "");
+        let script = r#"<?php $file = fopen($argv[1], 'r');
+            while ($row = fgetcsv($file, 0, ',', '"', '\\')) {
+                echo count($row), "|$row[1]|$row[2]|", html_entity_decode($row[4]), "\n";
+            }"#;
+        folder.write("read.php", script);
+        let paths = ["read.php", "out/moodle.csv"].map(|it| folder.path(it));
+        let read = std::process::Command::new("php").args(paths).output().unwrap().stdout;
+        let read = String::from_utf8(read).unwrap();
+        let rows = Vec::from_iter(read.lines());
+        assert_eq!(rows.len(), 3, "{read}");
+        assert!(rows[1].starts_with(r#"5|Amy Lee|2|Print \"hi\" here<pre>"#), "{read}");
+        assert!(rows[2].starts_with(&format!(r#"5|{name}|2|<pre>Not \", but C:\<br>"#)), "{read}");
+    }
+}
+
+#[test]
+fn canvas_feedback_is_the_kind_of_file_whose_name_it_will_get() {
+    let folder = with_game();
+    folder
+        .write("class/amy_11_901_project.zip", crate::class::zip(&[("game.sh", RIGHT)]))
+        .write("class/bo_12_902_game.sh", RIGHT)
+        .write("class/bo_12_903_report.pdf", "")
+        .write("class/cy_13_904_report.pdf", "")
+        .write("class/dee_14_905_photo.png", "");
+    mark(&folder, "class --out out").exits(1);
+    type_in(&folder, "cy", "mark", "1");
+    type_in(&folder, "dee", "mark", "1");
+    let said = mark(&folder, "class --out out").out;
+    has(&Vec::from_iter(said.split_whitespace()).join(" "), &["feedback.zip has nothing for dee:"]);
+
+    let file = |archive: &[u8], name: &str| {
+        let mut archive = zip::ZipArchive::new(std::io::Cursor::new(archive)).unwrap();
+        let mut bytes = Vec::new();
+        std::io::copy(&mut archive.by_name(name).unwrap(), &mut bytes).unwrap();
+        bytes
+    };
+    let all = std::fs::read(folder.path("out/feedback.zip")).unwrap();
+    let amys = file(&file(&all, "amy_11_901_feedback.zip"), "feedback.txt");
+    assert_eq!(amys, folder.read("out/feedback/amy.txt").as_bytes());
+    assert_eq!(file(&all, "bo_12_902_feedback.txt"), folder.read("out/feedback/bo.txt").as_bytes());
+    assert!(file(&all, "cy_13_904_feedback.pdf").starts_with(b"%PDF-"));
 }

@@ -82,7 +82,7 @@ pub(super) fn open(args: &Args, screen: &Screen) -> Result<Class> {
             resolved(Path::new(".")).file_name().unwrap_or_default().to_string_lossy().into_owned();
         return Ok(Class::here(&if words.is_empty() { folder } else { words.join(" ") }));
     };
-    let class = Class::open(path, !args.program.is_empty(), programs::is_one_program)
+    let class = Class::open(path, &args.program, programs::is_one_program)
         .map_err(|error| Error::reading(path, &error))?;
     if let Some(first) = class.ignored.first() {
         let more = (class.ignored.len() > 1).then(|| format!("{} more", class.ignored.len() - 1));

@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use walkdir::WalkDir;
 use zip::ZipArchive;
 
 use super::archive::{self, Contents};
@@ -59,6 +60,22 @@ impl Download {
         items.retain(|item| !item.name.starts_with('.') && item.name != "__MACOSX");
         items.sort_by(|a, b| a.name.cmp(&b.name));
         Ok(items)
+    }
+
+    /// The paths of all the files in `folder`, at any depth, relative to that folder.
+    pub(super) fn files_in(&self, folder: &Path) -> Vec<PathBuf> {
+        match self {
+            Self::Folder(root) => {
+                let top = root.join(folder);
+                let entries = WalkDir::new(&top).into_iter().flatten();
+                let files = entries.filter(|entry| entry.file_type().is_file());
+                files.filter_map(|it| Some(it.path().strip_prefix(&top).ok()?.into())).collect()
+            }
+            Self::Zip(_, files) => (files.range(folder.to_owned()..))
+                .map_while(|(path, index)| Some((path.strip_prefix(folder).ok()?, index)))
+                .filter_map(|(path, index)| index.map(|_| path.into()))
+                .collect(),
+        }
     }
 
     pub(super) fn read(&self, file: &Path, limit: Limit) -> io::Result<Vec<u8>> {

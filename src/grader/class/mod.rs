@@ -4,6 +4,7 @@
 #![allow(clippy::disallowed_methods, reason = "this writes only in our temporary copies")]
 
 mod archive;
+mod attempts;
 mod download;
 mod error;
 mod language;
@@ -11,15 +12,17 @@ mod layouts;
 mod submission;
 mod unpack;
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use walkdir::WalkDir;
 
+pub(crate) use attempts::Attempts;
 pub(crate) use error::UnpackError;
 pub(crate) use language::Language;
-pub(crate) use layouts::{Site, order_of};
-pub(crate) use submission::{EditedFile, Order, Submission, file_name};
+pub(crate) use layouts::{Site, numbered_file, order_of};
+pub(crate) use submission::{EditedFile, NumberedFile, Order, Submission, file_name};
 pub(crate) use unpack::Unpacker;
 
 use crate::support::files::is_zip;
@@ -52,16 +55,16 @@ impl Class {
         }
     }
 
-    /// With `only_folders`, files beside the students' folders are not submissions.
+    /// `program` is the command that the teacher gave to run each submission. It may be empty.
     pub(crate) fn open(
         path: &Path,
-        only_folders: bool,
+        program: &[OsString],
         is_one_program: IsOneProgram,
     ) -> io::Result<Self> {
         let download = Download::open(path)?;
         let items = students_level(&download, is_one_program)?;
         let layouts::Found { site, mut submissions, ignored } =
-            layouts::read(&download, &items, only_folders)?;
+            layouts::read(&download, &items, program)?;
         submission::put_in_order(&mut submissions);
         match submissions.len() {
             0 => Err(io::Error::other(
@@ -101,6 +104,9 @@ impl Class {
             let name = file.path().strip_prefix(&copy).ok()?.as_os_str().as_encoded_bytes();
             Some(fingerprint([name, &fs::read(file.path()).ok()?]))
         });
+        // Any attempt may be the latest if the order is unknown, so one more attempt is new work.
+        let unordered = submission.attempts.iter().filter(|it| !it.is_order_known);
+        let each = each.chain(unordered.flat_map(|it| it.others.clone()).map(Some));
         each.collect::<Option<Vec<String>>>().map(fingerprint)
     }
 

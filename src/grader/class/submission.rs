@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
+use super::attempts::Attempts;
 use crate::support::text::is_control;
 
 /// Windows reserves these file names for devices, whatever the extension is.
@@ -18,6 +19,10 @@ pub(crate) struct Submission {
     pub(crate) is_late: bool,
     /// Greater for later work, if the site's file names give an order.
     pub(crate) order: Option<Order>,
+    /// Set if the download has more than one attempt by this student.
+    pub(crate) attempts: Option<Attempts>,
+    /// The student's files as Canvas knows them. Empty for work from any other place.
+    pub(crate) numbered_files: Vec<NumberedFile>,
     /// Source files that the teacher has edited. They are marked in place of the student's originals.
     pub(crate) edited_files: Vec<EditedFile>,
     /// The name to use for files about this student. It is valid on every operating system, and no
@@ -28,6 +33,13 @@ pub(crate) struct Submission {
 
 /// Canvas's FILEID, or a time written as the number YYYYMMDDHHMMSS.
 pub(crate) type Order = u64;
+
+/// A file that was handed in on Canvas, with its FILEID.
+#[derive(Clone, Debug)]
+pub(crate) struct NumberedFile {
+    pub(crate) id: Order,
+    pub(crate) name: String,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct EditedFile {

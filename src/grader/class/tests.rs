@@ -85,7 +85,7 @@ fn the_rows_are_exactly_those_who_handed_in_and_no_file_is_lost() {
         let download = folder.path().join("class.zip");
         fs::write(&download, archive.finish().unwrap().into_inner()).unwrap();
 
-        let class = Class::open(&download, false, |_| false).unwrap();
+        let class = Class::open(&download, &[], |_| false).unwrap();
         let found = class.submissions.iter().map(|one| {
             let copy = folder.path().join(&one.file_name);
             let _ = class.copy(one, &mut Unpacker::new(&copy, &[]));
@@ -115,7 +115,7 @@ fn names_in_a_code_page_are_told_apart_by_their_bytes() {
     }
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, bytes).unwrap();
-    let class = Class::open(Path::new(file.path()), false, |_| false).unwrap();
+    let class = Class::open(Path::new(file.path()), &[], |_| false).unwrap();
     let found: Vec<&str> = class.submissions.iter().map(|one| &one.name[..]).collect();
     assert_eq!((found.len(), &found[..3]), (5, &["Möller", "Müller", "Müller (2)"][..]));
 }

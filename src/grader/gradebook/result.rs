@@ -44,6 +44,9 @@ pub(crate) struct StudentResult {
     pub(super) code: Code,
     /// Where the student's files are in the download. The members of a group have the same value.
     pub(super) hand_in: String,
+    /// The files that were handed in on Canvas. Results of earlier releases have only `hand_in`.
+    #[serde(default)]
+    pub(super) canvas_files: Vec<super::upload::CanvasFile>,
     /// The compiler that was used for the program, with its version, such as `javac 17.0.9`.
     #[serde(default)]
     pub(super) compiler: Option<String>,

@@ -42,6 +42,7 @@ impl Sheet {
             else {
                 continue;
             };
+            check_size(rows.len(), rows[at].len())?;
             if let Some(row) = row_with_open_quote(&text, separator.into()) {
                 return Err(format!(
                     "row {row}: a cell begins with a quote and does not end with one; add the quote, or remove it"
@@ -89,6 +90,24 @@ impl Sheet {
     }
 }
 
+/// Refuses a table that would take too much memory once every row is as wide as the headings. The
+/// limits leave room for a Canvas export of 5,000 students and several hundred assignments.
+fn check_size(rows: usize, columns: usize) -> Parsed<()> {
+    const MOST_COLUMNS: usize = 1000;
+    const MOST_CELLS: usize = 4_000_000;
+    if columns > MOST_COLUMNS {
+        Err(format!(
+            "it has {columns} columns, and the limit is {MOST_COLUMNS}; delete the columns that you do not need, even empty ones"
+        ))
+    } else if rows.saturating_mul(columns) > MOST_CELLS {
+        Err(format!(
+            "it has {rows} rows of {columns} columns, and the limit is {MOST_CELLS} cells; delete the rows and columns that you do not need"
+        ))
+    } else {
+        Ok(())
+    }
+}
+
 /// The first row in which a quoted cell is not closed. The `csv` crate accepts such a cell, and reads
 /// the rows after it as part of its text.
 fn row_with_open_quote(text: &str, separator: char) -> Option<usize> {
@@ -129,4 +148,15 @@ pub(super) fn number(cell: &str) -> Option<f64> {
 /// because a spreadsheet saves `00123` as `123`.
 pub(super) fn bare_id(id: &str) -> &str {
     id.trim().trim_start_matches(['\'', '0']).trim_end_matches(".0")
+}
+
+#[test]
+fn a_table_with_too_many_columns_or_cells_is_refused() {
+    let error = |columns: usize, rows: usize| {
+        let text = format!("a{}\n{}", ",".repeat(columns - 1), "b\n".repeat(rows));
+        Sheet::read(text.as_bytes(), |_| true).err()
+    };
+    assert_eq!(error(600, 30), None);
+    assert!(error(20_000, 20_000).unwrap().contains("it has 20000 columns"));
+    assert!(error(900, 20_000).unwrap().contains("20001 rows of 900 columns"));
 }

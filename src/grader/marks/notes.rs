@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::stages::StageResults;
+use crate::grader::class::Attempts;
 use crate::grader::live::LiveDoubt;
 use crate::grader::open::answers::AnswersGiven;
 use crate::grader::programs::{
@@ -35,6 +36,9 @@ pub(crate) enum Doubt {
     },
     /// The real program may be in one of these files, which cannot be opened.
     UnopenedFiles(Vec<PathBuf>),
+    /// The student handed in more than once. Either the order of the attempts is unknown, or the
+    /// latest one may need files from an earlier one.
+    Attempts(Attempts),
     MissingLibrary(String),
     /// The number of scenarios on which the program printed the right game and then ended with an
     /// error.
@@ -118,9 +122,11 @@ impl Notes {
         audience: Audience,
     ) -> Self {
         let Some(chosen) = &stages.chosen else {
-            return Self { doubts: about_what_was_not_run(built), remarks: Vec::new() };
+            let doubts = with_attempts(about_what_was_not_run(built), built, false);
+            return Self { doubts, remarks: Vec::new() };
         };
         let mut tests = chosen.trials.tests();
+        let has_played = tests.iter().any(|it| it.has_moves || it.outcome.has_passed());
         tests.retain(|it| audience.may_see(it.test));
         let live = stages.live.as_ref();
         let refusal = tests.iter().find_map(|it| it.refusal).or(live.and_then(|it| it.refusal));
@@ -144,7 +150,7 @@ impl Notes {
             doubts.extend(about_failures(&tests));
         }
         doubts.extend(about_unjudged_tests(&tests));
-        Self { doubts, remarks }
+        Self { doubts: with_attempts(doubts, built, has_played), remarks }
     }
 
     pub(super) fn unmet_rules(&self) -> Vec<Rule> {
@@ -154,6 +160,21 @@ impl Notes {
         });
         rules.unwrap_or_default()
     }
+}
+
+/// Adds the doubt about a student's other attempts, if there is one. A module that is in another
+/// attempt is not a library, so this doubt replaces that one.
+fn with_attempts(mut doubts: Vec<Doubt>, built: &BuiltSubmission, has_played: bool) -> Vec<Doubt> {
+    let Some(attempts) = &built.attempts else { return doubts };
+    let is_own_module =
+        |it: &Doubt| matches!(it, Doubt::MissingLibrary(name) if attempts.may_hold(name));
+    let may_lack_files =
+        doubts.iter().any(is_own_module) || (!has_played && !attempts.other_files.is_empty());
+    if may_lack_files || !attempts.is_order_known {
+        doubts.retain(|it| !is_own_module(it));
+        doubts.insert(0, Doubt::Attempts(attempts.clone()));
+    }
+    doubts
 }
 
 fn about_the_die(all: &OwnDiceResults, audience: Audience) -> Option<Doubt> {

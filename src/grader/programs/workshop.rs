@@ -18,7 +18,7 @@ use super::slots::Slots;
 use super::stage::Stage;
 use super::unready::Unready;
 use super::{build, tools};
-use crate::grader::class::{Class, Language, Submission, Unpacker};
+use crate::grader::class::{Attempts, Class, Language, Submission, Unpacker};
 use crate::support::text::encoding::plain_text;
 
 /// No more programs than this are tried in one submission.
@@ -62,6 +62,7 @@ pub(crate) struct BuiltSubmission {
     pub(crate) fixes: Vec<Fix>,
     /// The files that may hold a program, and that cannot be opened or built here.
     pub(crate) unopened: Vec<PathBuf>,
+    pub(crate) attempts: Option<Attempts>,
     /// The temporary folder. It has `work` for the student's files, `out` for what is built, and `tmp`.
     copy: Option<TempDir>,
 }
@@ -131,11 +132,12 @@ impl Workshop {
         source: CommandSource,
         slots: &Slots,
     ) -> BuiltSubmission {
-        self.try_to_prepare(submission, source, slots).unwrap_or_else(|reason| {
+        let built = self.try_to_prepare(submission, source, slots).unwrap_or_else(|reason| {
             let whole =
                 UnbuiltProgram { entry: String::new(), reason, compiler: None, is_likeliest: true };
             BuiltSubmission { unbuilt: vec![whole], ..BuiltSubmission::default() }
-        })
+        });
+        BuiltSubmission { attempts: submission.attempts.clone(), ..built }
     }
 
     fn try_to_prepare(

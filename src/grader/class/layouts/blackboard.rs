@@ -9,15 +9,20 @@ use crate::support::text::encoding::plain_text;
 /// Parses a Blackboard file name. For now, the label's `student` is `TITLE_USERNAME`. Both parts
 /// may contain underscores, so the title is removed later, by [`remove_title`].
 pub(super) fn read(name: &str) -> Option<Label> {
-    let (before, attempt, rest) = name.match_indices('_').find_map(|(at, _)| {
+    let (before, date, attempt, rest) = name.match_indices('_').find_map(|(at, _)| {
         let (time, rest) = name[at + 1..].split_at_checked("YYYY-MM-DD-HH-MM-SS".len())?;
         let is_time = time.split('-').map(str::len).eq([4, 2, 2, 2, 2, 2]);
-        Some((&name[..at], time.replace('-', "").parse().ok().filter(|_| is_time)?, rest))
+        Some((&name[..at], time, time.replace('-', "").parse().ok().filter(|_| is_time)?, rest))
     })?;
     let (student, word) = before.rsplit_once('_')?;
     let own_name = rest.strip_prefix('_').map(String::from);
-    let label =
-        Label { student: student.into(), attempt: Some(attempt), own_name, ..Label::default() };
+    let label = Label {
+        student: student.into(),
+        attempt: Some(attempt),
+        date: date.into(),
+        own_name,
+        ..Label::default()
+    };
     // A file from Canvas may have a time in its own name.
     let is_from_canvas = word != "attempt" && super::canvas::read(before, false).is_some();
     (student.contains('_') && !word.contains(char::is_numeric) && !is_from_canvas).then_some(label)
@@ -44,7 +49,13 @@ pub(super) fn claim_by_receipts<'a>(
                     continue;
                 };
                 let (student, own_name) = (label.student.clone(), Some(pair[0].into()));
-                let label = Label { student, own_name, attempt: label.attempt, ..Label::default() };
+                let label = Label {
+                    student,
+                    own_name,
+                    attempt: label.attempt,
+                    date: label.date.clone(),
+                    ..Label::default()
+                };
                 claimed.push(Labelled { item: others.remove(at), label });
             }
         }

@@ -16,6 +16,7 @@ pub(super) fn read(name: &str) -> Option<Label> {
         student: parts[1..date].join(" - "),
         id: Some(id.into()),
         attempt: time(parts[date]),
+        date: parts[date].into(),
         own_name: Some(parts[date + 1..].join(" - ")),
         ..Label::default()
     })
@@ -27,10 +28,16 @@ fn numbers(text: &str) -> impl Iterator<Item = &str> {
 
 /// Reads an English date, such as `Mar 1, 2026 905 PM` or `1 March 2026 21_05`.
 fn time(date: &str) -> Option<Order> {
-    const MONTHS: [&str; 12] =
-        ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+    const MONTHS: &str =
+        "january february march april may june july august september october november december";
+    const SHORTEST_MONTH: usize = 3;
     let date = date.to_lowercase();
-    let month = 1 + MONTHS.iter().position(|month| date.contains(month))?;
+    // Every word must be English. In Finnish, for example, the month that begins `mar` is November.
+    let words = date.split(|c: char| !c.is_alphabetic());
+    let words = Vec::from_iter(words.filter(|word| !["", "at", "am", "pm"].contains(word)));
+    let [word] = words[..] else { return None };
+    let is_it = |month: &str| word.len() >= SHORTEST_MONTH && month.starts_with(word);
+    let month = 1 + MONTHS.split(' ').position(is_it)?;
     let mut numbers = numbers(&date);
     let (day, year) = (numbers.next()?, numbers.next().filter(|it| it.len() == 4)?);
     let clock: u16 = String::from_iter(numbers).parse().ok()?;
@@ -53,5 +60,7 @@ fn later_dates_are_greater() {
         "Jan 10, 2026 100 AM",
     ];
     assert!(dates.map(|date| time(date).unwrap()).is_sorted());
-    assert_eq!(time("2 février 2026 10 h 00"), None);
+    for date in ["2 février 2026 10 h 00", "2. marraskuuta 2026 10.00", "2 mar 2026 905 p. m."] {
+        assert_eq!(time(date), None, "{date}");
+    }
 }

@@ -10,10 +10,11 @@ mod moodle;
 mod plain;
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::io;
 
 use super::download::{Download, Item};
-use super::submission::{Order, Submission};
+use super::submission::{NumberedFile, Order, Submission};
 use label::{Label, Labelled};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +40,7 @@ pub(super) fn is_from_a_site(items: &[Item]) -> bool {
     items.iter().any(gradescope::is_metadata) || (labelled > 0 && 2 * labelled >= items.len())
 }
 
-pub(super) fn read(download: &Download, items: &[Item], only_folders: bool) -> io::Result<Found> {
+pub(super) fn read(download: &Download, items: &[Item], program: &[OsString]) -> io::Result<Found> {
     let mut found = Found::default();
     if let Some(metadata) = items.iter().find(|item| gradescope::is_metadata(item)) {
         found.submissions = gradescope::submissions(download, metadata, items)?;
@@ -66,9 +67,9 @@ pub(super) fn read(download: &Download, items: &[Item], only_folders: bool) -> i
     } else if found.site == Some(Site::Brightspace) {
         others.retain(|item| item.name != brightspace::INDEX);
     }
-    let only_folders = only_folders && items.iter().any(|item| item.is_folder);
-    (found.submissions, found.ignored) = plain::submissions(&others, only_folders);
-    found.submissions.extend(students.iter().map(|files| label::submission(files)));
+    let program = if items.iter().any(|item| item.is_folder) { program } else { &[] };
+    (found.submissions, found.ignored) = plain::submissions(&others, program);
+    found.submissions.extend(students.iter().map(|files| label::submission(download, files)));
     Ok(found)
 }
 
@@ -77,6 +78,12 @@ pub(super) fn read(download: &Download, items: &[Item], only_folders: bool) -> i
 pub(crate) fn order_of(name: &str) -> Option<Order> {
     let item = Item { path: name.into(), name: name.into(), is_folder: false };
     label_of(&item, false).and_then(|(_, label)| label.attempt.or(label.file_id))
+}
+
+/// Reads the name of a file that Canvas downloaded for the user with this id.
+pub(crate) fn numbered_file(name: &str, user: &str) -> Option<NumberedFile> {
+    let mut labels = [false, true].into_iter().filter_map(|groups| canvas::read(name, groups));
+    labels.find(|label| label.id.as_deref() == Some(user))?.numbered_file()
 }
 
 /// Parses an item's name. Returns the course website that uses this name format, and the

@@ -2,20 +2,24 @@
 //! which is named after the student.
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use crate::grader::class::download::Item;
 use crate::grader::class::submission::{Part, Submission};
 
 /// Returns the submissions, and the names of the files that are not students' work. `amy.py` and
-/// `amy.pdf` belong to the same student. With `only_folders`, only folders count as submissions.
-pub(super) fn submissions(items: &[&Item], only_folders: bool) -> (Vec<Submission>, Vec<String>) {
+/// `amy.pdf` belong to the same student.
+pub(super) fn submissions(items: &[&Item], program: &[OsString]) -> (Vec<Submission>, Vec<String>) {
     let (mut students, mut ignored) = (BTreeMap::<&str, Vec<Part>>::new(), Vec::new());
-    for item in items.iter().filter(|item| item.is_folder || !only_folders) {
+    for item in items {
         let (stem, extension) = item.name.rsplit_once('.').unwrap_or((&item.name, ""));
         let (name, target) = match item.is_folder {
             true => (&item.name[..], PathBuf::new()),
-            false if is_the_teachers(stem, extension) => {
+            false
+                if is_the_teachers(stem, extension)
+                    || goes_with(program, &item.name, extension) =>
+            {
                 ignored.push(item.name.clone());
                 continue;
             }
@@ -34,4 +38,11 @@ pub(super) fn submissions(items: &[&Item], only_folders: bool) -> (Vec<Submissio
 fn is_the_teachers(stem: &str, extension: &str) -> bool {
     let extensions = ["csv", "xlsx", "json", "yaml", "yml", "ini", "db"];
     stem.eq_ignore_ascii_case("readme") || extensions.contains(&&*extension.to_lowercase())
+}
+
+/// Whether a file goes with the command that the teacher gave: the command names it, or it is a
+/// note. A file with no extension counts as a note.
+fn goes_with(program: &[OsString], name: &str, extension: &str) -> bool {
+    let is_note = ["", "txt", "md"].contains(&&*extension.to_lowercase());
+    program.iter().any(|word| is_note || Path::new(word).ends_with(name))
 }

@@ -236,7 +236,9 @@ impl Folder {
         let upload = upload::file(site, self.roster.as_ref(), &self.title, &class);
         let zip = (site == Some(Site::Canvas)).then(|| upload::feedback_zip(&class)).transpose();
         let mut notes = match blame(&self.path.join(FEEDBACK_ZIP), zip)? {
-            Some(bytes) => Vec::from_iter(self.write_report(FEEDBACK_ZIP, &bytes)?),
+            Some((bytes, note)) => {
+                Vec::from_iter(self.write_report(FEEDBACK_ZIP, &bytes)?.into_iter().chain(note))
+            }
             None => Vec::new(),
         };
         let Some(upload) = upload else { return Ok(notes) };

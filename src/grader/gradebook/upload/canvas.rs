@@ -1,7 +1,6 @@
 //! Canvas's gradebook. Its importer wants the columns from `Student` to `Section` in their order,
 //! finds a student by `ID`, and finds an assignment by the number in its heading, or else its title.
 
-use super::graded::Graded;
 use super::roster::{Roster, RosterEntry, Who};
 use crate::grader::class::Site;
 use crate::grader::gradebook::csv::as_text;
@@ -106,28 +105,4 @@ pub(super) fn person(roster: &Roster, name: &str, id: &str) -> RosterEntry {
     let identity =
         roster.headings[..roster.headings.len() - 1].iter().enumerate().map(cell).collect();
     RosterEntry { name: name.into(), id: id.into(), identity, ..RosterEntry::default() }
-}
-
-/// Builds the zip of feedback for Canvas's "Re-Upload Submissions". Canvas splits each file's name
-/// at every `_`, and reads the first two numbers as the USERID and the FILEID. The file then
-/// becomes a comment on that submission.
-pub(crate) fn feedback_zip(class: &[Graded]) -> zip::result::ZipResult<Vec<u8>> {
-    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    let mut names = std::collections::HashSet::new();
-    for Graded { row, order, feedback, .. } in class.iter().filter(|it| it.row.mark.is_some()) {
-        let (name, Some(id), Some(file_id)) = (&row.marks.name, &row.marks.id, order) else {
-            continue;
-        };
-        let who = match is_anonymous(&(name, None)) {
-            true => "anon".into(),
-            false => name.replace(|c: char| !c.is_alphabetic(), ""),
-        };
-        let id = id.replace(|c: char| !c.is_alphanumeric(), "");
-        let name = format!("{who}_{id}_{file_id}_feedback.txt");
-        if names.insert(name.clone()) {
-            archive.start_file(name, zip::write::SimpleFileOptions::default())?;
-            std::io::Write::write_all(&mut archive, feedback.as_bytes())?;
-        }
-    }
-    Ok(archive.finish()?.into_inner())
 }

@@ -2,13 +2,19 @@
 //! because both sites apply every row, and Canvas treats even an empty grade as a change.
 
 mod canvas;
+mod canvas_file;
+mod document;
+mod feedback_zip;
 mod graded;
 mod moodle;
 mod roster;
+mod teams;
 
 use std::collections::{HashMap, HashSet};
 
-pub(super) use canvas::{feedback_zip, is_anonymous};
+pub(super) use canvas::is_anonymous;
+pub(super) use canvas_file::CanvasFile;
+pub(super) use feedback_zip::feedback_zip;
 pub(super) use graded::Graded;
 pub(super) use roster::Roster;
 
@@ -40,7 +46,7 @@ struct UploadRow<'a> {
 pub(super) fn read_roster(bytes: &[u8], title: &str, from: Option<Site>) -> Parsed<Roster> {
     let roster = match Sheet::read(bytes, canvas::is_header)? {
         Some(sheet) => canvas::roster(&sheet, title)?,
-        None => moodle::roster(&Sheet::read(bytes, moodle::is_header)?.ok_or(
+        None => moodle::roster(&moodle::read(bytes)?.ok_or(
             "this is not Canvas's gradebook export or Moodle's grading worksheet; download one, as CSV",
         )?)?,
     };
@@ -106,8 +112,11 @@ pub(super) fn file(
     ];
     let notes = notes.into_iter().flatten().chain(what_the_roster_shows(name, &lines)).collect();
     let rows = lines.iter().map(|line| line.cells(roster.headings.len())).collect();
-    let sheet =
+    let mut sheet =
         Sheet { separator: b',', headings: roster.headings.clone(), rows, ..Sheet::default() };
+    if !is_canvas {
+        moodle::remove_backslashes(&mut sheet);
+    }
     Some(Upload { name, sheet: Some(sheet), notes })
 }
 
@@ -151,7 +160,7 @@ fn what_the_roster_shows(file: &str, lines: &[UploadRow]) -> Vec<String> {
         let entries = Vec::from_iter(lines.iter().filter_map(entry));
         (!entries.is_empty()).then(|| format!("{lead}: {}.", listing(entries, "and")))
     };
-    let name = |line: &UploadRow| excerpt(&line.person.name, 60);
+    let name = |line: &UploadRow| super::summary::name(&excerpt(&line.person.name, 60));
     let replaced = |line: &UploadRow| {
         let old = &line.person.grade;
         let shown = sheet::number(old).map_or(excerpt(old, 20), |it| it.to_string());

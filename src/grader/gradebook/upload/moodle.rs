@@ -4,17 +4,21 @@
 use std::collections::BTreeSet;
 
 use super::roster::{Roster, RosterEntry, Who};
+use super::teams::may_be_a_team;
 use crate::grader::class::Site;
 use crate::grader::gradebook::csv::guarded;
 use crate::grader::gradebook::sheet::{self, Sheet};
 use crate::support::text::words::{Parsed, folded};
 
-pub(super) const TEAMS: &str = "this looks like teamwork, where Moodle gives only the team's id; add --roster with the grading worksheet";
-pub(super) const ASSUMED: &str = "moodle.csv is for work done alone, and for Moodle in English. For teams or another language, add --roster.";
+pub(super) const TEAMS: &str = "this may be teamwork, where Moodle gives only the team's id; add --roster with the grading worksheet";
+pub(super) const ASSUMED: &str = "A Moodle download does not say whether it is teamwork. If it is, do not upload moodle.csv, which would give a team's mark to the wrong person: add --roster. Add it too if Moodle is not in English.";
 
 /// The line that ends the grader's feedback in a Moodle comment. Any text after this line was
 /// written on the site.
 const END_OF_FEEDBACK: &str = "- - - - -";
+
+/// A backslash in HTML.
+const BACKSLASH: &str = "&#92;";
 
 /// The number of statuses that Moodle has: submitted, draft, reopened and not submitted.
 const MOST_STATUSES: usize = 4;
@@ -35,7 +39,7 @@ struct Columns {
 /// Whether `rows[0]` holds a worksheet's headings. English headings may be in any order. Headings
 /// in another language are recognised by the next row, which begins with a word and a number, such
 /// as `Participant 71`.
-pub(super) fn is_header(rows: &[Vec<String>]) -> bool {
+fn is_header(rows: &[Vec<String>]) -> bool {
     let mut filled = rows[1..].iter().filter(|row| !row[0].trim().is_empty());
     let is_translated = rows[0].len() > 3
         && !rows[0][1].is_empty()
@@ -159,13 +163,6 @@ pub(super) fn person(roster: &Roster, name: &str, id: &str) -> RosterEntry {
 /// Builds a roster from the names and ids in a download. A download does not say whether the work was
 /// done in teams. So if any name looks like a team's name, the roster is left empty, to be safe.
 pub(super) fn from_download(class: &[Who]) -> Roster {
-    const TEAM_WORDS: [&str; 9] =
-        ["group", "team", "pair", "gruppe", "groupe", "équipe", "grupo", "equipo", "gruppo"];
-    let is_a_team = |(name, _): &Who| {
-        let name = name.to_lowercase();
-        name.contains(char::is_numeric)
-            || name.split(|c: char| !c.is_alphabetic()).any(|word| TEAM_WORDS.contains(&word))
-    };
     let person = |&(name, id): &Who| {
         Some(RosterEntry {
             name: name.into(),
@@ -174,7 +171,7 @@ pub(super) fn from_download(class: &[Who]) -> Roster {
             ..RosterEntry::default()
         })
     };
-    let people = if class.iter().any(is_a_team) {
+    let people = if class.iter().any(may_be_a_team) {
         Vec::new()
     } else {
         class.iter().filter_map(person).collect()
@@ -194,7 +191,31 @@ pub(super) fn comment(on_site: &str, feedback: &str) -> String {
         true => String::new(),
         false => format!("<pre>{}<br>{END_OF_FEEDBACK}</pre>", lines.join("<br>")),
     };
-    guarded(&(without_our_feedback(on_site, feedback) + &ours), "<wbr>")
+    let theirs = without_our_feedback(&on_site.replace(BACKSLASH, "\\"), feedback);
+    guarded(&(theirs + &ours).replace('\\', BACKSLASH), "<wbr>")
+}
+
+/// Moodle reads CSV with PHP's `fgetcsv`, where a backslash hides the quote after it. One such quote
+/// makes Moodle refuse the whole file, so no cell may have a backslash. A [`comment`] has none
+/// already, and Moodle does not use the name in a row.
+pub(super) fn remove_backslashes(sheet: &mut Sheet) {
+    for cell in sheet.rows.iter_mut().flatten().chain(&mut sheet.headings) {
+        *cell = cell.replace('\\', "/");
+    }
+}
+
+/// Parses a worksheet. PHP does not double a quote that follows a backslash, so if the file is not
+/// valid CSV, it is tried again with those quotes doubled.
+pub(super) fn read(bytes: &[u8]) -> Parsed<Option<Sheet>> {
+    Sheet::read(bytes, is_header).or_else(|error| {
+        let mut mended = Vec::new();
+        for (at, &byte) in bytes.iter().enumerate() {
+            let ends_the_row = matches!(bytes.get(at + 1), None | Some(b'\r' | b'\n'));
+            mended.push(byte);
+            mended.extend((bytes[..=at].ends_with(b"\\\"") && !ends_the_row).then_some(byte));
+        }
+        Sheet::read(&mended, is_header).map_err(|_| error)
+    })
 }
 
 fn as_html(text: &str) -> String {

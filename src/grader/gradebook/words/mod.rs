@@ -72,6 +72,7 @@ pub(crate) fn in_words(submission: &Submission, marks: &Marks, suite: &Suite) ->
         is_settled: false,
         code: Code::Nothing,
         hand_in: submission.place(),
+        canvas_files: submission.numbered_files.iter().cloned().map(Into::into).collect(),
         compiler: marks.compiler.clone(),
         is_our_failure: marks.is_our_failure(),
         has_moves: marks.has_moves,

@@ -4,6 +4,7 @@ use super::endings::{MOST_NAMED, ending, files, refusal, remedy, unready};
 use super::failures::{answers, crash, how_read, sentences, summary, unjudged};
 use super::live;
 use crate::game::Rules;
+use crate::grader::class::Attempts;
 use crate::grader::marks::{Doubt, Marks, Remark, Standing};
 use crate::grader::programs::{Ending, Unready, Workaround};
 use crate::grader::suite::Audience;
@@ -67,6 +68,20 @@ fn place(program: &Option<String>) -> String {
     program.as_ref().map_or(String::new(), |program| format!("In {program}: "))
 }
 
+fn attempts(Attempts { marked, others, is_order_known, other_files }: &Attempts) -> String {
+    let marked = quoted(marked);
+    let others = listing(others.iter().rev().take(MOST_NAMED).map(|it| quoted(it)), "and");
+    match is_order_known {
+        true => format!(
+            "The latest hand-in, of {marked}, has no program that runs by itself. It may need {} from the earlier work of {others}.",
+            files(other_files)
+        ),
+        false => format!(
+            "The dates do not tell which hand-in is the latest. Only that of {marked} was tried, and not the work of {others}."
+        ),
+    }
+}
+
 fn doubt(doubt: &Doubt, marks: &Marks, audience: Audience) -> String {
     let rules = marks.results[0].test.game.rules();
     let for_teacher = |advice: &str| {
@@ -77,6 +92,7 @@ fn doubt(doubt: &Doubt, marks: &Marks, audience: Audience) -> String {
             let cause = if let Unready::ToolBroken { cause, .. } = reason { format!("\n{}", unready(cause)) } else { String::new() };
             place(program) + &unready(reason) + &remedy(reason).map_or(String::new(), |it| for_teacher(&(it + &cause)))
         }
+        Doubt::Attempts(it) => attempts(it) + &for_teacher("Hand-ins are never merged, so look at them and type a mark."),
         Doubt::UnopenedFiles(names) => format!("It also has {}, which ladders cannot open or build.", files(names)),
         Doubt::MissingLibrary(_) if audience == Audience::Student => "It needs a library that is not here.".into(),
         Doubt::MissingLibrary(name) => format!("It needs the library {}, which is not here. Install that, and grade it again.", quoted(name)),
