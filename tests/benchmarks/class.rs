@@ -193,12 +193,18 @@ pub(crate) fn roster() -> Vec<bool> {
             format!("{large:.2} s against {small:.2} s"),
         ));
     }
-    figures.push(report(
-        "3,000 students, MiB",
-        peak_memory(&grading(3000, "")),
-        AtMost(200.0),
-        String::new(),
-    ));
+    // Each new scale gives every row a new revision, which is the most that a run can add.
+    for scale in 1..=50 {
+        for size in [300, 3000] {
+            run(&mut grading(size, &format!("--out-of {scale} --only 100007")));
+        }
+    }
+    let [small, large] =
+        medians(3, [&mut || run(&mut grading(300, "")), &mut || run(&mut grading(3000, ""))]);
+    let (times, memory) =
+        (format!("{large:.2} s against {small:.2} s"), peak_memory(&grading(3000, "")));
+    figures.push(report("the same after 50 runs", large / small, AtMost(12.0), times));
+    figures.push(report("3,000 students after 50 runs, MiB", memory, AtMost(200.0), String::new()));
     figures
 }
 

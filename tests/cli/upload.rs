@@ -113,7 +113,7 @@ fn canvas_is_not_given_another_scale_an_excused_student_or_a_team_mates_zero() {
     let (folder, files) =
         (with_game(), ["leeamy_12_1_game.sh", "oseiben_34_2_game.sh", "roycy_56_3_game.sh"]);
     let said = summary(&folder, &files, &CANVAS.replace("3.00,2.00", "3.00,EX"), "");
-    has(&said, &["Excused (1): roycy", "Osei, Ben", "(1 becomes 2)"]);
+    has(&said, &["Excused (1): \"Roy, Cy\"", "\"Osei, Ben\" (1 becomes 2)"]);
     assert_eq!(folder.read("out/canvas.csv").lines().count(), 3);
     has(&summary(&folder, &[], CANVAS, "--out-of 5"), &["canvas.csv is not written", "--out-of 2"]);
     assert!(!folder.path("out/canvas.csv").exists());

@@ -155,7 +155,3 @@ fn spread(marked: &[&Row], look: Look) -> String {
     format!(", with a median of {} out of {most}.\n", hundredths(median))
         + &counts.iter().enumerate().rev().map(row).collect::<String>()
 }
-
-pub(super) fn name(name: &str) -> String {
-    name.into()
-}

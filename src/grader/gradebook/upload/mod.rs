@@ -160,7 +160,7 @@ fn what_the_roster_shows(file: &str, lines: &[UploadRow]) -> Vec<String> {
         let entries = Vec::from_iter(lines.iter().filter_map(entry));
         (!entries.is_empty()).then(|| format!("{lead}: {}.", listing(entries, "and")))
     };
-    let name = |line: &UploadRow| super::summary::name(&excerpt(&line.person.name, 60));
+    let name = |line: &UploadRow| super::names::name(&excerpt(&line.person.name, 60));
     let replaced = |line: &UploadRow| {
         let old = &line.person.grade;
         let shown = sheet::number(old).map_or(excerpt(old, 20), |it| it.to_string());
