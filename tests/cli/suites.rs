@@ -29,9 +29,9 @@ fn a_right_program_gets_full_marks() {
 fn the_own_dice_boards_catch_the_common_mistakes() {
     for (mistake, verdict) in [
         ("no-chains", "never a chain"),
-        ("no-ladder-after-a-snake", "a ladder had no effect after a snake"),
-        ("ladder-to-100-does-not-win", "did not finish"),
-        ("overshoot-moves", "moves as if"),
+        ("no-ladder-after-a-snake", "stopped at the first snake"),
+        ("ladder-to-100-does-not-win", "a climb to the last square"),
+        ("overshoot-moves", "walk past the last square"),
         ("silent-overshoot", "printed no move line"),
         ("starts-on-0", "where Jane begins"),
         ("plays-after-the-end", "no more moves"),
