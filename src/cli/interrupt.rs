@@ -36,9 +36,22 @@ pub(super) fn install() {
     );
 }
 
-/// Has `clean_up` run before a signal ends the program. The latest to be added runs first.
+/// Runs `clean_up` before a signal ends the program. The clean-up that was added last runs first.
 pub(super) fn before_exit(screen: &Screen, clean_up: impl FnOnce() -> Result<()> + Send + 'static) {
     lock(&CLEAN_UPS).push((screen.clone(), Box::new(clean_up)));
+    watch_for_signals();
+}
+
+/// Like [`before_exit`], but `clean_up` runs after all the others.
+pub(super) fn last_before_exit(
+    screen: &Screen,
+    clean_up: impl FnOnce() -> Result<()> + Send + 'static,
+) {
+    lock(&CLEAN_UPS).insert(0, (screen.clone(), Box::new(clean_up)));
+    watch_for_signals();
+}
+
+fn watch_for_signals() {
     static WATCH: Once = Once::new();
     WATCH.call_once(|| {
         for signal in [SIGINT, SIGTERM].into_iter().chain(unix_signals()) {
@@ -74,8 +87,8 @@ pub(super) fn exit_if_signalled() {
     process::exit(status);
 }
 
-/// The signals of a closed terminal and of Ctrl-\. One that the program was started to ignore, as
-/// `nohup` does, stays ignored.
+/// The signals for a closed terminal and for Ctrl-\. If the program was started with one of them
+/// ignored, as `nohup` does, that signal is left out.
 #[cfg(unix)]
 fn unix_signals() -> Vec<i32> {
     use signal_hook::consts::{SIGHUP, SIGQUIT};
@@ -83,7 +96,7 @@ fn unix_signals() -> Vec<i32> {
 
     let is_ignored = |signal: i32| match ignored_signals() {
         Some(bits) => (bits >> (signal - 1)) & 1 == 1,
-        // Without the list, it may be `nohup`, which never leaves the output on a terminal.
+        // There is no list, so guess. `nohup` always redirects output that would go to a terminal.
         None => signal == SIGHUP && !stdout().is_terminal() && !stderr().is_terminal(),
     };
     [SIGHUP, SIGQUIT].into_iter().filter(|&signal| !is_ignored(signal)).collect()
@@ -99,8 +112,8 @@ fn ignored_signals() -> Option<u128> {
     u128::from_str_radix(bits.trim(), 16).ok()
 }
 
-/// Windows ends a program as soon as its handler for this returns. Tokio's never does, which leaves
-/// a few seconds for the clean-ups.
+/// When the console is closed, Windows ends a program as soon as its handler returns. Tokio's handler
+/// never returns, which leaves a few seconds for the clean-ups.
 #[cfg(windows)]
 fn wait_for_the_console_to_close() -> std::io::Result<()> {
     tokio::runtime::Builder::new_current_thread().enable_io().build()?.block_on(async {

@@ -24,19 +24,19 @@ mod status;
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::error::{ContextKind, ErrorKind};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::parser::ValueSource;
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::support::text::printable;
+use crate::support::text::{printable, words};
 use screen::{Screen, When};
 use status::{Result, Status};
 
 const EXAMPLES: &str = "\
 Examples:
   ladders                                     answer a few questions and play
-  ladders --seed 7 --players Jane,Ben --auto  watch the same game every time
+  ladders --seed 7 --auto --delay 500         watch the same game every time
   ladders --show biscuit                      step through an example of one rule
   ladders replay game.yaml                    print a scenario's transcript
   ladders check scenarios                     compare with the .out files
@@ -119,10 +119,13 @@ pub fn run() -> ExitCode {
     ExitCode::from(status as u8)
 }
 
-/// A flag before a command would be taken for the bare `ladders` and do nothing, so it is refused.
+/// Parses the arguments. A flag before a command would have no effect, so it is an error.
 fn parse() -> std::result::Result<Cli, clap::Error> {
     let mut parser = Cli::command();
-    let matches = parser.try_get_matches_from_mut(std::env::args_os()).map_err(advise_on_file)?;
+    let matches = parser
+        .try_get_matches_from_mut(std::env::args_os())
+        .map_err(without_wrong_suggestion)
+        .map_err(advise_on_file)?;
     let was_typed = |id: &str| matches.value_source(id) == Some(ValueSource::CommandLine);
     let mut flags = parser.get_arguments().filter(|flag| !flag.is_global_set());
     let early = flags.find(|flag| was_typed(flag.get_id().as_str())).and_then(Arg::get_long);
@@ -134,7 +137,35 @@ fn parse() -> std::result::Result<Cli, clap::Error> {
     Cli::from_arg_matches(&matches)
 }
 
-/// `ladders game.yaml` could mean either of two commands.
+/// Clap suggests any word with similar letters, such as `board` for `load`. This keeps a suggestion
+/// only if what was typed is a misspelling of it.
+fn without_wrong_suggestion(mut error: clap::Error) -> clap::Error {
+    for (typed_kind, suggested_kind) in [
+        (ContextKind::InvalidSubcommand, ContextKind::SuggestedSubcommand),
+        (ContextKind::InvalidArg, ContextKind::SuggestedArg),
+        (ContextKind::InvalidValue, ContextKind::SuggestedValue),
+    ] {
+        let typed = error.get(typed_kind).map(ToString::to_string).unwrap_or_default();
+        let suggestions = match error.remove(suggested_kind) {
+            Some(ContextValue::String(word)) => vec![word],
+            Some(ContextValue::Strings(words)) => words,
+            _ => continue,
+        };
+        let is_meant = |word: &String| {
+            words::nearest(typed.trim_start_matches('-'), [word.trim_start_matches('-')]).is_some()
+        };
+        let meant: Vec<String> = suggestions.into_iter().filter(is_meant).collect();
+        if meant.is_empty() {
+            // The usage line would still name the suggested flag.
+            error.remove(ContextKind::Usage);
+        } else {
+            error.insert(suggested_kind, ContextValue::Strings(meant));
+        }
+    }
+    error
+}
+
+/// Explains that `ladders game.yaml` needs `play` or `replay` before the file.
 fn advise_on_file(error: clap::Error) -> clap::Error {
     let word = error.get(ContextKind::InvalidSubcommand).map(ToString::to_string);
     match word.filter(|word| Path::new(word).is_file() || Path::new(word).extension().is_some()) {

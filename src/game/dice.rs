@@ -38,6 +38,14 @@ impl Dice {
         self
     }
 
+    /// Makes the next rolls show these faces, in place of the faces that they would have shown.
+    pub(crate) fn set_next_faces(&mut self, faces: &[u8]) {
+        let (start, end) = (self.rolled.len(), self.rolled.len() + faces.len());
+        // If the list must grow, the filler is for rolls that are already made, and is never read.
+        self.listed.resize(self.listed.len().max(end), 0);
+        self.listed[start..end].copy_from_slice(faces);
+    }
+
     /// Every face shown so far.
     pub(crate) fn rolled(&self) -> &[u8] {
         &self.rolled

@@ -11,6 +11,13 @@ pub struct Throw {
 }
 
 impl Throw {
+    /// The throw in which the dice showed these faces.
+    pub(crate) fn from_faces(faces: &[u8]) -> Self {
+        let mut throw = Self::default();
+        faces.iter().for_each(|&face| throw.add(face));
+        throw
+    }
+
     /// The faces, in the order they were rolled.
     pub fn faces(&self) -> &[u8] {
         &self.faces[..self.rolls]

@@ -49,8 +49,10 @@ pub(crate) fn analysis(analysis: &Analysis, game: &Game, look: Look) -> String {
             &wrap("  Trap             ", &format!("No piece can finish from square {squares}."));
     }
     text += &histogram(&analysis.length_distribution, finishing, look);
-    text += "Chance to finish first:\n";
-    text += &by_seat(game, look, |seat| format!("{:6.2}%", 100.0 * analysis.win_chance[seat]));
+    if game.players().len() > 1 {
+        text += "Chance to finish first:\n";
+        text += &by_seat(game, look, |seat| format!("{:6.2}%", 100.0 * analysis.win_chance[seat]));
+    }
     text.extend(caveats(analysis, game).iter().map(|caveat| wrap("Note: ", &format!("{caveat}."))));
     text
 }
@@ -111,6 +113,9 @@ pub(crate) fn simulation(simulation: &Simulation, game: &Game, look: Look) -> St
     let shares: Vec<f64> =
         simulation.length_counts.iter().map(|&count| count as f64 / games).collect();
     text += &histogram(&shares, 1.0, look);
+    if game.players().len() == 1 {
+        return text;
+    }
     text += "First places:\n";
     text + &by_seat(game, look, |seat| {
         let share = simulation.wins[seat] as f64 / games;
@@ -139,7 +144,7 @@ pub(crate) fn forecast(forecast: &Forecast, game: &Game, look: Look) -> String {
     }
 }
 
-/// Wilson's interval for a share. Unlike the plain one, it stays within 0 to 100% for few games.
+/// Wilson's interval for a share. Unlike the usual normal interval, it stays within 0 to 100% for few games.
 fn percent_interval(share: f64, games: f64) -> [f64; 2] {
     let pull = Z * Z / games;
     let centre = (share + pull / 2.0) / (1.0 + pull);

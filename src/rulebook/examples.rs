@@ -31,6 +31,11 @@ impl Rule {
         let plain = *ordinary.min_by_key(|throw| throw.value().abs_diff(4)).unwrap_or(&throws[0]);
         let six = *throws.iter().find(|throw| throw.is_six(rules)).unwrap_or(&plain);
         let three_sixes = *throws.iter().find(|throw| throw.is_three_sixes()).unwrap_or(&plain);
+        // A second player needs another throw to reach the same square from a different square.
+        let others = throws.iter().filter(|throw| ![0, plain.value()].contains(&throw.value()));
+        let other = *others
+            .min_by_key(|throw| (throw.is_six(rules), throw.value().abs_diff(plain.value())))
+            .unwrap_or(&plain);
         let start = rules.start().number();
 
         let board = Board::new(Board::USUAL_SQUARES)?;
@@ -53,7 +58,7 @@ impl Rule {
             Self::KnockBack => game.lands(36, plain)?.seat(36)?,
             Self::SafeSquare if start == 1 => game.lands(16, plain)?.link(16, 1)?,
             Self::SafeSquare | Self::Ending | Self::Places => {
-                game.lands(100, plain)?.lands(100, plain)?.seat(47)?
+                game.lands(100, plain)?.lands(100, other)?.seat(47)?
             }
             Self::LadderToLast => game.lands(80, plain)?.link(80, 100)?,
             Self::ExtraTurn => game.lands(25, six)?.throw(plain),

@@ -15,6 +15,8 @@ fn each_rule_in_force_has_an_example_that_meets_it() {
                 assert!(!rule.is_in_force(&some_game), "{rule:?} under {rules:?}");
                 continue;
             };
+            let squares: Vec<_> = game.players().iter().map(|player| player.square()).collect();
+            assert!(squares[0] != squares[1] || squares[0] == rules.start(), "{rule:?}, {rules:?}");
             let (mut dice, mut met) = (Dice::listed(rolls.clone()), vec![Rule::Start, Rule::Turns]);
             while let Ok(events) = game.make_move(&mut dice) {
                 met.extend(Rule::met_in(&events, &game));

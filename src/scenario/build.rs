@@ -117,12 +117,7 @@ impl Setup {
             return Err(Origin::default()
                 .error("there are no players; add `players: [Jane, Ben]`, or pass --players"));
         };
-        let seats = match players {
-            Players::Count(count) => &vec![Seat { origin: *origin, ..Seat::default() }; *count],
-            Players::Listed(seats) => seats,
-        };
-        origin.blame(check_count(rules, seats.len()))?;
-        seat(rules, board, seats)
+        players.seat(rules, board, *origin)
     }
 
     /// Checks a list of rolls that comes after `earlier` other rolls.
@@ -145,14 +140,42 @@ impl Setup {
     }
 }
 
-/// Makes a player of each seat. Those without a colour take the free ones in order, and those
-/// without a name are called by their colour.
+impl Players {
+    /// Checks the number of players and their names, before there is a board.
+    pub(crate) fn check(&self, rules: Rules) -> Result<()> {
+        let board = Origin::default().blame(Board::new(Board::USUAL_SQUARES))?;
+        self.seat(rules, &board, Origin::default()).map(drop)
+    }
+
+    fn seat(&self, rules: Rules, board: &Board, origin: Origin) -> Result<Vec<Player>> {
+        let seats = match self {
+            Self::Count(count) => &vec![Seat { origin, ..Seat::default() }; *count],
+            Self::Listed(seats) => seats,
+        };
+        origin.blame(check_count(rules, seats.len()))?;
+        seat(rules, board, seats)
+    }
+}
+
+/// The colour of each seat. Chosen colours come first. Then a player whose name is a free colour
+/// takes it, and the other players take the free colours in order.
+fn colours(seats: &[Seat]) -> Vec<Colour> {
+    let mut colours: Vec<Option<Colour>> = seats.iter().map(|seat| seat.colour).collect();
+    for (index, seat) in seats.iter().enumerate() {
+        let named = seat.name.as_deref().and_then(values::colour_named);
+        if colours[index].is_none() && !colours.contains(&named) {
+            colours[index] = named;
+        }
+    }
+    let mut free = Colour::all().filter(|&colour| !colours.contains(&Some(colour)));
+    let or_free = |colour: &Option<Colour>| colour.or_else(|| free.next());
+    colours.iter().map(or_free).map(|it| it.expect("there is a colour for each seat")).collect()
+}
+
+/// Makes a player of each seat. A player without a name is called by their colour.
 fn seat(rules: Rules, board: &Board, seats: &[Seat]) -> Result<Vec<Player>> {
-    let mut free =
-        Colour::all().filter(|&colour| seats.iter().all(|seat| seat.colour != Some(colour)));
     let mut players = Vec::new();
-    for seat in seats {
-        let colour = seat.colour.or_else(|| free.next()).expect("there is a colour for each seat");
+    for (seat, colour) in seats.iter().zip(colours(seats)) {
         let name = seat.name.clone().unwrap_or_else(|| values::default_name(colour));
         // The player is checked on the start square first, so that each fault has its own line.
         let mut player = seat.origin.blame(Player::new(&name, colour, rules.start()))?;

@@ -8,13 +8,15 @@ use walkdir::WalkDir;
 use crate::support::files::is_stdin;
 
 /// The scenarios at a path: the file itself, or every `.yaml` and `.yml` file under a folder, in
-/// sorted order. Finding none is an error, since a check of nothing would pass.
+/// sorted order. Hidden files and folders, such as `.github`, are skipped. Finding no scenario is an
+/// error, because a check of nothing would pass.
 pub(crate) fn scenario_files(path: &Path) -> io::Result<Vec<PathBuf>> {
     if is_stdin(path) || !path.metadata()?.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
     let mut files = Vec::new();
-    for entry in WalkDir::new(path).follow_links(true) {
+    let entries = WalkDir::new(path).follow_links(true).into_iter();
+    for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path())) {
         match entry {
             Ok(entry) if entry.file_type().is_dir() => {}
             Ok(entry) => files.push(entry.into_path()),
@@ -37,12 +39,14 @@ pub(crate) fn scenario_files(path: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(files)
 }
 
+/// Other tools keep their settings in hidden files. A Mac also adds `._name` beside each copied file.
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
 fn is_scenario(file: &Path) -> bool {
-    // A Mac keeps a file's icon and tags in `._name` when it copies to a stick or a zip.
-    let is_mac_extra =
-        file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"));
     let is_yaml = |extension: &std::ffi::OsStr| {
         ["yaml", "yml"].iter().any(|yaml| extension.eq_ignore_ascii_case(yaml))
     };
-    file.extension().is_some_and(is_yaml) && !is_mac_extra
+    file.extension().is_some_and(is_yaml) && !is_hidden(file)
 }

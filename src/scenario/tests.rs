@@ -116,6 +116,22 @@ fn names_stay_as_typed() {
 }
 
 #[test]
+fn a_player_whose_name_is_a_free_colour_takes_it() {
+    use crate::game::Colour::{Blue, Green, Red, Yellow};
+    for (players, expected) in [
+        ("[Green, Red]", vec![Green, Red]),
+        ("[Jane, RED, {}, yellow]", vec![Green, Red, Blue, Yellow]),
+        ("[Blue, {name: Ben, colour: blue}]", vec![Red, Blue]),
+        ("[{name: Red, colour: yellow}, Ben]", vec![Yellow, Red]),
+    ] {
+        let scenario = read(format!("snakes: {{}}\nplayers: {players}")).unwrap();
+        let colours: Vec<_> = scenario.game().players().iter().map(|it| it.colour()).collect();
+        assert_eq!(colours, expected, "{players}");
+    }
+    assert_eq!(names("[Green, {}]"), ["Green", "Red"]);
+}
+
+#[test]
 fn a_fault_names_its_line_and_how_to_fix_it() {
     for (text, expected) in [
         (
@@ -134,7 +150,11 @@ fn a_fault_names_its_line_and_how_to_fix_it() {
         ("players: [Jane]", "line 2: players: these rules are for 2 to 4 players, not 1"),
         ("players:\n- Jane\n- JANE", "line 4: players: two players are called JANE"),
         ("players: [{colour: red}, {color: red}]", "two players are red"),
-        ("players: [Green, {}]", "two players are called Green"),
+        ("players: [{name: Green, colour: red}, {}]", "two players are called Green"),
+        ("players: {Jane, Ben}", "`Jane` is written as a key; list names in square brackets"),
+        ("players:\n- Jane: red\n- Ben: blue", "line 3: players: `Jane` is written as a key"),
+        ("rolls:\n- Jane: 3", "found a key and a value; list only the numbers"),
+        ("square: 30", "use `squares` for the size of the board, or give a player"),
         ("players:\n- Jane\n  - Ben", "players: the name `Jane\\n- Ben` runs over two lines"),
         ("players: [A, \"[B]\"]", "line 2: players: a name cannot hold"),
         ("players: [A, \"B\\u202eC\"]", "a name cannot hold"),

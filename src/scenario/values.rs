@@ -66,6 +66,11 @@ pub(super) fn pairs(text: &str) -> Parsed<Vec<(Square, Square)>> {
     Ok(pairs)
 }
 
+/// The colour that a player's name is, if any. `Green` and `GREEN` are both green.
+pub(crate) fn colour_named(name: &str) -> Option<Colour> {
+    Colour::all().find(|colour| name.trim().eq_ignore_ascii_case(colour.word()))
+}
+
 /// What a player of this colour is called if they give no name.
 pub(crate) fn default_name(colour: Colour) -> String {
     let (initial, rest) = colour.word().split_at(1);

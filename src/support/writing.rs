@@ -41,6 +41,17 @@ pub(crate) fn replace(
     write(path, contents, Some(&kept)).map(|()| Some(kept))
 }
 
+/// Writes a new file with a random name in the system's temporary folder, and returns its path.
+pub(crate) fn new_temporary_file(
+    prefix: &str,
+    suffix: &str,
+    contents: &[u8],
+) -> io::Result<PathBuf> {
+    let mut file = tempfile::Builder::new().prefix(prefix).suffix(suffix).tempfile()?;
+    file.write_all(contents)?;
+    Ok(file.into_temp_path().keep()?)
+}
+
 /// `FILE.old`, `FILE.old2`, and so on.
 pub(crate) fn old_names(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let path = if path.is_symlink() { resolved(path) } else { path.to_owned() };

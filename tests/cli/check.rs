@@ -73,3 +73,13 @@ fn bless_refuses_to_write_one_file_for_two_scenarios() {
     assert!(!folder.path("a.out").exists());
     folder.run("check --bless a.yaml ./a.yaml", "").exits(0);
 }
+
+#[test]
+fn hidden_files_and_folders_are_skipped_unless_they_are_named() {
+    let folder = Folder::new();
+    folder.write(".github/workflows/ci.yml", "on: push").write(".gitlab-ci.yml", "image: rust");
+    folder.write("a.yaml", GAME).write(".drafts/b.yaml", GAME);
+    for path in [".", ".drafts"] {
+        has(folder.run(&format!("check --bless {path}"), "").exits(0), &["1 passed, 0 failed"]);
+    }
+}

@@ -257,3 +257,14 @@ fn a_slow_board_with_a_trap_gives_the_whole_chance_of_finishing() {
     is_close(&ladders("analyze - --format json", &board).json(0)["win_chance"][0], 0.5, 1e-12);
     has(ladders("analyze -", &board).exits(0), &["finishes in 50.00% of games"]);
 }
+
+#[test]
+fn a_lone_player_is_not_told_their_chance_to_win() {
+    for (line, heading) in [("analyze", "finish first"), ("simulate --games 10", "First places")] {
+        for (players, has_chances) in [(1, false), (2, true)] {
+            let ran = ladders(&format!("{line} --seed 7 --players {players}"), "");
+            assert_eq!(ran.exits(0).contains(heading), has_chances, "{}", ran.out);
+        }
+    }
+    has(&ladders("--seed 7", "1\nJane\n\n\n\nodds\nquit\n").err, &["Jane plays alone"]);
+}

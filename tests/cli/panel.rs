@@ -65,10 +65,7 @@ fn the_panel_stays_under_the_transcript_and_leaves_no_stale_board() {
     let shown = terminal.everything().into_iter().filter(|line| !line.is_empty());
     let shown = Vec::from_iter(shown.skip_while(|line| !line.starts_with("[Jane]"))).join("\n");
     let (moves, closing) = expected.split_at(expected.find("Game paused").unwrap());
-    assert!(
-        shown.starts_with(&format!("{moves}> quit\n{closing}This game was not saved")),
-        "{shown}"
-    );
+    assert!(shown.starts_with(&format!("{moves}> quit\n{closing}The game is kept")), "{shown}");
     assert!(!terminal.screen().alternate_screen());
 }
 

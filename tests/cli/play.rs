@@ -195,6 +195,83 @@ fn next_rolls_are_checked_as_rolls_are() {
     ladders("", too_many).refuses(&["more than 100,000 rolls"]);
 }
 
+#[test]
+fn no_hint_suggests_a_word_that_means_something_else() {
+    let hints = ladders(GAME, "redo\nload a.yaml\nrollback\nquit\n").err;
+    has(&hints, &["Enter rolls the same dice again", "ladders --resume FILE", "use roll, auto"]);
+    assert!(!hints.contains("did you mean"), "{hints}");
+    for (line, wrong) in [("load", "board"), ("--speed 2", "--seed"), ("board --size 5", "--sixes")]
+    {
+        assert!(!ladders(line, "").err.contains(wrong), "{line}");
+    }
+    ladders("--dificulty easy", "").refuses(&["--difficulty"]);
+}
+
+#[test]
+fn save_says_how_to_make_a_golden_test() {
+    let folder = Folder::new();
+    let said = folder.run(GAME, "auto 3\nsave a.yaml\nquit\n").err;
+    folder.run(said.split("golden test: ladders ").nth(1).unwrap(), "").exits(0);
+    assert_eq!(moves(&folder.read("a.out")), 3);
+}
+
+#[test]
+fn the_default_name_is_a_colour_that_no_player_is_called() {
+    has(
+        ladders("--seed 7", "2\nGreen\n\n\n\n\nquit\n").exits(0),
+        &["[Green] square", "[Red] square"],
+    );
+}
+
+/// Sends each text only after its prompt has appeared, as a person in an IDE's Run window does.
+/// Returns standard output.
+fn answer_through_an_open_pipe(line: &str, steps: &[(&str, &str)]) -> String {
+    use std::io::{Read, Write};
+    use std::process::Stdio;
+    let folder = Folder::new();
+    let mut command = folder.command(line);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut game = command.spawn().unwrap();
+    for (prompt, text) in steps {
+        let (mut shown, mut byte) = (Vec::new(), [0]);
+        while !shown.ends_with(prompt.as_bytes()) {
+            game.stderr.as_mut().unwrap().read_exact(&mut byte).unwrap();
+            shown.extend(byte);
+        }
+        game.stdin.as_mut().unwrap().write_all(text.as_bytes()).unwrap();
+    }
+    String::from_utf8(game.wait_with_output().unwrap().stdout).unwrap()
+}
+
+#[test]
+fn an_open_and_silent_pipe_is_shown_each_question_and_prompt() {
+    let prompts = [
+        "(1 to 4) [2]: ",
+        "[Red]: ",
+        "[Green]: ",
+        "[medium]: ",
+        "[8]: ",
+        "[8]: ",
+        "roll: ",
+        "roll: ",
+    ];
+    let played = answer_through_an_open_pipe("--seed 7", &prompts.map(|prompt| (prompt, "\n")));
+    assert_eq!(played, ladders("--seed 7 --auto", "").out);
+}
+
+#[test]
+fn a_scenario_that_is_slow_to_arrive_is_still_replayed() {
+    let scenario = "rolls: [1, 2]\n";
+    let expected = ladders(&format!("replay {GAME}"), scenario).out;
+    assert_eq!(moves(&expected), 2);
+    assert_eq!(answer_through_an_open_pipe(GAME, &[("roll: ", scenario)]), expected);
+    let after_a_blank_line = [("[medium]: ", "\n"), ("[8]: ", scenario)];
+    assert_eq!(
+        answer_through_an_open_pipe("--seed 7 --players Jane,Ben", &after_a_blank_line),
+        expected
+    );
+}
+
 /// Signals to a program with no terminal.
 #[cfg(target_os = "linux")]
 mod signals {

@@ -34,6 +34,8 @@ impl Terminal {
         pty.resize(Size::new(lines, columns)).unwrap();
         let mut on_pty = pty_process::blocking::Command::new(command.get_program())
             .args(command.get_args())
+            // A game that is not saved is kept in the temporary folder.
+            .env("TMPDIR", command.get_current_dir().unwrap())
             .current_dir(command.get_current_dir().unwrap());
         for (name, value) in command.get_envs() {
             on_pty = match value {

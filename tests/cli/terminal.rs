@@ -164,3 +164,91 @@ fn ctrl_z_at_a_question_gives_the_terminal_back_and_keeps_the_answer() {
     terminal.answers("[Red]: Ja", "ne");
     has(&terminal.sees(PROMPT), &["Jane 1"]);
 }
+
+#[test]
+fn the_cursor_keys_edit_inside_a_line() {
+    let folder = Folder::new();
+    for keys in [
+        "Jne\x1b[D\x1b[Da",
+        "an\x1b[HJ\x1b[Fe",
+        "xJan\x1b[1~\x1b[3~\x1b[4~e",
+        "Jxne\x1bOH\x1bOC\x1b[C\x7fa",
+    ] {
+        let mut terminal = Terminal::open(folder.command(&READY.replace("Jane,Ben", "1")));
+        terminal.answers("[Red]: ", keys);
+        has(&terminal.sees(PROMPT), &["player 1: Jane\r\n"]);
+    }
+    let mut terminal = Terminal::open(folder.command(&READY.replace("Jane,Ben", "1")));
+    terminal.sees("[Red]: ");
+    terminal.types("Jne\x1b[D\x1b[Da");
+    terminal.until(|terminal| {
+        let cursor_column = usize::from(terminal.screen().cursor_position().1);
+        terminal.screen().contents().contains("[Red]: Jane")
+            && cursor_column == "Name of player 1 [Red]: Ja".len()
+    });
+}
+
+#[test]
+fn the_number_of_players_may_be_a_word_or_the_names() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::open(folder.command("--rules classic"));
+    for (answer, reply) in [
+        ("one", "for 2 to 4 players"),
+        ("Jane, jane", "two players are called"),
+        ("tow", "as in Jane, Ben"),
+        ("three", "Name of player 1"),
+    ] {
+        terminal.answers("[2]: ", answer);
+        terminal.sees(reply);
+    }
+    terminal.answers("[Red]: ", "help");
+    terminal.sees("Type quit to leave.");
+    terminal.answers("player 1 [Red]: ", "EXIT");
+    terminal.exits(0);
+
+    let mut terminal = Terminal::open(folder.command(&READY.replace("--players Jane,Ben", "")));
+    terminal.answers("[2]: ", "Jane, Ben");
+    has(&console::strip_ansi_codes(&terminal.sees(PROMPT)), &["[>Jane 1<] [ Ben 1 ]"]);
+}
+
+#[test]
+fn a_game_that_stops_with_unsaved_moves_is_kept() {
+    for (lines, keys, status, kept_moves) in [
+        (16, "quit\n", 0, Some(2)),
+        (24, "\x04", 0, Some(2)),
+        (24, "\x03", 130, Some(2)),
+        (16, "save a.yaml\n\nquit\n", 0, Some(3)),
+        (16, "save a.yaml\nquit\n", 0, None),
+        (16, "undo 2\nquit\n", 0, None),
+        (16, "auto\n", 0, None),
+    ] {
+        let folder = Folder::new();
+        let mut terminal =
+            Terminal::sized(folder.command(&format!("{READY} --delay 0")), lines, 200);
+        terminal.answers(PROMPT, "auto 2");
+        terminal.sees("rolled");
+        terminal.sees(PROMPT);
+        terminal.types(keys);
+        terminal.exits(status);
+        let last_line = terminal.everything().into_iter().rfind(|line| !line.is_empty()).unwrap();
+        let resumed = last_line.strip_prefix("ladders ").map(|line| folder.run(line, "quit\n"));
+        assert_eq!(resumed.map(|ran| moves(ran.exits(0))), kept_moves, "{keys:?}: {last_line}");
+    }
+}
+
+#[test]
+fn auto_can_be_watched_and_plus_and_minus_change_its_speed() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::sized(folder.command(READY), 24, 80);
+    terminal.answers(PROMPT, "auto");
+    for (shown, key) in [("500", "+"), ("250", "-"), ("500", "-"), ("1000", "x")] {
+        terminal.sees(&format!("Auto: {shown} ms a move."));
+        terminal.types(key);
+    }
+    terminal.answers(PROMPT, "quit");
+    has(&terminal.exits(0), &["Game paused."]);
+
+    let mut terminal = Terminal::sized(folder.command(&format!("{READY} --auto")), 24, 80);
+    let shown = terminal.exits(0);
+    assert!(shown.contains("Game over.") && !shown.contains("\x1b[?25l"), "a frame was drawn");
+}

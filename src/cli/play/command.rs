@@ -6,7 +6,7 @@ use crate::game::{Dice, Rules, Throw};
 use crate::support::text::quoted;
 use crate::support::text::words::{self, Parsed};
 
-/// It is this short so that the board fits under it.
+/// The answer to `help`. It is short, so that the board fits under it.
 pub(super) const HELP: &str =
     "  Enter      make the next move        board      draw the whole board
   roll 4     make it with that face    status     show squares and items
@@ -23,7 +23,7 @@ const NAMES: [&str; 11] =
 pub(super) enum Command {
     Roll,
     RollAs(Throw),
-    /// So many moves, or all of them.
+    /// Make this many moves, or play to the end.
     Auto(Option<usize>),
     Undo(usize),
     Why,
@@ -60,6 +60,16 @@ impl Command {
             "rules" => Self::Rules,
             "help" | "?" => Self::Help,
             "quit" | "exit" | "q" => Self::Quit,
+            "redo" => {
+                return Err(
+                    "there is no `redo`; after `undo`, Enter rolls the same dice again".into()
+                );
+            }
+            "load" | "open" | "resume" => {
+                return Err(
+                    "to go on with a saved game, quit and run: ladders --resume FILE".into()
+                );
+            }
             _ => return Err(words::unknown(word, "command", &NAMES)),
         };
         if !rest.is_empty() {

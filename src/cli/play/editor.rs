@@ -9,16 +9,19 @@ const LONGEST_LINE: usize = 4096;
 /// What the up and down arrows fill in.
 #[derive(Clone, Copy)]
 pub(super) enum Arrows<'a> {
-    /// A question's choices, in a ring, and the index of its default.
+    /// A question's choices, and the index of its default. The first choice follows the last.
     Choices(&'a [&'a str], usize),
     /// Earlier commands, oldest first.
     History(&'a [String]),
 }
 
 pub(super) struct Editor<'a> {
-    pub(super) typed: String,
+    /// The text on the left of the cursor, and the text on its right.
+    before: String,
+    after: String,
     arrows: Arrows<'a>,
-    /// The index of what the arrows filled in last. In a history, its length is the new line.
+    /// The index of the choice or command that the arrows filled in last. The index after the last
+    /// command is the new, empty line.
     position: usize,
 }
 
@@ -32,51 +35,105 @@ impl<'a> Editor<'a> {
             Arrows::Choices(_, default) => default,
             Arrows::History(lines) => lines.len(),
         };
-        Self { typed: String::new(), arrows, position }
+        Self { before: String::new(), after: String::new(), arrows, position }
+    }
+
+    /// The whole line.
+    pub(super) fn text(&self) -> String {
+        format!("{}{}", self.before, self.after)
     }
 
     pub(super) fn press(&mut self, key: Key) {
-        let typed = &mut self.typed;
+        let Self { before, after, .. } = self;
         match key {
-            Key::Character(character) if typed.len() < LONGEST_LINE => typed.push(character),
-            Key::Backspace => drop(typed.pop()),
-            Key::DeleteLine => typed.clear(),
-            Key::DeleteWord => typed.truncate(typed.trim_end().rfind(' ').map_or(0, |at| at + 1)),
-            Key::Up | Key::Down => self.step(key == Key::Up),
+            Key::Character(character) if before.len() + after.len() < LONGEST_LINE => {
+                before.push(character);
+            }
+            Key::Left => after.insert_str(0, &before.split_off(start_of_last_letter(before))),
+            Key::Right => before.extend(after.drain(..end_of_first_letter(after))),
+            Key::Home => after.insert_str(0, &std::mem::take(before)),
+            Key::End => before.push_str(&std::mem::take(after)),
+            Key::Backspace => before.truncate(start_of_last_letter(before)),
+            Key::Delete => after.replace_range(..end_of_first_letter(after), ""),
+            Key::DeleteWord => before.truncate(before.trim_end().rfind(' ').map_or(0, |at| at + 1)),
+            Key::DeleteLine => self.replace_text(""),
+            Key::Up | Key::Down => self.fill_in(key),
             _ => {}
         }
     }
 
-    fn step(&mut self, is_up: bool) {
+    fn replace_text(&mut self, text: &str) {
+        self.before = text.into();
+        self.after.clear();
+    }
+
+    /// Fills in the previous choice or command for the up arrow, and the next for the down arrow.
+    fn fill_in(&mut self, arrow: Key) {
+        let is_up = arrow == Key::Up;
         match self.arrows {
             Arrows::History([]) | Arrows::Choices([], _) => {}
             Arrows::Choices(choices, _) => {
                 let steps = if is_up { choices.len() - 1 } else { 1 };
                 self.position = (self.position + steps) % choices.len();
-                self.typed = choices[self.position].into();
+                self.replace_text(choices[self.position]);
             }
             Arrows::History(lines) => {
                 let next = if is_up { self.position.saturating_sub(1) } else { self.position + 1 };
                 if next <= lines.len() {
                     self.position = next;
-                    self.typed = lines.get(next).cloned().unwrap_or_default();
+                    self.replace_text(lines.get(next).map_or("", String::as_str));
                 }
             }
         }
     }
 
-    /// The prompt and what is typed, cut so that the line never wraps. Typing pushes the end of
-    /// the prompt out of sight first, and then its own beginning.
-    pub(super) fn line(&self, prompt: &str, columns: usize) -> String {
-        let room = columns.saturating_sub(measure_text_width(&self.typed) + 1);
+    /// Returns the line to draw, and how many of its columns are on the right of the cursor.
+    ///
+    /// The line must never wrap. If it is too long, the prompt is shortened first, and then only the
+    /// text near the cursor is shown.
+    pub(super) fn line(&self, prompt: &str, columns: usize) -> (String, usize) {
+        let room = columns.saturating_sub(measure_text_width(&self.text()) + 1);
         let prompt = truncate_str(prompt, room.max(columns / 2), "");
         let mut room = columns.saturating_sub(measure_text_width(&prompt) + 1);
-        let is_hidden = |&(_, character): &(usize, char)| {
-            let left = room.checked_sub(measure_text_width(character.encode_utf8(&mut [0; 4])));
-            room = left.unwrap_or_default();
-            left.is_none()
-        };
-        let hidden = self.typed.char_indices().rev().find(is_hidden);
-        format!("{prompt}{}", &self.typed[hidden.map_or(0, |(at, c)| at + c.len_utf8())..])
+        let mut before: Vec<char> = take_columns(self.before.chars().rev(), &mut room);
+        before.reverse();
+        let after = String::from_iter(take_columns(self.after.chars(), &mut room));
+        (format!("{prompt}{}{after}", String::from_iter(before)), measure_text_width(&after))
     }
+}
+
+/// Takes characters for as long as they fit in `room` columns, and subtracts their width from it.
+fn take_columns(characters: impl Iterator<Item = char>, room: &mut usize) -> Vec<char> {
+    let mut taken = Vec::new();
+    for character in characters {
+        let Some(left) = room.checked_sub(width(character)) else { break };
+        *room = left;
+        taken.push(character);
+    }
+    taken
+}
+
+/// An accent can be a character of its own, with no width. It belongs to the letter before it.
+fn start_of_last_letter(text: &str) -> usize {
+    text.rfind(|character| width(character) > 0).unwrap_or(0)
+}
+
+fn end_of_first_letter(text: &str) -> usize {
+    let second_letter = text.char_indices().skip(1).find(|&(_, character)| width(character) > 0);
+    second_letter.map_or(text.len(), |(at, _)| at)
+}
+
+fn width(character: char) -> usize {
+    measure_text_width(character.encode_utf8(&mut [0; 4]))
+}
+
+#[test]
+fn the_cursor_moves_by_whole_letters_and_stays_in_sight() {
+    let mut editor = Editor::new(Arrows::NONE);
+    "Zoe\u{308}山田 and a long name".chars().for_each(|it| editor.press(Key::Character(it)));
+    assert_eq!(editor.line("Name: ", 20), ("Name: d a long name".into(), 0));
+    for key in [Key::Home, Key::Left, Key::Right, Key::Right, Key::Right, Key::Delete, Key::Left] {
+        editor.press(key);
+    }
+    assert_eq!(editor.line("Name: ", 20), ("Name: Zoe\u{308}田 and a l".into(), 11));
 }

@@ -1,73 +1,67 @@
-//! A game with the moves that stand, which can be taken back or made with other faces.
+//! A game and its dice, with a list of the moves so far, so that moves can be undone.
 
 use crate::game::{Dice, Event, Game, MoveError, Throw};
 
 pub(super) struct History {
-    start: Game,
     game: Game,
-    throws: Vec<Throw>,
-    /// How many faces those throws have.
-    rolls: usize,
-    /// The prepared and then the seeded dice. They remember each face, so after an undo the same
-    /// one comes again. A chosen face takes the place of one of theirs.
     dice: Dice,
+    /// The throw of each move so far.
+    throws: Vec<Throw>,
+    /// The game and the dice before the first move. An undo starts again from these.
+    first_game: Game,
+    first_dice: Dice,
 }
 
 impl History {
-    pub(super) fn new(start: &Game, dice: Dice) -> Self {
-        Self { start: start.clone(), game: start.clone(), throws: Vec::new(), rolls: 0, dice }
+    pub(super) fn new(game: &Game, dice: Dice) -> Self {
+        let (first_game, first_dice) = (game.clone(), dice.clone());
+        Self { game: game.clone(), dice, throws: Vec::new(), first_game, first_dice }
     }
 
     pub(super) fn game(&self) -> &Game {
         &self.game
     }
 
+    /// How many rolls the moves so far have used.
     pub(super) fn rolls(&self) -> usize {
-        self.rolls
+        self.dice.rolled().len()
     }
 
-    /// What the dice show for the next move.
-    pub(super) fn next_throw(&mut self) -> Result<Throw, MoveError> {
-        let rules = self.game.rules();
-        let mut throw = Throw::default();
-        while throw.needs_another_roll(rules) {
-            let position = self.rolls + throw.faces().len();
-            while self.dice.rolled().len() <= position {
-                self.dice.roll(rules.die())?;
-            }
-            throw.add(self.dice.rolled()[position]);
-        }
-        Ok(throw)
+    /// Makes the dice show this throw next, as the command `roll 4` asks.
+    pub(super) fn choose_next_throw(&mut self, throw: Throw) {
+        self.dice.set_next_faces(throw.faces());
     }
 
-    pub(super) fn make_move(&mut self, throw: Throw) -> Result<Vec<Event>, MoveError> {
-        if self.rolls + throw.faces().len() > Dice::MOST_ROLLS {
-            return Err(MoveError::TooManyRolls);
-        }
-        self.rolls += throw.faces().len();
+    /// Makes the next move. Returns what the dice showed, and what happened.
+    pub(super) fn make_move(&mut self) -> Result<(Throw, Vec<Event>), MoveError> {
+        let rolls_before = self.rolls();
+        let events = self.game.make_move(&mut self.dice)?;
+        let throw = Throw::from_faces(&self.dice.rolled()[rolls_before..]);
         self.throws.push(throw);
-        Ok(self.game.move_by(throw))
+        Ok((throw, events))
     }
 
-    /// The last move's throw, and the game just before it.
+    /// The game just before the last move, and that move's throw.
     pub(super) fn last_move(&self) -> Option<(Game, Throw)> {
         let (&last, earlier) = self.throws.split_last()?;
-        Some((self.after(earlier), last))
+        Some((self.replay(earlier).game, last))
     }
 
-    /// Takes back up to so many moves, and says how many there were.
-    pub(super) fn undo(&mut self, moves: usize) -> usize {
-        let undone = self.throws.split_off(self.throws.len().saturating_sub(moves));
-        self.rolls -= undone.iter().map(|throw| throw.faces().len()).sum::<usize>();
-        self.game = self.after(&self.throws);
-        undone.len()
+    /// Undoes up to `count` moves, and returns how many were undone. The dice go back too, so they
+    /// show the same faces again.
+    pub(super) fn undo(&mut self, count: usize) -> usize {
+        let undone = count.min(self.throws.len());
+        *self = self.replay(&self.throws[..self.throws.len() - undone]);
+        undone
     }
 
-    fn after(&self, throws: &[Throw]) -> Game {
-        let mut game = self.start.clone();
+    /// Plays these throws from the beginning of the game.
+    fn replay(&self, throws: &[Throw]) -> Self {
+        let mut history = Self::new(&self.first_game, self.first_dice.clone());
         for &throw in throws {
-            game.move_by(throw);
+            history.choose_next_throw(throw);
+            history.make_move().expect("the same move was made before");
         }
-        game
+        history
     }
 }

@@ -2,65 +2,63 @@
 
 use std::io::{self, IsTerminal, Stdin};
 use std::mem;
-use std::path::Path;
 
 use super::command::Command;
 use super::editor::Arrows;
 use super::lines::Lines;
 use super::panel::Picture;
+use super::pipe::Pipe;
+use super::stop::{Answer, Stop};
 use super::terminal::{NO_PICTURE, Terminal};
 use super::theme::Questions;
 use super::view::{EnterAction, View};
 use crate::cli::screen::Screen;
-use crate::cli::status::{Error, Result};
+use crate::cli::status::Error;
 use crate::game::Game;
 use crate::render::Look;
 use crate::support::text::words::{self, Parsed};
 use crate::support::text::wrap;
 
+const QUESTION_HELP: &str = "\
+Type an answer and press Enter, or press only Enter for the answer in brackets.
+Type quit to leave. `ladders --help` lists flags that answer the questions.
+";
+
 pub(super) struct Input<'a> {
     screen: &'a Screen,
-    lines: Lines<Stdin>,
-    author: Author<'a>,
+    source: Source<'a>,
     /// The commands that a person has typed, for the up arrow.
     history: Vec<String>,
 }
 
-/// Why a question was not answered.
-pub(super) enum NoAnswer {
-    /// The person typed `quit`, or ended the input.
-    Quit,
-    Bad(Error),
-}
-
-pub(super) type Answer<T> = std::result::Result<T, NoAnswer>;
-
-impl<E: Into<Error>> From<E> for NoAnswer {
-    fn from(error: E) -> Self {
-        Self::Bad(error.into())
-    }
-}
-
-enum Author<'a> {
+enum Source<'a> {
     /// `--auto`, which takes every default and reads nothing.
     Nobody,
-    Pipe,
-    /// A terminal that cannot redraw a line, such as `TERM=dumb`, is read like a pipe.
-    Person(Option<&'a Terminal>),
+    Pipe(Pipe),
+    /// A person at a terminal, whose keys are read one by one.
+    Keys(&'a Terminal),
+    /// A person at a terminal that sends only whole lines, such as `TERM=dumb`.
+    TypedLines(Lines<Stdin>),
 }
 
 impl<'a> Input<'a> {
     pub(super) fn new(screen: &'a Screen, auto: bool, terminal: Option<&'a Terminal>) -> Self {
-        let author = match (auto, io::stdin().is_terminal()) {
-            (true, _) => Author::Nobody,
-            (false, false) => Author::Pipe,
-            (false, true) => Author::Person(terminal),
+        let source = match terminal {
+            _ if auto => Source::Nobody,
+            _ if !io::stdin().is_terminal() => Source::Pipe(Pipe::new()),
+            Some(terminal) => Source::Keys(terminal),
+            None => Source::TypedLines(Lines::new(io::stdin())),
         };
-        Self { screen, lines: Lines::new(io::stdin()), author, history: Vec::new() }
+        Self { screen, source, history: Vec::new() }
     }
 
+    /// Whether a person is typing at a terminal.
     pub(super) fn is_person(&self) -> bool {
-        matches!(self.author, Author::Person(_))
+        matches!(self.source, Source::Keys(_) | Source::TypedLines(_))
+    }
+
+    fn terminal(&self) -> Option<&'a Terminal> {
+        if let Source::Keys(terminal) = self.source { Some(terminal) } else { None }
     }
 
     /// Shows text to a person only.
@@ -70,12 +68,16 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// The piped input, if it is a scenario and not the answers to so many `questions`.
-    pub(super) fn piped_scenario(&mut self, questions: usize) -> Result<Option<Vec<u8>>> {
-        match self.author {
-            Author::Pipe => self.lines.scenario(questions).map_err(unreadable),
-            _ => Ok(None),
+    /// Lets a pipe send a scenario in place of the answers, until the first move is made.
+    pub(super) fn allow_scenario(&mut self) {
+        if let Source::Pipe(pipe) = &mut self.source {
+            pipe.may_be_scenario = true;
         }
+    }
+
+    /// Returns [`Stop::Scenario`] if a pipe has sent a scenario.
+    pub(super) fn stop_if_scenario(&mut self) -> Answer<()> {
+        if let Source::Pipe(pipe) = &mut self.source { pipe.stop_if_scenario() } else { Ok(()) }
     }
 
     /// Asks a question. A person is asked until the answer is good, or they quit. The arrow keys
@@ -94,11 +96,27 @@ impl<'a> Input<'a> {
             }
             answer => parse(answer),
         };
-        let terminal = match self.author {
-            Author::Nobody => return Ok(parse(default).map_err(Error::new)?),
-            Author::Pipe => return Ok(self.piped_answer(question, parse)?),
-            Author::Person(terminal) => terminal,
-        };
+        match &mut self.source {
+            Source::Nobody => Ok(parse(default).map_err(Error::new)?),
+            Source::Pipe(pipe) => {
+                let answer = pipe.read_line(|| format!("{question} [{default}]: "), self.screen)?;
+                let answer = answer.ok_or_else(|| pipe.missing_answer(question))?;
+                Ok(parse(&answer).map_err(|reason| pipe.error(&format!("{question}: {reason}")))?)
+            }
+            Source::Keys(_) | Source::TypedLines(_) => {
+                self.ask_person(question, default, choices, parse)
+            }
+        }
+    }
+
+    fn ask_person<T>(
+        &mut self,
+        question: &str,
+        default: &str,
+        choices: &[&str],
+        parse: impl Fn(&str) -> Parsed<T>,
+    ) -> Answer<T> {
+        let terminal = self.terminal();
         let theme =
             Questions::new(if terminal.is_some() { self.screen.notes } else { Look::PLAIN });
         let arrows =
@@ -106,11 +124,15 @@ impl<'a> Input<'a> {
         loop {
             let answer =
                 self.typed_line(&theme.prompt(question, default), arrows, NO_PICTURE, false);
-            let Some(answer) = answer.filter(|it| !it.eq_ignore_ascii_case("quit")) else {
+            let Some(answer) = answer.filter(|it| !is_one_of(it, ["quit", "exit"])) else {
                 terminal.iter().for_each(|terminal| terminal.panel().keep_prompt());
-                return Err(NoAnswer::Quit);
+                return Err(Stop::Quit);
             };
             terminal.iter().for_each(|terminal| terminal.panel().hide());
+            if is_one_of(&answer, ["help", "?"]) {
+                self.tell(QUESTION_HELP);
+                continue;
+            }
             match parse(&answer) {
                 Ok(value) if terminal.is_some() => {
                     let answer = if answer.is_empty() { default } else { &answer };
@@ -123,13 +145,15 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// Asks a person for a yes. A script means what it says, and is not asked.
+    /// Asks a person to confirm. A pipe is not asked, and the answer is then yes.
     pub(super) fn confirm(&mut self, fact: &str, question: &str) -> bool {
-        let Author::Person(terminal) = self.author else { return true };
+        if !self.is_person() {
+            return true;
+        }
         self.tell(&wrap("", fact));
         let prompt = format!("{question} [y/N] ");
         let answer = self.typed_line(&prompt, Arrows::NONE, NO_PICTURE, false).unwrap_or_default();
-        terminal.iter().for_each(|terminal| terminal.panel().keep_prompt());
+        self.terminal().iter().for_each(|terminal| terminal.panel().keep_prompt());
         ["y", "yes"].contains(&words::folded(&answer).as_str())
     }
 
@@ -139,20 +163,27 @@ impl<'a> Input<'a> {
         game: &Game,
         action: EnterAction,
         view: &mut View,
-    ) -> Result<Command> {
-        loop {
-            let line = match self.author {
-                Author::Nobody => None,
-                Author::Pipe => self.lines.next().map_err(unreadable)?,
-                Author::Person(_) => self.typed_command(game, action, view),
-            };
-            match (line.map(|line| Command::parse(&line, game.rules())), self.is_person()) {
-                (Some(Ok(command)), _) => return Ok(command),
-                (Some(Err(reason)), true) => view.answer(&wrap("  ", &reason)),
-                (Some(Err(reason)), false) => self.screen.warn(self.at_line(&reason)),
-                (None, false) => return Ok(Command::Auto(None)),
-                (None, true) => return Ok(Command::Quit),
-            }
+    ) -> Answer<Command> {
+        match &mut self.source {
+            Source::Nobody => Ok(Command::Auto(None)),
+            Source::Pipe(pipe) => loop {
+                let line = pipe.read_line(|| view.prompt(game, action).0, self.screen)?;
+                pipe.may_be_scenario = false;
+                let Some(line) = line else { return Ok(Command::Auto(None)) };
+                match Command::parse(&line, game.rules()) {
+                    Ok(command) => return Ok(command),
+                    Err(reason) => self.screen.warn(pipe.error(&reason)),
+                }
+            },
+            Source::Keys(_) | Source::TypedLines(_) => loop {
+                let Some(line) = self.typed_command(game, action, view) else {
+                    return Ok(Command::Quit);
+                };
+                match Command::parse(&line, game.rules()) {
+                    Ok(command) => return Ok(command),
+                    Err(reason) => view.answer(&wrap("  ", &reason)),
+                }
+            },
         }
     }
 
@@ -170,24 +201,22 @@ impl<'a> Input<'a> {
             &picture,
             action == EnterAction::Leave,
         );
-        match (&self.author, &line) {
+        match (self.terminal(), &line) {
             (_, Some(line)) if view.is_live() => view.record_command(line),
-            (Author::Person(Some(terminal)), _) if !view.is_live() => {
-                terminal.panel().keep_prompt()
-            }
+            (Some(terminal), _) if !view.is_live() => terminal.panel().keep_prompt(),
             _ => {}
         }
         history
             .extend(line.clone().filter(|line| !line.is_empty() && history.last() != Some(line)));
         self.history = history;
-        // A bare number is the face of a real die.
+        // A number alone is short for `roll` with that number.
         line.map(|line| match line.starts_with(|c: char| c.is_ascii_digit()) {
             true => format!("roll {line}"),
             false => line,
         })
     }
 
-    /// A terminal that cannot be read has been closed, which is the end of its input.
+    /// Reads a line from a person. Returns `None` at the end of the input, or if the terminal is closed.
     fn typed_line(
         &mut self,
         prompt: &str,
@@ -195,30 +224,21 @@ impl<'a> Input<'a> {
         picture: Picture,
         ignores_held_enter: bool,
     ) -> Option<String> {
-        if let Author::Person(Some(terminal)) = self.author {
-            return terminal.read_line(prompt, arrows, picture, ignores_held_enter);
+        match &mut self.source {
+            Source::Keys(terminal) => {
+                terminal.read_line(prompt, arrows, picture, ignores_held_enter)
+            }
+            Source::TypedLines(lines) => {
+                self.screen.note(prompt);
+                let line = lines.next().ok().flatten();
+                self.screen.note(if line.is_none() { "\n" } else { "" });
+                line
+            }
+            Source::Nobody | Source::Pipe(_) => None,
         }
-        self.screen.note(prompt);
-        let line = self.lines.next().ok().flatten();
-        self.screen.note(if line.is_none() { "\n" } else { "" });
-        line
-    }
-
-    fn piped_answer<T>(&mut self, question: &str, parse: impl Fn(&str) -> Parsed<T>) -> Result<T> {
-        let Some(answer) = self.lines.next().map_err(unreadable)? else {
-            let line = self.lines.number() + 1;
-            return Err(Error::new(format!(
-                "standard input: line {line}: the input ends before the answer to `{question}`; add a line for each question, or pass --auto"
-            )));
-        };
-        parse(&answer).map_err(|reason| self.at_line(&format!("{question}: {reason}")))
-    }
-
-    fn at_line(&self, fault: &str) -> Error {
-        Error::in_file(Path::new("-"), format!("line {}: {fault}", self.lines.number()))
     }
 }
 
-fn unreadable(error: io::Error) -> Error {
-    Error::reading(Path::new("-"), &error)
+fn is_one_of(answer: &str, words: [&str; 2]) -> bool {
+    words.iter().any(|word| answer.eq_ignore_ascii_case(word))
 }

@@ -1,4 +1,4 @@
-//! Input as lines of text, read no further ahead than it has arrived.
+//! Splits input into lines of text. It waits for more input only when it has no whole line.
 
 use std::io::{self, Read};
 
@@ -13,7 +13,7 @@ const CHUNK: usize = 8192;
 /// Lines in any encoding and with any line endings that a scenario file may have.
 pub(super) struct Lines<R> {
     source: R,
-    /// All that was read while it could still be a scenario.
+    /// The input before decoding, which is needed if it turns out to be a scenario.
     bytes: Vec<u8>,
     buffer: String,
     has_ended: bool,
@@ -21,7 +21,7 @@ pub(super) struct Lines<R> {
     cursor: Cursor,
 }
 
-/// How far the lines in the buffer have been taken.
+/// The position in the buffer of the next line to return.
 #[derive(Clone, Copy, Default)]
 struct Cursor {
     offset: usize,
@@ -47,7 +47,7 @@ impl<R: Read> Lines<R> {
         self.cursor.lines
     }
 
-    /// The next line, trimmed, or `None` at the end. U+FFFD marks what was not text.
+    /// The next line, trimmed, or `None` at the end. Bytes that are not valid text become U+FFFD.
     pub(super) fn next(&mut self) -> io::Result<Option<String>> {
         loop {
             let line = self.take_line();
@@ -60,21 +60,30 @@ impl<R: Read> Lines<R> {
         }
     }
 
-    /// The whole input, if its first line with anything on it starts a scenario. Otherwise no
-    /// line is used up.
+    /// Whether [`Lines::next`] can return without waiting.
+    pub(super) fn is_ready(&mut self) -> bool {
+        let start = self.cursor;
+        let has_line = self.take_line().is_some();
+        self.cursor = start;
+        has_line || self.has_ended
+    }
+
+    /// Returns the whole input, if the next line that is not blank starts a scenario. Otherwise it
+    /// returns `None`, and no line is used up.
     ///
-    /// Blank lines are also answers. After `patience` of them a move is made, and whoever is
-    /// writing may be waiting to see it, so from then on only what has arrived is looked at.
-    pub(super) fn scenario(&mut self, patience: usize) -> io::Result<Option<Vec<u8>>> {
+    /// It waits for only one line, because a blank line may be an answer from someone who is now
+    /// waiting for the next question.
+    pub(super) fn scenario(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let start = self.cursor;
         let is_scenario = loop {
             match self.take_line() {
                 Some(line) if line.is_empty() => {}
                 Some(line) => break starts_scenario(&line),
-                None if self.has_ended || self.cursor.lines > patience => break false,
+                None if self.has_ended || self.cursor.lines > start.lines => break false,
                 None => self.read_more()?,
             }
         };
-        self.cursor = Cursor::default();
+        self.cursor = start;
         if !is_scenario {
             return Ok(None);
         }
@@ -137,7 +146,7 @@ mod tests {
             let whole = encoding::tidy(UTF_8.decode(&bytes).0).into_owned();
 
             let mut lines = Lines::new(Trickle(&bytes, 4 + chance.below(9)));
-            if let Some(scenario) = lines.scenario(3).unwrap() {
+            if let Some(scenario) = lines.scenario().unwrap() {
                 assert_eq!(scenario, bytes, "seed {seed}");
                 continue;
             }
@@ -156,7 +165,7 @@ mod tests {
     #[test]
     fn blank_lines_that_never_end_are_answers() {
         let mut lines = Lines::new(io::repeat(b'\n'));
-        assert_eq!(lines.scenario(6).unwrap(), None);
+        assert_eq!(lines.scenario().unwrap(), None);
         assert_eq!((lines.next().unwrap(), lines.number()), (Some(String::new()), 1));
     }
 }

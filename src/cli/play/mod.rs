@@ -7,9 +7,12 @@ mod input;
 mod keyboard;
 mod lines;
 mod panel;
+mod pipe;
 mod questions;
 mod save;
 mod session;
+mod speed;
+mod stop;
 mod terminal;
 mod terminal_mode;
 mod theme;
@@ -29,9 +32,10 @@ use crate::render;
 use crate::rulebook::Rule;
 use crate::scenario::{Overrides, Scenario};
 use crate::support::text::{Keyword, listing, words};
-use input::{Input, NoAnswer};
+use input::Input;
 use save::Record;
 use session::{Kind, Session};
+use stop::{Answer, Stop};
 use terminal::Terminal;
 use view::View;
 
@@ -71,6 +75,16 @@ pub(super) struct Flags {
 }
 
 pub(super) fn run(file: Option<&Path>, flags: &Flags, screen: &Screen) -> Result<Status> {
+    match play(file, flags, screen) {
+        Ok(status) => Ok(status),
+        Err(Stop::Quit) => Ok(Status::Success),
+        Err(Stop::Scenario(bytes)) => replay_piped(&bytes, flags, screen),
+        Err(Stop::Failed(error)) => Err(error),
+    }
+}
+
+/// Asks the questions, plays the game, and saves it.
+fn play(file: Option<&Path>, flags: &Flags, screen: &Screen) -> Answer<Status> {
     let kind = match (file, flags.resume.as_deref(), flags.show) {
         (Some(file), ..) => Kind::Prepared(file),
         (_, Some(file), _) => Kind::Resumed(file),
@@ -87,47 +101,58 @@ pub(super) fn run(file: Option<&Path>, flags: &Flags, screen: &Screen) -> Result
     let terminal = may_redraw.then(|| Terminal::open(screen, !flags.auto)).flatten();
     let mut input = Input::new(screen, flags.auto, terminal.as_ref());
     if let Kind::New = kind {
-        if let Some(bytes) = input.piped_scenario(questions::count(&overrides))? {
-            return replay_piped(&bytes, &overrides, flags, screen);
-        }
-        match questions::ask(&mut overrides, &mut input) {
-            Ok(()) => {}
-            Err(NoAnswer::Quit) => return Ok(Status::Success),
-            Err(NoAnswer::Bad(error)) => return Err(error),
-        }
+        input.allow_scenario();
+        questions::ask(&mut overrides, &mut input)?;
+        input.stop_if_scenario()?;
     }
 
     let scenario = match kind {
         Kind::Example(rule) => example(rule, &overrides)?,
         _ => {
-            // With someone watching, the seed is shown when the game opens.
+            // On a terminal, the session shows the seed when the game opens.
             let source = Source::read(kind.file(), &overrides)?.or_drawn_seed();
             if io::stderr().is_terminal() { source.quietly() } else { source }.build(screen)?
         }
     };
 
-    // A resumed game has all of `rolls` from the start, so that no save can hold fewer.
+    // The record of a resumed game starts with all its rolls, so an early save loses none.
     let resumed = scenario.rolls().filter(|_| flags.resume.is_some()).unwrap_or_default().to_vec();
     let record = Record::new(scenario, resumed);
     let mut session = Session::new(&record, kind, screen)?;
-    if let Some(path) = &flags.save {
-        record.save_if_interrupted(path, screen);
+    let is_on_terminal = input.is_person() || (flags.auto && io::stdout().is_terminal());
+    let keeps_unsaved_moves = is_on_terminal && flags.show.is_none();
+    match &flags.save {
+        Some(path) => record.save_if_interrupted(path, screen),
+        None if keeps_unsaved_moves => record.save_unsaved_moves_if_interrupted(screen),
+        None => {}
     }
-    let mut view =
-        View::new(screen, terminal.as_ref(), flags.view, flags.delay.map(Duration::from_millis));
+
+    // A person at the live board wants to watch the `auto` command. The flag `--auto` is instant.
+    let watches_auto = !flags.auto && terminal.is_some() && view::has_room_for_panel();
+    let delay =
+        flags.delay.map(Duration::from_millis).or(watches_auto.then_some(speed::DEFAULT_DELAY));
+    let mut view = View::new(screen, terminal.as_ref(), flags.view, delay);
     if flags.auto || !view.is_live() {
         screen.note(&render::listing(record.scenario().game()));
     }
     let played = session.run(&mut input, &mut view);
     view.hide();
-    if flags.save.is_none() && session.would_be_lost() {
-        input.tell("This game was not saved. To keep one, type `save FILE` before `quit`, and go on\nlater with `ladders --resume FILE`.\n");
+
+    // The game is saved even after an error.
+    let status = match played {
+        Ok(()) => Status::Success,
+        Err(Stop::Failed(error)) => {
+            screen.error(error);
+            Status::BadInput
+        }
+        Err(stop) => return Err(stop),
+    };
+    match &flags.save {
+        Some(path) => screen.note(&record.save(path)?),
+        None if keeps_unsaved_moves => record.save_unsaved_moves(screen),
+        None => {}
     }
-    let saved = flags.save.as_ref().map_or(Ok(()), |path| record.save(path, screen));
-    if let (Err(error), Err(_)) = (&played, &saved) {
-        screen.error(error);
-    }
-    saved.and(played).map(|()| Status::Success)
+    Ok(status)
 }
 
 /// Reads the value of `--show`. The game says "big stick" wherever the flag says `stick`.
@@ -137,7 +162,7 @@ fn rule(text: &str) -> words::Parsed<Rule> {
     words::keyword(shorter.unwrap_or(text))
 }
 
-/// The rulebook's example of a rule. Where the flags leave it open, the rules are chosen to have it.
+/// The rulebook's example of a rule. It uses the first set of rules that, with the flags, has that rule.
 fn example(rule: Rule, flags: &Overrides) -> Result<Scenario> {
     let usual =
         [Rules::ASSIGNMENT, Rules::CLASSIC, Rules::ASSIGNMENT.with(RuleOption::Enter(Enter::Six))];
@@ -156,18 +181,13 @@ fn example(rule: Rule, flags: &Overrides) -> Result<Scenario> {
     Ok(Scenario::new(None, example.game, Some(example.rolls)))
 }
 
-/// `cat game.yaml | ladders`.
-fn replay_piped(
-    bytes: &[u8],
-    overrides: &Overrides,
-    flags: &Flags,
-    screen: &Screen,
-) -> Result<Status> {
+/// Replays a scenario that came through a pipe, as in `cat game.yaml | ladders`.
+fn replay_piped(bytes: &[u8], flags: &Flags, screen: &Screen) -> Result<Status> {
     let stdin = Path::new("-");
-    let scenario = Source::from_bytes(stdin, bytes, overrides)?.build(screen)?;
+    let scenario = Source::from_bytes(stdin, bytes, &flags.game.overrides())?.build(screen)?;
     let dice = replay::print(&scenario, stdin, screen)?;
     if let Some(path) = &flags.save {
-        Record::new(scenario, dice.rolled().to_vec()).save(path, screen)?;
+        screen.note(&Record::new(scenario, dice.rolled().to_vec()).save(path)?);
     }
     Ok(Status::Success)
 }

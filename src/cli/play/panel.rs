@@ -27,6 +27,8 @@ pub(super) struct Panel {
     /// The terminal's size when this was drawn, or `None` if nothing is drawn.
     size: Option<Size>,
     prompt: String,
+    /// How many columns of the prompt's line are on the right of the cursor.
+    after_cursor: usize,
     lines: Vec<Line>,
     pub(super) is_closed: bool,
 }
@@ -101,13 +103,15 @@ impl Panel {
     }
 
     /// Draws the prompt's line, once the picture has been drawn.
-    pub(super) fn draw_prompt(&mut self, line: String) {
+    pub(super) fn draw_prompt(&mut self, line: String, after_cursor: usize) {
         match line.strip_prefix(&self.prompt) {
             _ if self.is_closed => {}
-            Some(added) => write(added),
-            None => write(&format!("\r{line}\x1b[K")),
+            Some("") if after_cursor == self.after_cursor => {}
+            Some(added) if after_cursor == 0 && self.after_cursor == 0 => write(added),
+            // A backspace moves the cursor left, and erases nothing.
+            _ => write(&format!("\r{line}\x1b[K{}", "\x08".repeat(after_cursor))),
         }
-        self.prompt = line;
+        (self.prompt, self.after_cursor) = (line, after_cursor);
     }
 }
 

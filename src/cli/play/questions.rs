@@ -1,51 +1,50 @@
-//! The questions before a game. A flag answers its question, so that one is not asked.
+//! The questions before a game. A flag answers its question, so that question is not asked.
 
-use super::input::{Answer, Input};
+use super::input::Input;
+use super::stop::Answer;
 use crate::game::{Board, Colour, Player, Rules, SetupError, check_count, check_seat};
 use crate::scenario::generator::{Difficulty, Recipe};
 use crate::scenario::{Origin, Overrides, Players, Seat, values};
 use crate::support::text::Keyword;
 use crate::support::text::words::{self, Parsed};
 
-const USUAL_PLAYERS: usize = 2;
+const DEFAULT_PLAYERS: usize = 2;
 
 const PRESETS: &str = "  1  assignment  A 6 rolls again. Knock-backs, biscuits and big sticks.
   2  classic     Sixes add up, and three count as zero. For 2 to 4 players.
   3  basic       Just snakes and ladders, starting off the board.
 ";
 
-/// How many questions a pipe is asked if it takes every default.
-pub(super) fn count(answers: &Overrides) -> usize {
-    let players = match &answers.players {
-        None => 1 + USUAL_PLAYERS,
-        Some(Players::Count(count)) => *count,
-        Some(Players::Listed(_)) => 0,
-    };
-    let board = [answers.difficulty.is_none(), answers.snakes.is_none(), answers.ladders.is_none()];
-    players + board.into_iter().filter(|&is_asked| is_asked).count()
+fn has_questions(answers: &Overrides) -> bool {
+    answers.preset.is_none()
+        || !matches!(answers.players, Some(Players::Listed(_)))
+        || answers.difficulty.is_none()
+        || answers.snakes.is_none()
+        || answers.ladders.is_none()
 }
 
-/// Asks for whatever `answers` lacks.
+/// Asks each question that `answers` has no answer for.
 pub(super) fn ask(answers: &mut Overrides, input: &mut Input) -> Answer<()> {
-    if answers.preset.is_none() || count(answers) > 0 {
+    if has_questions(answers) {
         input.tell(
             "Snakes and Ladders. Enter takes the answer in brackets; arrows show choices.\n\n",
         );
     }
     if answers.preset.is_none() && input.is_person() {
         answers.preset =
-            Some(preset(answers.players.as_ref().map_or(USUAL_PLAYERS, Players::count), input)?);
+            Some(preset(answers.players.as_ref().map_or(DEFAULT_PLAYERS, Players::count), input)?);
     }
     let rules = answers.preset.unwrap_or(Rules::ASSIGNMENT);
 
-    let count = match &answers.players {
-        Some(players) => players.count(),
-        None => player_count(rules, input)?,
+    let players = match answers.players.take() {
+        Some(players) => players,
+        None => count_or_names(rules, input)?,
     };
-    Origin::key("--players").blame(check_count(rules, count))?;
-    if !matches!(answers.players, Some(Players::Listed(_))) {
-        answers.players = Some(names(count, rules, input)?);
-    }
+    Origin::key("--players").blame(check_count(rules, players.count()))?;
+    answers.players = Some(match players {
+        Players::Count(count) => names(count, rules, input)?,
+        Players::Listed(_) => players,
+    });
 
     if answers.difficulty.is_none() {
         let (question, usual) = ("Difficulty (easy, medium or hard)", Difficulty::default().word());
@@ -62,7 +61,7 @@ pub(super) fn ask(answers: &mut Overrides, input: &mut Input) -> Answer<()> {
     Ok(())
 }
 
-/// A preset for this many players.
+/// Asks for a set of rules that allows this many players.
 fn preset(players: usize, input: &mut Input) -> Answer<Rules> {
     // A count that no preset allows is refused first, as another preset would not help.
     Origin::key("--players").blame(check_count(Rules::ASSIGNMENT, players))?;
@@ -75,10 +74,35 @@ fn preset(players: usize, input: &mut Input) -> Answer<Rules> {
     })
 }
 
-fn player_count(rules: Rules, input: &mut Input) -> Answer<usize> {
+/// Asks for the number of players. A person may also answer `two`, or `Jane, Ben`.
+fn count_or_names(rules: Rules, input: &mut Input) -> Answer<Players> {
     let (fewest, most) = rules.players().into_inner();
     let question = format!("Number of players ({fewest} to {most})");
-    input.ask(&question, &USUAL_PLAYERS.to_string(), &[], |text| words::number(text, fewest..=most))
+    let is_person = input.is_person();
+    input.ask(&question, &DEFAULT_PLAYERS.to_string(), &[], |text| {
+        let number = words::number(text, fewest..=most).map(Players::Count);
+        if !is_person {
+            return number;
+        }
+        match Players::parse(text, Origin::default()) {
+            // One word alone is more likely to be a mistyped number than a name.
+            Ok(Players::Listed(seats)) if seats.len() < 2 => {
+                number.map_err(|reason| reason + ", or names with commas, as in Jane, Ben")
+            }
+            Ok(players) => {
+                players.check(rules).map(|()| players).map_err(|error| error.to_string())
+            }
+            Err(_) => number,
+        }
+    })
+}
+
+/// The name of this seat's usual colour, or of another colour if a player already has that name.
+fn default_name(usual: Colour, seated: &[Player]) -> String {
+    let is_free = |colour: &Colour| {
+        seated.iter().all(|player| values::colour_named(player.name()) != Some(*colour))
+    };
+    values::default_name([usual].into_iter().chain(Colour::all()).find(is_free).unwrap_or(usual))
 }
 
 fn names(count: usize, rules: Rules, input: &mut Input) -> Answer<Players> {
@@ -90,7 +114,7 @@ fn names(count: usize, rules: Rules, input: &mut Input) -> Answer<Players> {
             Ok(player)
         };
         let question = format!("Name of player {number}");
-        let player = input.ask(&question, &values::default_name(colour), &[], |name| {
+        let player = input.ask(&question, &default_name(colour, &seated), &[], |name| {
             seat(name).map_err(|fault| fault.to_string())
         })?;
         seated.push(player);

@@ -1,14 +1,17 @@
 //! Saving a game.
 
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex};
 
 use crate::cli::interrupt;
 use crate::cli::outputs::Files;
 use crate::cli::screen::Screen;
 use crate::cli::status::{Error, Result, shown};
-use crate::scenario::{Scenario, Setup, write};
+use crate::game::Game;
+use crate::scenario::{Scenario, Setup, golden, write};
+use crate::support::files::is_stream;
 use crate::support::text::encoding::plain_text;
+use crate::support::text::printable;
 use crate::support::threads::lock;
 use crate::support::writing;
 
@@ -21,45 +24,99 @@ pub(super) fn check(path: &Path, prepared: Option<&Path>) -> Result<()> {
     files.writes(path, "the saved game")
 }
 
-/// All that a save needs: how the game began, and the rolls so far. Copies share the rolls, so
-/// the thread that handles Ctrl-C can save them too.
+/// Tells how to use a saved game: to go on playing, or as a test.
+pub(super) fn next_steps(path: &Path) -> String {
+    if is_stream(path) {
+        return String::new();
+    }
+    let file = for_shell(path);
+    let mut text = format!("  To go on later:           ladders --resume {file}\n");
+    if golden::path_for(path) != path {
+        text += &format!("  To make it a golden test: ladders check --bless {file}\n");
+    }
+    text
+}
+
+/// A path as it must be typed in a command: in quotes, if the shell would split or change it.
+fn for_shell(path: &Path) -> String {
+    let mut text = printable(&path.to_string_lossy());
+    if text.starts_with('-') {
+        text.insert_str(0, "./");
+    }
+    if text.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
+        text
+    } else if cfg!(windows) {
+        format!("\"{text}\"")
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
+}
+
+/// All that a save needs: how the game began, and the rolls so far. Copies of a record share the
+/// progress, so the thread that handles Ctrl-C can save it too.
 #[derive(Clone)]
 pub(super) struct Record {
     scenario: Arc<Scenario>,
-    rolls: Arc<Mutex<Vec<u8>>>,
+    progress: Arc<Mutex<Progress>>,
+}
+
+struct Progress {
+    rolls: Vec<u8>,
+    /// The rolls in the last save, or in the file that was resumed.
+    saved_rolls: Vec<u8>,
+    is_over: bool,
 }
 
 impl Record {
-    /// The record of a game in which `rolls` count as made already.
+    /// The record of a game in which `rolls` are already made and saved.
     pub(super) fn new(scenario: Scenario, rolls: Vec<u8>) -> Self {
-        Self { scenario: Arc::new(scenario), rolls: Arc::new(rolls.into()) }
+        let progress = Progress { saved_rolls: rolls.clone(), rolls, is_over: false };
+        Self { scenario: Arc::new(scenario), progress: Arc::new(progress.into()) }
     }
 
     pub(super) fn scenario(&self) -> &Scenario {
         &self.scenario
     }
 
-    /// Keeps the first `kept` rolls, and puts these after them.
-    pub(super) fn replace_from(&self, kept: usize, faces: &[u8]) {
-        let mut rolls = self.rolls();
-        rolls.truncate(kept);
-        rolls.extend(faces);
+    /// Keeps the first `kept` rolls, and adds `faces` after them. `game` is the result of those rolls.
+    pub(super) fn update(&self, kept: usize, faces: &[u8], game: &Game) {
+        let mut progress = lock(&self.progress);
+        progress.rolls.truncate(kept);
+        progress.rolls.extend(faces);
+        progress.is_over = game.is_over();
     }
 
-    pub(super) fn save(&self, path: &Path, screen: &Screen) -> Result<()> {
-        let rolls = self.rolls();
-        let text = write::saved_game(&self.scenario, &rolls);
-        let is_ours = |old: &[u8]| self.is_earlier_point(old, &rolls);
+    /// Saves the game, and returns the message for the user.
+    pub(super) fn save(&self, path: &Path) -> Result<String> {
+        let mut progress = lock(&self.progress);
+        let text = write::saved_game(&self.scenario, &progress.rolls);
+        let is_ours = |old: &[u8]| self.is_earlier_point(old, &progress.rolls);
         let kept = writing::replace(path, text.as_bytes(), is_ours, writing::old_names(path))
             .map_err(|error| Error::writing(path, &error))?;
-        if let Some(kept) = kept {
-            screen.note(&format!("What {} held is kept as {}\n", shown(path), shown(&kept)));
-        }
-        screen.note(&format!("Saved to {}\n", shown(path)));
-        Ok(())
+        progress.saved_rolls = progress.rolls.clone();
+        let kept =
+            kept.map(|kept| format!("What {} held is kept as {}\n", shown(path), shown(&kept)));
+        Ok(format!("{}Saved to {}\n", kept.unwrap_or_default(), shown(path)))
     }
 
-    /// Whether a file is just what a save of this game held, some of these `rolls` ago.
+    /// Saves an unfinished game in the temporary folder, if it has moves that are not saved.
+    pub(super) fn save_unsaved_moves(&self, screen: &Screen) {
+        let mut progress = lock(&self.progress);
+        if progress.is_over || progress.saved_rolls.starts_with(&progress.rolls) {
+            return;
+        }
+        let text = write::saved_game(&self.scenario, &progress.rolls);
+        match writing::new_temporary_file("ladders-", ".yaml", text.as_bytes()) {
+            Ok(path) => screen.note(&format!(
+                "\nThe game is kept in the temporary folder. To go on with it:\nladders --resume {}\n",
+                for_shell(&path)
+            )),
+            Err(error) => screen.warn(format!("the game could not be kept: {error}")),
+        }
+        progress.saved_rolls = progress.rolls.clone();
+    }
+
+    /// Whether `file` is an unedited save of this game, made when it had only some of these `rolls`.
     fn is_earlier_point(&self, file: &[u8], rolls: &[u8]) -> bool {
         let Ok(earlier) = Setup::read(file).and_then(Setup::build) else { return false };
         earlier.rolls().is_some_and(|then| {
@@ -68,13 +125,18 @@ impl Record {
         })
     }
 
-    /// Arranges for Ctrl-C to save.
+    /// Makes Ctrl-C save the game to `path`.
     pub(super) fn save_if_interrupted(&self, path: &Path, screen: &Screen) {
         let (record, path, notes) = (self.clone(), path.to_owned(), screen.clone());
-        interrupt::before_exit(screen, move || record.save(&path, &notes));
+        interrupt::before_exit(screen, move || record.save(&path).map(|text| notes.note(&text)));
     }
 
-    fn rolls(&self) -> MutexGuard<'_, Vec<u8>> {
-        lock(&self.rolls)
+    /// Makes Ctrl-C call [`Record::save_unsaved_moves`]. Its message is the last thing printed.
+    pub(super) fn save_unsaved_moves_if_interrupted(&self, screen: &Screen) {
+        let (record, notes) = (self.clone(), screen.clone());
+        interrupt::last_before_exit(screen, move || {
+            record.save_unsaved_moves(&notes);
+            Ok(())
+        });
     }
 }

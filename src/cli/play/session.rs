@@ -8,28 +8,32 @@ use super::command::{Command, HELP};
 use super::history::History;
 use super::input::Input;
 use super::save::{self, Record};
+use super::stop::Answer;
 use super::view::{EnterAction, Pace, View};
 use crate::cli::screen::Screen;
 use crate::cli::status::{Result, shown};
 use crate::cli::{interrupt, load};
-use crate::game::{Dice, MoveError, Throw};
+use crate::game::{Dice, Event, Game, MoveError, Throw};
 use crate::odds::Forecast;
 use crate::render;
 use crate::rulebook::{self, Rule};
 use crate::scenario::{self, Origin, ScenarioError};
 use crate::support::text::{counted, excerpt, wrap};
 
-/// Keys that come during an `auto` as short as this were typed ahead, and are not meant to stop it.
-const INSTANT: Duration = Duration::from_millis(500);
+/// An `auto` with no delay cannot be stopped for this long. Nobody could react so soon, so any keys
+/// belong to the next command.
+const REACTION_TIME: Duration = Duration::from_millis(500);
 
 /// Where a game comes from.
 #[derive(Clone, Copy)]
 pub(super) enum Kind<'a> {
-    /// The questions.
+    /// A new game, made from the answers to the questions.
     New,
+    /// `play FILE`.
     Prepared(&'a Path),
+    /// `--resume FILE`.
     Resumed(&'a Path),
-    /// The rulebook. It has no dice but its own few rolls.
+    /// `--show RULE`. The example ends when its listed rolls are used up.
     Example(Rule),
 }
 
@@ -37,16 +41,14 @@ pub(super) enum Kind<'a> {
 pub(super) struct Session<'a> {
     kind: Kind<'a>,
     history: History,
-    /// How many rolls were prepared.
-    prepared: usize,
-    /// Why the dice may not go on at random after those, if they may not.
+    /// How many rolls the scenario lists.
+    prepared_rolls: usize,
+    /// Set if a piece could be trapped on this board, so that random dice cannot be used.
     trap: Option<ScenarioError>,
     record: &'a Record,
     screen: &'a Screen,
-    /// Whether the game has changed since it began or was saved.
-    is_unsaved: bool,
-    /// Whether the closing lines have been printed for the game as it stands.
-    has_closed: bool,
+    /// Whether the closing lines have been printed. An undo makes this false again.
+    has_printed_closing: bool,
 }
 
 impl<'a> Kind<'a> {
@@ -67,39 +69,29 @@ impl<'a> Session<'a> {
     pub(super) fn new(record: &'a Record, kind: Kind<'a>, screen: &'a Screen) -> Result<Self> {
         let scenario = record.scenario();
         let (mut dice, mut trap) = (Dice::listed(scenario.prepared_rolls()), None);
-        let prepared = dice.listed_left();
+        let prepared_rolls = dice.listed_left();
         match (scenario.check_for_traps(), scenario.seed()) {
             (Ok(()), Some(seed)) => dice = dice.then_seeded(seed),
-            (checked, _) if prepared == 0 => load::blame(kind.file(), checked)?,
+            (checked, _) if prepared_rolls == 0 => load::blame(kind.file(), checked)?,
             (checked, _) => trap = checked.err(),
         }
         let history = History::new(scenario.game(), dice);
-        Ok(Self {
-            kind,
-            history,
-            prepared,
-            trap,
-            record,
-            screen,
-            is_unsaved: false,
-            has_closed: false,
-        })
+        Ok(Self { kind, history, prepared_rolls, trap, record, screen, has_printed_closing: false })
     }
 
     /// Plays until the game is over or somebody quits.
-    pub(super) fn run(&mut self, input: &mut Input, view: &mut View) -> Result<()> {
+    pub(super) fn run(&mut self, input: &mut Input, view: &mut View) -> Answer<()> {
         if let Kind::Resumed(_) = self.kind {
-            self.catch_up(view)?;
+            self.make_saved_moves(view)?;
         }
-        if self.goes_on() {
+        if self.can_continue() {
             self.introduce(input, view);
         }
-        self.is_unsaved = false;
         // At the live panel a person may still want to explain, undo or save the last move.
-        let stays = input.is_person() && view.is_live();
-        while self.goes_on() || (stays && self.screen.is_open()) {
+        let waits_at_end = input.is_person() && view.is_live();
+        while self.can_continue() || (waits_at_end && self.screen.is_open()) {
             if self.history.game().is_over() {
-                self.close(view)?;
+                self.print_closing(view)?;
             }
             let (game, look) = (self.history.game(), self.screen.notes);
             let has_ended = game.is_over() || self.example_has_ended();
@@ -110,15 +102,18 @@ impl<'a> Session<'a> {
                     view.answer("The game is over. Type undo to take back a move.\n");
                 }
                 Command::Auto(_) if has_ended => break,
-                Command::Roll => self.make_move(None, Pace::OneMove, view)?,
-                Command::RollAs(throw) => self.make_move(Some(throw), Pace::OneMove, view)?,
+                Command::Roll => self.make_move(Pace::OneMove, view)?,
+                Command::RollAs(throw) => {
+                    self.history.choose_next_throw(throw);
+                    self.make_move(Pace::OneMove, view)?;
+                }
                 Command::Auto(moves) => self.auto(moves.unwrap_or(usize::MAX), input, view)?,
                 Command::Undo(moves) => self.undo(moves, view),
                 Command::Why => view.answer(&self.why()),
                 Command::Odds => view.answer(&self.odds()),
                 Command::Board => view.print_board(game),
                 Command::Status => view.answer(&render::status(game, look)),
-                Command::Rules => view.answer(&listed(rulebook::in_brief(game))),
+                Command::Rules => view.answer(&bullet_list(rulebook::in_brief(game))),
                 Command::Save(path) => self.save(&path, input, view),
                 Command::Help => view.answer(HELP),
                 Command::Quit => break,
@@ -126,7 +121,7 @@ impl<'a> Session<'a> {
         }
         interrupt::exit_if_signalled();
         view.hide();
-        self.close(view)?;
+        self.print_closing(view)?;
         let game = self.history.game();
         if game.is_over() || !input.is_person() {
             view.leave(game);
@@ -134,14 +129,9 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    /// Whether leaving now loses moves of a game that could go on.
-    pub(super) fn would_be_lost(&self) -> bool {
-        self.is_unsaved && !self.history.game().is_over() && !matches!(self.kind, Kind::Example(_))
-    }
-
     /// Prints the transcript's closing lines, once.
-    fn close(&mut self, view: &mut View) -> Result<()> {
-        if std::mem::replace(&mut self.has_closed, true) {
+    fn print_closing(&mut self, view: &mut View) -> Result<()> {
+        if std::mem::replace(&mut self.has_printed_closing, true) {
             return Ok(());
         }
         let game = self.history.game();
@@ -151,27 +141,30 @@ impl<'a> Session<'a> {
         self.screen.print(&closing)?;
         view.keep_also(&closing);
         if let Some(warning) =
-            scenario::left_over(game, self.prepared.saturating_sub(self.history.rolls()))
+            scenario::left_over(game, self.prepared_rolls.saturating_sub(self.history.rolls()))
         {
             load::warn(self.screen, self.kind.file(), &warning);
         }
         Ok(())
     }
 
-    fn goes_on(&self) -> bool {
+    fn can_continue(&self) -> bool {
         !self.history.game().is_over() && self.screen.is_open()
     }
 
     fn example_has_ended(&self) -> bool {
-        matches!(self.kind, Kind::Example(_)) && self.history.rolls() >= self.prepared
+        matches!(self.kind, Kind::Example(_)) && self.history.rolls() >= self.prepared_rolls
     }
 
-    /// Makes at once every move whose rolls are all in `rolls`. Those of `next_rolls` wait.
-    fn catch_up(&mut self, view: &mut View) -> Result<()> {
-        let (mut saved, rules) =
-            (self.record.scenario().listed_dice(), self.history.game().rules());
-        while let Some(throw) = saved.throw(rules).ok().filter(|_| !self.history.game().is_over()) {
-            self.play(throw, view)?;
+    /// Makes the moves of a resumed game, with no animation. The rolls in `next_rolls` are not used.
+    fn make_saved_moves(&mut self, view: &mut View) -> Result<()> {
+        let mut saved_dice = self.record.scenario().listed_dice();
+        let rules = self.history.game().rules();
+        // A move is made only if the file has all of its rolls.
+        while !self.history.game().is_over() && saved_dice.throw(rules).is_ok() {
+            let before = self.history.game().clone();
+            let (throw, events) = self.next_move()?;
+            self.print_move(before, throw, &events, view)?;
         }
         Ok(())
     }
@@ -203,61 +196,75 @@ impl<'a> Session<'a> {
         self.screen.note(&text);
     }
 
-    /// Makes so many moves, unless a person stops it with a key.
-    fn auto(&mut self, moves: usize, input: &Input, view: &mut View) -> Result<()> {
+    /// Makes up to `count` moves. A person can change the speed, or stop it, with a key.
+    fn auto(&mut self, count: usize, input: &Input, view: &mut View) -> Result<()> {
         let began = Instant::now();
         if view.is_instant() {
             view.hide();
         }
-        for _ in 0..moves {
-            if !self.goes_on() || self.example_has_ended() {
+        for _ in 0..count {
+            if !self.can_continue() || self.example_has_ended() {
                 break;
             }
-            self.make_move(None, Pace::Automatic, view)?;
-            let can_be_stopped = !view.is_instant() || began.elapsed() > INSTANT;
-            if input.is_person() && can_be_stopped && view.take_interruption() {
+            if input.is_person() {
+                view.show_auto_keys();
+            }
+            self.make_move(Pace::Automatic, view)?;
+            let can_be_stopped = !view.is_instant() || began.elapsed() > REACTION_TIME;
+            if input.is_person() && can_be_stopped && view.read_auto_keys() {
                 break;
             }
         }
+        view.hide_auto_keys();
         Ok(())
     }
 
-    /// Makes a move with a chosen throw, or else with the dice.
-    fn make_move(&mut self, chosen: Option<Throw>, pace: Pace, view: &mut View) -> Result<()> {
+    /// Makes one move, shows it on the board, and prints its lines.
+    fn make_move(&mut self, pace: Pace, view: &mut View) -> Result<()> {
+        let (before, rolls_before) = (self.history.game().clone(), self.history.rolls());
+        let (throw, events) = self.next_move()?;
+        view.animate(&before, throw, pace);
+        // After Ctrl-C, a move that was not printed is not saved.
         interrupt::exit_if_signalled();
-        let before = self.history.rolls();
-        let throw = chosen.map_or_else(|| self.history.next_throw(), Ok);
-        let throw = load::blame(self.kind.file(), throw.map_err(|stop| self.explain(stop)))?;
-        view.animate(self.history.game(), throw, pace);
-        if before + throw.faces().len() <= Dice::MOST_ROLLS {
-            self.record.replace_from(before, throw.faces());
-        }
-        self.play(throw, view)?;
+        self.record.update(rolls_before, throw.faces(), self.history.game());
+        self.print_move(before, throw, &events, view)?;
 
+        let used_last_prepared_roll =
+            rolls_before < self.prepared_rolls && self.prepared_rolls <= self.history.rolls();
         if let Kind::Example(_) = self.kind {
             view.answer(&self.why());
-        } else if (before + 1..=self.history.rolls()).contains(&self.prepared) && self.goes_on() {
+        } else if used_last_prepared_roll && self.can_continue() {
             let dice = if self.trap.is_none() { " From here the dice are random." } else { "" };
             view.answer(&format!("The prepared rolls have run out.{dice}\n"));
         }
         Ok(())
     }
 
-    fn play(&mut self, throw: Throw, view: &mut View) -> Result<()> {
-        view.last_move = view.is_live().then(|| (self.history.game().clone(), throw));
-        let events = self.history.make_move(throw).map_err(|stop| self.explain(stop));
-        let events = load::blame(self.kind.file(), events)?;
-        let lines = render::move_lines(&events, self.history.game().players(), self.screen.results);
-        self.is_unsaved = true;
+    /// Asks the game for its next move. Returns the throw, and what happened.
+    fn next_move(&mut self) -> Result<(Throw, Vec<Event>)> {
+        let result = self.history.make_move();
+        load::blame(self.kind.file(), result.map_err(|error| self.explain(error)))
+    }
+
+    /// Prints a move's lines. `before` is the game as it was before the move.
+    fn print_move(
+        &self,
+        before: Game,
+        throw: Throw,
+        events: &[Event],
+        view: &mut View,
+    ) -> Result<()> {
+        view.last_move = Some((before, throw));
+        let lines = render::move_lines(events, self.history.game().players(), self.screen.results);
         view.make_room_for(&lines);
         view.keep_move(&lines);
         self.screen.print(&lines)
     }
 
-    /// The dice only run out where a trap forbids random ones.
-    fn explain(&self, stop: MoveError) -> ScenarioError {
-        let trap = self.trap.clone().filter(|_| stop == MoveError::OutOfRolls);
-        trap.unwrap_or_else(|| Origin::default().error(stop))
+    /// The error for a move that failed. The dice can run out only if the board has a trap.
+    fn explain(&self, error: MoveError) -> ScenarioError {
+        let trap = self.trap.clone().filter(|_| error == MoveError::OutOfRolls);
+        trap.unwrap_or_else(|| Origin::default().error(error))
     }
 
     fn undo(&mut self, moves: usize, view: &mut View) {
@@ -265,8 +272,8 @@ impl<'a> Session<'a> {
         if undone == 0 {
             return view.answer("There is no move to take back.\n");
         }
-        self.record.replace_from(self.history.rolls(), &[]);
-        (self.is_unsaved, self.has_closed) = (true, false);
+        self.record.update(self.history.rolls(), &[], self.history.game());
+        self.has_printed_closing = false;
         view.last_move = self.history.last_move();
         let next = &self.history.game().players()[self.history.game().turn()];
         view.answer(&format!(
@@ -279,7 +286,7 @@ impl<'a> Session<'a> {
 
     fn why(&self) -> String {
         match self.history.last_move() {
-            Some((before, throw)) => listed(rulebook::why(&before, throw)),
+            Some((before, throw)) => bullet_list(rulebook::why(&before, throw)),
             None => "Nobody has moved yet.\n".into(),
         }
     }
@@ -289,25 +296,29 @@ impl<'a> Session<'a> {
         if (0..game.players().len()).any(|seat| game.has_finished(seat)) {
             return format!("{} has already won.\n", game.standings()[0].name());
         }
+        if let [player] = game.players() {
+            return format!("{} plays alone, so nobody else can win.\n", player.name());
+        }
         render::forecast(&Forecast::new(game), game, self.screen.notes)
     }
 
-    /// A save that fails or is called off leaves the game running.
-    fn save(&mut self, path: &Path, input: &mut Input, view: &View) {
+    /// The game continues, even if the save fails or is cancelled.
+    fn save(&mut self, path: &Path, input: &mut Input, view: &mut View) {
         view.hide();
         let fact = format!("{} exists.", shown(path));
         if let Err(error) = save::check(path, self.kind.prepared_file()) {
             self.screen.error(error);
         } else if path.is_file() && !input.confirm(&fact, "Overwrite it?") {
             self.screen.note("Not saved.\n");
-        } else if let Err(error) = self.record.save(path, self.screen) {
-            self.screen.error(error);
         } else {
-            self.is_unsaved = false;
+            match self.record.save(path) {
+                Ok(message) => view.answer(&(message + &save::next_steps(path))),
+                Err(error) => self.screen.error(error),
+            }
         }
     }
 }
 
-fn listed(sentences: impl IntoIterator<Item = String>) -> String {
+fn bullet_list(sentences: impl IntoIterator<Item = String>) -> String {
     sentences.into_iter().map(|sentence| wrap("- ", &sentence)).collect()
 }

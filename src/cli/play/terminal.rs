@@ -1,19 +1,22 @@
-//! A terminal that the game has taken over: it reads lines from the keys, and shows pictures.
+//! A terminal that the game controls. It reads a line key by key, and shows pictures.
 
 use std::cell::{Cell, RefCell};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use console::truncate_str;
+
 use super::editor::{Arrows, Editor};
 use super::keyboard::{Key, Keyboard};
 use super::panel::{self, Panel, Picture};
+use super::speed;
 use super::terminal_mode::TerminalMode;
 use crate::cli::interrupt;
 use crate::cli::screen::Screen;
 use crate::support::threads::lock;
 
-/// How often the terminal's size and the signals are looked at.
+/// How often the terminal's size and the signals are checked.
 const TICK: Duration = Duration::from_millis(40);
 
 /// A key that is held down repeats more often than this.
@@ -30,6 +33,8 @@ pub(super) struct Terminal {
     keyboard: Option<RefCell<Keyboard>>,
     /// When Enter was last pressed on an empty line.
     last_enter: Cell<Option<Instant>>,
+    /// The text that [`Terminal::show`] puts where the prompt would be.
+    caption: RefCell<String>,
 }
 
 impl Terminal {
@@ -37,7 +42,8 @@ impl Terminal {
     pub(super) fn open(screen: &Screen, reads_keys: bool) -> Option<Self> {
         let mode = Arc::new(screen.can_redraw().then(TerminalMode::take)??);
         let keyboard = reads_keys.then(RefCell::default);
-        let terminal = Self { mode, panel: Arc::default(), keyboard, last_enter: Cell::default() };
+        let (panel, last_enter, caption) = Default::default();
+        let terminal = Self { mode, panel, keyboard, last_enter, caption };
         let (mode, panel) = (terminal.mode.clone(), terminal.panel.clone());
         interrupt::before_exit(screen, move || {
             lock(&panel).keep_picture();
@@ -51,19 +57,25 @@ impl Terminal {
         lock(&self.panel)
     }
 
-    /// Shows a picture until `deadline` or a key, and says whether it was a key. The key is kept for
-    /// later, and the picture stays until the next is drawn.
+    pub(super) fn set_caption(&self, caption: String) {
+        self.caption.replace(caption);
+    }
+
+    /// Shows a picture until `end`, or until a key is pressed. Returns true for a key, which can still
+    /// be read later. The key that asks for slower moves does not end the wait.
     pub(super) fn show(&self, picture: Picture, end: Instant) -> bool {
-        self.draw(String::new(), picture);
+        self.draw(self.caption_line(), picture);
         loop {
             let wait = end.saturating_duration_since(Instant::now()).min(TICK);
             match &self.keyboard {
-                Some(keys) if keys.borrow_mut().peek(wait).is_some() => return true,
+                Some(keys) if keys.borrow_mut().has_key_other_than(speed::SLOWER, wait) => {
+                    return true;
+                }
                 Some(_) => {}
                 None => thread::sleep(wait),
             }
             if self.needs_drawing() {
-                self.draw(String::new(), picture);
+                self.draw(self.caption_line(), picture);
             }
             if Instant::now() >= end {
                 return false;
@@ -71,9 +83,13 @@ impl Terminal {
         }
     }
 
-    /// Forgets all that has been typed, and says whether anything was.
-    pub(super) fn discard_keys(&self) -> bool {
-        self.keyboard.as_ref().is_some_and(|keys| keys.borrow_mut().discard())
+    /// Removes and returns all the keys that have been pressed.
+    pub(super) fn take_keys(&self) -> Vec<Key> {
+        self.keyboard.as_ref().map_or(Vec::new(), |keys| keys.borrow_mut().take_all())
+    }
+
+    fn caption_line(&self) -> (String, usize) {
+        (truncate_str(&self.caption.borrow(), panel::size().columns - 1, "").into_owned(), 0)
     }
 
     /// Whether the Enter that was just read is held down: another came just before it, or follows.
@@ -82,8 +98,9 @@ impl Terminal {
             || keyboard.peek(KEY_REPEAT) == Some(Key::Enter)
     }
 
-    /// Shows a prompt and a picture until a line has been typed, or gives `None` at the end of the
-    /// input. Both stay on the screen. With `ignores_held_enter`, an empty line needs a press of its own.
+    /// Shows a prompt and a picture until a line has been typed, and leaves both on the screen.
+    /// Returns `None` at the end of the input. With `ignores_held_enter`, an Enter key that is held
+    /// down does not count as an empty line.
     pub(super) fn read_line(
         &self,
         prompt: &str,
@@ -98,16 +115,16 @@ impl Terminal {
         loop {
             match keyboard.take_key(TICK) {
                 Some(Key::Enter) => {
-                    let typed = editor.typed.trim();
+                    let typed = editor.text().trim().to_owned();
                     let before = self.last_enter.replace(typed.is_empty().then(Instant::now));
                     if !(ignores_held_enter
                         && typed.is_empty()
                         && Self::is_enter_held(&mut keyboard, before))
                     {
-                        return Some(typed.to_owned());
+                        return Some(typed);
                     }
                 }
-                Some(Key::End) if editor.typed.is_empty() => return None,
+                Some(Key::EndOfInput) if editor.text().is_empty() => return None,
                 Some(Key::Closed) => return None,
                 Some(key) => editor.press(key),
                 None => {}
@@ -115,18 +132,19 @@ impl Terminal {
             if self.needs_drawing() {
                 self.draw(line(&editor), picture);
             } else {
-                self.panel().draw_prompt(line(&editor));
+                let (text, after_cursor) = line(&editor);
+                self.panel().draw_prompt(text, after_cursor);
             }
         }
     }
 
-    fn draw(&self, prompt: String, picture: Picture) {
+    fn draw(&self, (prompt, after_cursor): (String, usize), picture: Picture) {
         let mut panel = self.panel();
         panel.draw_picture(picture);
-        panel.draw_prompt(prompt);
+        panel.draw_prompt(prompt, after_cursor);
     }
 
-    /// Deals with Ctrl-Z, and says whether what is on the screen is out of date.
+    /// Handles Ctrl-Z, and returns true if the panel must be drawn again.
     fn needs_drawing(&self) -> bool {
         if self.mode.stop_if_asked(|| self.panel().hide()) {
             self.panel().hide();
@@ -146,5 +164,5 @@ fn close(mode: &TerminalMode, panel: &Mutex<Panel>) {
     let mut panel = lock(panel);
     panel.hide();
     panel.is_closed = true;
-    mode.give_back();
+    mode.restore();
 }

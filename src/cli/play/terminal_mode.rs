@@ -34,17 +34,17 @@ mod platform {
             Some(mode)
         }
 
-        pub(crate) fn give_back(&self) {
+        pub(crate) fn restore(&self) {
             let _ = tcsetattr(stderr(), OptionalActions::Now, &self.usual);
         }
 
-        /// After Ctrl-Z, calls `tidy_up`, stops the program, and returns once it may go on. Says
-        /// whether the program has been stopped, in this way or another, since the last call.
+        /// After Ctrl-Z, calls `tidy_up`, stops the program, and returns when the shell resumes it.
+        /// Returns true if the program was stopped, by any signal, since the last call.
         pub(crate) fn stop_if_asked(&self, tidy_up: impl FnOnce()) -> bool {
             let must_stop = self.must_stop.swap(false, Ordering::SeqCst);
             if must_stop {
                 tidy_up();
-                self.give_back();
+                self.restore();
                 let _ = signal_hook::low_level::emulate_default_handler(SIGTSTP);
             }
             let was_stopped = self.has_resumed.swap(false, Ordering::SeqCst) || must_stop;
@@ -70,12 +70,15 @@ mod platform {
     pub(crate) struct TerminalMode;
 
     impl TerminalMode {
-        /// `None` in the old console, which does not understand escape codes.
+        /// `None` in the old console, which does not understand escape codes. Also `None` if there
+        /// is no real console, as in some versions of Git Bash, because no key event would ever come.
         pub(crate) fn take() -> Option<Self> {
-            crossterm::ansi_support::supports_ansi().then_some(Self)
+            // Only a real console can report its size. Git Bash's pipe just looks like a terminal.
+            let is_console = console::Term::stderr().size_checked().is_some();
+            (is_console && crossterm::ansi_support::supports_ansi()).then_some(Self)
         }
 
-        pub(crate) fn give_back(&self) {}
+        pub(crate) fn restore(&self) {}
 
         pub(crate) fn stop_if_asked(&self, _tidy_up: impl FnOnce()) -> bool {
             false

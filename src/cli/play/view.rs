@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::keyboard::Keyboard;
 use super::panel;
+use super::speed;
 use super::terminal::{NO_PICTURE, Terminal};
 use crate::cli::screen::Screen;
 use crate::game::{Game, Throw};
@@ -125,10 +126,29 @@ impl<'a> View<'a> {
         self.lines_to_keep = usize::MAX;
     }
 
-    /// Whether a person has pressed a key, which is then forgotten. A terminal that we have not taken
-    /// over sends nothing until Enter.
-    pub(super) fn take_interruption(&self) -> bool {
-        self.terminal.map_or_else(|| Keyboard::default().discard(), Terminal::discard_keys)
+    /// Reads the keys that were pressed during `auto`. `+` and `-` change the delay. Returns true if
+    /// another key was pressed. A terminal that the game does not control sends nothing until Enter.
+    pub(super) fn read_auto_keys(&mut self) -> bool {
+        let mut must_stop = false;
+        for key in self.terminal.map_or_else(|| Keyboard::default().take_all(), Terminal::take_keys)
+        {
+            match speed::delay_after(key, self.delay.unwrap_or_default()) {
+                Some(delay) => self.delay = self.delay.and(Some(delay)),
+                None => must_stop = true,
+            }
+        }
+        must_stop
+    }
+
+    /// Shows the speed of `auto` and its keys, where the prompt would be.
+    pub(super) fn show_auto_keys(&self) {
+        if let (Some(terminal), Some(delay), true) = (self.terminal, self.delay, self.is_live) {
+            terminal.set_caption(speed::caption(delay));
+        }
+    }
+
+    pub(super) fn hide_auto_keys(&self) {
+        self.terminal.iter().for_each(|terminal| terminal.set_caption(String::new()));
     }
 
     /// The prompt, and the picture to go under it.

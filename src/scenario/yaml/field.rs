@@ -99,7 +99,7 @@ impl<'a> Field<'a> {
         match self.value() {
             Value::Text { text, .. } => Ok(text),
             Value::List(_) => Err(self.error("expected a single value, but found a list; remove the brackets or dashes")),
-            Value::Mapping(_) => Err(self.error("expected a single value, but found a mapping; remove the braces, or put text that holds a colon in quotes")),
+            Value::Mapping(_) => Err(self.error("expected a single value, but found a mapping; give only the value, or put text that holds a colon in quotes")),
         }
     }
 
@@ -127,6 +127,9 @@ impl<'a> Field<'a> {
         for item in self.items() {
             if item.is_null() {
                 return Err(item.error("an item of the list is empty; fill it in or remove it"));
+            }
+            if matches!(item.value(), Value::Mapping(_)) {
+                return Err(item.error("expected a number, but found a key and a value; list only the numbers, as in [3, 5]"));
             }
             for part in values::parts(item.text()?) {
                 numbers.push(item.origin().attach(item.origin().blame(parse(part))?));

@@ -103,6 +103,9 @@ impl Keys {
                     "`{option}` is a rule option; move it under `rules`, as in rules: {{{option}: ...}}"
                 )
             }
+            _ if self.names == SCENARIO.names && PLAYER.find(typed) == Some("square") => {
+                "unknown key `square`; use `squares` for the size of the board, or give a player as {name: Jane, square: 5}".into()
+            }
             (_, Some(key))
                 if !self.names.contains(&"rules")
                     && words::nearest(typed, self.names.iter().copied()).is_none() =>

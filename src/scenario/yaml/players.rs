@@ -101,6 +101,19 @@ fn refuse_key(field: Field, typed: &str) -> Result<()> {
 }
 
 fn in_mapping(field: Field) -> Result<Seat> {
+    // In `{Jane, Ben}` and `Jane: red`, the names are written as keys.
+    if let Value::Mapping(pairs) = field.value()
+        && let Some((key, _)) = pairs.first()
+        && let Value::Text { text, .. } = &key.value
+        && text.starts_with(char::is_uppercase)
+        && !keys::is_known(text)
+        && words::nearest(text, keys::PLAYER.names().iter().copied()).is_none()
+    {
+        return Err(field.error(format!(
+            "{} is written as a key; list names in square brackets, as in [Jane, Ben], or give a player as {{name: Jane, colour: red}}",
+            quoted(text)
+        )));
+    }
     let mut seat = Seat { origin: field.origin(), ..Seat::default() };
     for Entry { key, field, .. } in field.entries(&keys::PLAYER)? {
         match key {

@@ -31,19 +31,45 @@ pub(crate) fn folded(word: &str) -> String {
         .collect()
 }
 
-/// The known word that `typed` is probably a misspelling of.
+/// Real words that look like a misspelling of a command or a key, but mean something else.
+const NOT_MISSPELLINGS: [&str; 8] =
+    ["speed", "send", "who", "safe", "same", "quiz", "role", "roles"];
+
+/// The known word that `typed` is a misspelling or the beginning of.
+///
+/// A wrong suggestion is worse than none. So this returns `None` if two words are equally near.
 pub(crate) fn nearest<'a>(
     typed: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
     let typed: String = folded(typed).chars().take(40).collect();
-    let likeness = |word: &str| {
-        let word = folded(word);
-        let shortened = typed.len() > 1 && (word.starts_with(&typed) || typed.starts_with(&word));
-        strsim::normalized_damerau_levenshtein(&typed, &word) + if shortened { 0.4 } else { 0.0 }
-    };
-    let best = known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))?;
-    (likeness(best) >= 0.5).then_some(best)
+    if NOT_MISSPELLINGS.contains(&typed.as_str()) {
+        return None;
+    }
+    let mut near: Vec<(usize, &str)> =
+        known.into_iter().filter_map(|word| Some((typos(&typed, &folded(word))?, word))).collect();
+    near.sort_unstable();
+    near.dedup();
+    match near[..] {
+        [(fewest, _), (next, _), ..] if fewest == next => None,
+        _ => near.first().map(|&(_, word)| word),
+    }
+}
+
+/// How many letters of `typed` are wrong, if it could be an attempt to type `word`.
+fn typos(typed: &str, word: &str) -> Option<usize> {
+    /// Two short words that differ in two letters are usually different words, as `redo` and `undo` are.
+    const LETTERS_PER_TYPO: usize = 4;
+    const SHORTEST_BEGINNING: usize = 3;
+
+    let typos = strsim::damerau_levenshtein(typed, word);
+    let (typed_length, word_length) = (typed.chars().count(), word.chars().count());
+    let is_beginning = typed_length >= SHORTEST_BEGINNING && word.starts_with(typed);
+    // Another first letter makes another word, as with `game` and `name`. The first letter may only
+    // be missing, or swapped with the second.
+    let starts_alike = word.chars().take(2).any(|letter| typed.starts_with(letter));
+    let is_misspelling = starts_alike && typos <= (word_length / LETTERS_PER_TYPO).clamp(1, 2);
+    (is_beginning || is_misspelling).then_some(typos)
 }
 
 /// The error for an unknown word. It suggests the nearest known one, or else lists them all.
@@ -80,4 +106,23 @@ where
             range.end()
         )
     })
+}
+
+#[test]
+fn only_a_misspelling_gets_a_suggestion() {
+    let known =
+        ["undo", "board", "name", "roll", "rules", "seed", "snakes", "players", "difficulty"];
+    for other_word in ["redo", "load", "Jane", "game", "rollback", "speed", "snacks", "r"] {
+        assert_eq!(nearest(other_word, known), None, "{other_word}");
+    }
+    for (typed, meant) in [
+        ("nudo", "undo"),
+        ("bord", "board"),
+        ("layers", "players"),
+        ("diff", "difficulty"),
+        ("dificulti", "difficulty"),
+    ] {
+        assert_eq!(nearest(typed, known), Some(meant));
+    }
+    assert_eq!(nearest("rolis", ["rolls", "rolos"]), None);
 }

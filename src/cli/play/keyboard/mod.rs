@@ -16,13 +16,18 @@ pub(super) enum Key {
     Character(char),
     Enter,
     Backspace,
+    Delete,
     DeleteWord,
     DeleteLine,
     Up,
     Down,
-    /// Ctrl-D.
+    Left,
+    Right,
+    Home,
     End,
-    /// The terminal has gone.
+    /// Ctrl-D.
+    EndOfInput,
+    /// The terminal has been closed.
     Closed,
     /// A key that means nothing here.
     Other,
@@ -33,25 +38,41 @@ pub(super) enum Key {
 pub(super) struct Keyboard(VecDeque<Key>);
 
 impl Keyboard {
-    /// Waits up to `patience` for a key, and gives it. The key stays for later.
-    pub(super) fn peek(&mut self, patience: Duration) -> Option<Key> {
+    /// Waits up to `timeout` for a key, and returns it without removing it.
+    pub(super) fn peek(&mut self, timeout: Duration) -> Option<Key> {
         if self.0.is_empty() {
-            self.0.extend(platform::keys(patience).unwrap_or(vec![Key::Closed]));
+            self.read_more(timeout);
         }
         self.0.front().copied()
     }
 
-    /// The next key, if one comes in time.
-    pub(super) fn take_key(&mut self, patience: Duration) -> Option<Key> {
-        self.peek(patience);
+    /// Waits up to `timeout` for a key, and removes and returns it.
+    pub(super) fn take_key(&mut self, timeout: Duration) -> Option<Key> {
+        self.peek(timeout);
         self.0.pop_front()
     }
 
-    /// Forgets all that has been typed, and says whether anything was.
-    pub(super) fn discard(&mut self) -> bool {
-        let has_key = self.peek(Duration::ZERO).is_some();
-        while self.take_key(Duration::ZERO).is_some_and(|key| key != Key::Closed) {}
-        has_key
+    /// Waits up to `timeout`, and returns true if any key but `ignored` was pressed. No key is removed.
+    pub(super) fn has_key_other_than(&mut self, ignored: Key, timeout: Duration) -> bool {
+        if self.0.iter().all(|&key| key == ignored) {
+            self.read_more(timeout);
+        }
+        self.0.iter().any(|&key| key != ignored)
+    }
+
+    /// Removes and returns all the keys that have been pressed.
+    pub(super) fn take_all(&mut self) -> Vec<Key> {
+        let mut keys = Vec::new();
+        while keys.last() != Some(&Key::Closed)
+            && let Some(key) = self.take_key(Duration::ZERO)
+        {
+            keys.push(key);
+        }
+        keys
+    }
+
+    fn read_more(&mut self, timeout: Duration) {
+        self.0.extend(platform::keys(timeout).unwrap_or(vec![Key::Closed]));
     }
 }
 
@@ -60,7 +81,9 @@ fn meaning(character: char) -> Key {
     match character {
         '\r' | '\n' => Key::Enter,
         '\x08' | '\x7f' => Key::Backspace,
-        '\x04' => Key::End,
+        '\x01' => Key::Home,
+        '\x04' => Key::EndOfInput,
+        '\x05' => Key::End,
         '\x15' => Key::DeleteLine,
         '\x17' => Key::DeleteWord,
         _ if is_control(character) || character == char::REPLACEMENT_CHARACTER => Key::Other,

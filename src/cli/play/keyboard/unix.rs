@@ -1,7 +1,7 @@
 //! Keys from a Unix terminal, which sends them as text and escape codes.
 //!
-//! The libraries for this wait for the rest of a code that they do not know, and the game with them.
-//! Here a code ends at the latest where its bytes do.
+//! The usual libraries wait for the rest of an unfinished code, which freezes the game. This code
+//! never waits long: it ignores an unfinished code.
 
 use std::io;
 use std::time::Duration;
@@ -13,9 +13,9 @@ use super::{Key, meaning};
 /// The bytes of one key arrive within this time, even over a network.
 const SAME_KEY: Duration = Duration::from_millis(30);
 
-/// The keys that come within `patience`. It is an error if the terminal has gone.
-pub(super) fn keys(patience: Duration) -> io::Result<Vec<Key>> {
-    let mut bytes = read(patience)?;
+/// The keys that come within `timeout`. It is an error if the terminal has been closed.
+pub(super) fn keys(timeout: Duration) -> io::Result<Vec<Key>> {
+    let mut bytes = read(timeout)?;
     let is_cut_short = |bytes: &[u8]| {
         str::from_utf8(bytes).is_err() || bytes.ends_with(b"\x1b") || bytes.ends_with(b"\x1b[")
     };
@@ -25,10 +25,10 @@ pub(super) fn keys(patience: Duration) -> io::Result<Vec<Key>> {
     Ok(keys_in(&String::from_utf8_lossy(&bytes)))
 }
 
-fn read(patience: Duration) -> io::Result<Vec<u8>> {
+fn read(timeout: Duration) -> io::Result<Vec<u8>> {
     let (input, mut buffer) = (io::stdin(), [0; 4096]);
-    let limit = Timespec::try_from(patience).map_err(io::Error::other)?;
-    // A signal ends the wait early, which is no fault.
+    let limit = Timespec::try_from(timeout).map_err(io::Error::other)?;
+    // A signal ends the wait early, which is not an error.
     if poll(&mut [PollFd::new(&input, PollFlags::IN)], Some(&limit)).unwrap_or(0) == 0 {
         return Ok(Vec::new());
     }
@@ -48,14 +48,28 @@ fn keys_in(text: &str) -> Vec<Key> {
             continue;
         }
         // A code has any digits and signs, and then one letter or `~`.
-        while rest.next_if(|next| (' '..='?').contains(next)).is_some() {}
-        keys.push(match rest.next_if(|next| ('@'..='~').contains(next)) {
-            Some('A') => Key::Up,
-            Some('B') => Key::Down,
-            _ => Key::Other,
-        });
+        let mut code = String::new();
+        while let Some(digit) = rest.next_if(|next| (' '..='?').contains(next)) {
+            code.push(digit);
+        }
+        code.extend(rest.next_if(|next| ('@'..='~').contains(next)));
+        keys.push(key_for_code(&code));
     }
     keys
+}
+
+/// Terminals do not agree on the codes for Home and End.
+fn key_for_code(code: &str) -> Key {
+    match code {
+        "A" => Key::Up,
+        "B" => Key::Down,
+        "C" => Key::Right,
+        "D" => Key::Left,
+        "H" | "1~" | "7~" => Key::Home,
+        "F" | "4~" | "8~" => Key::End,
+        "3~" => Key::Delete,
+        _ => Key::Other,
+    }
 }
 
 #[test]

@@ -7,10 +7,16 @@ use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifier
 
 use super::{Key, meaning};
 
-/// The keys that come within `patience`. It is an error if the terminal has gone.
-pub(super) fn keys(patience: Duration) -> io::Result<Vec<Key>> {
-    // With no time at all, `poll` would not even look.
-    while event::poll(patience.max(Duration::from_micros(100)))? {
+/// The keys that come within `timeout`. It is an error if the terminal has been closed.
+pub(super) fn keys(timeout: Duration) -> io::Result<Vec<Key>> {
+    // Git Bash may have no console. It then sends only whole lines, through a pipe.
+    // `is_msys_tty` is also true for a modern console, but only a real console has a size.
+    let terminal = console::Term::stderr();
+    if terminal.size_checked().is_none() && terminal.features().is_msys_tty() {
+        return Ok(Vec::new());
+    }
+    // With a timeout of zero, `poll` does not check for keys.
+    while event::poll(timeout.max(Duration::from_micros(100)))? {
         if let Event::Key(key) = event::read()?
             && key.kind != KeyEventKind::Release
         {
@@ -28,6 +34,11 @@ fn of_event(key: KeyEvent) -> Key {
         KeyCode::Backspace => Key::Backspace,
         KeyCode::Up => Key::Up,
         KeyCode::Down => Key::Down,
+        KeyCode::Left => Key::Left,
+        KeyCode::Right => Key::Right,
+        KeyCode::Home => Key::Home,
+        KeyCode::End => Key::End,
+        KeyCode::Delete => Key::Delete,
         KeyCode::Char(letter @ 'a'..='z') if has_control => {
             meaning((letter as u8 - b'a' + 1).into())
         }

@@ -1,0 +1,105 @@
+//! Answers and commands from a pipe.
+//!
+//! A script sends its lines at once, and needs no prompts. The Run window of an IDE is a pipe too,
+//! but there a person waits to be asked. So a prompt is shown only if nothing arrives.
+
+use std::io::{self, BufRead, IsTerminal, Stdin};
+use std::path::Path;
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use super::lines::Lines;
+use super::stop::{Answer, Stop};
+use crate::cli::screen::Screen;
+use crate::cli::status::Error;
+
+/// How long to wait before the first prompt. The script may still be starting.
+const FIRST_WAIT: Duration = Duration::from_millis(400);
+/// How long to wait before later prompts, when a person is probably typing.
+const LATER_WAIT: Duration = Duration::from_millis(20);
+
+pub(super) struct Pipe {
+    lines: Lines<Stdin>,
+    wait: Duration,
+    /// True while the input could still turn out to be a scenario, as in `cat game.yaml | ladders`.
+    pub(super) may_be_scenario: bool,
+}
+
+impl Pipe {
+    pub(super) fn new() -> Self {
+        Self { lines: Lines::new(io::stdin()), wait: FIRST_WAIT, may_be_scenario: false }
+    }
+
+    /// The next line, or `None` at the end of the input. Shows `prompt` if the line is slow to come.
+    pub(super) fn read_line(
+        &mut self,
+        prompt: impl FnOnce() -> String,
+        screen: &Screen,
+    ) -> Answer<Option<String>> {
+        let shows_prompt = self.is_silent();
+        if shows_prompt {
+            screen.note(&prompt());
+        }
+        let line =
+            self.check_for_scenario().and_then(|()| Ok(self.lines.next().map_err(unreadable)?));
+        // A terminal does not show what comes through a pipe, so the prompt's line is still open.
+        if shows_prompt && io::stderr().is_terminal() {
+            screen.note("\n");
+        }
+        let line = line?;
+        if line != Some(String::new()) {
+            self.may_be_scenario = false;
+        }
+        Ok(line)
+    }
+
+    /// Returns [`Stop::Scenario`] if a scenario has arrived. Does not wait for a person to type.
+    pub(super) fn stop_if_scenario(&mut self) -> Answer<()> {
+        if self.may_be_scenario && !self.is_silent() { self.check_for_scenario() } else { Ok(()) }
+    }
+
+    /// An error about the line that was read last.
+    pub(super) fn error(&self, message: &str) -> Error {
+        Error::in_file(Path::new("-"), format!("line {}: {message}", self.lines.number()))
+    }
+
+    /// The error for input that ends before `question` is answered.
+    pub(super) fn missing_answer(&self, question: &str) -> Error {
+        let line = self.lines.number() + 1;
+        Error::new(format!(
+            "standard input: line {line}: the input ends before the answer to `{question}`; add a line for each question, or pass --auto"
+        ))
+    }
+
+    fn check_for_scenario(&mut self) -> Answer<()> {
+        if self.may_be_scenario
+            && let Some(bytes) = self.lines.scenario().map_err(unreadable)?
+        {
+            return Err(Stop::Scenario(bytes));
+        }
+        Ok(())
+    }
+
+    /// Waits a short time, and returns true if the pipe is still open and has sent nothing.
+    fn is_silent(&mut self) -> bool {
+        if self.lines.is_ready() {
+            return false;
+        }
+        // Reading has no timeout, so another thread waits. What it gets stays in the buffer of stdin.
+        let (sender, arrived) = mpsc::channel();
+        let _ = thread::Builder::new().spawn(move || {
+            let _ = io::stdin().lock().fill_buf();
+            let _ = sender.send(());
+        });
+        let is_silent = arrived.recv_timeout(self.wait) == Err(mpsc::RecvTimeoutError::Timeout);
+        if is_silent {
+            self.wait = LATER_WAIT;
+        }
+        is_silent
+    }
+}
+
+fn unreadable(error: io::Error) -> Error {
+    Error::reading(Path::new("-"), &error)
+}
