@@ -55,7 +55,7 @@ fn check_for_clashes(scenarios: &[&PathBuf]) -> Result<()> {
     scenarios.iter().for_each(|scenario| files.reads(scenario));
     for scenario in scenarios {
         let out = golden::path_for(scenario);
-        // A scenario that is named twice is no clash.
+        // A scenario that is named twice is not a clash.
         if pairs.insert((FileId::of(scenario), FileId::of(&out))) {
             files.claims(&out, &format!("the transcript of {}", shown(scenario)))?;
         }
@@ -63,7 +63,7 @@ fn check_for_clashes(scenarios: &[&PathBuf]) -> Result<()> {
     Ok(())
 }
 
-/// Checks or blesses one file, and gives what to say after its name.
+/// Checks or blesses one file, and returns its status and the text to print after its name.
 fn check(
     file: &Path,
     args: &Args,

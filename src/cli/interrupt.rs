@@ -1,7 +1,7 @@
 //! Ctrl-C, and the other signals that ask the program to stop.
 //!
-//! A signal handler can safely do almost nothing, so it only notes the signal. A thread looks for
-//! that note, does the clean-ups and exits.
+//! A signal handler can safely do almost nothing, so it only stores the signal. A thread checks for
+//! a stored signal, runs the clean-ups and exits.
 
 use std::process;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -22,7 +22,7 @@ const SIGNAL_STATUS: i32 = 128;
 type CleanUp = Box<dyn FnOnce() -> Result<()> + Send>;
 
 static CLEAN_UPS: Mutex<Vec<(Screen, CleanUp)>> = Mutex::new(Vec::new());
-/// The signal that has come, or 0.
+/// The signal that was received, or 0.
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 static NOTHING_TO_CLEAN: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
 
@@ -69,7 +69,7 @@ fn watch_for_signals() {
     });
 }
 
-/// Cleans up and exits if a signal has come.
+/// Cleans up and exits if a signal was received.
 pub(super) fn exit_if_signalled() {
     let signal = SIGNAL.load(Ordering::SeqCst) as i32;
     if signal == 0 {

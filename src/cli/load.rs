@@ -46,25 +46,25 @@ impl<'a> Source<'a> {
         })
     }
 
-    /// For a command that looks at the board and can do without named players.
+    /// Adds the fewest players that the rules allow, if the scenario has none.
     pub(super) fn or_fewest_players(mut self) -> Self {
         self.setup = self.setup.or_fewest_players();
         self
     }
 
-    /// Draws a seed if there is none. It is short, since a teacher may have to type it.
+    /// Picks a random seed if there is none. The seed is short, since a teacher may have to type it.
     pub(super) fn or_drawn_seed(mut self) -> Self {
         self.drawn_seed = self.setup.offer_seed(|| rand::random::<u32>().into());
         self
     }
 
-    /// For a program that makes its own board.
+    /// Removes and returns the board's settings, for a program that makes its own board.
     #[cfg(feature = "grader")]
     pub(super) fn take_board_request(&mut self) -> scenario::BoardRequest {
         self.setup.take_board_request()
     }
 
-    /// Leaves a drawn seed for the caller to show.
+    /// Stops `build` from printing a drawn seed, because the caller will print it.
     pub(super) fn quietly(mut self) -> Self {
         self.drawn_seed = None;
         self
@@ -94,7 +94,7 @@ impl<'a> Source<'a> {
     }
 }
 
-/// The warnings about many files. One that several share is printed once.
+/// The warnings about many files. A warning that several files have is printed once.
 #[derive(Default)]
 pub(super) struct Warnings(Vec<(String, Vec<PathBuf>)>);
 
@@ -116,7 +116,7 @@ impl Warnings {
     }
 }
 
-/// A scenario that is only looked at. It needs no players, and a seed only for a random board.
+/// Loads a scenario that will not be played. It needs no players, and a seed only for a random board.
 pub(super) fn to_look_at(
     path: Option<&Path>,
     overrides: &Overrides,
@@ -138,7 +138,7 @@ pub(super) fn find(paths: &[PathBuf]) -> impl Iterator<Item = Result<PathBuf>> {
     })
 }
 
-/// Names the file, if there is one, in a scenario's fault.
+/// Adds the file's name, if there is a file, to a scenario's error.
 pub(super) fn blame<T>(path: Option<&Path>, result: scenario::Result<T>) -> Result<T> {
     result.map_err(|fault| match path {
         Some(path) => Error::in_file(path, fault),
@@ -146,7 +146,7 @@ pub(super) fn blame<T>(path: Option<&Path>, result: scenario::Result<T>) -> Resu
     })
 }
 
-/// Names the file, if there is one, in a warning.
+/// Prints a warning, with the file's name if there is a file.
 pub(super) fn warn(screen: &Screen, path: Option<&Path>, warning: &str) {
     match path {
         Some(path) => screen.warn(format!("{}: {warning}", shown(path))),

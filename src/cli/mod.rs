@@ -96,7 +96,7 @@ enum Command {
     },
 }
 
-/// Runs the `ladders` command with this process's arguments, and gives its exit status.
+/// Runs the `ladders` command with this process's arguments, and returns its exit status.
 pub fn run() -> ExitCode {
     #[cfg(all(target_os = "linux", feature = "grader"))]
     crate::grader::programs::confine_if_asked();

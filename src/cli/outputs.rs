@@ -1,4 +1,4 @@
-//! Making sure, before the work begins, that no output lands on an input or on another output.
+//! Checks, before a command starts its work, that no output overwrites an input or another output.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -12,13 +12,13 @@ use crate::support::writing::can_be_written;
 pub(super) struct Files(HashMap<FileId, String>);
 
 impl Files {
-    /// Notes a file that is read.
+    /// Records that a file is read.
     pub(super) fn reads(&mut self, path: &Path) {
         self.0
             .extend(FileId::of(path).map(|id| (id, format!("{} is read from there", shown(path)))));
     }
 
-    /// Notes a file that is written for `purpose`, unless it has another use.
+    /// Records that a file is written for `purpose`. It is an error if the file has another use.
     pub(super) fn claims(&mut self, path: &Path, purpose: &str) -> Result<()> {
         let Some(id) = FileId::of(path) else { return Ok(()) };
         let printed = FileId::printed_to()
@@ -39,7 +39,7 @@ impl Files {
         Ok(())
     }
 
-    /// The same, and checks that the file can be written.
+    /// Like [`Files::claims`], and also checks that the file can be written.
     pub(super) fn writes(&mut self, path: &Path, purpose: &str) -> Result<()> {
         self.claims(path, purpose)?;
         can_be_written(path).map_err(|error| Error::writing(path, &error))

@@ -20,7 +20,7 @@ pub(super) struct Args {
     /// The program's output; - is standard input
     #[arg(default_value = "-")]
     transcript: PathBuf,
-    /// Learn from the output how it tells of a roll and a square
+    /// Work out from the output how the program prints a roll and a square
     #[arg(long)]
     any_wording: bool,
     /// The program made its own board; learn it from the game

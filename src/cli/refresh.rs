@@ -1,4 +1,4 @@
-//! `ladders assignment --refresh`: what students get, after the teacher's changes.
+//! `ladders assignment --refresh`: updates the students' files after the teacher's changes.
 
 use std::path::{Path, PathBuf};
 
@@ -43,7 +43,7 @@ pub(super) fn run(folder: &Path, screen: &Screen) -> Result<Status> {
     let backup = numbered.find(|path| !path.exists()).expect("some number is free");
     for (path, text) in &files {
         let old = backup.join(path.strip_prefix(&students).unwrap_or(path));
-        // The teacher may have edited any of these.
+        // The teacher may have edited any of these files.
         writing::replace(path, text.as_bytes(), |_| false, [old])
             .map_err(|error| Error::writing(path, &error))?;
     }

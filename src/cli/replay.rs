@@ -24,7 +24,7 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
     Ok(Status::Success)
 }
 
-/// Prints the transcript, and gives the dice as the game left them.
+/// Prints the transcript, and returns the dice, which know the rolls that were used.
 pub(super) fn print(scenario: &Scenario, path: &Path, screen: &Screen) -> Result<Dice> {
     let replay = load::blame(Some(path), scenario.replay())?;
     screen.print(&screen.results.transcript(replay.transcript, scenario.game().players()))?;

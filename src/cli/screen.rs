@@ -1,4 +1,4 @@
-//! The two output streams. Results go to standard output, and all else to standard error.
+//! The two output streams. Results go to standard output, and everything else to standard error.
 
 use std::cell::Cell;
 use std::env;
@@ -49,7 +49,7 @@ impl Screen {
         }
     }
 
-    /// Prints a result. If the reader has gone, as `head` does, it is dropped in silence.
+    /// Prints a result. If the pipe was closed, as `head` does, the text is dropped with no error.
     pub(super) fn print(&self, text: &str) -> Result<()> {
         let mut stdout = io::stdout().lock();
         match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
@@ -71,17 +71,17 @@ impl Screen {
         !self.closed.get()
     }
 
-    /// Prints to standard error. If that fails, there is nowhere left to say so.
+    /// Prints to standard error. A failure is ignored, because it cannot be reported anywhere.
     pub(super) fn note(&self, text: &str) {
         let _ = io::stderr().write_all(text.as_bytes());
     }
 
     pub(super) fn warn(&self, message: impl Display) {
-        self.remark(&Style::new().yellow().bold(), "warning:", message);
+        self.labelled_note(&Style::new().yellow().bold(), "warning:", message);
     }
 
     pub(super) fn error(&self, message: impl Display) {
-        self.remark(&Style::new().red().bold(), "error:", message);
+        self.labelled_note(&Style::new().red().bold(), "error:", message);
     }
 
     /// A bar that counts `things`, and is hidden where it cannot be redrawn.
@@ -99,7 +99,7 @@ impl Screen {
         io::stderr().is_terminal() && !is_dumb()
     }
 
-    fn remark(&self, style: &Style, label: &str, message: impl Display) {
+    fn labelled_note(&self, style: &Style, label: &str, message: impl Display) {
         self.note(&format!(
             "{} {}\n",
             self.notes.paint(style, label),
@@ -108,14 +108,14 @@ impl Screen {
     }
 }
 
-/// A stream's size, if it is a terminal that knows it.
+/// A stream's size, if it is a terminal that reports its size.
 pub(super) fn size_of(term: &Term) -> Option<Size> {
     let (lines, columns) = term.size_checked()?;
     Some(Size { columns: usize::from(columns).max(2), lines: lines.into() })
 }
 
-/// Only Windows has to be asked, which also turns its colour on. Elsewhere `console` would say no
-/// for an empty `NO_COLOR`.
+/// Whether the terminal supports colour. On Windows, this check also turns colour on. Other systems
+/// skip the check, because `console` would wrongly turn colour off for an empty `NO_COLOR`.
 fn has_colour(term: &Term) -> bool {
     !cfg!(windows) || term.features().colors_supported()
 }

@@ -35,7 +35,7 @@ impl Error {
         Self(message.to_string())
     }
 
-    /// A fault in a file.
+    /// An error in a file.
     pub(super) fn in_file(path: &Path, fault: impl fmt::Display) -> Self {
         Self(format!("{}: {fault}", shown(path)))
     }

@@ -9,15 +9,15 @@ use super::wins::Wins;
 use super::{chain::Chain, solver::Solver};
 use crate::game::{Game, Square, Throw};
 
-/// The result, which is also `analyze --format json`. The lengths are those of one piece
-/// from the start square, and the four that sum up its length are `None` if it can be trapped.
+/// The result, which is also `analyze --format json`. The lengths are for one piece from the start
+/// square. The mean, standard deviation, median and mode are `None` if that piece can be trapped.
 #[derive(Debug, Serialize)]
 pub(crate) struct Analysis {
     pub(crate) winnable: bool,
     pub(crate) expected_moves: Option<f64>,
     pub(crate) std_dev: Option<f64>,
     pub(crate) median: Option<Length>,
-    /// This is also `None` if rounding hides which length is the likeliest.
+    /// This is also `None` if the likeliest lengths differ by less than the rounding error.
     pub(crate) mode: Option<u64>,
     /// The die faces of a game of the fewest moves.
     pub(crate) shortest: Option<Vec<u8>>,
@@ -25,13 +25,13 @@ pub(crate) struct Analysis {
     pub(crate) length_distribution: Vec<f64>,
     /// Each seat's chance to finish first, from the players' squares.
     pub(crate) win_chance: Vec<f64>,
-    /// About how far a win chance may be from the truth.
+    /// An estimate of the largest error in a win chance.
     #[serde(skip)]
     pub(crate) win_error: f64,
     /// The chance that the piece finishes at all.
     #[serde(skip)]
     pub(crate) finish_chance: f64,
-    /// The chance that it finishes later than the distribution reaches.
+    /// The chance that it needs more moves than `length_distribution` lists.
     #[serde(skip)]
     pub(crate) unlisted_chance: f64,
     /// How many moves the shortest game has.

@@ -1,4 +1,4 @@
-//! One piece's game as a Markov chain: from each square, where each throw leaves it.
+//! One piece's game as a Markov chain: a table of where each throw takes it from each square.
 
 use super::trial::Trial;
 use crate::game::{Action, Board, RuleOption, Rules, Square, Throw};
@@ -6,7 +6,7 @@ use crate::game::{Action, Board, RuleOption, Rules, Square, Throw};
 /// What one throw does from one square.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Step {
-    /// The square where the piece comes to rest.
+    /// The square where the move ends.
     pub(super) to: Square,
     /// The chance of the throw.
     pub(super) chance: f64,
@@ -23,7 +23,7 @@ pub(super) struct Chain {
 }
 
 impl Chain {
-    /// Has the engine make each throw from each square.
+    /// Builds the chain by asking `Game` to make each throw from each square.
     pub(super) fn new(rules: Rules, board: &Board) -> Self {
         let mut trial = Trial::new(rules.with(RuleOption::Items(false)), board, 0, 0);
         let throws = rules.every_throw();
@@ -62,7 +62,7 @@ impl Chain {
         self.steps.get(first..first + self.throws.len()).unwrap_or_default()
     }
 
-    /// The squares below the last on which a piece from one of `starts` can rest, lowest first.
+    /// The squares where a piece from one of `starts` can stop, lowest first, without the last square.
     pub(super) fn reachable(&self, starts: &[Square]) -> Vec<Square> {
         let mut seen = vec![false; self.last.index() + 1];
         let mut to_visit = starts.to_vec();

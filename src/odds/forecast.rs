@@ -1,29 +1,29 @@
-//! Each player's chance to win from the middle of a game, found by playing it on many times.
+//! Each player's chance to win from the middle of a game, found by playing the rest of it many times.
 
 use crate::game::{Dice, Game};
 use crate::support::threads;
 
 /// The work is a fixed number of moves, so it is quick on any board and gives the same answer on
-/// any computer. It is cut into shares for the processor's cores.
-const SHARES: [u64; 4] = [1, 2, 3, 4];
-const MOVES_PER_SHARE: usize = 120_000;
+/// any computer. It is divided into batches for the processor's cores.
+const BATCHES: [u64; 4] = [1, 2, 3, 4];
+const MOVES_PER_BATCH: usize = 120_000;
 
-/// Who finished first in some games from one position.
+/// The winners of many games that were played from one position.
 #[derive(Debug, Default)]
 pub(crate) struct Forecast {
-    /// By seat.
+    /// The number of wins for each seat.
     pub(crate) wins: Vec<u64>,
-    /// Games that nobody had won at the limit of rolls.
+    /// Games that nobody had won when the limit on rolls was reached.
     pub(crate) unfinished: u64,
 }
 
 impl Forecast {
-    /// Nobody must have finished yet.
+    /// Plays the rest of `game` many times. Call this only if no player has finished.
     pub(crate) fn new(game: &Game) -> Self {
-        let winners = threads::map(threads::cores(), &SHARES, |share| {
+        let winners = threads::map(threads::cores(), &BATCHES, |batch| {
             let (mut winners, mut moves) = (Vec::new(), 0);
-            while moves < MOVES_PER_SHARE {
-                let seed = share << 32 | winners.len() as u64;
+            while moves < MOVES_PER_BATCH {
+                let seed = batch << 32 | winners.len() as u64;
                 winners.push(winner(game.clone(), Dice::seeded(seed), &mut moves));
             }
             winners

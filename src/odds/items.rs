@@ -1,9 +1,9 @@
-//! Whether a game has any items. The exact odds leave items out, so they must know.
+//! Whether a game has any items. The exact odds leave items out, so the report warns about them.
 
 use crate::game::{Board, Game, Player};
 
 impl Game {
-    /// Whether any item is on the board or in a player's hands.
+    /// Whether any item is on the board or held by a player.
     pub(crate) fn has_items(&self) -> bool {
         self.board().has_items() || self.players().iter().any(Player::has_items)
     }

@@ -7,11 +7,11 @@ use super::spread::Spread;
 use super::transitions::{Chances, Transitions};
 use crate::game::Square;
 
-/// The tables reach the length within which this share of all games finish.
+/// Longer tables are built until this fraction of all games has finished.
 const NEARLY_ALL: f64 = 0.999;
 /// The search for a peak tries this many lengths between one power of two and the next.
 const TRIES: usize = 16;
-/// A peak must stand above the lengths beside it by this share, or rounding may have made it.
+/// A peak must be likelier than its neighbours by this fraction. Less could be rounding error.
 const SHARP: f64 = 1e-14;
 
 /// The tables of 1, 2, 4 and more moves, for a piece that cannot be trapped.
@@ -20,7 +20,7 @@ pub(super) struct Leaps {
     start: Moment,
 }
 
-/// The piece after some moves. Their number may be too large for any integer.
+/// The piece after some moves. The number of moves may be too large for any integer.
 #[derive(Clone)]
 struct Moment {
     moves: f64,
@@ -53,7 +53,7 @@ impl Leaps {
         self.last_that(is_early, self.start.clone(), self.tables.len()).moves + 1.0
     }
 
-    /// The likeliest length in a search that is coarse at first, and then fine near its best result.
+    /// Finds the likeliest length. It searches in big steps, and then in small steps near the best result.
     pub(super) fn peak(&self) -> Peak {
         let mut now = self.start.clone();
         let (mut best, mut before_best, mut best_power) = (0.0, now.clone(), 0);
@@ -81,7 +81,7 @@ impl Leaps {
         }
     }
 
-    /// A binary search from `now`, with the first `powers` tables, for the last moment that `holds`.
+    /// A binary search from `now`, with the first `powers` tables, for the last moment where `holds` is true.
     fn last_that(&self, holds: impl Fn(&Moment) -> bool, mut now: Moment, powers: usize) -> Moment {
         for power in (0..powers.min(self.tables.len())).rev() {
             let later = self.leap(&now, power);

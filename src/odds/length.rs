@@ -7,14 +7,14 @@ use super::leaps::Leaps;
 use super::spread::Spread;
 use crate::game::Square;
 
-/// The distribution stops when less than this chance is left, or at so many entries.
+/// The distribution stops when less than this chance is left, or when it has this many entries.
 const TAIL: f64 = 1e-12;
 const MOST_ENTRIES: usize = 100_000;
-/// Chances that differ by less than this share are equal but for rounding.
+/// Chances that differ by less than this fraction count as equal. The difference is rounding error.
 const ROUNDING: f64 = 1e-13;
-/// Chances that differ by more than this share are different, even after many moves' rounding.
+/// Chances that differ by more than this fraction really differ, even with the rounding of many moves.
 const DISTINCT: f64 = 1e-10;
-/// A larger median cannot be told from the lengths beside it.
+/// Above this, rounding errors are too large to find the exact median.
 const LARGEST_EXACT: f64 = 1e12;
 
 /// A number of moves. JSON shows either kind as a plain number.
@@ -47,7 +47,7 @@ pub(super) fn distribution(chain: &Chain, start: Square) -> Vec<f64> {
 }
 
 /// The median and the mode for a piece that cannot be trapped, given its distribution. There is no
-/// mode if rounding hides it.
+/// mode if the likeliest lengths are too close to compare.
 pub(super) fn median_and_mode(
     chain: &Chain,
     start: Square,
@@ -61,7 +61,7 @@ pub(super) fn median_and_mode(
     (Some(median), slow_mode(lengths, &leaps))
 }
 
-/// The median, if the list reaches it.
+/// The median, or `None` if the distribution stops before it.
 fn listed_median(lengths: &[f64]) -> Option<Length> {
     let mut finished = 0.0;
     let reaches_half = |chance: &f64| {
@@ -71,13 +71,13 @@ fn listed_median(lengths: &[f64]) -> Option<Length> {
     lengths.iter().position(reaches_half).map(|length| Length::Exact(length as u64))
 }
 
-/// The lengths whose chance is within `share` of the highest, least first.
-fn likeliest(lengths: &[f64], share: f64) -> Vec<u64> {
-    let least = lengths.iter().copied().fold(0.0, f64::max) * (1.0 - share);
+/// The lengths whose chance is within `fraction` of the highest, shortest first.
+fn likeliest(lengths: &[f64], fraction: f64) -> Vec<u64> {
+    let least = lengths.iter().copied().fold(0.0, f64::max) * (1.0 - fraction);
     (0..).zip(lengths).filter(|&(_, &chance)| chance >= least).map(|(length, _)| length).collect()
 }
 
-/// The mode where the list was cut short. It may lie past the list's end, or in a long run of
+/// The mode for a distribution that was cut short. It may lie past the list's end, or in a long run of
 /// lengths whose chances differ by less than rounding does.
 fn slow_mode(lengths: &[f64], leaps: &Leaps) -> Option<u64> {
     let (tied, peak) = (likeliest(lengths, ROUNDING), leaps.peak());

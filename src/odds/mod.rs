@@ -1,6 +1,6 @@
 //! How long a board takes and who wins, worked out exactly or by playing many games.
 //!
-//! Every table here is built by asking the engine, which is the code in `game`, for its moves.
+//! Every table here is built by asking the code in `game` (the "engine") what each move does.
 
 mod analysis;
 mod chain;

@@ -1,8 +1,8 @@
 //! The exact mean and spread of a game's length.
 //!
 //! The expected number of moves from a square is 1 plus the average over the squares that a
-//! throw leads to. That is one linear equation a square, and they are solved by taking the
-//! squares out one at a time, from the top. It is Gaussian elimination, arranged so that it never
+//! throw leads to. That gives one linear equation for each square. They are solved by removing
+//! one square at a time, from the top. It is Gaussian elimination, arranged so that it never
 //! subtracts: the result keeps its precision even on a board that takes trillions of moves.
 
 use super::chain::Chain;
@@ -11,7 +11,7 @@ use crate::game::Square;
 /// The equations of a chain, after elimination.
 pub(super) struct Solver {
     /// Below the diagonal, the chance of going from the row's square to the column's once all
-    /// higher squares are taken out. Above it, how often the row's square visits the column's.
+    /// higher squares are removed. Above it, how often the row's square visits the column's.
     rows: Vec<Vec<f64>>,
     /// The chance of going from each square to a lower one or to the finish.
     leaving: Vec<f64>,
@@ -19,7 +19,7 @@ pub(super) struct Solver {
 }
 
 impl Solver {
-    /// Solves for a piece that begins on `start`, unless it can be trapped.
+    /// Solves for a piece that begins on `start`. Returns `None` if it can be trapped.
     pub(super) fn new(chain: &Chain, start: Square) -> Option<Self> {
         let squares = chain.reachable(&[start]);
         let mut rows = vec![vec![0.0; squares.len()]; squares.len()];
@@ -61,7 +61,7 @@ impl Solver {
 
     /// The standard deviation of the number of moves.
     pub(super) fn std_dev(&self) -> f64 {
-        // The mean square obeys the same equations, with each move costing 2 x mean - 1.
+        // The mean of the squared length obeys the same equations, if each move costs 2 x mean - 1.
         let means = self.means();
         let mean_squares = self.totals(means.iter().map(|mean| 2.0 * mean - 1.0).collect());
         let mean = means[self.start];

@@ -1,11 +1,11 @@
-//! Where a piece may be, as a chance for each square, moved on a move or a turn at a time.
+//! Where a piece may be, as a chance for each square. It is updated one move or one turn at a time.
 
 use super::chain::{Chain, Step};
 use crate::game::Square;
 
 /// Chances below this are dropped. They change no result, and very small floats are slow.
 const NEGLIGIBLE: f64 = 1e-200;
-/// A turn is followed until yet another extra move adds no more than this share to any square.
+/// Extra moves are added to a turn until they change each square's chance by at most this fraction.
 const END_OF_TURN: f64 = 1e-18;
 
 /// One way to reach a square: the index of the square that it begins on, and its chance.
@@ -15,7 +15,7 @@ struct Edge {
     chance: f64,
 }
 
-/// For each square, the ways to reach it in one move. Throws that do the same share one edge, so
+/// For each square, the ways to reach it in one move. Throws with the same result share an edge, so
 /// 400 throws from a square make at most 39 edges.
 struct Edges(Vec<Vec<Edge>>);
 
@@ -51,7 +51,7 @@ pub(super) struct Spread {
     can_finish: Vec<bool>,
     /// The chance of being on each square from which the piece can finish.
     chances: Vec<f64>,
-    /// The chance of being on any other.
+    /// The chance of being on a square from which it cannot finish.
     trapped: f64,
 }
 
@@ -63,7 +63,7 @@ impl Spread {
         spread
     }
 
-    /// A piece that is nowhere yet. `squares` are all those on which it may come to rest.
+    /// A piece whose chances are all zero. `squares` lists every square where it may stop.
     pub(super) fn over(chain: &Chain, squares: &[Square]) -> Self {
         Self {
             all: Edges::new(chain, squares, |_| true),
@@ -83,7 +83,7 @@ impl Spread {
         self.set_chances(chances);
     }
 
-    /// The chance that the piece has yet to finish, and still can.
+    /// The chance that the piece has not finished, and is not trapped.
     pub(super) fn racing(&self) -> f64 {
         self.chances.iter().sum()
     }
@@ -98,12 +98,12 @@ impl Spread {
         self.trapped
     }
 
-    /// Makes one move, and gives the chance of finishing with it.
+    /// Makes one move, and returns the chance of finishing with it.
     pub(super) fn make_move(&mut self) -> f64 {
         self.set_chances(self.all.follow(&self.chances))
     }
 
-    /// Takes one turn with all its extra moves, and gives the chance of finishing in it.
+    /// Takes one turn with all its extra moves, and returns the chance of finishing in it.
     pub(super) fn take_turn(&mut self) -> f64 {
         let mut throwing_from = self.chances.clone();
         let mut latest = std::mem::take(&mut self.chances);
@@ -115,7 +115,7 @@ impl Spread {
         self.set_chances(self.passing.follow(&throwing_from))
     }
 
-    /// Replaces the chances, and gives the one for the last square.
+    /// Replaces the chances, and returns the chance of the last square.
     fn set_chances(&mut self, mut chances: Vec<f64>) -> f64 {
         let finished = chances.last_mut().map_or(0.0, std::mem::take);
         for (chance, &can_finish) in chances.iter_mut().zip(&self.can_finish) {

@@ -3,7 +3,7 @@ use super::*;
 use crate::game::{Dice, RuleOption};
 use crate::sample::{Chance, play};
 
-/// A small game without the items and knock-backs that the analysis leaves out, or traps.
+/// A small game with no items, knock-backs or traps, so that the analysis is exact for it.
 pub(super) fn exact_game(chance: &mut Chance, squares: u8) -> Option<Game> {
     let game = chance.game(squares);
     let rules = game.rules().with(RuleOption::Items(false)).with(RuleOption::KnockBack(false));
@@ -12,7 +12,7 @@ pub(super) fn exact_game(chance: &mut Chance, squares: u8) -> Option<Game> {
     (analysis.traps.is_empty() && analysis.length_distribution.len() < 3000).then_some(game)
 }
 
-/// The first `count` such games. Most seeds must give one.
+/// The first `count` such games. Fails if too few seeds give such a game.
 fn exact_games(count: usize, squares: u8) -> Vec<Game> {
     let seeds = 0..2 * count as u64;
     let games: Vec<Game> =

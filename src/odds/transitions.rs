@@ -10,7 +10,7 @@ use crate::game::Square;
 /// Chances below this are dropped. They change no result, and very small floats are slow.
 const NEGLIGIBLE: f64 = 1e-150;
 
-/// The chance of each place: the squares of a table, then any trap, and then the finish.
+/// The chance of each position: first each square of a table, then being trapped, then being finished.
 #[derive(Clone)]
 pub(super) struct Chances(Vec<f64>);
 
@@ -24,13 +24,13 @@ impl Chances {
         Self(chances)
     }
 
-    /// The chances of `piece` on these squares, beside its chance of having `finished`.
+    /// The chances of `piece` being on each of these squares, together with its chance of having `finished`.
     fn of(piece: &Spread, squares: &[Square], finished: f64) -> Self {
         let racing = squares.iter().map(|&square| piece.chance_on(square));
         Self::new(racing.chain([piece.trapped(), finished]).collect())
     }
 
-    /// The chance that the piece has yet to finish, and still can.
+    /// The chance that the piece has not finished, and is not trapped.
     pub(super) fn racing(&self) -> f64 {
         self.0.iter().rev().skip(2).sum()
     }
@@ -48,7 +48,7 @@ impl Chances {
     }
 }
 
-/// For each place, the chances of a piece that began there.
+/// A row for each position, with the chances of where a piece goes from there.
 pub(super) struct Transitions {
     squares: Vec<Square>,
     rows: Vec<Chances>,
@@ -64,7 +64,7 @@ impl Transitions {
             let finished = step(&mut piece);
             Chances::of(&piece, &squares, finished)
         };
-        // A piece that is trapped or has finished stays so.
+        // A piece that is trapped or has finished stays where it is.
         let ends = [[1.0, 0.0], [0.0, 1.0]]
             .map(|end| Chances([vec![0.0; squares.len()], end.to_vec()].concat()));
         let rows = squares.iter().map(row).chain(ends).collect();
@@ -87,7 +87,7 @@ impl Transitions {
         Self { squares: self.squares.clone(), rows }
     }
 
-    /// The chances after this table's steps.
+    /// Moves a piece by this table's number of steps, and returns its new chances.
     pub(super) fn advance(&self, chances: &Chances) -> Chances {
         let mut next = vec![0.0; self.rows.len()];
         for (chance, row) in chances.0.iter().zip(&self.rows).filter(|&(&chance, _)| chance > 0.0) {

@@ -24,13 +24,13 @@ impl Trial {
         Self { fresh: game.clone(), game }
     }
 
-    /// Makes a move with nobody in the way. It gives where the piece rests, and what happened.
+    /// Makes a move with no other piece near. Returns where the piece stops, and what happened.
     pub(super) fn alone(&mut self, from: Square, throw: Throw) -> (Square, Vec<Event>) {
         // Nothing can happen to a rival on the start square.
         self.with_rival(from, throw, self.game.rules().start())
     }
 
-    /// The same, with another piece waiting on the square `rival`.
+    /// Makes a move with another piece waiting on the square `rival`.
     pub(super) fn with_rival(
         &mut self,
         from: Square,
@@ -49,7 +49,7 @@ impl Trial {
     }
 }
 
-/// Whether an event leaves a change that putting the pieces on new squares does not undo.
+/// Whether an event changes more than the pieces' squares, so that the game must be reset.
 fn changes_items_or_places(event: &Event) -> bool {
     matches!(
         event.action(),

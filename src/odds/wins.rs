@@ -1,7 +1,7 @@
 //! Each seat's chance to finish first.
 //!
 //! Without knock-backs the pieces are independent. A seat wins in a round if it finishes in that
-//! round and no other piece has finished yet. A slow race is followed in ever longer leaps.
+//! round and no other piece has finished yet. A slow race is worked out in leaps: many rounds at once.
 
 use super::chain::Chain;
 use super::spread::Spread;
@@ -10,11 +10,11 @@ use crate::game::Square;
 
 /// The race is followed until less than this chance is undecided.
 const UNDECIDED: f64 = 1e-16;
-/// So many rounds are followed one at a time, before a table is made.
+/// This many rounds are worked out one at a time, before a table is made.
 const FIRST_ROUNDS: usize = 1000;
-/// Leaps grow as soon as a longer one changes no chance by more than this.
+/// The leap is made longer if that changes no chance by more than this.
 const NO_CHANGE: f64 = 1e-15;
-/// They also grow once this many table entries have been used, which bounds the time.
+/// The leap is also made longer after this many table entries are used, to limit the time.
 const WORK_PER_TABLE: usize = 40_000_000;
 /// A leap with a small table counts as this many entries.
 const LEAST_WORK: usize = 2000;
@@ -23,7 +23,7 @@ const LEAST_WORK: usize = 2000;
 pub(super) struct Wins {
     /// Each seat's chance. They add up to less than 1 if every piece can be trapped.
     pub(super) chances: Vec<f64>,
-    /// A cautious estimate of how far the leaps may have taken a chance from the truth.
+    /// A cautious estimate of the error that the leaps add to a chance.
     pub(super) error: f64,
 }
 
@@ -40,14 +40,14 @@ impl Wins {
             wins.add_leaps(Transitions::new(chain, seats, Spread::take_turn), &pieces);
         }
         if !has_traps {
-            // Somebody must win, so anything that the total lacks is rounding.
+            // Somebody must win, so if the total is below 1, that is rounding error.
             let total: f64 = wins.chances.iter().sum();
             wins.chances.iter_mut().for_each(|chance| *chance /= total);
         }
         wins
     }
 
-    /// Follows one round, and gives the chance that is still undecided.
+    /// Follows one round, and returns the chance that is still undecided.
     fn add_round(&mut self, pieces: &mut [Spread]) -> f64 {
         let mut undecided = 0.0;
         for seat in 0..pieces.len() {
@@ -76,7 +76,7 @@ impl Wins {
             for (seat, chance) in self.chances.iter_mut().enumerate() {
                 let won = early[seat] + none_of(&first) * late[seat];
                 let gap = won - as_one[seat];
-                // Halving a leap leaves a quarter of its error, which is a third of the gap.
+                // Half-length leaps have a quarter of the error, so their error is a third of the difference.
                 let correction = if rounds > 1.0 { gap / 3.0 } else { 0.0 };
                 *chance += nobody_yet * (won + correction).max(0.0);
                 change = change.max(nobody_yet * gap.abs());
@@ -98,7 +98,7 @@ fn unfinished(piece: &Spread) -> f64 {
     piece.racing() + piece.trapped()
 }
 
-/// Moves on pieces that have not finished, and gives each one's chance of finishing on the way.
+/// Moves each unfinished piece by one leap, and returns its chance of finishing during the leap.
 fn leap(table: &Transitions, pieces: &mut [Chances]) -> Vec<f64> {
     let advance = |piece: &mut Chances| {
         let after = table.advance(piece);
@@ -114,8 +114,8 @@ fn none_of(chances: &[f64]) -> f64 {
     chances.iter().map(|chance| 1.0 - chance).product()
 }
 
-/// Each seat's chance to finish first within some rounds, given each one's chance to finish in
-/// them. It is exact if a piece is as likely to finish in one of these rounds as in the next.
+/// Each seat's chance to finish first within some rounds, given each piece's own chance to
+/// finish in those rounds. It is exact if a piece is as likely to finish in one of these rounds as in the next.
 fn first_to_finish(finishing: &[f64], rounds: f64) -> Vec<f64> {
     // `ln_1p` and `exp_m1` keep the digits of a tiny chance, which `1 - chance` would lose.
     let logs: Vec<f64> = finishing.iter().map(|chance| (-chance.min(1.0)).ln_1p()).collect();

@@ -1,14 +1,14 @@
-//! Fair dice in bulk.
+//! Many fair random numbers, quickly. A "draw" is a random number below `sides`.
 //!
-//! A random number times `sides` has a draw in its high half. Some draws would come from one more
-//! number than the others, so a few numbers are thrown away. That makes the draws exactly fair.
+//! Multiply a random number by `sides`, and the high half of the result is a draw. Some draws would
+//! be slightly likelier than the others, so a few numbers are thrown away. That makes the draws exactly fair.
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::bits::flagged;
 
-/// The random numbers for one share of a simulation.
+/// The random numbers for one batch of a simulation.
 #[derive(Clone)]
 pub(super) struct Draws {
     generator: Pcg64Mcg,
@@ -19,12 +19,12 @@ pub(super) struct Draws {
 }
 
 impl Draws {
-    /// Equally likely numbers below `sides`, for the share with this number.
-    pub(super) fn new(seed: u64, share: u64, sides: usize) -> Self {
+    /// Equally likely numbers below `sides`, for the batch with this number.
+    pub(super) fn new(seed: u64, batch: u64, sides: usize) -> Self {
         let sides = u16::try_from(sides).expect("three rolls of 20 faces fall in 8,000 ways");
         let combined = u64::from(sides).pow(4);
         let mixed_seed = Pcg64Mcg::seed_from_u64(seed).next_u64();
-        let generator = Pcg64Mcg::seed_from_u64(mixed_seed.wrapping_add(share));
+        let generator = Pcg64Mcg::seed_from_u64(mixed_seed.wrapping_add(batch));
         Self { generator, sides, combined, unfair: combined.wrapping_neg() % combined }
     }
 
@@ -34,7 +34,7 @@ impl Draws {
         self.generator.next_u64()
     }
 
-    /// Four draws from one word. The low half of each product serves for the next draw, so they
+    /// Four draws from 64 bits. The low half of each product is used for the next draw, so they
     /// are together one number below `sides^4`.
     #[inline]
     pub(super) fn four(&mut self) -> [usize; 4] {
@@ -55,7 +55,7 @@ impl Draws {
 pub(super) struct LaneDraws {
     source: Draws,
     numbers: [u16; 64],
-    /// How many draws a new number makes, and how many more the present ones make.
+    /// How many draws a new number makes, and how many are left in the current numbers.
     draws_per_number: u32,
     draws_left: u32,
 }

@@ -1,4 +1,4 @@
-//! The slow way, for a game that no table can hold: the engine makes every move.
+//! The slow way, for a game whose table would be too large: the engine makes every move.
 
 use super::{draws::Draws, tally::Tally};
 use crate::game::{Dice, Game};

@@ -1,7 +1,7 @@
 //! Many games under the full rules, as fast as they can be played.
 //!
-//! The games are cut into shares of a fixed size, each with dice of its own, and the results are
-//! whole numbers added up. So a seed gives the same result on any number of threads.
+//! The games are divided into batches of a fixed size, each with its own dice. The results are whole
+//! numbers, which are added up. So a seed gives the same result on any number of threads.
 
 mod bits;
 mod draws;
@@ -39,7 +39,7 @@ pub(crate) struct Simulation {
 }
 
 impl Simulation {
-    /// Plays `games` games from the start of `game`, and tells `progress` of each share's games.
+    /// Plays `games` games from the start of `game`, and calls `progress` with each finished batch's size.
     pub(crate) fn run(
         game: &Game,
         games: u64,
@@ -48,21 +48,21 @@ impl Simulation {
         progress: impl Fn(u64) + Sync,
     ) -> Self {
         let method = Method::new(game);
-        let shares = games.div_ceil(method.share_size());
+        let batches = games.div_ceil(method.batch_size());
         let next = AtomicU64::new(0);
         let work = |_: &()| {
             let mut tally = Tally::default();
-            for share in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
-                .take_while(|&share| share < shares)
+            for batch in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
+                .take_while(|&batch| batch < batches)
             {
-                let size = method.share_size().min(games - share * method.share_size());
-                method.play(size as usize, seed, share, &mut tally);
+                let size = method.batch_size().min(games - batch * method.batch_size());
+                method.play(size as usize, seed, batch, &mut tally);
                 progress(size);
             }
             tally
         };
-        // Each worker adds its shares to one tally, so memory does not grow with the games.
-        let workers = vec![(); shares.min(threads as u64) as usize];
+        // Each worker adds its batches to one tally, so memory does not grow with the games.
+        let workers = vec![(); batches.min(threads as u64) as usize];
         let tallies = threads::map(threads, &workers, work);
         let tally = tallies.into_iter().fold(Tally::default(), Tally::merge);
         Self::summarise(tally, game.players().len(), games, seed)
@@ -114,8 +114,8 @@ impl<'a> Method<'a> {
         from_a_table.or_else(|| Race::new(game).map(Self::Race)).unwrap_or(Self::Engine(game))
     }
 
-    /// A few milliseconds of games on a usual board.
-    fn share_size(&self) -> u64 {
+    /// The size of a batch. It takes a few milliseconds on a usual board.
+    fn batch_size(&self) -> u64 {
         match self {
             Self::Solo(_) => 1 << 16,
             Self::Race(_) => 1 << 13,
@@ -123,17 +123,17 @@ impl<'a> Method<'a> {
         }
     }
 
-    /// Plays the games of one share.
-    fn play(&self, games: usize, seed: u64, share: u64, tally: &mut Tally) {
+    /// Plays the games of one batch.
+    fn play(&self, games: usize, seed: u64, batch: u64, tally: &mut Tally) {
         match self {
-            Self::Solo(solo) => solo.play(games, Draws::new(seed, share, solo.sides()), tally),
+            Self::Solo(solo) => solo.play(games, Draws::new(seed, batch, solo.sides()), tally),
             Self::Race(race) => {
-                let mut draws = LaneDraws::new(Draws::new(seed, share, race.sides()));
+                let mut draws = LaneDraws::new(Draws::new(seed, batch, race.sides()));
                 race.play(games, |round| draws.fill(round), tally);
             }
             Self::Engine(game) => {
                 let faces = game.rules().die().faces().into();
-                engine::play(game, games, Draws::new(seed, share, faces), tally);
+                engine::play(game, games, Draws::new(seed, batch, faces), tally);
             }
         }
     }

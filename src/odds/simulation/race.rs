@@ -12,7 +12,7 @@ use crate::game::{Dice, Game, Rules};
 /// How many games go on side by side.
 pub(super) const LANES: usize = 64;
 const SEATS: usize = Rules::MOST_PLAYERS;
-/// The lanes are checked against the limit on rolls once in so many rounds. A move has at most
+/// The lanes are checked against the limit on rolls each time this many rounds have passed. A move has at most
 /// three rolls, so the rolls between two checks fit in a byte.
 const ROUNDS_PER_CHECK: u64 = 64;
 
@@ -36,7 +36,7 @@ struct Lanes {
     /// Which piece moves next, and how many are left.
     turns: [u8; LANES],
     racing: [u8; LANES],
-    /// The rolls up to the last check, and those since.
+    /// The number of rolls up to the last check of the limit, and the number since.
     rolls: [u32; LANES],
     recent_rolls: [u8; LANES],
     /// A lane with no game left to play goes on moving, and is ignored.
@@ -64,7 +64,7 @@ struct Moves {
 }
 
 impl Race {
-    /// The race for a game, if a table can hold its moves.
+    /// The race for a game, or `None` if its table would be too large.
     pub(super) fn new(game: &Game) -> Option<Self> {
         let (mut squares, mut held_items) = ([0; SEATS], [ItemCounts::default(); SEATS]);
         for (seat, player) in game.players().iter().enumerate() {
@@ -80,13 +80,13 @@ impl Race {
         Some(Self { table, squares, pages, held_items, players, left_at_the_end })
     }
 
-    /// How many equally likely draws the table tells apart.
+    /// How many different draws (random numbers) the table has. They are equally likely.
     pub(super) fn sides(&self) -> usize {
         self.table.sides()
     }
 
     /// Plays exactly `games` games, each to its end. `draw` fills in a round's draws, so that a
-    /// test can give the engine the same ones.
+    /// test can give the same draws to `Game`.
     pub(super) fn play(
         &self,
         games: usize,
@@ -174,7 +174,7 @@ impl Lanes {
         for lane in 0..LANES {
             moves.indexes[lane] = table.index(pages[lane], rows[lane], squares[lane]);
         }
-        // Eight at a time, so that less time goes on the loop itself.
+        // Eight at a time, so that less time is spent on the loop itself.
         let eights = moves.indexes.as_chunks::<8>().0;
         for (entries, indexes) in moves.entries.as_chunks_mut::<8>().0.iter_mut().zip(eights) {
             for (entry, &index) in entries.iter_mut().zip(indexes) {
@@ -183,7 +183,7 @@ impl Lanes {
         }
     }
 
-    /// Picks from a field the value for each lane's next piece. It uses masks and no branch.
+    /// For each lane, picks the value of the piece that moves next. Bit masks are faster than `if` here.
     #[inline]
     fn of_movers(&self, field: &[[u8; LANES]; SEATS]) -> [u8; LANES] {
         let mut values = [0; LANES];
@@ -195,7 +195,7 @@ impl Lanes {
         values
     }
 
-    /// Moves each lane's piece, knocks others back, and passes the turn. It gives the flags.
+    /// Moves each lane's piece, knocks others back, and passes the turn. Returns each move's flags.
     #[inline(never)]
     fn advance(&mut self, entries: &[TableEntry; LANES], knocked_to: u8) -> [u8; LANES] {
         let (mut to, mut flags) = ([0; LANES], [0; LANES]);
@@ -226,7 +226,7 @@ impl Lanes {
         std::array::from_fn(|lane| self.is_live[lane] & (flags[lane] & wanted != 0))
     }
 
-    /// Adds up the rolls, and gives the lanes with a game that has passed the limit.
+    /// Adds up the rolls, and returns the lanes with a game that has passed the limit.
     fn check_rolls(&mut self) -> [bool; LANES] {
         for (rolls, recent) in self.rolls.iter_mut().zip(&mut self.recent_rolls) {
             *rolls += u32::from(std::mem::take(recent));

@@ -17,13 +17,13 @@ const MOST_ROWS: usize = 1296;
 /// A state fits in a byte, which leaves room for four above the largest board's squares.
 const MOST_MOVES: u32 = 4;
 
-/// What each run of rolls does from each state.
+/// What each sequence of rolls does from each state.
 ///
 /// A state below `last` is a square. The state `last + n` says that the piece finished with `n`
 /// of the look-up's rolls unused. From there it moves as from its first square, so the next game
 /// begins by itself.
 pub(super) struct Solo {
-    /// A row for each run of rolls, with an entry for each state.
+    /// A row for each sequence of rolls, with an entry for each state.
     next: Vec<u8>,
     row_length: usize,
     moves_per_look_up: u32,
@@ -32,7 +32,7 @@ pub(super) struct Solo {
 }
 
 impl Solo {
-    /// The table for this game, if it has one piece, no items and one roll to a move.
+    /// The table for this game, if it has one piece, no items and one roll in each move.
     pub(super) fn new(game: &Game) -> Option<Self> {
         let ([player], board) = (game.players(), game.board()) else { return None };
         let chain = Chain::new(game.rules(), board);
@@ -62,12 +62,12 @@ impl Solo {
         Some(Self { next, row_length, moves_per_look_up, first: player.square().number(), last })
     }
 
-    /// How many equally likely draws the table tells apart.
+    /// How many different draws (random numbers) the table has. They are equally likely.
     pub(super) fn sides(&self) -> usize {
         self.next.len() / self.row_length
     }
 
-    /// Plays exactly `games` games. Every game that is begun is played out: stopping at a count
+    /// Plays exactly `games` games. Every game that is begun is played to its end: stopping at a count
     /// of finishes would drop the games still going on, which tend to be the long ones.
     pub(super) fn play(&self, games: usize, mut draws: Draws, tally: &mut Tally) {
         let new_game = Lane { state: self.first, look_ups: 0 };
@@ -94,7 +94,7 @@ impl Solo {
     /// The inner loop: the states that each lane goes through.
     #[inline(never)]
     fn look_up(&self, mut states: [u8; LANES], shared: &mut Draws) -> [[u8; ROUNDS]; LANES] {
-        // A copy can live in registers.
+        // A local copy is faster, because it can stay in the processor's registers.
         let mut draws = shared.clone();
         let mut histories = [[0; ROUNDS]; LANES];
         for round in 0..ROUNDS {
@@ -110,7 +110,7 @@ impl Solo {
         histories
     }
 
-    /// Counts the games that finished in a lane's history of states, and gives how many there were.
+    /// Counts the games that finished in a lane's history of states, and returns how many there were.
     fn count_finishes(&self, lane: &mut Lane, history: &[u8; ROUNDS], tally: &mut Tally) -> usize {
         let (mut counted_to, mut games) = (0, 0);
         for round in flagged(history.map(|state| state >= self.last)) {
@@ -125,7 +125,7 @@ impl Solo {
         games
     }
 
-    /// Plays one game to its end, with no other beside it.
+    /// Plays one game to its end, without using the lanes.
     fn play_to_end(&self, mut lane: Lane, draws: &mut Draws, tally: &mut Tally) {
         while lane.look_ups == 0 || (lane.state < self.last && !self.is_past_limit(lane)) {
             let [draw, ..] = draws.four();

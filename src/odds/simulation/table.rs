@@ -27,10 +27,10 @@ impl TableEntry {
     pub(super) const USES_ITEM: u8 = 1 << 6;
     /// The piece reaches the last square.
     pub(super) const FINISHES: u8 = 1 << 7;
-    /// Whatever may change the items that the piece holds.
+    /// The flags that may change the items that the piece holds.
     pub(super) const ITEMS: u8 = Self::FINDS_BISCUIT | Self::FINDS_STICK | Self::USES_ITEM;
 
-    /// Where the piece rests.
+    /// The square where the move ends.
     pub(super) fn to(self) -> u8 {
         self.0 as u8
     }
@@ -65,7 +65,7 @@ pub(super) struct Table {
 }
 
 impl Table {
-    /// The table for a game, unless it would be too large. That takes a board on which one move
+    /// The table for a game, unless it would be too large. That happens only with a board on which one move
     /// can use many big sticks, and a player who can hold them.
     pub(super) fn new(game: &Game) -> Option<Self> {
         let (rules, board, throws) = (game.rules(), game.board(), game.rules().every_throw());
@@ -83,7 +83,7 @@ impl Table {
             most_sticks: 0,
         };
 
-        // Each pass is for one stick more, until no move uses them all or nobody can hold more.
+        // Each pass adds the page for one more stick, until no move uses them all or nobody can hold more.
         let held = game.players().iter().map(|player| player.big_sticks()).max()?;
         for sticks in 0..=u16::try_from(held + board.big_sticks().count()).ok()? {
             let pages = 2 * (usize::from(sticks) + 1);
@@ -102,7 +102,7 @@ impl Table {
         Some(table)
     }
 
-    /// How many equally likely draws the table tells apart.
+    /// How many different draws (random numbers) the table has. They are equally likely.
     pub(super) fn sides(&self) -> usize {
         self.row_of_draw.len()
     }
@@ -138,7 +138,7 @@ impl Table {
                 let with_one_less = self.entries.len().checked_sub(entries_per_stick);
                 let (entry, used) = match with_one_less {
                     _ if from >= game.board().last() => Default::default(),
-                    // A move that had a stick to spare is the same with another.
+                    // If a move did not use every stick, one more stick does not change it.
                     Some(index) if self.items_used[index].sticks + 1 < held.sticks => {
                         (self.entries[index], self.items_used[index])
                     }
@@ -151,7 +151,7 @@ impl Table {
     }
 }
 
-/// Has the engine make a move alone, and then again with a rival waiting where it ends.
+/// Asks `Game` to make a move twice: alone, and then with another piece on the square where it ends.
 fn ask_engine(trial: &mut Trial, from: Square, throw: Throw) -> (TableEntry, ItemCounts) {
     let (to, _) = trial.alone(from, throw);
     let (_, events) = trial.with_rival(from, throw, to);

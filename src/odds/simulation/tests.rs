@@ -8,7 +8,7 @@ fn run(game: &Game, games: u64, seed: u64, threads: usize) -> Simulation {
     Simulation::run(game, games, seed, threads, |_| ())
 }
 
-/// Whether a count is within chance of its expected share.
+/// Whether a count is as close to its expected value as random variation allows.
 fn is_near(count: u64, games: u64, chance: f64) -> bool {
     let expected = chance * games as f64;
     (count as f64 - expected).abs() <= 5.0 * (expected * (1.0 - chance)).max(0.0).sqrt() + 3.0
