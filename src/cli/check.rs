@@ -102,7 +102,7 @@ fn check(
 fn painted(diff_line: &str, screen: &Screen) -> String {
     let style = match diff_line.chars().next() {
         Some('-') => Style::new().red(),
-        Some('+') => Style::new().green(),
+        Some('+') => Style::new().color256(28),
         _ => Style::new(),
     };
     screen.results.paint(&style, diff_line)

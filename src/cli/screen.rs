@@ -77,7 +77,7 @@ impl Screen {
     }
 
     pub(super) fn warn(&self, message: impl Display) {
-        self.labelled_note(&Style::new().yellow().bold(), "warning:", message);
+        self.labelled_note(&Style::new().color256(136).bold(), "warning:", message);
     }
 
     pub(super) fn error(&self, message: impl Display) {

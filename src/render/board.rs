@@ -1,21 +1,19 @@
 //! The compact board: text, with one line to a row.
 //!
-//! Whatever is on a square is joined to the right of its number, and a gap comes before the next
-//! number. So it is plain which square it is on, with or without colour.
+//! A square's contents come straight after its number, and a gap comes before the next number. So
+//! it is clear which square they are on, even without colour.
 
 use std::ops::Range;
 
 use console::{Style, measure_text_width};
 
-use super::Look;
 use super::players::{markers, piece_style};
 use super::scene::Scene;
+use super::{Look, palette};
 use crate::game::{Feature, Game, Item, Square};
 
-/// The two shades of the squares. Both ink and paper are set, so any terminal theme will do.
-const LIGHT: u8 = 231;
-const DARK: u8 = 252;
-const ITEM_INK: u8 = 130;
+/// The sign of the last square, and its ink.
+const FINISH: (&str, u8) = ("*", palette::TEXT);
 
 pub(super) struct Drawing<'a> {
     scene: &'a Scene,
@@ -27,15 +25,15 @@ pub(super) struct Drawing<'a> {
 /// What each sign on the board means.
 pub(super) fn legend(game: &Game, look: Look) -> String {
     let entry = |(symbol, ink): (&str, u8), meaning: &str| {
-        format!("{} {meaning}", look.paint(&sign_style(ink, LIGHT), symbol))
+        format!("{} {meaning}", look.paint(&sign_style(ink, palette::LIGHT_SQUARE), symbol))
     };
     let mut entries =
         vec![entry(snake(look), "snake down to"), entry(ladder(look), "ladder up to")];
     if game.rules().items() {
-        entries.push(entry((look.biscuit(), ITEM_INK), "biscuit"));
-        entries.push(entry((look.stick(), ITEM_INK), "big stick"));
+        entries.push(entry((look.biscuit(), palette::TEXT), "biscuit"));
+        entries.push(entry((look.stick(), palette::TEXT), "big stick"));
     }
-    entries.push(entry(finish(look), "finish"));
+    entries.push(entry(FINISH, "finish"));
     entries.join("   ")
 }
 
@@ -70,20 +68,19 @@ impl<'a> Drawing<'a> {
         self.digits() + 5
     }
 
-    /// Square 100 alone needs no wider cells, as nothing starts there.
+    /// A board of 100 squares counts as two digits, because square 100 never has a label.
     fn digits(&self) -> usize {
         if self.game.board().last().number() > 100 { 3 } else { 2 }
     }
 
     fn cell(&self, square: Square) -> String {
         let tint = self.scene.tint(square);
-        let floor = tint.unwrap_or(if square.number().is_multiple_of(2) { LIGHT } else { DARK });
+        let floor = self.scene.floor(square);
         let mut parts = self.pieces(square);
         let count = parts.len();
 
         let mut number = format!("{:>1$}", square.number(), self.digits());
-        // With no colour to tell letters from the number, pieces that leave no room for their
-        // brackets take the number's place.
+        // Without colour, pieces need brackets. If there is no room for both, leave out the number.
         if !self.look.colour && number.len() + count + 2 >= self.cell_width() {
             number.clear();
         }
@@ -92,7 +89,7 @@ impl<'a> Drawing<'a> {
             parts[0].0.insert(0, '[');
             parts[count - 1].0.push(']');
         }
-        // Pieces hide what is on their square. Beside a lone one there may be room for its sign.
+        // Pieces hide what is on their square. Beside a single piece, its sign may still fit.
         match self.content(square) {
             Some((text, ink)) if count == 0 => parts.push((text, sign_style(ink, floor))),
             Some((text, ink)) if count == 1 && room > 3 => {
@@ -118,30 +115,29 @@ impl<'a> Drawing<'a> {
 
     /// What the square holds, and its ink.
     fn content(&self, square: Square) -> Option<(String, u8)> {
-        let leads = |(symbol, ink): (&str, u8), end: Square| (format!("{symbol}{end}"), ink);
+        let figure = self.scene.layout.starting_on(square);
+        let leads = |(symbol, ink): (&str, u8), end: Square| {
+            (format!("{symbol}{end}"), figure.map_or(ink, |figure| figure.shades.dark))
+        };
         let lies = |(symbol, ink): (&str, u8)| (format!(" {symbol}"), ink);
         Some(match self.game.board().at(square) {
             Some(Feature::Head(it)) => leads(snake(self.look), it.tail()),
             Some(Feature::Foot(it)) => leads(ladder(self.look), it.top()),
-            Some(Feature::Item(Item::Biscuit(_))) => lies((self.look.biscuit(), ITEM_INK)),
-            Some(Feature::Item(Item::BigStick(_))) => lies((self.look.stick(), ITEM_INK)),
-            None if square == self.game.board().last() => lies(finish(self.look)),
+            Some(Feature::Item(Item::Biscuit(_))) => lies((self.look.biscuit(), palette::TEXT)),
+            Some(Feature::Item(Item::BigStick(_))) => lies((self.look.stick(), palette::TEXT)),
+            None if square == self.game.board().last() => lies(FINISH),
             None => return None,
         })
     }
 }
 
-/// A symbol and its ink. Snakes and ladders have colours that no player has.
+/// A snake's sign, and its ink in the legend.
 fn snake(look: Look) -> (&'static str, u8) {
-    (look.symbol("▼", "v"), 126)
+    (look.symbol("▼", "v"), palette::SNAKES[0].dark)
 }
 
 fn ladder(look: Look) -> (&'static str, u8) {
-    (look.symbol("▲", "^"), 24)
-}
-
-fn finish(look: Look) -> (&'static str, u8) {
-    (look.symbol("★", "*"), 16)
+    (look.symbol("▲", "^"), palette::LADDERS[0].dark)
 }
 
 /// A sign takes the background of its square.

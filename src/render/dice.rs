@@ -19,8 +19,8 @@ const PIPS: [[&str; 3]; 9] = [
     ["o o o", "o o o", "o o o"],
 ];
 
-/// A throw in a column nine wide and at most ten high, in the thrower's colour. Three faces do not
-/// fit, so the last is drawn and all are written under it.
+/// A throw in a column nine wide and at most ten high, in the thrower's colour. Three dice do not
+/// fit, so only the last is drawn, with the sum under it.
 pub(super) fn throw_in_column(throw: Throw, colour: Colour, look: Look) -> Vec<String> {
     let lines: Vec<String> = match *throw.faces() {
         [first, second, last] => {
@@ -32,7 +32,7 @@ pub(super) fn throw_in_column(throw: Throw, colour: Colour, look: Look) -> Vec<S
     lines.iter().map(|line| look.paint(&piece_style(colour), line)).collect()
 }
 
-/// A throw as white dice, as many as fit side by side in `width`, and under them any sum.
+/// A throw as white dice, as many as fit side by side in `width`, with their sum if there are several.
 pub(super) fn throw_in_row(throw: Throw, width: usize, look: Look) -> Vec<String> {
     /// A die and the gap after it.
     const WIDTH: usize = 8;
@@ -51,7 +51,7 @@ pub(super) fn throw_in_row(throw: Throw, width: usize, look: Look) -> Vec<String
 fn pips(face: u8, look: Look) -> [String; 3] {
     let number = format!("{face:^5}");
     let rows = PIPS.get(usize::from(face) - 1).copied().unwrap_or(["     ", &number, "     "]);
-    rows.map(|row| row.replace('o', look.symbol("●", "o")))
+    rows.map(|row| row.replace('o', look.symbol("■", "o")))
 }
 
 fn face(face: u8, look: Look) -> [String; 5] {

@@ -1,13 +1,15 @@
-//! Where the squares, snakes and ladders lie. The printed board and the terminal both draw from
-//! this, so a snake winds the same way in each.
+//! The positions of the squares, snakes and ladders, for both the printed board and the terminal.
 
 use std::f64::consts::PI;
 
 use super::point::Point;
-use crate::game::{Board, Snake, Square};
+use crate::game::{Board, Square};
 
 /// The side of a square. The board's top left corner is at 0,0.
 pub(super) const CELL: f64 = 80.0;
+
+/// Where a snake or a ladder ends, from its square's corner: right of the number, and below it.
+pub(super) const ANCHOR: Point = Point::new(48.0, 42.0);
 
 /// A square's top left corner.
 pub(super) fn corner(board: &Board, square: Square) -> Point {
@@ -15,9 +17,9 @@ pub(super) fn corner(board: &Board, square: Square) -> Point {
     Point::new(CELL * f64::from(square.column()), CELL * f64::from(rows_above))
 }
 
-/// Where a figure stands on a square: to the right of the number, and below it.
+/// Where a snake or a ladder ends on this square.
 pub(super) fn anchor(board: &Board, square: Square) -> Point {
-    corner(board, square) + Point::new(48.0, 42.0)
+    corner(board, square) + ANCHOR
 }
 
 /// The square whose anchor is nearest to a point.
@@ -37,24 +39,32 @@ pub(super) fn is_crowded(board: &Board) -> bool {
 pub(super) struct Track {
     start: Point,
     end: Point,
-    /// How far it swings to the side.
+    /// How far each small bend swings to the side.
     sway: f64,
+    /// How far the middle of the whole line is moved to the side.
+    curve: f64,
 }
 
 impl Track {
     pub(super) fn straight(start: Point, end: Point) -> Self {
-        Self { start, end, sway: 0.0 }
+        Self { start, end, sway: 0.0, curve: 0.0 }
     }
 
     /// A winding line. With an odd `index` it starts to the other side, so neighbours differ.
     pub(super) fn winding(start: Point, end: Point, index: usize) -> Self {
         let side = if index.is_multiple_of(2) { 1.0 } else { -1.0 };
-        Self { start, end, sway: ((end - start).length() / 9.0).min(15.0) * side }
+        Self { start, end, sway: ((end - start).length() / 9.0).min(15.0) * side, curve: 0.0 }
     }
 
-    pub(super) fn of_snake(board: &Board, snake: Snake) -> Self {
-        let (head, tail) = (anchor(board, snake.head()), anchor(board, snake.tail()));
-        Self::winding(head, tail, snake_index(board, snake))
+    /// The same line, with its middle moved to the side by `curve`.
+    pub(super) fn curved(self, curve: f64) -> Self {
+        Self { curve, ..self }
+    }
+
+    /// Points along the line, about `step` apart. Both ends are included.
+    pub(super) fn points(self, step: f64) -> impl Iterator<Item = Point> {
+        let steps = ((self.length() + self.curve.abs()) / step).ceil().max(1.0);
+        (0..=steps as usize).map(move |index| self.at(index as f64 / steps))
     }
 
     /// The distance between its ends.
@@ -70,13 +80,8 @@ impl Track {
     pub(super) fn at(self, share: f64) -> Point {
         let along = self.end - self.start;
         let swing = self.sway * (share * self.bends() as f64 * PI).sin();
-        self.start + along * share + along.sideways() * swing
+        self.start + along * share + along.sideways() * (swing + self.curve * (share * PI).sin())
     }
-}
-
-/// A snake's place among the board's snakes, which chooses its colour and its first bend.
-pub(super) fn snake_index(board: &Board, snake: Snake) -> usize {
-    board.snakes().take_while(|other| *other != snake).count()
 }
 
 /// How wide a snake is at a share of its length: 1 at the head, and 0 at the tail.

@@ -1,4 +1,4 @@
-//! The events that should catch the eye, and the colour of each.
+//! The important events of a move, which get a coloured banner.
 
 use console::Style;
 
@@ -6,13 +6,13 @@ use super::Look;
 use crate::game::{Action, Event, Item, Player, Square};
 use crate::support::text::{lines_within, ordinal};
 
-/// How such an event is shown.
+/// How an important event is shown.
 #[derive(Clone, Debug)]
 pub(super) struct Highlight {
     /// What happened, as in `LADDER!`, and where, as in `7 to 29`.
     title: &'static str,
     detail: String,
-    /// It can be read on a dark and on a light terminal.
+    /// A colour that can be read on both a dark and a light terminal.
     colour: u8,
     /// Where a piece went from and to.
     pub(super) squares: Option<[Square; 2]>,
@@ -50,12 +50,12 @@ impl Highlight {
         })
     }
 
-    /// A label on one line. Its marks make it stand out where there is no colour.
+    /// A label on one line. The arrows make it stand out even without colour.
     pub(super) fn banner(&self, look: Look) -> String {
         look.paint(&self.style(), &format!(">> {} {} <<", self.title, self.detail))
     }
 
-    /// The same as a block of this width.
+    /// The label as a block of lines, each `width` columns wide.
     pub(super) fn block(&self, width: usize, look: Look) -> Vec<String> {
         let whole = format!("{} {}", self.title, self.detail);
         let lines = match whole.len() <= width {

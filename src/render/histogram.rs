@@ -4,7 +4,7 @@ use super::Look;
 
 const MOST_ROWS: usize = 10;
 const LONGEST_BAR: f64 = 50.0;
-/// The rows reach this share of the listed games, and a last row takes the rest.
+/// The rows cover this share of the games. One more row holds all the longer games.
 const SHOWN: f64 = 0.98;
 
 /// `shares[n]` is the share of all games that take `n` moves. `total` is the share that end at

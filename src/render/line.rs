@@ -1,4 +1,4 @@
-//! A line of the panel, and the least that a terminal must be sent to change one into another.
+//! A line of the panel. To redraw a line, only the characters that changed are sent to the terminal.
 
 use std::fmt::Write;
 
@@ -13,7 +13,17 @@ pub(super) struct Cell {
     pub(super) is_bold: bool,
 }
 
-/// Any text, and after it cells, which are each one column wide.
+impl Cell {
+    /// The symbol of the second cell of a wide character, such as 山. Nothing is printed for it.
+    pub(super) const RIGHT_HALF: char = '\0';
+}
+
+/// How many columns a character takes on the screen.
+pub(super) fn symbol_width(symbol: char) -> usize {
+    measure_text_width(symbol.encode_utf8(&mut [0; 4]))
+}
+
+/// Some text, followed by cells. Each cell is one column wide.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Line {
     pub(super) text: String,
@@ -27,12 +37,29 @@ impl From<String> for Line {
 }
 
 impl Line {
+    /// A line of cells. A wide character that has lost one of its halves becomes a space.
+    pub(super) fn of_cells(mut cells: Vec<Cell>) -> Self {
+        let is_wide = |cell: &Cell| !cell.symbol.is_ascii() && symbol_width(cell.symbol) > 1;
+        for column in 0..cells.len() {
+            let is_broken = if cells[column].symbol == Cell::RIGHT_HALF {
+                !cells[..column].last().is_some_and(is_wide)
+            } else {
+                let next = cells.get(column + 1);
+                is_wide(&cells[column]) && next.is_none_or(|next| next.symbol != Cell::RIGHT_HALF)
+            };
+            if is_broken {
+                cells[column].symbol = ' ';
+            }
+        }
+        Self { text: String::new(), cells }
+    }
+
     /// The whole line, to print.
     pub(crate) fn printed(&self) -> String {
         self.text.clone() + &painted(&self.cells)
     }
 
-    /// What turns `old` into this line, on a terminal whose cursor is on it. It may be nothing.
+    /// The text to send to change `old` into this line. The cursor must be on that line.
     pub(crate) fn changes_from(&self, old: &Self, columns: usize) -> String {
         let go_to = |column: usize| format!("\x1b[{}G", column + 1);
         let indent = measure_text_width(&self.text);
@@ -58,7 +85,7 @@ impl Line {
 /// The cells, with a colour code wherever a colour changes.
 fn painted(cells: &[Cell]) -> String {
     let (mut text, mut last) = (String::new(), None::<Cell>);
-    for &cell in cells {
+    for &cell in cells.iter().filter(|cell| cell.symbol != Cell::RIGHT_HALF) {
         if last.is_none_or(|last| last.is_bold != cell.is_bold) {
             text += if cell.is_bold { "\x1b[1m" } else { "\x1b[22m" };
         }

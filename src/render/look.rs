@@ -1,4 +1,4 @@
-//! What a terminal can show. Nothing that is drawn depends on either feature.
+//! What a terminal can show. Everything can also be drawn without colour, and in ASCII.
 
 use console::Style;
 
@@ -30,7 +30,7 @@ impl Look {
     /// `ok` or `FAIL`, padded to line up.
     pub(crate) fn mark(self, passed: bool) -> String {
         match passed {
-            true => self.paint(&Style::new().green(), "ok  "),
+            true => self.paint(&Style::new().color256(28), "ok  "),
             false => self.paint(&Style::new().red().bold(), "FAIL"),
         }
     }
@@ -40,13 +40,13 @@ impl Look {
         self.symbol("█", "#").repeat(length)
     }
 
-    /// A symbol, or its stand-in.
+    /// Chooses between a symbol of code page 437 and its ASCII replacement.
     pub(super) fn symbol(self, unicode: &'static str, ascii: &'static str) -> &'static str {
         if self.unicode { unicode } else { ascii }
     }
 
     pub(super) fn biscuit(self) -> &'static str {
-        self.symbol("◆", "@")
+        self.symbol("♦", "@")
     }
 
     pub(super) fn stick(self) -> &'static str {
@@ -62,8 +62,8 @@ impl Look {
     }
 }
 
-/// The style of a player's name. Each can be read on black and on white, which a terminal's own
-/// green, blue and yellow cannot.
+/// The style of a player's name. These colours can be read on both black and white. A terminal's
+/// own green, blue and yellow cannot.
 pub(super) fn ink(colour: Colour) -> Style {
     let bold = Style::new().bold();
     match colour {

@@ -1,4 +1,4 @@
-//! Values in, text out: the board, a move's motion, die faces and histograms.
+//! Values in, text out: the board, a move's animation, die faces and histograms.
 
 mod board;
 mod dice;
@@ -11,6 +11,7 @@ mod listing;
 mod look;
 mod motion;
 mod odds;
+mod palette;
 mod panel;
 mod picture;
 mod players;
@@ -26,7 +27,7 @@ pub(crate) use listing::listing;
 pub(crate) use look::{Look, Size};
 pub(crate) use motion::motion;
 pub(crate) use odds::{analysis, caveats, forecast, simulation};
-pub(crate) use panel::{panel, whole_board};
+pub(crate) use panel::{example_panel, panel, whole_board};
 pub(crate) use players::{buttons, holdings, next_up, status};
 pub(crate) use scene::Scene;
 pub(crate) use svg::svg;

@@ -39,7 +39,7 @@ pub(crate) fn motion(before: &Game, throw: Throw) -> Vec<Frame> {
 }
 
 impl Animation {
-    /// Shows other faces, and leaves the die on the real ones. No dice are used up for this.
+    /// Shows a few other faces before the real ones. This does not use the game's dice.
     fn tumble(&mut self, throw: Throw) {
         let rules = self.scene.game.rules();
         // Summed sixes are rolls of one die, so only that one tumbles.
@@ -79,8 +79,9 @@ impl Animation {
         let (game, Some([from, to])) = (&self.scene.game, highlight.squares) else { return };
         let anchor = |square: Square| geometry::anchor(game.board(), square.max(Square::FIRST));
         let straight = Track::straight(anchor(from), anchor(to));
+        let figure = self.scene.layout.starting_on(from);
         let (name, track) = match event.action() {
-            Action::Slid(snake) => (event.player(), Track::of_snake(game.board(), *snake)),
+            Action::Slid(_) => (event.player(), figure.map_or(straight, |snake| snake.track)),
             Action::SentBack { rival, .. } => (&**rival, straight),
             _ => (event.player(), straight),
         };

@@ -1,23 +1,25 @@
 //! The live panel under the prompt: the picture with its sidebar, or else the compact board.
 
+use std::ops::RangeInclusive;
+
 use console::measure_text_width;
 
 use super::board::{self, Drawing};
 use super::dice::throw_in_column;
 use super::line::Line;
-use super::picture::{Scale, picture, squeezed};
+use super::picture::{Scale, picture};
 use super::players::roster;
 use super::podium::podium;
 use super::scene::Scene;
 use super::sidebar::{self, sidebar};
 use super::{Look, Size};
-use crate::game::Game;
+use crate::game::{Game, Square};
 use crate::support::text::SCREEN_WIDTH;
 
-/// The picture leaves this many lines for the prompt and a usual move. So it just fits 24 lines.
+/// The picture leaves this many lines for the prompt and a typical move. It then just fits 24 lines.
 const LINES_LEFT_BY_PICTURE: usize = 4;
-/// For a longer move or a short answer, the picture gives up this many lines before it changes.
-const MOST_LINES_SQUEEZED: usize = 4;
+/// An example leaves at least this many lines for a move and its explanation.
+const LINES_LEFT_BY_EXAMPLE: usize = 7;
 /// The compact board leaves this many lines for the prompt and the last move's transcript.
 const LINES_LEFT_BY_COMPACT: usize = 8;
 /// A board that is too tall shows at least this many rows, around the piece that moved last.
@@ -33,27 +35,48 @@ impl Size {
     }
 }
 
-/// The panel's lines, or none if they do not fit. It shrinks to leave `lines_to_keep` above its
-/// prompt on the screen. When the game is over, a podium takes the place of the lowest lines.
-pub(crate) fn panel(scene: &Scene, size: Size, lines_to_keep: usize, look: Look) -> Vec<Line> {
-    let room = size.lines.saturating_sub(lines_to_keep.saturating_add(1));
-    if !size.fits_panel() || room == 0 {
+/// The panel's lines, or none if they do not fit. The board shrinks only if it would push the last
+/// `answer_lines` above the prompt off the screen. When the game is over, a podium is added above the
+/// board if there is room for both.
+pub(crate) fn panel(scene: &Scene, size: Size, answer_lines: usize, look: Look) -> Vec<Line> {
+    let room = size.lines.saturating_sub(answer_lines.saturating_add(1));
+    if !size.fits_panel() {
         return Vec::new();
-    } else if scene.game.is_over() {
-        return with_podium(scene, size, room, look);
     }
-    let lines = drawn(scene, size, room, look).unwrap_or_else(|| compact(scene, size, room, look));
-    if lines.len() <= room { lines } else { Vec::new() }
+    let board = drawn(scene, size, room, look).unwrap_or_else(|| compact(scene, size, room, look));
+    if board.len() > room {
+        return Vec::new();
+    } else if !scene.game.is_over() {
+        return board;
+    }
+    let width = board.iter().map(|line| measure_text_width(&line.printed())).fold(0, usize::max);
+    let podium = podium(&scene.game, width.min(size.columns - 1), look);
+    let fits = podium.len() + board.len() <= room;
+    podium.into_iter().filter(|_| fits).map(Line::from).chain(board).collect()
 }
 
-fn with_podium(scene: &Scene, size: Size, room: usize, look: Look) -> Vec<Line> {
-    let mut lines = drawn(scene, size, size.lines, look)
-        .unwrap_or_else(|| compact_rows(scene, size, size.lines, look));
-    let width = lines.first().map_or(0, |line| measure_text_width(&line.printed()));
-    let podium = podium(&scene.game, width.min(size.columns - 1), look);
-    let Some(rest) = room.checked_sub(podium.len()) else { return Vec::new() };
-    lines.truncate(rest);
-    lines.extend(podium.into_iter().map(Line::from));
+/// The panel for the example of a rule: the whole `rule`, and under it as much of the board as fits
+/// without pushing the last `lines_to_keep` above the prompt off the screen.
+pub(crate) fn example_panel(
+    scene: &Scene,
+    rule: &str,
+    size: Size,
+    lines_to_keep: usize,
+    look: Look,
+) -> Vec<Line> {
+    let bold = console::Style::new().bold();
+    let mut lines: Vec<Line> = rule.lines().map(|line| look.paint(&bold, line).into()).collect();
+    if !size.fits_panel() {
+        return Vec::new();
+    }
+    let kept = lines_to_keep.max(LINES_LEFT_BY_EXAMPLE);
+    let room = size.lines.saturating_sub(kept.saturating_add(1 + lines.len()));
+    let board = drawn(scene, size, room, look)
+        .or_else(|| drawn_in_part(scene, size, room, look))
+        .unwrap_or_else(|| compact(scene, size, room, look));
+    if board.len() <= room {
+        lines.extend(board);
+    }
     lines
 }
 
@@ -61,7 +84,7 @@ fn with_podium(scene: &Scene, size: Size, room: usize, look: Look) -> Vec<Line> 
 /// that can show one, and otherwise compact.
 pub(crate) fn whole_board(game: &Game, size: Option<Size>, look: Look) -> String {
     let scene = Scene::of(game);
-    // Nothing is drawn again here, so a board that is too tall may scroll.
+    // This is printed once and never redrawn, so a board that is too tall may scroll.
     let two_lines_a_row = 2 * usize::from(game.board().last().row() + 1);
     let lines = |size: Size| size.lines.saturating_sub(LINES_LEFT_BY_PICTURE).max(two_lines_a_row);
     let scale = size.and_then(|size| scale(game, Size { lines: lines(size), ..size }, look));
@@ -83,21 +106,55 @@ fn scale(game: &Game, room: Size, look: Look) -> Option<Scale> {
 
 /// The picture and its sidebar in at most `room` lines, if the terminal can show that.
 fn drawn(scene: &Scene, size: Size, room: usize, look: Look) -> Option<Vec<Line>> {
-    let usual = size.lines - LINES_LEFT_BY_PICTURE;
-    let within = |lines: usize| {
-        let scale = scale(&scene.game, Size { lines, ..size }, look)?;
-        let whole = picture(scene, scale, look);
-        let fewer =
-            Some(whole.len().saturating_sub(room)).filter(|&it| it <= MOST_LINES_SQUEEZED)?;
-        Some((squeezed(whole, scene, scale, fewer)?, scale))
-    };
-    let (mut lines, scale) = within(usual).or_else(|| within(room.min(usual)))?;
-    // Beside a low board, the sidebar goes on below it.
-    let height = lines.len().max(room.min(usual).min(2 * FEWEST_ROWS));
+    let room = room.min(size.lines - LINES_LEFT_BY_PICTURE);
+    let scale = scale(&scene.game, Size { lines: room, ..size }, look)?;
+    let lines = picture(scene, scale, look);
+    // Beside a board with few rows, the sidebar is taller than the board.
+    let height = lines.len().max(room.min(2 * FEWEST_ROWS));
+    Some(with_sidebar(scene, lines, scale, Size { lines: height, ..size }, look))
+}
+
+/// Some rows of the smallest picture, if all the rows in use fit in `room` lines.
+fn drawn_in_part(scene: &Scene, size: Size, room: usize, look: Look) -> Option<Vec<Line>> {
+    /// With fewer lines, the sidebar could not show two players and a die.
+    const FEWEST_LINES: usize = 8;
+    let rows = usize::from(scene.game.board().last().row() + 1);
+    let scale = scale(&scene.game, Size { lines: 2 * rows, ..size }, look)?;
+    let (shown, in_use) = (room / scale.height, rows_in_use(scene));
+    if room < FEWEST_LINES || shown < in_use.len() {
+        return None;
+    }
+    let rows_above = rows.saturating_sub(shown.max(usize::from(*in_use.end()) + 1));
+    let lines = picture(scene, scale, look).into_iter().skip(rows_above * scale.height);
+    let lines = lines.take(shown * scale.height).collect();
+    Some(with_sidebar(scene, lines, scale, Size { lines: shown * scale.height, ..size }, look))
+}
+
+/// The rows from the lowest to the highest that hold the moving piece, a snake, a ladder or an item.
+fn rows_in_use(scene: &Scene) -> RangeInclusive<u8> {
+    let (board, mover) = (scene.game.board(), scene.game.players()[scene.last_mover()].square());
+    let squares = (board.snakes().flat_map(|snake| [snake.head(), snake.tail()]))
+        .chain(board.ladders().flat_map(|ladder| [ladder.foot(), ladder.top()]))
+        .chain(board.biscuits().chain(board.big_sticks()))
+        .chain(scene.last_move.iter().map(|last| last.from))
+        .chain(scene.highlights().iter().filter_map(|it| it.squares).flatten());
+    let widen = |rows: RangeInclusive<u8>, row: u8| row.min(*rows.start())..=row.max(*rows.end());
+    squares.map(Square::row).fold(mover.row()..=mover.row(), widen)
+}
+
+/// Puts the sidebar to the left of a picture. Together they fill `size`.
+fn with_sidebar(
+    scene: &Scene,
+    mut lines: Vec<Line>,
+    scale: Scale,
+    size: Size,
+    look: Look,
+) -> Vec<Line> {
+    let height = size.lines;
     lines.resize(height, Line::default());
     let width = (size.columns - 1 - scale.columns()).min(sidebar::WIDEST);
     lines.iter_mut().zip(sidebar(scene, width, height, look)).for_each(|(line, it)| line.text = it);
-    Some(lines)
+    lines
 }
 
 /// The players' buttons, the compact board with the die beside it, and a banner or the legend.

@@ -10,7 +10,8 @@ use crate::game::{Colour, Game, Player, Square};
 use crate::support::text::{Keyword, SCREEN_WIDTH, counted, fit, listing, ordinal, wrap};
 
 /// The letter that stands for each player on the board. It is their initial, unless an earlier
-/// player has that. Then it is another letter of their name, and never somebody else's initial.
+/// player has that. Then it is another letter of their name, and never somebody else's initial. If
+/// the name has no such letter, it is the player's number.
 pub(super) fn markers(players: &[Player], look: Look) -> Vec<char> {
     let can_be_drawn = |c: &char| {
         c.is_ascii_alphabetic()
@@ -21,18 +22,15 @@ pub(super) fn markers(players: &[Player], look: Look) -> Vec<char> {
     let initials: Vec<Option<char>> =
         players.iter().map(|player| letters(player.name()).first().copied()).collect();
     let mut markers = Vec::new();
-    for (player, initial) in players.iter().zip(&initials) {
+    for ((player, initial), number) in players.iter().zip(&initials).zip('1'..) {
         let is_free = |c: &char| {
             !markers.contains(c) && (*initial == Some(*c) || !initials.contains(&Some(*c)))
         };
         // `Mary Jane` beside `Mary Ann` is J before she is A, R or Y.
         let words =
             player.name().split_whitespace().filter_map(|word| letters(word).first().copied());
-        let mut choices = words
-            .chain(letters(player.name()))
-            .chain(letters(player.colour().word()))
-            .chain('A'..='Z');
-        markers.extend(choices.find(is_free));
+        let letter = words.chain(letters(player.name())).find(is_free);
+        markers.push(letter.unwrap_or(number));
     }
     markers
 }
@@ -41,7 +39,7 @@ pub(super) fn markers(players: &[Player], look: Look) -> Vec<char> {
 pub(super) fn piece_colours(colour: Colour) -> (u8, u8) {
     match colour {
         Colour::Red => (231, 160),
-        // With some blue in it, this differs from red for those who see neither.
+        // This green has some blue in it, so that colour-blind people can tell it from red.
         Colour::Green => (231, 29),
         Colour::Blue => (231, 20),
         Colour::Yellow => (16, 220),
@@ -76,7 +74,7 @@ pub(super) fn name_cell(player: &Player, width: usize, look: Look) -> String {
 pub(super) fn roster(game: &Game, shows_turn: bool, look: Look) -> Vec<String> {
     const HALF: usize = SCREEN_WIDTH / 2 - 1;
     let button = |(seat, (player, marker)): (usize, (&Player, char))| {
-        let facts = format!("{}{}", whereabouts(game, seat), items(player, look));
+        let facts = format!("{}{}", square_or_place(game, seat), items(player, look));
         let label = format!(
             "{} {facts}",
             fit(player.name(), HALF - "> [X]   <".len() - measure_text_width(&facts))
@@ -139,7 +137,7 @@ pub(crate) fn holdings(game: &Game) -> String {
 }
 
 /// A player's square, or their place once they have finished.
-pub(super) fn whereabouts(game: &Game, seat: usize) -> String {
+pub(super) fn square_or_place(game: &Game, seat: usize) -> String {
     match game.seats_by_place().iter().position(|&other| other == seat) {
         Some(index) if game.has_finished(seat) => ordinal(index + 1),
         _ => game.players()[seat].square().to_string(),
@@ -168,7 +166,7 @@ pub(crate) fn status(game: &Game, look: Look) -> String {
         format!("    {:name_width$}  Colour  Square{}\n", "Player", items(&"Biscuits", &"Sticks"));
     for (seat, (player, marker)) in players.iter().zip(markers(players, look)).enumerate() {
         let remark = match game.has_finished(seat) {
-            true => format!("  finished {}", whereabouts(game, seat)),
+            true => format!("  finished {}", square_or_place(game, seat)),
             false if is_next(game, seat) => "  is next".into(),
             false => String::new(),
         };

@@ -1,4 +1,4 @@
-//! The podium on which a game ends.
+//! The podium that is shown when a game ends.
 
 use console::{Alignment, Style, pad_str};
 
@@ -10,7 +10,7 @@ use crate::support::text::{counted, fit, ordinal};
 /// Four steps of this width fit 80 columns.
 const STEP_WIDTH: usize = 19;
 /// Gold, silver, bronze and wood.
-const METALS: [u8; 4] = [220, 251, 173, 144];
+pub(super) const METALS: [u8; 4] = [220, 251, 173, 144];
 /// The places from left to right, with the winner between the next two.
 const ORDER: [usize; 4] = [2, 1, 3, 4];
 
@@ -32,7 +32,7 @@ fn step(game: &Game, player: &Player, place: usize, look: Look) -> Vec<String> {
     let block =
         |text: &str| look.paint(&metal, &format!("{side}{}{side}", centred(text, STEP_WIDTH - 2)));
     let name = look.paint(&ink(player.colour()), &fit(player.name(), STEP_WIDTH - 5));
-    let star = if place == 1 { look.symbol("★", "*") } else { " " };
+    let star = if place == 1 { "*" } else { " " };
 
     let mut lines = vec![" ".repeat(STEP_WIDTH); place - 1];
     lines.push(centred(&format!("{star} {name} {star}"), STEP_WIDTH));

@@ -16,7 +16,7 @@ impl Point {
     }
 
     pub(super) fn length(self) -> f64 {
-        self.x.hypot(self.y)
+        (self.x * self.x + self.y * self.y).sqrt()
     }
 
     /// A step of length 1 at a right angle to this one.

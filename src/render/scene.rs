@@ -1,13 +1,19 @@
 //! What the panel shows at one moment.
 
+use std::rc::Rc;
+
 use super::highlight::Highlight;
+use super::palette;
+use super::picture::Layout;
 use super::point::Point;
 use crate::game::{Colour, Game, Square, Throw};
 
-/// A position, with what is shown of the move that is being made or was just made.
+/// A position in a game, and the move that is being made or was just made.
 #[derive(Clone, Debug)]
 pub(crate) struct Scene {
     pub(super) game: Game,
+    /// Shared by all the frames of a move, because it takes time to work out.
+    pub(super) layout: Rc<Layout>,
     pub(super) last_move: Option<LastMove>,
     pub(super) traveller: Option<Traveller>,
 }
@@ -28,9 +34,10 @@ pub(super) struct Traveller {
 }
 
 impl Scene {
-    /// A position alone.
+    /// A position, with no move shown.
     pub(crate) fn of(game: &Game) -> Self {
-        Self { game: game.clone(), last_move: None, traveller: None }
+        let layout = Rc::new(Layout::new(game.board()));
+        Self { game: game.clone(), layout, last_move: None, traveller: None }
     }
 
     /// The position after `throw` is played in `before`.
@@ -38,10 +45,19 @@ impl Scene {
         let mut game = before.clone();
         let highlights = game.move_by(throw).iter().filter_map(Highlight::of).collect();
         let last_move = LastMove { highlights, ..LastMove::begun(before, throw) };
-        Self { game, last_move: Some(last_move), traveller: None }
+        Self { last_move: Some(last_move), ..Self::of(&game) }
     }
 
-    /// The pale colour that marks a square on which the move began, ended or met something.
+    /// The background colour of a square.
+    pub(super) fn floor(&self, square: Square) -> u8 {
+        self.tint(square).unwrap_or(match square.number() % 2 {
+            _ if square == self.game.board().last() => palette::LAST_SQUARE,
+            0 => palette::DARK_SQUARE,
+            _ => palette::LIGHT_SQUARE,
+        })
+    }
+
+    /// A pale shade of the mover's colour, if the last move began, ended or met something on `square`.
     pub(super) fn tint(&self, square: Square) -> Option<u8> {
         let last = self.last_move.as_ref()?;
         let mover = &self.game.players()[last.seat];
@@ -49,15 +65,15 @@ impl Scene {
             last.highlights.iter().any(|it| it.squares.is_some_and(|ends| ends.contains(&square)));
         let is_end = last.from == square || (mover.square() == square && self.traveller.is_none());
         (has_met || is_end).then(|| match mover.colour() {
-            Colour::Red => 217,
-            Colour::Green => 157,
-            Colour::Blue => 153,
-            Colour::Yellow => 228,
+            Colour::Red => 224,
+            Colour::Green => 194,
+            Colour::Blue => 189,
+            Colour::Yellow => 229,
         })
     }
 
     /// Whether the last move took a piece between these squares by a snake or a ladder.
-    pub(super) fn has_gone(&self, from: Square, to: Square) -> bool {
+    pub(super) fn has_travelled(&self, from: Square, to: Square) -> bool {
         self.highlights().iter().any(|it| it.squares == Some([from, to]))
     }
 
@@ -65,7 +81,7 @@ impl Scene {
         self.last_move.as_ref().map_or(&[], |last| &last.highlights)
     }
 
-    /// The seat of whoever moved last, or else of who is to begin.
+    /// The seat of the player who moved last. Before any move, the seat of the first player.
     pub(super) fn last_mover(&self) -> usize {
         self.last_move.as_ref().map_or(self.game.turn(), |last| last.seat)
     }

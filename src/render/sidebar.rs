@@ -1,24 +1,25 @@
-//! The column beside the picture: each player, the last throw and what it led to, and the pieces that
-//! have yet to come onto the board.
+//! The column beside the picture: each player, the last throw and its events, and the pieces that
+//! are not on the board yet.
 
-use console::{Alignment, measure_text_width, pad_str, truncate_str};
+use console::{Alignment, Style, measure_text_width, pad_str, truncate_str};
 
 use super::Look;
 use super::dice::throw_in_row;
-use super::players::{is_next, items, markers, piece_style, whereabouts};
+use super::players::{is_next, items, markers, piece_style};
+use super::podium::METALS;
 use super::scene::Scene;
 use crate::game::{Game, Player, Square};
-use crate::support::text::counted;
+use crate::support::text::{counted, ordinal};
 
-/// All that a board of 100 squares leaves of 80 columns.
+/// The width that is left beside the smallest picture, on a screen of 80 columns.
 pub(super) const NARROWEST: usize = 9;
-/// This is enough to say everything in words.
+/// At this width, nothing needs to be shortened.
 pub(super) const ENOUGH: usize = 19;
 pub(super) const WIDEST: usize = 30;
 
 /// Exactly `height` lines, each `width` wide.
 pub(super) fn sidebar(scene: &Scene, width: usize, height: usize, look: Look) -> Vec<String> {
-    // Blocks of colour keep a column away from the board.
+    // Leave one empty column between the coloured blocks and the board.
     let (game, inner) = (&scene.game, width - 1);
     let start = start_square(game, inner, look);
     let mut last_move = Vec::new();
@@ -44,7 +45,7 @@ pub(super) fn sidebar(scene: &Scene, width: usize, height: usize, look: Look) ->
 /// A player's name in their colour, and under it their square and their items.
 fn player(game: &Game, seat: usize, width: usize, in_words: bool, look: Look) -> Vec<String> {
     let player = &game.players()[seat];
-    let arrow = if is_next(game, seat) { '▶' } else { ' ' };
+    let arrow = if is_next(game, seat) { '►' } else { ' ' };
     let marker = markers(game.players(), look)[seat];
     // A piece that has no room for the name shows this letter.
     let letter =
@@ -54,8 +55,12 @@ fn player(game: &Game, seat: usize, width: usize, in_words: bool, look: Look) ->
     let name =
         pad_str(&format!("{arrow}{name}{letter}"), width - 1, Alignment::Left, None).into_owned();
 
-    let place = whereabouts(game, seat);
-    let mut facts = vec![match game.has_finished(seat) {
+    // Counted from 0. When the game is over, even a player who did not finish has a place.
+    let final_place = game.seats_by_place().iter().position(|&other| other == seat);
+    let final_place = final_place.filter(|_| game.is_over() || game.has_finished(seat));
+    let place = final_place.map_or(player.square().to_string(), |place| ordinal(place + 1));
+    let mut facts = vec![match final_place.is_some() {
+        true if width == NARROWEST => format!(" {place}"),
         true => format!("{place} place"),
         false if width == NARROWEST => format!("on {place}"),
         false => format!("square {place}"),
@@ -70,7 +75,11 @@ fn player(game: &Game, seat: usize, width: usize, in_words: bool, look: Look) ->
     let one_line = facts.join(", ");
     let facts = if one_line.len() < width - 1 { vec![one_line] } else { facts };
     let indent = if width > NARROWEST { " " } else { "" };
-    let facts = facts.into_iter().map(|fact| format!("{indent}{fact}"));
+    let mut facts: Vec<String> = facts.iter().map(|fact| format!("{indent}{fact}")).collect();
+    if let Some(place) = final_place {
+        let medal = Style::new().bold().color256(16).on_color256(METALS[place]);
+        facts[0] = look.paint(&medal, &format!("{:1$}", facts[0], width - 1));
+    }
     [look.paint(&piece_style(player.colour()), &name)].into_iter().chain(facts).collect()
 }
 

@@ -43,7 +43,7 @@ fn the_panel_stays_under_the_transcript_and_leaves_no_stale_board() {
     let first = command(&mut terminal, "");
     has(
         &first,
-        &["[Jane] rolled a [3]", " 1BOM   2      3      4[J] ", "│   ●   │", "100 ★  99▼59  98"],
+        &["[Jane] rolled a [3]", " 1BOM   2      3      4[J] ", "│   ■   │", "100 *  99▼59  98"],
     );
     let (line, _) = terminal.screen().cursor_position();
     let shade = |row, column| terminal.screen().cell(line + row, column).unwrap().bgcolor();
@@ -74,7 +74,7 @@ fn a_long_line_a_long_answer_and_a_resize_leave_one_board() {
     let folder = Folder::new();
     let names = ["W".repeat(32), "山".repeat(32), "w".repeat(31), "Ева".into()].join(",");
     let mut terminal = lecture(&folder, &format!("{READY} {names}"));
-    has(&terminal.screen().contents(), &[" 1WGBЕ "]);
+    has(&terminal.screen().contents(), &[" 1W23Е "]);
     terminal.types(&format!("{}\x1b[Aend\r", "x".repeat(200)));
     terminal.sees("unknown command");
     terminal.sees(PROMPT);
@@ -83,7 +83,7 @@ fn a_long_line_a_long_answer_and_a_resize_leave_one_board() {
     for (line, first, last) in
         [("help", "make the next move", "stop here"), ("rules", "Start on", "extra point")]
     {
-        has(&command(&mut terminal, line), &[first, last, "100 ★", "snake down to"]);
+        has(&command(&mut terminal, line), &[first, last, "100 *", "snake down to"]);
         assert_eq!(boards(&terminal), 1);
     }
     command(&mut terminal, "4");
@@ -166,8 +166,8 @@ fn summed_sixes_show_every_face_and_the_value() {
     let folder = Folder::new();
     folder.write("a.yaml", "rules: classic\nplayers: 2\nsnakes: {}\nrolls: [6, 6, 1, 6, 2]");
     let mut terminal = lecture(&folder, "play a.yaml");
-    has(&command(&mut terminal, ""), &["│   ●   │", "6+6+1", "= 13"]);
-    assert_eq!(command(&mut terminal, "").matches('●').count(), 8);
+    has(&command(&mut terminal, ""), &["│   ■   │", "6+6+1", "= 13"]);
+    assert_eq!(command(&mut terminal, "").matches('■').count(), 8);
 }
 
 #[test]
@@ -219,7 +219,7 @@ fn the_prompt_stays_after_the_last_move_and_outlasts_a_held_enter() {
     terminal.types("\r");
     terminal.exits(0);
     let shown = terminal.everything().join("\n");
-    has(&shown, &["> why\n", "> save b.yaml\nSaved", "> undo\n", "> 1\n", "★ Jane ★"]);
+    has(&shown, &["> why\n", "> save b.yaml\nSaved", "> undo\n", "> 1\n", "* Jane *"]);
     assert_eq!(
         (shown.matches("Game over.").count(), moves(folder.run("replay b.yaml", "").exits(0))),
         (2, 1)

@@ -145,7 +145,7 @@ fn the_arrows_fill_in_a_choice_that_can_still_be_edited() {
     terminal.answers("(assignment)", "\x1b[B\x1b[B\x1b[B\x1b[A");
     terminal.answers("(medium)", "\x1b[A\x15h");
     terminal.sees("(10)");
-    has(&terminal.screen().contents(), &["✔ Rules · basic\n", "hard) · h\n", "? Snakes (0 to 20)"]);
+    has(&terminal.screen().contents(), &["√ Rules · basic\n", "hard) · h\n", "? Snakes (0 to 20)"]);
 }
 
 #[test]

@@ -85,6 +85,7 @@ pub(super) fn run(file: Option<&Path>, flags: &Flags, screen: &Screen) -> Result
 
 /// Asks the questions, plays the game, and saves it.
 fn play(file: Option<&Path>, flags: &Flags, screen: &Screen) -> Answer<Status> {
+    let screen = &flags.view.applied_to(screen);
     let kind = match (file, flags.resume.as_deref(), flags.show) {
         (Some(file), ..) => Kind::Prepared(file),
         (_, Some(file), _) => Kind::Resumed(file),

@@ -1,8 +1,8 @@
-//! The lines at the bottom of the terminal that are drawn again in place: a prompt, and under it
-//! perhaps a picture. Only what has changed is sent.
+//! The lines at the bottom of the terminal that are redrawn in place: a prompt, and sometimes
+//! a picture under it. Only what has changed is sent.
 //!
-//! The cursor stays on the prompt's line. To take the panel away is then just to clear from the
-//! cursor down, however a resize has wrapped the lines below.
+//! The cursor stays on the prompt's line. So clearing from the cursor down removes the whole panel,
+//! even if a resize has wrapped its lines.
 
 use std::io::{self, Write};
 
@@ -14,7 +14,7 @@ use crate::render::{Line, Size};
 /// Clears from the start of this line down. It takes two steps, because some terminals copy the
 /// screen into the scrollback when it is cleared from its very first cell.
 const CLEAR_DOWN: &str = "\r\x1b[K\x1b[C\x1b[J\r";
-/// Between these the cursor is hidden, and a terminal that can do so shows all changes at once.
+/// These hide the cursor during a frame, and ask the terminal to show the whole frame at once.
 const BEGIN_FRAME: &str = "\x1b[?2026h\x1b[?25l";
 const END_FRAME: &str = "\x1b[?25h\x1b[?2026l";
 
@@ -115,7 +115,7 @@ impl Panel {
     }
 }
 
-/// A terminal that does not know its size is taken to be too low for a picture.
+/// The terminal's size. If it is unknown, we assume that there is no room for a picture.
 pub(super) fn size() -> Size {
     screen::size_of(&Term::stderr()).unwrap_or(Size { columns: 80, lines: 1 })
 }

@@ -169,7 +169,7 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    fn introduce(&self, input: &Input, view: &View) {
+    fn introduce(&self, input: &Input, view: &mut View) {
         let (scenario, game) = (self.record.scenario(), self.history.game());
         let is_watched = io::stderr().is_terminal();
         let mut text = if is_watched { "\n".to_owned() } else { String::new() };
@@ -180,7 +180,8 @@ impl<'a> Session<'a> {
                 text += &(wrap("", &title) + &render::holdings(game));
             }
             Kind::Example(rule) => {
-                text += &(wrap("Rule: ", &rule.in_words(game)) + &render::holdings(game))
+                text += &view.pin_rule(wrap("Rule: ", &rule.in_words(game)));
+                text += &render::holdings(game);
             }
         }
         text.extend(view.opening_board(game));

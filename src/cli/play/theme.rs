@@ -1,8 +1,9 @@
-//! How a question looks. `dialoguer` words and styles it.
+//! How a question looks. The `dialoguer` crate formats it.
 //!
-//! Its `Input` does not read the answer, because it offers the arrow keys only in a mode that
+//! We do not read the answer with that crate's `Input`. It offers the arrow keys only in a mode that
 //! ignores Ctrl-D, Ctrl-U and Ctrl-Z.
 
+use console::Style;
 use dialoguer::theme::{ColorfulTheme, SimpleTheme, Theme};
 
 use crate::render::Look;
@@ -17,9 +18,23 @@ impl Questions {
             return Self(Box::new(SimpleTheme));
         }
         console::set_colors_enabled_stderr(true);
-        // The theme's own grey for a default is too faint on a dark screen.
-        let theme = ColorfulTheme::default();
-        Self(Box::new(ColorfulTheme { hint_style: theme.defaults_style.clone(), ..theme }))
+        // The theme's own symbols are missing from some fonts, and its colours are too faint on a
+        // white or on a black screen. These symbols are in code page 437.
+        let colour = |number: u8| Style::new().for_stderr().color256(number);
+        let (blue, green, red, grey) = (colour(32), colour(28), colour(160), colour(244));
+        let symbol = |style: &Style, text: &str| style.apply_to(text.to_owned());
+        Self(Box::new(ColorfulTheme {
+            prompt_prefix: symbol(&blue, "?"),
+            prompt_suffix: symbol(&grey, "»"),
+            success_prefix: symbol(&green, "√"),
+            success_suffix: symbol(&grey, "·"),
+            error_prefix: symbol(&red, "!"),
+            error_style: red,
+            hint_style: blue.clone(),
+            defaults_style: blue.clone(),
+            values_style: blue.bold(),
+            ..ColorfulTheme::default()
+        }))
     }
 
     pub(super) fn prompt(&self, question: &str, default: &str) -> String {

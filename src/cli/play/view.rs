@@ -18,8 +18,19 @@ use crate::support::text::printable;
 pub(super) enum Choice {
     /// A live board, where the terminal allows it
     Auto,
+    /// A small live board in ASCII, for a poor font or wide East Asian symbols
+    Compact,
     /// Only lines, one after another, as for a screen reader
     Plain,
+}
+
+impl Choice {
+    /// The screen to play on. The compact view treats it as a screen that has only ASCII.
+    pub(super) fn applied_to(self, screen: &Screen) -> Screen {
+        let mut screen = screen.clone();
+        screen.notes.unicode &= self != Self::Compact;
+        screen
+    }
 }
 
 /// Who asked for a move.
@@ -47,8 +58,12 @@ pub(super) struct View<'a> {
     delay: Option<Duration>,
     /// The last move's throw, and the game just before it.
     pub(super) last_move: Option<(Game, Throw)>,
-    /// How many of the lines that were printed last the panel must not push off the screen.
-    lines_to_keep: usize,
+    /// The rule that an example shows. It stays above the board.
+    rule: Option<String>,
+    /// How many lines of the transcript the last move printed.
+    move_lines: usize,
+    /// How many lines of answers came after that. The board shrinks to keep an answer in sight.
+    answer_lines: usize,
 }
 
 /// Whether both streams go to a terminal that has room for the board.
@@ -66,7 +81,17 @@ impl<'a> View<'a> {
         let is_seen = io::stderr().is_terminal() || io::stdout().is_terminal();
         let is_live = terminal.is_some() && has_room_for_panel();
         let delay = delay.filter(|_| is_seen);
-        Self { screen, terminal, choice, is_live, delay, last_move: None, lines_to_keep: 0 }
+        Self {
+            screen,
+            terminal,
+            choice,
+            is_live,
+            delay,
+            last_move: None,
+            rule: None,
+            move_lines: 0,
+            answer_lines: 0,
+        }
     }
 
     pub(super) fn is_live(&self) -> bool {
@@ -78,14 +103,28 @@ impl<'a> View<'a> {
         self.delay.is_none_or(|delay| delay.is_zero())
     }
 
-    /// The board for a terminal that has no panel, unless a screen reader must speak it.
+    /// The board for a terminal that has no panel, except in the plain view, which is for screen readers.
     pub(super) fn opening_board(&self, game: &Game) -> Option<String> {
-        let is_wanted = io::stderr().is_terminal() && !self.is_live && self.choice == Choice::Auto;
+        let is_wanted = io::stderr().is_terminal() && !self.is_live && self.choice != Choice::Plain;
         is_wanted.then(|| render::whole_board(game, None, self.screen.notes))
+    }
+
+    /// Keeps a rule in the live panel for the whole game. Returns the text that must be printed
+    /// instead, which is nothing if there is a panel.
+    pub(super) fn pin_rule(&mut self, rule: String) -> String {
+        if !self.is_live {
+            return rule;
+        }
+        self.rule = Some(rule);
+        String::new()
     }
 
     /// Call this before `text` is printed.
     pub(super) fn make_room_for(&self, text: &str) {
+        // An example's board may be about to shrink. At its old size it could push lines out of sight.
+        if self.rule.is_some() {
+            return self.hide();
+        }
         self.terminal.iter().for_each(|terminal| terminal.panel().make_room_for(text));
     }
 
@@ -98,17 +137,18 @@ impl<'a> View<'a> {
     pub(super) fn answer(&mut self, text: &str) {
         self.make_room_for(text);
         self.screen.note(text);
-        self.keep_also(text);
+        self.answer_lines = self.answer_lines.saturating_add(text.lines().count());
     }
 
-    /// Call this after a move's lines are printed. They stay in sight, and what is above them need not.
+    /// Call this after a move's lines are printed. An example keeps them in sight. In a game, the
+    /// board never changes its size for them.
     pub(super) fn keep_move(&mut self, lines: &str) {
-        self.lines_to_keep = lines.lines().count();
+        (self.move_lines, self.answer_lines) = (lines.lines().count(), 0);
     }
 
-    /// Keeps these lines in sight too.
+    /// Counts these lines as part of the last move.
     pub(super) fn keep_also(&mut self, lines: &str) {
-        self.lines_to_keep = self.lines_to_keep.saturating_add(lines.lines().count());
+        self.move_lines += lines.lines().count();
     }
 
     /// The live prompt is drawn again in place, so what was typed at it is printed for the scrollback.
@@ -123,7 +163,7 @@ impl<'a> View<'a> {
     /// Prints the whole board. The panel would be a second copy, so it stays away until the next command.
     pub(super) fn print_board(&mut self, game: &Game) {
         self.answer(&render::whole_board(game, self.is_live.then(panel::size), self.screen.notes));
-        self.lines_to_keep = usize::MAX;
+        self.answer_lines = usize::MAX;
     }
 
     /// Reads the keys that were pressed during `auto`. `+` and `-` change the delay. Returns true if
@@ -157,13 +197,12 @@ impl<'a> View<'a> {
         game: &Game,
         action: EnterAction,
     ) -> (String, impl Fn(Size) -> Vec<Line> + use<>) {
-        let (look, kept) = (self.screen.notes, std::mem::take(&mut self.lines_to_keep));
+        let look = self.screen.notes;
         let whose =
             if self.is_live { render::next_up(game, look) } else { render::buttons(game, look) };
-        let scene = self.is_live.then(|| self.scene(game));
-        let picture = move |size: Size| {
-            scene.as_ref().map_or(Vec::new(), |scene| render::panel(scene, size, kept, look))
-        };
+        let live = self.is_live.then(|| self.picture(self.scene(game), self.lines_to_keep()));
+        let picture = move |size: Size| live.as_ref().map_or(Vec::new(), |picture| picture(size));
+        (self.move_lines, self.answer_lines) = (0, 0);
         let action = if action == EnterAction::Roll { "roll" } else { "leave" };
         (format!("{whose} Enter to {action}: "), picture)
     }
@@ -187,11 +226,11 @@ impl<'a> View<'a> {
         let time = delay.map_or(natural, |delay| natural.min(delay / 2));
         if let Some(delay) = delay {
             deadline += delay - time;
-            terminal.show(&self.picture(&self.scene(game)), deadline);
+            terminal.show(&self.picture(self.scene(game), 0), deadline);
         }
-        for frame in &frames {
+        for frame in frames {
             deadline += frame.time.mul_f64(time.div_duration_f64(natural));
-            if terminal.show(&self.picture(&frame.scene), deadline) {
+            if terminal.show(&self.picture(frame.scene, 0), deadline) {
                 break;
             }
         }
@@ -200,8 +239,8 @@ impl<'a> View<'a> {
     /// Leaves the last position on the screen, with the podium if the game is over.
     pub(super) fn leave(&self, game: &Game) {
         if self.is_live {
-            let kept = game.closing().len();
-            let lines = render::panel(&self.scene(game), panel::size(), kept, self.screen.notes);
+            // One line is left for the shell's prompt, as it was for ours.
+            let lines = self.picture(self.scene(game), 0)(panel::size());
             self.screen.note(&lines.iter().map(|line| line.printed() + "\n").collect::<String>());
         }
     }
@@ -213,8 +252,17 @@ impl<'a> View<'a> {
         }
     }
 
-    fn picture(&self, scene: &'a Scene) -> impl Fn(Size) -> Vec<Line> + use<'a> {
-        let look = self.screen.notes;
-        move |size| render::panel(scene, size, 0, look)
+    /// How many lines above the prompt the board must leave on the screen.
+    fn lines_to_keep(&self) -> usize {
+        let move_lines = if self.rule.is_some() { self.move_lines } else { 0 };
+        self.answer_lines.saturating_add(move_lines)
+    }
+
+    fn picture(&self, scene: Scene, lines_to_keep: usize) -> impl Fn(Size) -> Vec<Line> + use<> {
+        let (look, rule) = (self.screen.notes, self.rule.clone());
+        move |size| match &rule {
+            Some(rule) => render::example_panel(&scene, rule, size, lines_to_keep, look),
+            None => render::panel(&scene, size, lines_to_keep, look),
+        }
     }
 }

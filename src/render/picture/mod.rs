@@ -1,207 +1,179 @@
-//! The board as a picture, for a terminal with colour, Unicode and room.
+//! The board as a picture, for a terminal with colour and enough room. It uses only the characters
+//! of code page 437, which the usual terminal fonts have.
 //!
-//! It is drawn in layers: squares, ladders, snakes, all that must be read, and on top the pieces.
+//! It is drawn in layers: squares, ladders, snakes, their ends, words and numbers, and the pieces.
 
-mod ladders;
-mod palette;
+mod canvas;
+mod layout;
+mod pieces;
 mod scale;
-mod snakes;
 
-use console::measure_text_width;
-
-use super::Look;
-use super::geometry::{self, Track};
 use super::line::{Cell, Line};
-use super::players::{markers, piece_colours};
-use super::scene::{Scene, Traveller};
+use super::palette;
+use super::scene::Scene;
+use super::{Look, geometry};
 use crate::game::{Board, Feature, Item, Square};
-use ladders::Ladders;
+use canvas::{Canvas, Emphasis};
+use layout::Figure;
+pub(super) use layout::Layout;
 pub(super) use scale::Scale;
 use scale::Spot;
-use snakes::Snakes;
 
 struct Picture<'a> {
     scene: &'a Scene,
     board: &'a Board,
     scale: Scale,
-    markers: Vec<char>,
+    canvas: Canvas,
     cells: Vec<Vec<Cell>>,
 }
 
 pub(super) fn picture(scene: &Scene, scale: Scale, look: Look) -> Vec<Line> {
-    let (board, markers) = (scene.game.board(), markers(scene.game.players(), look));
-    let mut picture = Picture { scene, board, scale, markers, cells: Vec::new() };
-    let snakes = picture.draw_snakes_and_ladders();
+    let board = scene.game.board();
+    let canvas = Canvas::new(scale, scale.lines(board));
+    let mut picture = Picture { scene, board, scale, canvas, cells: Vec::new() };
+    picture.draw_bodies();
+    picture.draw_squares();
+    picture.draw_ends();
     for square in board.squares() {
-        picture.draw_contents(square);
-        picture.draw_number(square, &snakes);
-        picture.draw_pieces(square);
+        picture.draw_word(square);
+        picture.draw_number(square);
     }
-    if let Some(Traveller { seat, at }) = scene.traveller {
-        picture.draw_piece(seat, scale.spot(at).moved(-2, 0), 5, 1);
-    }
-    picture.cells.into_iter().map(|cells| Line { text: String::new(), cells }).collect()
-}
-
-/// The picture without so many of its lines, if it can spare them. Each is the last line of a row that
-/// has no piece, the farthest from the last move first. So every number and piece stays in sight.
-pub(super) fn squeezed(
-    mut lines: Vec<Line>,
-    scene: &Scene,
-    scale: Scale,
-    fewer: usize,
-) -> Option<Vec<Line>> {
-    let (players, top) = (scene.game.players(), scene.game.board().last().row());
-    let has_piece = |row: &u8| players.iter().any(|player| player.square().row() == *row);
-    let mut rows: Vec<u8> = (0..=top).filter(|row| !has_piece(row)).collect();
-    let mover = players[scene.last_mover()].square().row();
-    rows.sort_by_key(|row| std::cmp::Reverse(row.abs_diff(mover)));
-    let mut squeezed = rows.get(..fewer)?.to_vec();
-    squeezed.sort_unstable();
-    for row in squeezed {
-        lines.remove(usize::from(top - row + 1) * scale.height - 1);
-    }
-    Some(lines)
+    picture.draw_pieces(look);
+    picture.cells.into_iter().map(Line::of_cells).collect()
 }
 
 impl Picture<'_> {
-    fn draw_snakes_and_ladders(&mut self) -> Snakes {
-        let (board, scale) = (self.board, self.scale);
-        let (columns, lines) =
-            (scale.columns(), scale.height * usize::from(board.last().row() + 1));
-        let (mut ladders, mut snakes) = (Ladders::new(columns, lines), Snakes::new(columns, lines));
-        let place = |square: Square| scale.place(geometry::anchor(board, square));
-        for (ladder, wood) in board.ladders().zip(palette::LADDER_WOODS.into_iter().cycle()) {
-            let was_taken = self.scene.has_gone(ladder.foot(), ladder.top());
-            let ink = if was_taken { palette::LADDER_DARK } else { wood };
-            ladders.draw(place(ladder.foot()), place(ladder.top()), scale, ink);
+    fn draw_bodies(&mut self) {
+        let layout = &self.scene.layout;
+        for ladder in &layout.ladders {
+            let (foot, top) = (self.anchor(ladder.from), self.ladder_top(ladder.to));
+            self.canvas.draw_ladder(foot, top, ladder.shades, self.emphasis(ladder));
         }
-        for (snake, skin) in board.snakes().zip(palette::SNAKE_SKINS.into_iter().cycle()) {
-            let was_taken = self.scene.has_gone(snake.head(), snake.tail());
-            let colour = if was_taken { palette::SNAKE_DARK } else { skin };
-            snakes.draw(Track::of_snake(board, snake), scale, colour);
+        for snake in &layout.snakes {
+            self.canvas.draw_snake(snake.track, snake.shades, self.emphasis(snake));
         }
+        // No body may cover the last square, not even in passing.
+        self.canvas.clear_square(self.corner(self.board.last()));
+    }
 
-        // The top row may have fewer than ten squares. The rest of it is plain.
-        let mut floors =
-            vec![[palette::LIGHT_SQUARE; Square::PER_ROW as usize]; lines / scale.height];
+    fn emphasis(&self, figure: &Figure) -> Emphasis {
+        match self.scene.has_travelled(figure.from, figure.to) {
+            true => Emphasis::JustTaken,
+            false => Emphasis::Normal,
+        }
+    }
+
+    /// Turns the squares, and the bodies on them, into characters.
+    fn draw_squares(&mut self) {
+        let (board, scale) = (self.board, self.scale);
+        // The top row may have fewer than ten squares. The rest of that row is plain.
+        let plain_row = [palette::LIGHT_SQUARE; Square::PER_ROW as usize];
+        let mut floors = vec![plain_row; scale.lines(board) / scale.height];
         for square in board.squares() {
             let row = usize::from(board.last().row() - square.row());
-            floors[row][usize::from(square.column())] = self.floor(square);
+            floors[row][usize::from(square.column())] = self.scene.floor(square);
         }
         let cell = |column: usize, line: usize| {
-            let cell = snakes.cell(column, line, floors[line / scale.height][column / scale.width]);
-            match ladders.at(column, line).filter(|_| cell.symbol == ' ') {
-                Some((symbol, ink)) => Cell { symbol, ink, is_bold: true, ..cell },
-                None => cell,
-            }
+            let floor = floors[line / scale.height][column / scale.width];
+            self.canvas.cell(Spot { column, line }, floor)
         };
-        self.cells =
-            (0..lines).map(|line| (0..columns).map(|at| cell(at, line)).collect()).collect();
-        snakes
+        let line = |line: usize| (0..scale.columns()).map(|column| cell(column, line)).collect();
+        self.cells = (0..scale.lines(board)).map(line).collect();
     }
 
-    fn floor(&self, square: Square) -> u8 {
-        self.scene.tint(square).unwrap_or(match square.number() % 2 {
-            _ if square == self.board.last() => palette::LAST_SQUARE,
-            0 => palette::DARK_SQUARE,
-            _ => palette::LIGHT_SQUARE,
-        })
+    /// Marks both ends of each snake and ladder. A body may pass many squares, but each mark is
+    /// inside exactly one.
+    fn draw_ends(&mut self) {
+        let layout = &self.scene.layout;
+        for Figure { from, to, shades, .. } in &layout.ladders {
+            let [foot, top] = if self.scale.is_roomy {
+                ["╚═▲═╝", "╔═══╗"]
+            } else {
+                ["╚▲╝", "╔═╗"]
+            };
+            self.write_centred(self.anchor(*from), foot, palette::TEXT, shades.medium);
+            self.write_centred(
+                self.uncovered(*to, self.ladder_top(*to)),
+                top,
+                palette::TEXT,
+                shades.medium,
+            );
+        }
+        for Figure { from, to, shades, .. } in &layout.snakes {
+            self.write_centred(
+                self.uncovered(*to, self.anchor(*to)),
+                "▼",
+                shades.dark,
+                shades.medium,
+            );
+            self.write_centred(self.anchor(*from), "• •", palette::TEXT, shades.medium);
+        }
     }
 
-    /// A snake's head, an item or the finish.
-    fn draw_contents(&mut self, square: Square) {
-        let (corner, floor) = (self.corner(square), self.floor(square));
-        let bottom = corner.moved(0, self.scale.height as isize - 1);
-        let width = self.scale.width;
-        let centred = |word: &str| bottom.moved((width - word.chars().count()) as isize / 2, 0);
+    /// On a square of two lines, a ladder's top is beside the number, unless a label is there.
+    fn ladder_top(&self, square: Square) -> Spot {
+        let has_label = self.scene.layout.starting_on(square).is_some();
+        let is_beside_number = !has_label && self.scale.height == 2;
+        self.anchor(square).moved(0, if is_beside_number { -1 } else { 0 })
+    }
+
+    /// Moves the mark of a tail or a top up beside the number, if an item or a piece would hide it.
+    fn uncovered(&self, square: Square, mark: Spot) -> Spot {
+        let has_item = matches!(self.board.at(square), Some(Feature::Item(_)));
+        let is_hidden = (has_item && self.scale.height == 2) || !self.seats_on(square).is_empty();
+        if is_hidden { Spot { line: self.corner(square).line, ..mark } } else { mark }
+    }
+
+    /// The name of an item, or `FINISH`, on the square's last line.
+    fn draw_word(&mut self, square: Square) {
+        let Scale { width, height, .. } = self.scale;
+        let word = match self.board.at(square) {
+            Some(Feature::Item(Item::Biscuit(_))) if width >= 10 => "♦ biscuit",
+            Some(Feature::Item(Item::Biscuit(_))) => "biscuit",
+            Some(Feature::Item(Item::BigStick(_))) if width >= 10 => "big stick",
+            Some(Feature::Item(Item::BigStick(_))) => "stick",
+            None if square == self.board.last() => "FINISH",
+            _ => return,
+        };
+        let indent = (width - word.chars().count()) / 2;
+        let start = self.corner(square).moved(indent as isize, height as isize - 1);
+        self.write_over_bodies(square, start, word, Some(palette::TEXT));
+    }
+
+    /// Both ends of a snake or a ladder have their numbers in its colour.
+    fn draw_number(&mut self, square: Square) {
+        let layout = &self.scene.layout;
+        let figure = layout.starting_on(square).or_else(|| layout.ending_on(square));
+        let ink = figure.map(|figure| figure.shades.dark);
+        self.write_over_bodies(square, self.corner(square), &self.label(square), ink);
+    }
+
+    /// The square's number. A snake's head or a ladder's foot also says where it leads.
+    fn label(&self, square: Square) -> String {
         match self.board.at(square) {
-            Some(Feature::Head(_)) => {
-                let face = self.scale.spot(geometry::anchor(self.board, square)).moved(-1, 0);
-                self.write(face, "● ●", palette::EYES, palette::SNAKE_DARK);
-            }
-            Some(Feature::Item(item)) => {
-                let name = match item {
-                    Item::Biscuit(_) if width >= "◆ biscuit".chars().count() => "◆ biscuit",
-                    Item::Biscuit(_) => "biscuit",
-                    Item::BigStick(_) if width >= "big stick".len() => "big stick",
-                    Item::BigStick(_) => "stick",
-                };
-                self.write_as(centred(name), name, palette::ITEM_INK, palette::ITEM_PAPER, false);
-            }
-            None if square == self.board.last() => {
-                self.write(corner.moved(4, 0), "★", palette::ITEM_INK, floor);
-                self.write(centred("FINISH"), "FINISH", palette::ITEM_INK, floor);
-            }
-            Some(Feature::Foot(_)) | None => {}
+            Some(Feature::Head(snake)) => format!("{square}▼{}", snake.tail()),
+            Some(Feature::Foot(ladder)) => format!("{square}▲{}", ladder.top()),
+            _ => square.to_string(),
         }
     }
 
-    /// The number. Both ends of a snake or a ladder have theirs in its colour, and the end where
-    /// it begins also says where it leads.
-    fn draw_number(&mut self, square: Square, snakes: &Snakes) {
-        let board = self.board;
-        let (label, ink) = match board.at(square) {
-            Some(Feature::Head(it)) => (format!("{square}▼{}", it.tail()), palette::SNAKE_LABEL),
-            Some(Feature::Foot(it)) => (format!("{square}▲{}", it.top()), palette::LADDER_LABEL),
-            _ if board.snakes().any(|it| it.tail() == square) => {
-                (square.to_string(), palette::SNAKE_LABEL)
-            }
-            _ if board.ladders().any(|it| it.top() == square) => {
-                (square.to_string(), palette::LADDER_LABEL)
-            }
-            _ => (square.to_string(), palette::NUMBER),
-        };
-        let (corner, floor) = (self.corner(square), self.floor(square));
-        for (column, symbol) in (corner.column..).zip(label.chars()) {
-            // A pale snake runs on behind the digits, so that it is not cut in two.
-            let skin = snakes.skin_at(column, corner.line).filter(|&it| it != palette::SNAKE_DARK);
-            let (paper, is_bold) = (skin.unwrap_or(floor), ink != palette::NUMBER);
-            let ink = if skin.is_some() && !is_bold { palette::ITEM_INK } else { ink };
-            self.cells[corner.line][column] = Cell { symbol, ink, paper, is_bold };
+    /// Writes text through which the bodies show, so that it does not cut them in two. The text is
+    /// bold in `bold_ink`, or else plain grey.
+    fn write_over_bodies(&mut self, square: Square, start: Spot, text: &str, bold_ink: Option<u8>) {
+        let floor = self.scene.floor(square);
+        for (column, symbol) in (start.column..).zip(text.chars()) {
+            let body = self.canvas.colour_at(Spot { column, ..start });
+            let grey = if body.is_some() { palette::TEXT } else { palette::NUMBER };
+            let (ink, paper) = (bold_ink.unwrap_or(grey), body.unwrap_or(floor));
+            self.cells[start.line][column] =
+                Cell { symbol, ink, paper, is_bold: bold_ink.is_some() };
         }
     }
 
-    /// The pieces share their square, side by side, and fill all of it below the number.
-    fn draw_pieces(&mut self, square: Square) {
-        let players = self.scene.game.players();
-        let is_here = |seat: &usize| {
-            players[*seat].square() == square
-                && self.scene.traveller.is_none_or(|traveller| traveller.seat != *seat)
-        };
-        let seats: Vec<usize> = (0..players.len()).filter(is_here).collect();
-        let (corner, Scale { width, height, .. }) = (self.corner(square), self.scale);
-        for (index, &seat) in seats.iter().enumerate() {
-            let [left, right] = [index, index + 1].map(|edge| edge * width / seats.len());
-            self.draw_piece(seat, corner.moved(left as isize, 1), right - left, height - 1);
-            // A piece also takes half of what the number leaves of its line.
-            let (_, paper) = piece_colours(players[seat].colour());
-            let top_line = &mut self.cells[corner.line][corner.column..][left..right];
-            let is_free =
-                |cell: &&mut Cell| !cell.symbol.is_ascii_digit() && !"▼▲".contains(cell.symbol);
-            for cell in top_line.iter_mut().filter(is_free) {
-                *cell = Cell {
-                    symbol: '▄',
-                    ink: paper,
-                    paper: self.scene.tint(square).unwrap_or(cell.paper),
-                    is_bold: false,
-                };
-            }
-        }
-    }
-
-    /// A block of the player's colour, with their name if that fits, and otherwise their letter.
-    fn draw_piece(&mut self, seat: usize, corner: Spot, width: usize, height: usize) {
-        let player = &self.scene.game.players()[seat];
-        let (ink, paper) = piece_colours(player.colour());
-        let is_one_column = |c: char| measure_text_width(c.encode_utf8(&mut [0; 4])) == 1;
-        let first_name = player.name().split(' ').next().unwrap_or_default();
-        let fits = |name: &&str| name.chars().count() <= width && name.chars().all(is_one_column);
-        let name = [player.name(), first_name].into_iter().find(fits);
-        let label = name.map_or(self.markers[seat].to_string(), String::from);
-        for line in 0..height {
-            let text = if line == (height - 1) / 2 { label.as_str() } else { "" };
-            self.write(corner.moved(0, line as isize), &format!("{text:^width$}"), ink, paper);
+    fn write_centred(&mut self, centre: Spot, text: &str, ink: u8, paper: u8) {
+        let start = centre.column.saturating_sub(text.chars().count() / 2);
+        for (cell, symbol) in self.cells[centre.line].iter_mut().skip(start).zip(text.chars()) {
+            *cell = Cell { symbol, ink, paper, is_bold: true };
         }
     }
 
@@ -209,13 +181,7 @@ impl Picture<'_> {
         self.scale.spot(geometry::corner(self.board, square))
     }
 
-    fn write(&mut self, at: Spot, text: &str, ink: u8, paper: u8) {
-        self.write_as(at, text, ink, paper, true);
-    }
-
-    fn write_as(&mut self, at: Spot, text: &str, ink: u8, paper: u8, is_bold: bool) {
-        for (cell, symbol) in self.cells[at.line].iter_mut().skip(at.column).zip(text.chars()) {
-            *cell = Cell { symbol, ink, paper, is_bold };
-        }
+    fn anchor(&self, square: Square) -> Spot {
+        self.scale.spot(geometry::anchor(self.board, square))
     }
 }

@@ -1,4 +1,4 @@
-//! From places on the board to characters on the screen.
+//! Converts points on the board to characters and pixels on the screen.
 
 use crate::game::{Board, Square};
 use crate::render::Size;
@@ -9,18 +9,19 @@ use crate::render::point::Point;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Scale {
     pub(super) width: usize,
-    pub(super) height: usize,
-    /// Whether the figures can be drawn at their full width.
+    pub(crate) height: usize,
+    /// Whether snakes and ladders can be drawn at their full width.
     pub(super) is_roomy: bool,
 }
 
 impl Scale {
     /// Room for a label such as `144▼103`.
     const NARROWEST: usize = 7;
+    pub(super) const SMALLEST: Self = Self { width: Self::NARROWEST, height: 2, is_roomy: false };
     const HEIGHTS: std::ops::RangeInclusive<usize> = 2..=4;
 
-    /// The largest squares at which the whole board fits, if it does. They leave `spare_columns` of
-    /// the room unused if they can.
+    /// The largest squares at which the whole board fits, or `None` if it does not fit. If
+    /// possible, `spare_columns` of the room are left unused.
     pub(crate) fn fitting(board: &Board, room: Size, spare_columns: usize) -> Option<Self> {
         let height = (room.lines / usize::from(board.last().row() + 1)).min(*Self::HEIGHTS.end());
         let in_columns = |columns: usize| columns / usize::from(Square::PER_ROW);
@@ -38,8 +39,19 @@ impl Scale {
         self.width * usize::from(Square::PER_ROW)
     }
 
+    /// The height of the whole board.
+    pub(crate) fn lines(self, board: &Board) -> usize {
+        self.height * usize::from(board.last().row() + 1)
+    }
+
+    /// Where a point of a snake is, in pixels. The snake is shifted a little, so that its ends are in
+    /// the very middle of their characters.
+    pub(super) fn pixel(self, point: Point) -> Point {
+        self.place(point - geometry::ANCHOR) + self.spot(geometry::ANCHOR).centre()
+    }
+
     /// Where a point of the board is, in columns and half lines.
-    pub(super) fn place(self, point: Point) -> Point {
+    fn place(self, point: Point) -> Point {
         Point::new(point.x / CELL * self.width as f64, point.y / CELL * 2.0 * self.height as f64)
     }
 
@@ -59,6 +71,11 @@ pub(super) struct Spot {
 }
 
 impl Spot {
+    /// The middle of the character, in pixels.
+    pub(super) fn centre(self) -> Point {
+        Point::new(self.column as f64 + 0.5, 2.0 * self.line as f64 + 1.0)
+    }
+
     pub(super) fn moved(self, right: isize, down: isize) -> Self {
         Self {
             column: self.column.saturating_add_signed(right),

@@ -1,0 +1,164 @@
+//! Chooses a path for each snake, and a colour for each snake and ladder, so that the eye can follow
+//! each from end to end.
+//!
+//! The layout depends only on the snakes and ladders, so it never changes during a game.
+
+use super::scale::Scale;
+use crate::game::{Board, Ladder, Snake, Square};
+use crate::render::geometry::{self, CELL, Track};
+use crate::render::palette::{self, Shades};
+use crate::render::point::Point;
+
+/// How far the middle of a snake may curve to the side, in squares. The straightest come first.
+const CURVES: [f64; 9] = [0.0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75, 1.0, -1.0];
+
+// What a snake pays for each pixel that it passes. It takes the cheapest path.
+const COST_OF_EMPTY_PIXEL: u32 = 1;
+const COST_OF_NUMBER: u32 = 2;
+const COST_OF_OTHER_BODY: u32 = 5;
+const COST_OF_OTHER_END: u32 = 12;
+const COST_OF_FORBIDDEN_PIXEL: u32 = 200;
+
+/// A snake or a ladder, with its path and its colour.
+#[derive(Debug)]
+pub(in crate::render) struct Figure {
+    /// The head or the foot.
+    pub(in crate::render) from: Square,
+    /// The tail or the top.
+    pub(in crate::render) to: Square,
+    pub(in crate::render) track: Track,
+    pub(in crate::render) shades: Shades,
+}
+
+/// All the snakes and ladders of a board.
+#[derive(Debug)]
+pub(in crate::render) struct Layout {
+    pub(super) snakes: Vec<Figure>,
+    pub(super) ladders: Vec<Figure>,
+}
+
+impl Layout {
+    pub(in crate::render) fn new(board: &Board) -> Self {
+        let mut layout = Self { snakes: Vec::new(), ladders: Vec::new() };
+        let mut costs = Costs::new(board);
+        for ladder in board.ladders() {
+            layout.add_ladder(board, ladder, &mut costs);
+        }
+        for snake in board.snakes() {
+            layout.add_snake(board, snake, &mut costs);
+        }
+        layout
+    }
+
+    /// The snake whose head, or the ladder whose foot, is on `square`.
+    pub(in crate::render) fn starting_on(&self, square: Square) -> Option<&Figure> {
+        self.snakes.iter().chain(&self.ladders).find(|figure| figure.from == square)
+    }
+
+    /// A snake whose tail, or a ladder whose top, is on `square`.
+    pub(super) fn ending_on(&self, square: Square) -> Option<&Figure> {
+        self.snakes.iter().chain(&self.ladders).find(|figure| figure.to == square)
+    }
+
+    fn add_ladder(&mut self, board: &Board, ladder: Ladder, costs: &mut Costs) {
+        let (from, to) = (ladder.foot(), ladder.top());
+        let track = Track::straight(geometry::anchor(board, from), geometry::anchor(board, to));
+        costs.add_body(track);
+        let shades = least_used_nearby(palette::LADDERS, track, &self.ladders);
+        self.ladders.push(Figure { from, to, track, shades });
+    }
+
+    fn add_snake(&mut self, board: &Board, snake: Snake, costs: &mut Costs) {
+        let (from, to) = (snake.head(), snake.tail());
+        let (head, tail) = (geometry::anchor(board, from), geometry::anchor(board, to));
+        let windings = [0, 1].map(|side| Track::winding(head, tail, side));
+        // A short snake with a wide curve would look like a ring.
+        let curves = CURVES.iter().map(|curve| curve * CELL);
+        let curves = curves.filter(|curve| curve.abs() <= windings[0].length() / 4.0);
+        let tracks = curves.flat_map(|curve| windings.map(|track| track.curved(curve)));
+        let track = tracks.min_by_key(|&track| costs.of(track)).unwrap_or(windings[0]);
+        costs.add_body(track);
+        let shades = least_used_nearby(palette::SNAKES, track, &self.snakes);
+        self.snakes.push(Figure { from, to, track, shades });
+    }
+}
+
+/// The colour that is least used near `track`. If several are equal, the least used on the board.
+fn least_used_nearby<const N: usize>(
+    choices: [Shades; N],
+    track: Track,
+    others: &[Figure],
+) -> Shades {
+    /// Two bodies that come closer than this, in squares, seem to touch.
+    const TOUCHING: f64 = 0.7;
+    const NEAR: f64 = 1.5;
+    let own_points: Vec<Point> = track.points(CELL / 2.0).collect();
+    // For each other figure: its colour, and how many squares away it is at its closest.
+    let distance_to = |other: &Figure| {
+        let points = other.track.points(CELL / 2.0);
+        let distances = points.flat_map(|a| own_points.iter().map(move |&b| (a - b).length()));
+        (other.shades, distances.fold(f64::MAX, f64::min) / CELL)
+    };
+    let neighbours: Vec<(Shades, f64)> = others.iter().map(distance_to).collect();
+    let usage = |&shades: &Shades| {
+        let within = |limit: f64| neighbours.iter().filter(move |(_, distance)| *distance < limit);
+        let same = |limit: f64| within(limit).filter(|(other, _)| *other == shades).count();
+        let alike =
+            within(TOUCHING).filter(|(other, _)| palette::look_alike(*other, shades)).count();
+        // Tuples are compared from the left, so the first count matters most.
+        (same(TOUCHING), alike, same(NEAR), same(f64::MAX))
+    };
+    choices.into_iter().min_by_key(usage).unwrap_or(choices[0])
+}
+
+/// The cost of each pixel of the smallest picture, which has the least room.
+struct Costs(Vec<u32>);
+
+impl Costs {
+    const SCALE: Scale = Scale::SMALLEST;
+    /// The distance between the points at which a path is checked: about one pixel.
+    const STEP: f64 = CELL / 6.0;
+
+    fn new(board: &Board) -> Self {
+        let (Scale { width, height, .. }, columns) = (Self::SCALE, Self::SCALE.columns());
+        let mut costs = vec![COST_OF_EMPTY_PIXEL; columns * 2 * Self::SCALE.lines(board)];
+        let mut add = |square: Square, xs: std::ops::Range<usize>, lines: usize, cost: u32| {
+            let corner = Self::SCALE.spot(geometry::corner(board, square));
+            for y in 2 * corner.line..2 * (corner.line + lines) {
+                let row = &mut costs[y * columns + corner.column..];
+                row[xs.clone()].iter_mut().for_each(|pixel| *pixel += cost);
+            }
+        };
+        board.squares().for_each(|square| add(square, 0..2, 1, COST_OF_NUMBER));
+        let snake_ends = board.snakes().flat_map(|snake| [snake.head(), snake.tail()]);
+        let ladder_ends = board.ladders().flat_map(|ladder| [ladder.foot(), ladder.top()]);
+        // A snake pays for its own ends too, but about the same on every path.
+        snake_ends.chain(ladder_ends).for_each(|end| add(end, 1..width, height, COST_OF_OTHER_END));
+        add(board.last(), 0..width, height, COST_OF_FORBIDDEN_PIXEL);
+        Self(costs)
+    }
+
+    fn of(&self, track: Track) -> u32 {
+        let cost = |point| self.index(point).map_or(COST_OF_FORBIDDEN_PIXEL, |index| self.0[index]);
+        track.points(Self::STEP).map(|point| cost(Self::SCALE.pixel(point))).sum()
+    }
+
+    /// Makes the pixels on and beside `track` cost more.
+    fn add_body(&mut self, track: Track) {
+        const AROUND: [(f64, f64); 5] = [(0., 0.), (-1., 0.), (1., 0.), (0., -1.), (0., 1.)];
+        for pixel in track.points(Self::STEP).map(|point| Self::SCALE.pixel(point)) {
+            for (x, y) in AROUND {
+                if let Some(index) = self.index(pixel + Point::new(x, y)) {
+                    self.0[index] += COST_OF_OTHER_BODY;
+                }
+            }
+        }
+    }
+
+    /// Returns `None` for a pixel that is off the board.
+    fn index(&self, Point { x, y }: Point) -> Option<usize> {
+        let columns = Self::SCALE.columns();
+        let index = y as usize * columns + x as usize;
+        ((0.0..columns as f64).contains(&x) && y >= 0.0 && index < self.0.len()).then_some(index)
+    }
+}
