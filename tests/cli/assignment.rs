@@ -102,12 +102,9 @@ fn the_report_fits_a_screen_and_gives_no_hidden_test_away() {
     let shown = grade(&folder, "--gradescope g.json", &[&SHELL, "-c", &script, LADDERS]).out
         + &folder.read("g.json");
     has(&shown, &["Only hidden tests show it"]);
-    assert!(
-        !shown.contains("standard error")
-            && !shown.contains("hidden/")
-            && !shown.contains("status 9"),
-        "{shown}"
-    );
+    assert!(!shown.contains("standard error") && !shown.contains("hidden/"), "{shown}");
+    // The teacher's terminal gives the exit status. A student could hide a message in it.
+    assert!(shown.contains("status 9") && !folder.read("g.json").contains("status 9"), "{shown}");
 }
 
 #[test]

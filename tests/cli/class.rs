@@ -104,8 +104,7 @@ fn a_canvas_download_gives_a_canvas_gradebook() {
         folder.read("out/canvas.csv"),
         "Student,ID,Section,Snakes and Ladders\nleeamy,12,,2\n"
     );
-    let headings =
-        "\u{feff}name,id,late,mark,status,first mistake,comment,automatic mark,flags,key\n";
+    let headings = "\u{feff}name,id,late,mark,status,first mistake,comment,automatic mark,flags,key,revision\n";
     has(
         &folder.read("out/marks.csv"),
         &[headings, "leeamy,12,no,2,marked,,,2,,key", "oseiben,34,yes,,marked,"],
@@ -325,7 +324,12 @@ fn the_teacher_sets_commands_and_sees_the_commonest_mistake() {
     let ran = folder.run("grade hw --submissions class --out out", "");
     has(
         ran.exits(1),
-        &["1 of 4", "2  as if a six were an ordinary", "Needs a look (1): dee", "no-such-tool"],
+        &[
+            "1 of 4",
+            "2  as if a six were an ordinary",
+            "Needs a look (1):\n  dee: ",
+            "no-such-tool",
+        ],
     );
     assert!(ran.out.lines().count() <= 24);
     has(&folder.read("out/marks.csv"), &[",sixes,", "amy,,no,100,marked", "dee,,no,,needs a look"]);
@@ -365,8 +369,8 @@ fn a_program_that_always_hangs_is_run_no_further() {
         "grade {} --submissions class --sandbox off --timeout 0.3 --jobs 1 --format json -- {} game.sh",
         *HOMEWORK, *SHELL
     );
-    has(&rows(&folder.run(&line, ""), "status note")[0], &["needs a look", "five tests"]);
-    // A timeout may be tried a second time.
+    has(&rows(&folder.run(&line, ""), "status note")[0], &["needs a look", "run no further"]);
+    // A timeout on a busy machine is tried a second time.
     assert!((5..=10).contains(&folder.read("class/amy/runs").len()));
 }
 

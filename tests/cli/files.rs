@@ -66,7 +66,7 @@ mod grading {
         ] {
             let (folder, file) = (with_class(), format!("course/{theirs}"));
             folder.write(&file, "name,mark\namy,7\n");
-            mark(&folder, "class --out course").refuses(&["did not write this"]);
+            mark(&folder, "class --out course").refuses(&["no record that it wrote this"]);
             assert_eq!(folder.read(&file), "name,mark\namy,7\n");
             assert_eq!(folder.path("course").read_dir().unwrap().count(), 1);
         }

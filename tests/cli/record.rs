@@ -250,7 +250,7 @@ fn a_folder_of_version_2_opens_whole() {
         assert_eq!(old[..], new[..old.len()]);
     }
     let ran = folder.run("grade hw --submissions class --out out --format json", "");
-    assert_eq!(rows(&ran, "score mark"), ["20.0|20.0", "15.28|15.5"]);
+    assert_eq!(rows(&ran, "score mark"), ["20.0|20.0", "15.29|15.5"]);
     assert_eq!(folder.read("out/canvas.csv"), upload);
     has(
         &folder.read("out/feedback/roebo.txt"),

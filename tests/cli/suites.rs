@@ -73,7 +73,7 @@ fn wording_fails_an_exact_match_but_not_a_match_of_moves() {
     assert!(!wrong.out.contains("only the wording"));
     has(
         grade(suite, "--match moves", "no-chains").exits(1),
-        &["Expected: a move", "never a chain"],
+        &["expected: [Jane] rolled a [1] and moved from square [38]", "never a chain"],
     );
 }
 

@@ -104,6 +104,12 @@ fn revision_of<'a>(
     let Some(id) = id.filter(|id| !id.is_empty()) else { return Ok(history.latest(written_at)) };
     let found = history.revisions.iter().rfind(|it| it.id.eq_ignore_ascii_case(id));
     found.map(Some).ok_or_else(|| {
+        if id.contains([';', ',', '\t']) {
+            return format!(
+                "its revision is {}, so the row was probably opened as one cell; open the file with the right separator, and type this row's edits again",
+                quoted(id)
+            );
+        }
         format!(
             "this folder never wrote the revision {} for this student, so the cell was changed, or the table is from another marks folder; put it back, or empty it to compare the row with the latest one",
             quoted(id)
