@@ -63,12 +63,23 @@ pub(crate) fn measure() -> Vec<bool> {
         thread::scope(|scope| (0..cores).for_each(|core| drop(scope.spawn(move || share_of(core)))))
     };
     let mut grading = class("live", STUDENTS, LIVE);
-    let [graded, bare] = medians(BATCHES, [&mut || run(&mut grading), &mut bare_loop]);
+    let menu = "    while input('1. Play\\n2. Quit\\nChoose: ') != '1': pass\n    names =";
+    let mut with_menus = class("menus", STUDENTS, &LIVE.replace("    names =", menu));
+    let [graded, bare, read] =
+        medians(BATCHES, [&mut || run(&mut grading), &mut bare_loop, &mut || run(&mut with_menus)]);
     let detail = format!("a batch: {graded:.1} s against {bare:.1} s, {} runs each", inputs.len());
-    vec![report(
-        "30 Python students on --full, over a bare loop",
-        graded / bare,
-        AtMost(1.25),
-        detail,
-    )]
+    vec![
+        report(
+            "30 Python students on --full, over a bare loop",
+            graded / bare,
+            AtMost(1.25),
+            detail,
+        ),
+        report(
+            "the same with a menu, over those without",
+            read / graded,
+            AtMost(2.0),
+            format!("{read:.1} s"),
+        ),
+    ]
 }

@@ -135,6 +135,44 @@ fn live_games_are_played_until_their_faults_show() {
     has(&folder.read("out/marks.csv"), &["zed,,no,,needs a look", "run with `replay`"]);
 }
 
+#[cfg(unix)]
+#[test]
+fn other_questions_cost_the_live_game_alone() {
+    if !has_python() {
+        return;
+    }
+    let menu = "    while (key := input('1. Play\\n2. Quit\\nChoose: ')) != '2':\n        key == '1' and live()";
+    let menu = format!("    if sys.argv[1:]:\n        sys.exit(right.replay())\n{menu}");
+    let start = r#"    right.replay() if sys.argv[1:] == ["replay"] else live()"#;
+    let again = format!("{start}\n    while not sys.argv[1:] and input('Again? y/n') != 'n': pass");
+    let password = "    while input('Password? ') != 'sesame': pass\n    names =";
+    let others = [
+        (start, menu.as_str(), "Choose: 1"),
+        (start, &again, "did not exit after the game"),
+        ("input(\"Name? \")", "[input('Name? '), input('Colour? ')][0]", "Colour? red"),
+        ("[input(\"Level? \")]", ".__len__() + 1 - int(input('Level, 1 to 3? '))", "1 to 3? 1"),
+        ("input(\"Press Enter. \")", "while input('Type r to roll: ') != 'r': pass", "roll: r"),
+        ("    names =", password, "Password? sesame"),
+    ];
+    let folder = with_full("");
+    for (student, (old, new, _)) in others.iter().enumerate() {
+        assert!(LIVE.contains(old));
+        folder
+            .write(&format!("class/{student}/live.py"), LIVE.replace(old, new))
+            .write(&format!("class/{student}/right.py"), RIGHT);
+    }
+    let grade = |flags: &str| {
+        let flags = format!("--out out --sandbox off --jobs 6 --format json {flags}");
+        folder.run(&format!("grade hw --submissions class {flags} -- {PYTHON} -S live.py"), "")
+    };
+    // These have no classes, so the most that they can earn is 84.
+    assert_eq!(rows(&grade("--answer password=sesame"), "status score"), ["marked|76.0"; 6]);
+    for (student, (.., phrase)) in others.iter().enumerate() {
+        has(&folder.read(&format!("out/feedback/{student}.txt")), &[phrase]);
+    }
+    has(&rows(&grade("--only 5"), "status note").concat(), &["needs a look", "`Password?`"]);
+}
+
 #[test]
 fn work_that_is_far_from_done_is_told_what_is_not_written_yet() {
     if !has_python() {

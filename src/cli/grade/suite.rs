@@ -49,7 +49,7 @@ fn checked(args: &Args, suite: Suite) -> Result<Suite> {
     let asks_questions = suite.task.asks_questions();
     if args.runs.is_some() && !suite.task.has_own_dice() {
         return Err(Error::new("--runs is for a program that rolls its own dice; add --own-dice"));
-    } else if !args.answers.is_empty() && !asks_questions {
+    } else if !args.answers.is_empty() && !asks_questions && suite.full_scheme().is_none() {
         return Err(Error::new("--answer is for a program that asks questions; add --interactive"));
     } else if asks_questions && !cfg!(unix) {
         return Err(Error::new(

@@ -1,12 +1,14 @@
 //! What one live game printed.
 
 use super::listed::{BoardError, Listed};
-use super::report::GameSample;
+use super::report::{GameSample, Typed};
 use super::request::Request;
-use crate::game::{Board, Dice, Game, Rules};
+use super::typing::Typing;
+use crate::game::{Dice, Game, Rules};
 use crate::grader::compare;
 use crate::grader::mistakes::Played;
-use crate::grader::programs::{Pace, Run};
+use crate::grader::open::answers::Talk;
+use crate::grader::programs::{Ending, Run};
 use crate::grader::reading::{MoveFormat, ObservedMove};
 use crate::grader::referee;
 use crate::grader::suite::Scheme;
@@ -19,34 +21,21 @@ use crate::support::text::quoted_line;
 /// hang.
 const LONG_GAME: usize = 1000;
 /// Output of more than this many bytes was cut off while the program was still printing.
-const LONG_OUTPUT: usize = 1 << 19;
-/// Text counts as repeated for ever if it has at most `LONGEST_QUESTION` bytes, and the output ends
-/// with at least `FEWEST_REPEATS` times that many bytes of it.
-const LONGEST_QUESTION: usize = 300;
-const FEWEST_REPEATS: usize = 10;
+const LONG_OUTPUT: usize = 1 << 17;
 /// Feedback shows this many of a game's last lines.
 const QUOTED_LINES: usize = 3;
 
-/// How the answers are typed.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Typing {
-    pub(super) pace: Pace,
-    /// Whether an empty line comes first, for a welcome screen.
-    pub(super) begins_with_enter: bool,
+/// How far a game got. Two values are compared field by field, so an earlier field matters more.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Progress {
+    pub(super) has_had_its_answers: bool,
+    has_started: bool,
+    goes_on: bool,
 }
 
-impl Typing {
-    /// Every way of typing, in the order in which the grader tries them.
-    pub(super) const ALL: [Self; 4] = [
-        Self { pace: Pace::Brisk, begins_with_enter: false },
-        Self { pace: Pace::Brisk, begins_with_enter: true },
-        Self { pace: Pace::Slow, begins_with_enter: false },
-        Self { pace: Pace::Slow, begins_with_enter: true },
-    ];
-
-    pub(super) fn lines(self, request: Request) -> Vec<String> {
-        self.begins_with_enter.then(String::new).into_iter().chain(request.answers()).collect()
-    }
+impl Progress {
+    pub(super) const FULL: Self =
+        Self { has_had_its_answers: true, has_started: true, goes_on: true };
 }
 
 /// The facts of one live game, and what can be read from its output.
@@ -54,6 +43,8 @@ pub(super) struct LiveGame {
     pub(super) request: Request,
     pub(super) typing: Typing,
     pub(super) record: RunRecord,
+    /// The questions and their answers, if the questions were read.
+    pub(super) talk: Talk,
     /// The runs of the program's own `replay` on this game's board and rolls, if it was needed.
     pub(super) replays: Vec<RunRecord>,
     pub(super) text: String,
@@ -76,24 +67,22 @@ impl LiveGame {
         record: RunRecord,
         format: &MoveFormat,
     ) -> Self {
-        let (rules, empty) =
-            (scheme.rules, Board::new(scheme.squares).expect("the size was checked"));
+        let (rules, bare) = (scheme.rules, request.bare_game(scheme));
         let text = plain_text(&record.run.output).into_owned();
-        let bare = request.game_on(empty.clone(), rules).expect("the rules take these players");
         let moves = moves_in(&bare, &text, format);
         let before = text.lines().take(moves.first().map_or(usize::MAX, |first| first.line - 1));
         let before = before.collect::<Vec<_>>().join("\n") + "\n" + &plain_text(&record.run.errors);
         let listed = Listed::find(&before, rules.items());
         let on_its_board = listed.as_ref().ok().map(|listed| {
-            request.game_on(listed.board(empty)?, rules).map_err(BoardError::Invalid)
+            request.game_on(listed.board(bare.board().clone())?, rules).map_err(BoardError::Invalid)
         });
         let (game, invalid) = match on_its_board.transpose() {
             Ok(game) => (game.unwrap_or(bare), None),
             Err(fault) => (bare, Some(fault)),
         };
         let throws = throws(rules, &moves, &text);
-        let replays = Vec::new();
-        Self { request, typing, record, replays, text, listed, invalid, game, moves, throws }
+        let (replays, talk) = Default::default();
+        Self { request, typing, record, talk, replays, text, listed, invalid, game, moves, throws }
     }
 
     pub(super) fn run(&self) -> &Run {
@@ -136,20 +125,36 @@ impl LiveGame {
         self.listed.is_ok() && self.invalid.is_none() && !self.could_not_end()
     }
 
-    /// If the program had to be stopped after the game: the text that it printed again and again.
-    pub(super) fn repeated_after_the_game(&self) -> Option<String> {
-        let text = self.text.as_bytes();
-        let repeats_from = |period: usize| {
-            let differs = (period..text.len()).rfind(|&at| text[at] != text[at - period]);
-            let start = differs.map_or(0, |at| at + 1 - period);
-            (text.len() - start >= FEWEST_REPEATS * LONGEST_QUESTION)
-                .then(|| &text[start..][..period])
-        };
-        let has_hung = self.run().was_stopped() && self.was_over();
-        let repeated = has_hung.then(|| (1..=LONGEST_QUESTION).find_map(repeats_from))??;
-        let repeated = String::from_utf8_lossy(repeated);
-        let words = Vec::from_iter(repeated.split_whitespace());
-        (!words.is_empty()).then(|| quoted_line(&words.join(" ")))
+    /// Whether the program kept refusing Enter before the game was over.
+    pub(super) fn is_stuck(&self) -> bool {
+        matches!(self.run().ending, Ending::Repeating(_))
+            && !self.was_over()
+            && !self.could_not_end()
+    }
+
+    pub(super) fn progress(&self) -> Progress {
+        Progress {
+            has_had_its_answers: self.has_had_its_answers(),
+            has_started: self.has_started(),
+            goes_on: self.has_started() && !self.is_stuck() && self.unanswered().is_none(),
+        }
+    }
+
+    /// The question that we could not answer, before the game was over.
+    pub(super) fn unanswered(&self) -> Option<&str> {
+        match &self.run().ending {
+            Ending::Unanswered(question) if !self.was_over() => Some(question),
+            _ => None,
+        }
+    }
+
+    /// Whether reading the questions made us type something that typing by position never does.
+    pub(super) fn needed_other_answers(&self) -> bool {
+        let typed = &self.run().typed;
+        let after_welcome = typed.strip_prefix('\n').unwrap_or(typed);
+        self.typing == Typing::ByReading
+            && self.has_started()
+            && !after_welcome.trim_end().lines().eq(self.request.answers())
     }
 
     /// Whether the output is a complete game that obeys the rules, with the right closing lines.
@@ -191,7 +196,10 @@ impl LiveGame {
             .map(|it| quoted_line(it))
             .collect();
         GameSample {
-            typed: self.typing.lines(self.request),
+            typed: match self.typing {
+                Typing::ByPosition { .. } => Typed::Lines(self.typing.lines(self.request)),
+                _ => Typed::Answers(self.talk.given.clone()),
+            },
             last_lines,
             errors: self.run().error_lines(),
         }

@@ -1,10 +1,13 @@
 //! Judging the live games. This starts no program, and the order of the games does not matter.
 
+use std::cmp::Reverse;
+
 use super::evidence;
 use super::game::LiveGame;
 use super::replay::{self, OwnReplay};
 use super::report::{LiveDoubt, LiveFault, LiveReport, Problem};
-use crate::grader::programs::{End, Ending, Pace};
+use super::typing::Typing;
+use crate::grader::programs::{End, Ending};
 use crate::grader::referee;
 use crate::grader::trials::chance::{BoardVerdict, DieVerdict};
 use crate::rulebook::Topic;
@@ -25,6 +28,7 @@ pub(super) fn report(own: &OwnReplay, all: &[LiveGame]) -> LiveReport {
         End::Trouble(trouble) => Some(LiveDoubt::Trouble(trouble)),
         _ => None,
     }));
+    report.doubts.extend(doubt_about_a_question(all, &games));
     if !has_started {
         let (tries, example) = (games.len(), games.first().map(|game| game.sample()));
         let problem = Problem::NeverStarts;
@@ -32,8 +36,9 @@ pub(super) fn report(own: &OwnReplay, all: &[LiveGame]) -> LiveReport {
         report.refusal = games.iter().find_map(|game| game.run().refusal());
         return report;
     }
+    let asks_more = games.iter().any(|game| game.needed_other_answers());
     for game in &games {
-        for problem in problems(own, game) {
+        for problem in problems(own, game, asks_more) {
             report.add(problem, Some(game.sample()), games.len());
             report.refusal = report.refusal.or(game.run().refusal());
         }
@@ -49,18 +54,23 @@ pub(super) fn report(own: &OwnReplay, all: &[LiveGame]) -> LiveReport {
 /// spoilt it.
 pub(super) fn marked(all: &[LiveGame]) -> Vec<&LiveGame> {
     let mut games = Vec::from_iter(all.iter().filter(|game| game.record.counts()));
+    games.retain(|game| game.typing != Typing::Experiment);
     games.sort_by_key(|game| game.record.began);
+    if games.iter().any(|game| game.typing == Typing::ByReading) {
+        games.retain(|game| game.typing == Typing::ByReading || game.has_had_its_answers());
+        return games;
+    }
     let successes = |begins_with_enter: bool| {
-        let typed = || games.iter().filter(|it| it.typing.begins_with_enter == begins_with_enter);
+        let typed = || games.iter().filter(|it| it.typing.begins_with_enter() == begins_with_enter);
         let answered = typed().filter(|it| it.has_had_its_answers());
         (answered.count(), typed().filter(|it| it.has_started()).count())
     };
     let (has_welcome, never_starts) =
         (successes(true) > successes(false), successes(false) == (0, 0));
     if has_welcome || !never_starts {
-        games.retain(|it| it.has_had_its_answers() || it.typing.begins_with_enter == has_welcome);
+        games.retain(|it| it.has_had_its_answers() || it.typing.begins_with_enter() == has_welcome);
     }
-    let slow = || games.iter().filter(|game| game.typing.pace == Pace::Slow);
+    let slow = || games.iter().filter(|game| game.typing.is_slow());
     if slow().count() >= GAMES && slow().all(|game| game.has_had_its_answers()) {
         games.retain(|game| game.has_had_its_answers());
     }
@@ -70,30 +80,34 @@ pub(super) fn marked(all: &[LiveGame]) -> Vec<&LiveGame> {
 /// Whether most games have to be stopped before they are over.
 pub(super) fn keeps_timing_out(games: &[&LiveGame]) -> bool {
     let started = || games.iter().filter(|game| game.has_started());
-    let stopped = started().filter(|game| game.run().was_stopped() && !game.was_over()).count();
+    let has_hung = |it: &&&LiveGame| it.run().was_stopped() && !it.was_over() && !it.is_stuck();
+    let stopped = started().filter(has_hung).count();
     stopped >= MOST_TIMEOUTS && 2 * stopped > started().count()
 }
 
-/// What went wrong in one game.
-fn problems(own: &OwnReplay, game: &LiveGame) -> Vec<Problem> {
-    match &game.listed {
+/// What went wrong in one game. `asks_more` says that the program needs other answers than the
+/// handout's. That explains why a game that was typed by position could not be played.
+fn problems(own: &OwnReplay, game: &LiveGame, asks_more: bool) -> Vec<Problem> {
+    let lacked_answers = asks_more && game.typing != Typing::ByReading;
+    let mut problems = match &game.listed {
         _ if matches!(game.run().end(), End::Trouble(_)) => Vec::new(),
         Err(label) if game.has_started() => vec![Problem::BoardNotListed(label)],
         Err(_) => vec![Problem::NoBoard(game.run().ending.clone())],
         Ok(listed) => {
             let wrong = game.invalid.clone().or_else(|| listed.wrong_count(game.request));
-            let play = game.is_playable().then(|| problem_in_play(own, game));
+            let play = (game.is_playable() && !lacked_answers).then(|| problem_in_play(own, game));
             wrong.map(Problem::WrongBoard).into_iter().chain(play.flatten()).collect()
         }
-    }
+    };
+    problems.extend(game.needed_other_answers().then_some(Problem::OtherQuestions));
+    problems
 }
 
 /// What went wrong after a valid board was listed.
 fn problem_in_play(own: &OwnReplay, game: &LiveGame) -> Option<Problem> {
     if !own.accepts_the_ending_of(game) {
-        let ending =
-            Problem::EndsBadly { ending: game.run().ending.clone(), was_over: game.was_over() };
-        return Some(game.repeated_after_the_game().map_or(ending, Problem::NeverExits));
+        let ending = game.run().ending.clone();
+        return Some(Problem::EndsBadly { ending, was_over: game.was_over() });
     } else if !game.has_started() {
         return Some(Problem::NoMoves);
     }
@@ -121,6 +135,27 @@ fn add_chance(report: &mut LiveReport, own: &OwnReplay, games: &[&LiveGame]) {
         (_, DieVerdict::TooFewRolls { .. } | DieVerdict::Fair) => return,
     };
     report.add(problem, None, games.len());
+}
+
+/// A question that we could not answer is a doubt if it stopped a marked game, or if no game started.
+fn doubt_about_a_question(all: &[LiveGame], marked: &[&LiveGame]) -> Option<LiveDoubt> {
+    let question = |text: &str| LiveDoubt::Question(text.into());
+    if marked.iter().any(|game| game.has_started()) {
+        let has_slept =
+            all.iter().any(|it| it.typing == Typing::ByReading && it.run().fell_asleep());
+        let unanswered = marked.iter().find_map(|game| game.unanswered()).map(question);
+        return unanswered.or(has_slept.then_some(LiveDoubt::Stopped(Ending::Sleeps)));
+    }
+    let mut all = Vec::from_iter(all);
+    // The latest game says most, because it had the best answers that we could find.
+    all.sort_by_key(|game| Reverse(game.record.began));
+    let was_read = all.iter().any(|game| game.typing == Typing::Experiment);
+    all.iter().find_map(|game| match &game.run().ending {
+        Ending::Unanswered(text) => Some(question(text)),
+        Ending::Repeating(text) if !was_read => Some(question(text)),
+        how @ (Ending::Sleeps | Ending::KeptAsking(_)) => Some(LiveDoubt::Stopped(how.clone())),
+        _ => None,
+    })
 }
 
 /// `has_fair_die` is needed because an unfair die already explains games that do not end.

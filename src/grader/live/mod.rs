@@ -3,7 +3,7 @@
 //! A live game is marked on three things only: its board, its die, and whether it agrees with the
 //! program's own `replay`. The rules are not marked here.
 //!
-//! `player` plays the games, and gives a list that only grows. `game` reads the output of one, and
+//! `player` plays the games with some `typing`, and gives a list that only grows. `game` reads the output of one, and
 //! `replay` compares it with the program's `replay`. `judge` is the pure function from that list
 //! to the [`LiveReport`].
 
@@ -17,10 +17,13 @@ mod report;
 mod request;
 #[cfg(test)]
 mod tests;
+mod typing;
 
 pub(crate) use judge::GAMES;
 pub(crate) use listed::BoardError;
-pub(crate) use report::{Disagreement, GameSample, LiveDoubt, LiveFault, LiveReport, Problem};
+pub(crate) use report::{
+    Disagreement, GameSample, LiveDoubt, LiveFault, LiveReport, Problem, Typed,
+};
 pub(crate) use request::{Request, fitted};
 
 use crate::grader::trials::{Bench, ChosenProgram, Trials};

@@ -3,11 +3,13 @@
 use std::thread;
 
 use super::evidence;
-use super::game::{LiveGame, Typing};
+use super::game::{LiveGame, Progress};
 use super::judge::{self, GAMES, MOST_TIMEOUTS};
 use super::replay::OwnReplay;
 use super::request::Request;
-use crate::grader::programs::{Pace, Stage};
+use super::typing::Typing;
+use crate::grader::open::answers::{Answers, Dialogue, Talk};
+use crate::grader::programs::Stage;
 use crate::grader::trials::{Bench, Runner};
 use crate::support::threads;
 
@@ -18,6 +20,8 @@ const MOST_GAMES: usize = 4 * GAMES;
 const MOST_FALSE_STARTS: usize = 3;
 /// The most games that are added, one at a time, to judge the die or the boards.
 const MOST_EXTRA_GAMES: usize = GAMES;
+/// The most games in which other answers to the program's questions are tried.
+const MOST_EXPERIMENTS: usize = 16;
 
 pub(super) struct LivePlayer<'a> {
     bench: &'a Bench<'a, 'a>,
@@ -26,12 +30,14 @@ pub(super) struct LivePlayer<'a> {
     replay: Runner<'a>,
     /// Every game so far. Games are only added.
     games: Vec<LiveGame>,
+    /// The answers to give when the questions are read.
+    dialogue: Dialogue,
 }
 
 impl<'a> LivePlayer<'a> {
     pub(super) fn new(bench: &'a Bench, own: &'a OwnReplay, stage: &'a Stage) -> Self {
         let (live, replay) = (bench.runner(stage), bench.runner(stage));
-        Self { bench, own, live, replay, games: Vec::new() }
+        Self { bench, own, live, replay, games: Vec::new(), dialogue: Dialogue::default() }
     }
 
     pub(super) fn play_all(mut self) -> Vec<LiveGame> {
@@ -40,8 +46,7 @@ impl<'a> LivePlayer<'a> {
         // A failure before the board is listed may be caused by typing too fast. So see whether it
         // comes again with slow typing.
         let has_early_failure = self.typed_with(typing).any(|it| !it.has_had_its_answers());
-        if typing.pace == Pace::Brisk && has_early_failure {
-            let slow = Typing { pace: Pace::Slow, ..typing };
+        if let Some(slow) = typing.slower().filter(|_| has_early_failure) {
             self.play_series(slow, |game| !game.has_had_its_answers());
             if self.typed_with(slow).all(LiveGame::has_had_its_answers) {
                 typing = slow;
@@ -51,19 +56,62 @@ impl<'a> LivePlayer<'a> {
         self.games
     }
 
-    /// Finds a way of typing the answers with which a game starts.
+    /// Finds the way of typing with which a game gets furthest.
     fn find_typing(&mut self) -> Option<Typing> {
-        let tries = self.own.requests().into_iter().flat_map(|it| Typing::ALL.map(|way| (it, way)));
-        for (request, typing) in tries {
-            self.play_each(&[request], typing);
-            if self.games.last().is_some_and(LiveGame::has_had_its_answers) {
-                return Some(typing);
+        for (index, request) in self.own.requests().into_iter().enumerate() {
+            for typing in Typing::BY_POSITION {
+                self.play_each(&[request], typing);
+                if self.has_had_its_answers() || self.has_often_hung() {
+                    break;
+                }
             }
-            if self.games.iter().filter(|it| it.run().was_stopped()).count() >= MOST_TIMEOUTS {
+            if index == 0 && cfg!(unix) && self.furthest().0 < Progress::FULL {
+                self.experiment(request);
+            }
+            if self.has_had_its_answers() || self.has_often_hung() {
                 break;
             }
         }
-        self.games.iter().find(|game| game.has_started()).map(|game| game.typing)
+        match self.furthest() {
+            (progress, _) if progress == Progress::default() => None,
+            (_, Some(Typing::Experiment)) => Some(Typing::ByReading),
+            (_, typing) => typing,
+        }
+    }
+
+    /// Reads the program's questions, and tries other answers until a game goes on.
+    fn experiment(&mut self, request: Request) {
+        for _ in 0..MOST_EXPERIMENTS {
+            self.play_each(&[request], Typing::Experiment);
+            let Some(game) = self.games.last().filter(|it| it.typing == Typing::Experiment) else {
+                return;
+            };
+            // The program may have refused some answers. Keep those that it took.
+            self.dialogue = game.talk.dialogue.clone();
+            let can_be_mended = !game.has_started() && !game.run().was_stopped();
+            let next = game.talk.next_to_try(game.has_had_its_answers(), game.run());
+            match next.filter(|_| can_be_mended && !self.live.sleeps()) {
+                Some(next) => self.dialogue = next,
+                None => return,
+            }
+        }
+    }
+
+    /// How far any game has got, and the typing of the first game that got so far.
+    fn furthest(&self) -> (Progress, Option<Typing>) {
+        // An experiment in which nobody moved has found no answers that work.
+        let is_useful = |it: &&LiveGame| it.typing != Typing::Experiment || it.has_started();
+        let games = self.games.iter().filter(|it| it.record.counts()).filter(is_useful);
+        let best = games.rev().max_by_key(|game| game.progress());
+        best.map_or(Default::default(), |game| (game.progress(), Some(game.typing)))
+    }
+
+    fn has_had_its_answers(&self) -> bool {
+        self.furthest().0.has_had_its_answers
+    }
+
+    fn has_often_hung(&self) -> bool {
+        self.games.iter().filter(|it| it.run().was_stopped()).count() >= MOST_TIMEOUTS
     }
 
     /// Plays until [`GAMES`] games have started with this typing, taking the requests in turn. It
@@ -86,6 +134,7 @@ impl<'a> LivePlayer<'a> {
                 || judge::keeps_timing_out(&games)
                 || games.len() >= MOST_GAMES
                 || self.live.has_given_up()
+                || (typing == Typing::ByReading && self.live.sleeps())
             {
                 return;
             }
@@ -127,13 +176,28 @@ impl<'a> LivePlayer<'a> {
     /// Plays one game, and has the program replay it if that is needed. There is a second game if
     /// the machine disturbed the first.
     fn play(&self, request: Request, typing: Typing) -> Vec<LiveGame> {
-        let (input, log) = (typing.lines(request).join("\n") + "\n", self.bench.log);
-        let records = self.live.type_in(&input, typing.pace);
+        let (scheme, log) = (self.own.scheme, self.bench.log);
+        let lines = typing.lines(request).join("\n") + "\n";
+        let records = match typing {
+            Typing::ByPosition { pace, .. } => {
+                let records = self.live.type_in(&lines, pace);
+                records.into_iter().map(|record| (record, Talk::default())).collect()
+            }
+            // Games that sleep would take many minutes each.
+            _ if self.live.sleeps() => Vec::new(),
+            _ => {
+                let (game, board) = (request.bare_game(scheme), Some(request.board()));
+                let answers =
+                    || Answers::new(&game, board, self.bench.answers, self.dialogue.clone());
+                self.live.converse(answers, true)
+            }
+        };
         log.count_run();
-        let game = |record| {
-            let (scheme, format) = (self.own.scheme, &self.own.tested.move_format);
-            let game = LiveGame::read(scheme, request, typing, record, format);
-            log.keep_live(&input, game.run());
+        let game = |(record, talk)| {
+            let format = &self.own.tested.move_format;
+            let game = LiveGame { talk, ..LiveGame::read(scheme, request, typing, record, format) };
+            let typed = &game.run().typed;
+            log.keep_live(if typed.is_empty() { &lines } else { typed }, game.run());
             if game.run().was_stopped() && game.was_over() {
                 self.live.note_whole_game(true);
             }

@@ -4,6 +4,7 @@ use std::mem::discriminant;
 
 use super::listed::BoardError;
 use crate::game::Game;
+use crate::grader::open::answers::AnswersGiven;
 use crate::grader::programs::{Ending, Refusal, Trouble};
 use crate::grader::referee::{Fault, Unfairness};
 use crate::rulebook::Topic;
@@ -32,14 +33,24 @@ pub(crate) struct LiveFault {
 /// The part of a game that feedback shows.
 #[derive(Clone)]
 pub(crate) struct GameSample {
-    pub(crate) typed: Vec<String>,
+    pub(crate) typed: Typed,
     pub(crate) last_lines: Vec<String>,
     pub(crate) errors: Vec<String>,
 }
 
 #[derive(Clone)]
+pub(crate) enum Typed {
+    /// These lines were typed by position, and then empty lines.
+    Lines(Vec<String>),
+    /// The questions were read, and got these answers.
+    Answers(AnswersGiven),
+}
+
+#[derive(Clone)]
 pub(crate) enum Problem {
     NeverStarts,
+    /// The game could be played only with other answers than the handout's.
+    OtherQuestions,
     /// The program listed no board and made no move. The value says how the run ended.
     NoBoard(Ending),
     /// The program made moves, but its board listing has no line with this label.
@@ -51,8 +62,6 @@ pub(crate) enum Problem {
         ending: Ending,
         was_over: bool,
     },
-    /// After the game, the program printed this text again and again, until it was stopped.
-    NeverExits(String),
     /// The program listed its board, and exited without making a move.
     NoMoves,
     Disagrees(Disagreement),
@@ -79,6 +88,8 @@ pub(crate) enum Disagreement {
 pub(crate) enum LiveDoubt {
     Trouble(Trouble),
     NoGameCouldEnd,
+    /// No answer was found for this question.
+    Question(String),
     /// Games were stopped like this before they were over, and the program may only be slow.
     Stopped(Ending),
     DoubtfulDie,
@@ -100,7 +111,7 @@ impl Problem {
             Self::NeverStarts => &[Topic::Board, Topic::Dice, Topic::LiveGame],
             Self::BoardNotListed(_) => &[Topic::Board, Topic::LiveGame],
             Self::NoBoard(_) | Self::WrongBoard(_) | Self::SameBoard => &[Topic::Board],
-            Self::EndsBadly { .. } | Self::NeverExits(_) | Self::NoMoves | Self::Disagrees(_) => {
+            Self::EndsBadly { .. } | Self::OtherQuestions | Self::NoMoves | Self::Disagrees(_) => {
                 &[Topic::LiveGame]
             }
             Self::UnfairDie(_) | Self::ImpossibleFace { .. } | Self::FixedSeed => &[Topic::Dice],

@@ -1,6 +1,8 @@
 //! The answers that a live game is given.
 
 use crate::game::{Board, Colour, Game, Player, Rules, SetupError};
+use crate::grader::suite::Scheme;
+use crate::scenario::BoardRequest;
 use crate::scenario::generator::Difficulty;
 use crate::support::text::Keyword;
 
@@ -51,6 +53,18 @@ impl Request {
         let names = NAMES[..self.players].iter().map(|&name| name.into());
         let board = [self.level.word().into(), self.snakes.to_string(), self.ladders.to_string()];
         [self.players.to_string()].into_iter().chain(names).chain(board).collect()
+    }
+
+    /// What to say when a question about the board is read.
+    pub(super) fn board(self) -> BoardRequest {
+        let (snakes, ladders) = (self.snakes.try_into().ok(), self.ladders.try_into().ok());
+        BoardRequest { difficulty: Some(self.level), snakes, ladders }
+    }
+
+    /// A new game on an empty board, with this request's players.
+    pub(super) fn bare_game(self, scheme: &Scheme) -> Game {
+        let empty = Board::new(scheme.squares).expect("the size was checked");
+        self.game_on(empty, scheme.rules).expect("the rules take these players")
     }
 
     /// A new game on `board`, with this request's players on the start square.

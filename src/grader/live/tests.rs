@@ -1,21 +1,22 @@
 //! The faults of a live game, on runs that are made up without starting a program.
 
-use super::game::{LiveGame, Typing};
+use super::game::LiveGame;
 use super::judge::{GAMES, report};
 use super::replay::OwnReplay;
+use super::typing::Typing;
 use super::{LiveReport, Request};
 use crate::Scenario;
 use crate::game::{Board, Dice, Game, Square};
 use crate::grader::gradebook::live_words;
-use crate::grader::programs::{Ending, Pace, Run, Stream};
+use crate::grader::programs::{Ending, Run, Stream};
 use crate::grader::tests::recorded::{self, FULL, at, ended, exit, shuffle, timeout, transcript};
 use crate::grader::trials::Trials;
 use crate::render::listing;
 use crate::rulebook::Topic;
 use crate::sample::Chance;
 
-const BRISK: Typing = Typing::ALL[0];
-const SLOW: Typing = Typing { pace: Pace::Slow, ..BRISK };
+const BRISK: Typing = Typing::BY_POSITION[0];
+const SLOW: Typing = Typing::BY_POSITION[2];
 
 /// One game of a made-up program.
 #[derive(Clone, Copy)]
@@ -105,7 +106,7 @@ fn lost(report: &LiveReport) -> String {
 
 type Program = fn(Try) -> Run;
 
-const FAULTS: [(Program, &str, &str); 21] = [
+const FAULTS: [(Program, &str, &str); 22] = [
     (|it| printing(it.right()), "", ""),
     // Its seed is the clock's second.
     (|it| printing(it.with_seeds(it.number / 10, it.number / 10)), "", ""),
@@ -185,9 +186,14 @@ const FAULTS: [(Program, &str, &str); 21] = [
         "not what your own `replay` prints",
     ),
     (
-        |it| ended(&(it.right() + "Again? " + &"Type y or n: ".repeat(999)), timeout(false)),
+        |it| ended(&it.right(), Ending::Repeating("Type y or n:".into())),
         "live game",
-        "asked a question after the game, again and again, and never exited: `Type y or n:`",
+        "did not exit after the game. While we pressed Enter, it printed this again and again: `Type y",
+    ),
+    (
+        |it| ended(&it.first_lines(24), Ending::Repeating("Feed it? y/n".into())),
+        "live game",
+        "the game did not go on",
     ),
     (
         |it| printing(it.right().split_once('\n').unwrap().1.into()),
@@ -223,7 +229,7 @@ fn a_failure_is_put_down_to_our_typing_only_if_other_typing_never_shows_it() {
     let right: Program = |it| printing(it.right());
     let crashes: Program = |it| it.now_and_then(ended("", exit(1)));
     let crashes_in_play: Program = |it| it.now_and_then(ended(&it.first_lines(9), exit(1)));
-    let welcome = Typing { begins_with_enter: true, ..BRISK };
+    let welcome = Typing::BY_POSITION[1];
     for (first, later, topics) in [
         (series(BRISK, 0, crashes), series(SLOW, 40, right), ""),
         (series(BRISK, 0, crashes), series(SLOW, 40, right)[1..].to_vec(), "board"),
@@ -241,7 +247,7 @@ fn good_games_that_were_typed_alike_excuse_nothing_in_any_order() {
     for seed in 0..16 {
         let mut chance = Chance::new(seed);
         // The first few faults show only over many games.
-        let (program, typing) = (chance.pick(&FAULTS[8..]).0, chance.pick(&Typing::ALL));
+        let (program, typing) = (chance.pick(&FAULTS[8..]).0, chance.pick(&Typing::BY_POSITION));
         let bad = series(typing, 5, program)[..5].to_vec();
         let mut all = [bad.clone(), series(typing, 50, |it| printing(it.right()))].concat();
         let (alone, together) = (judge(bad), judge(all.clone()));

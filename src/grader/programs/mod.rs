@@ -18,6 +18,7 @@ mod outputs;
 mod pipes;
 mod process;
 mod refusal;
+mod repeating;
 mod run;
 mod runner;
 mod sandbox;

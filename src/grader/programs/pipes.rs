@@ -12,6 +12,7 @@ use super::drip::{Drip, Pace};
 use super::group::Group;
 use super::outputs::Outputs;
 use super::process::{Caught, Connection, Program};
+use super::repeating::RepeatWatch;
 use super::run::{Ending, Run, Stream};
 
 /// Every pipe can buffer this many bytes, so writing an input of this size cannot block.
@@ -28,6 +29,8 @@ struct Pipes {
     closed_at: Option<Instant>,
     drip: Option<Drip>,
     quiet_since: Instant,
+    /// Set if we press Enter for as long as the program reads.
+    repeats: Option<RepeatWatch>,
 }
 
 impl Program {
@@ -48,6 +51,7 @@ impl Program {
         self.supervise(limit + pause * lines.lines().count() as u32, |mut command| {
             let mut pipes = Pipes::connect(&mut command, &lines.into(), pause)?;
             pipes.drip.iter_mut().for_each(|drip| drip.then_presses_enter = true);
+            pipes.repeats = Some(RepeatWatch::default());
             Ok((Group::spawn(command, self.watched.as_deref())?, pipes))
         })
     }
@@ -69,7 +73,7 @@ impl Pipes {
         let ((output, stdout), (errors, stderr)) = (pipe()?, pipe()?);
         command.stdin(stdin).stdout(stdout).stderr(stderr);
         let outputs = Outputs::new([(Stream::Output, output), (Stream::Errors, errors)])?;
-        Ok(Self { outputs, closed_at: None, drip, quiet_since: Instant::now() })
+        Ok(Self { outputs, closed_at: None, drip, quiet_since: Instant::now(), repeats: None })
     }
 }
 
@@ -101,6 +105,10 @@ impl Connection for Pipes {
             self.drip = drip.go_on(program)?;
         }
         Ok(None)
+    }
+
+    fn check(&mut self, caught: &Caught) -> Option<Ending> {
+        self.repeats.as_mut()?.repeated_text(&caught.output).map(Ending::Repeating)
     }
 
     fn has_more(&self) -> bool {

@@ -47,6 +47,11 @@ pub(super) trait Connection {
         Ok(None)
     }
 
+    /// Called when output has come. Returns a reason to stop the program, if the output shows one.
+    fn check(&mut self, _caught: &Caught) -> Option<Ending> {
+        None
+    }
+
     /// Whether more output may come from a program that has ended.
     fn has_more(&self) -> bool;
 }
@@ -147,6 +152,8 @@ fn watch(mut group: Group, mut connection: impl Connection, limit: Duration) -> 
         {
             break Ending::Exited(status);
         } else if let Some(ending) = overrun {
+            break ending;
+        } else if !is_quiet && let Some(ending) = connection.check(&caught) {
             break ending;
         } else if is_quiet && let Some(ending) = connection.reply(&mut caught, program)? {
             break ending;

@@ -32,6 +32,8 @@ pub(crate) enum Ending {
         was_asleep: bool,
     },
     Flooded(Stream),
+    /// While the grader pressed Enter, the program printed this text again and again.
+    Repeating(String),
     RanAway(Excess),
     /// There is no such program.
     NotStarted(String),
@@ -81,7 +83,11 @@ impl Ending {
     pub(crate) fn was_stopped(&self) -> bool {
         matches!(
             self,
-            Self::TimedOut { .. } | Self::Flooded(_) | Self::RanAway(_) | Self::KeptAsking(_)
+            Self::TimedOut { .. }
+                | Self::Flooded(_)
+                | Self::Repeating(_)
+                | Self::RanAway(_)
+                | Self::KeptAsking(_)
         )
     }
 }

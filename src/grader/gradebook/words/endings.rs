@@ -37,6 +37,7 @@ pub(crate) fn ending(ending: &Ending) -> String {
             let stream = if matches!(stream, Stream::Output) { "output" } else { "error" };
             format!("flooded standard {stream}, past the limit of 16 MiB")
         }
+        Ending::Repeating(text) => format!("was stopped for printing `{text}` again and again"),
         Ending::RanAway(Excess::Memory) => "was stopped for using more than 2 GiB of memory".into(),
         Ending::RanAway(Excess::Processes) => {
             "was stopped for starting more than 256 processes".into()

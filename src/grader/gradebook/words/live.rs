@@ -3,7 +3,10 @@
 use super::dice::unfairness;
 use super::endings::{ending, trouble};
 use super::failures::illegal;
-use crate::grader::live::{BoardError, Disagreement, GameSample, LiveDoubt, LiveFault, Problem};
+use crate::grader::live::{
+    BoardError, Disagreement, GameSample, LiveDoubt, LiveFault, Problem, Typed,
+};
+use crate::grader::open::answers::{AnswerGiven, AnswersGiven};
 use crate::grader::programs::Ending;
 use crate::grader::suite::Audience;
 use crate::support::text::counted;
@@ -11,6 +14,9 @@ use crate::support::text::counted;
 pub(super) fn summary(LiveFault { problem, games, out_of, .. }: &LiveFault) -> String {
     let seen = match problem {
         Problem::NeverStarts => return format!("No live game started, in {out_of} tries."),
+        Problem::OtherQuestions => {
+            return "The live game needs answers that the handout does not list, or needs them in another order. So we read its questions, and answered them.".into();
+        }
         Problem::SameBoard => {
             return "The same answers give the same board, even a second later.".into();
         }
@@ -27,17 +33,17 @@ pub(super) fn summary(LiveFault { problem, games, out_of, .. }: &LiveFault) -> S
             "there was no line `Board {label}:` before the first move, so the game could not be replayed"
         ),
         Problem::WrongBoard(error) => format!("the board was wrong: {}", board_error(error)),
+        Problem::EndsBadly { ending: Ending::Repeating(text), was_over: true } => format!(
+            "the program did not exit after the game. While we pressed Enter, it printed this again and again: `{text}`"
+        ),
+        Problem::EndsBadly { ending: Ending::Repeating(text), .. } => format!(
+            "the game did not go on. While we pressed Enter, the program printed this again and again: `{text}`"
+        ),
         Problem::EndsBadly { ending: how, was_over: true } => {
             format!("the game was over, and then the program {}", ending(how))
         }
         Problem::EndsBadly { ending: how @ Ending::TimedOut { was_asleep: true, .. }, .. } => {
             format!("the program slept between moves, and {} before the game was over", ending(how))
-        }
-        Problem::NeverExits(text) if text.ends_with(['?', ':', '>', ')', ']']) => format!(
-            "the program asked a question after the game, again and again, and never exited: `{text}`"
-        ),
-        Problem::NeverExits(text) => {
-            format!("the game was over, but the program never exited. It kept printing `{text}`")
         }
         Problem::EndsBadly { ending: how, .. } => {
             format!("the program {} before the game was over", ending(how))
@@ -53,8 +59,6 @@ pub(super) fn summary(LiveFault { problem, games, out_of, .. }: &LiveFault) -> S
 /// Describes one live game that had this fault: what was typed, and what the program printed.
 pub(super) fn example(LiveFault { problem, example, .. }: &LiveFault) -> String {
     let Some(GameSample { typed, last_lines, errors }) = example else { return String::new() };
-    let typed =
-        Vec::from_iter(typed.iter().map(|line| if line.is_empty() { "(Enter)" } else { line }));
     let quoted = |heading: &str, lines: &[String]| match lines {
         [] => String::new(),
         _ => format!("\n{heading}\n  {}", lines.join("\n  ")),
@@ -71,13 +75,32 @@ pub(super) fn example(LiveFault { problem, example, .. }: &LiveFault) -> String 
         Problem::Disagrees(Disagreement::Closing(line)) => {
             format!("\nThe live game lacks this closing line of `replay`:\n  {line}")
         }
-        Problem::WrongBoard(_) | Problem::NeverExits(_) => String::new(),
+        Problem::WrongBoard(_)
+        | Problem::OtherQuestions
+        | Problem::EndsBadly { ending: Ending::Repeating(_), .. } => String::new(),
         _ => {
             quoted("The last lines that it printed:", last_lines)
                 + &quoted("From its standard error:", errors)
         }
     };
-    format!("We typed: {}, and then empty lines.{seen}", typed.join(" / "))
+    what_we_typed(typed) + &seen
+}
+
+fn what_we_typed(typed: &Typed) -> String {
+    /// A game may have many different prompts, so only the first answers are shown.
+    const MOST_SHOWN: usize = 10;
+    let or_enter = |line: &String| if line.is_empty() { "(Enter)".into() } else { line.clone() };
+    match typed {
+        Typed::Lines(lines) => {
+            let lines = Vec::from_iter(lines.iter().map(or_enter));
+            format!("We typed: {}, and then empty lines.", lines.join(" / "))
+        }
+        Typed::Answers(AnswersGiven(given)) => {
+            let line = |it: &AnswerGiven| format!("\n  {} {}", it.question, or_enter(&it.answer));
+            "Its questions, with our answers:".to_owned()
+                + &String::from_iter(given.iter().take(MOST_SHOWN).map(line))
+        }
+    }
 }
 
 fn board_error(error: &BoardError) -> String {
@@ -100,6 +123,13 @@ pub(super) fn doubt(doubt: &LiveDoubt, audience: Audience) -> String {
     match doubt {
         LiveDoubt::Trouble(it) => trouble(it),
         LiveDoubt::NoGameCouldEnd => "No live game could end on the boards that it made.".into(),
+        LiveDoubt::Question(question) => {
+            let advice = if audience == Audience::Teacher { "; see --answer" } else { "" };
+            format!("The live game asks `{question}`, which could not be answered{advice}.")
+        }
+        LiveDoubt::Stopped(Ending::Sleeps) => {
+            "The live game sleeps between moves, so it was stopped.".into()
+        }
         LiveDoubt::Stopped(how) => {
             let (seen, advice) = match how {
                 Ending::TimedOut { was_asleep: true, .. } => {

@@ -27,6 +27,8 @@ const MOST_REPEATS: usize = 3;
 /// The limit on repeats for a key that has already worked. The same text may then repeat for a long
 /// time, because a piece is waiting for the roll that it needs.
 const LONGEST_WAIT: usize = 1000;
+/// Fewer lines about rolls than this may only decide who goes first.
+const FEWEST_MOVES: usize = 10;
 
 /// One `--answer WORDS=TEXT` option: type `text` when a question contains `words`.
 #[derive(Clone, Debug)]
@@ -190,6 +192,14 @@ impl<'a> Answers<'a> {
         })
     }
 
+    /// Whether the program has played by itself, with no key to roll.
+    fn shows_a_game(&self, printed: &str) -> bool {
+        let names_a_player =
+            |line: &str| self.game.players().iter().any(|it| line.contains(it.name()));
+        let is_a_move = |line: &&str| line.contains("roll") && names_a_player(line);
+        printed.lines().filter(is_a_move).count() >= FEWEST_MOVES
+    }
+
     /// The line to type when the program waits with no prompt: the next line of the scenario, the next
     /// name or pair of squares, or else one of the usual keys.
     fn go_on(&mut self) -> String {
@@ -220,6 +230,9 @@ impl Person for Answers<'_> {
             return Ok(answer);
         };
         self.unasked.clear();
+        if self.rolls == 0 && self.shows_a_game(printed) {
+            self.rolls = 1;
+        }
         if self.rolls > 0 && self.talk.was_set_up_by(&quoted_line(prompt.last)) {
             // A set-up question has come again, so the program is starting a second game. Stop here.
             return Err(quoted_line(prompt.last));

@@ -22,7 +22,7 @@ impl Answers<'_> {
         let is_about_rolling = question.has("roll throw turn");
         let is_another_game = question.has("again another restart replay rematch")
             && !is_about_rolling
-            && !question.has("try");
+            && !question.has("try name");
         let (mut all, is_in_the_menu) = (Vec::new(), !choices(&[prompt.last]).is_empty());
         if is_another_game && choices(&[prompt.last]).len() < 2 {
             let leave = choices(&[prompt.last]).into_iter().find(|it| it.words.has(LEAVE));
@@ -169,13 +169,18 @@ impl Answers<'_> {
                 if is_one_end { [1, 2] } else { [2, 1] }.map(|count| Reply::Ends(kind, count)),
             );
         }
-        if question.has("difficulty level") || (question.has("easy") && question.has("hard")) {
+        if question.has("difficulty level difficult hard challenging tough") && link.is_none() {
             let (level, key) = level_key(request.difficulty.unwrap_or_default(), &prompt.lines);
             let (word, capital) = (level.word(), level.word()[..1].to_uppercase());
             let typed =
                 [word.into(), word[..1].into(), format!("{capital}{}", &word[1..]), capital];
-            all.extend(key.into_iter().chain(typed).map(|it| Reply::Level(level, it)));
-            all.extend(Difficulty::all().position(|it| it == level).map(|at| number(at as u8 + 1)));
+            // A question such as `Level (1-3)?` wants a number. Others may take one, if all else fails.
+            let wants_a_number = key.is_none() && question.has_word("1") && question.has_word("3");
+            let mut levels =
+                Vec::from_iter(key.into_iter().chain(typed).map(|it| Reply::Level(level, it)));
+            let place = Difficulty::all().take_while(|&it| it != level).count();
+            levels.insert(if wants_a_number { 0 } else { levels.len() }, number(place as u8 + 1));
+            all.extend(levels);
         }
         let (sides, last) =
             (question.count("row column width height"), self.game.board().last().number());

@@ -94,3 +94,18 @@ fn one_question_may_ask_for_every_name() {
     let names = ["Jane", "Ben", "Guest", "Visitor"];
     talk("basic", true, &names.map(|name| ("Next name?", name)));
 }
+
+#[test]
+fn a_level_and_a_name_are_known_in_other_words() {
+    talk("basic", true, &[("How hard should the game be?", "medium")]);
+    talk("basic", true, &[("Difficulty (1-3):", "2")]);
+    talk("basic", true, &[("Enter a name:", "Jane"), ("Enter another name:", "Ben")]);
+}
+
+#[test]
+fn a_menu_is_left_after_a_game_that_played_by_itself() {
+    let menu = "1. Play\n2. Quit\nChoose:";
+    let after_the_game =
+        "Jane rolled a 3\nand moved\n".repeat(20) + &"Jane wins\n".repeat(8) + menu;
+    talk("basic", true, &[(menu, "1"), ("Name?", "Jane"), (&after_the_game, "2")]);
+}
