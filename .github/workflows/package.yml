@@ -11,6 +11,7 @@ jobs:
       matrix:
         include:
           - {system: ubuntu-latest, target: x86_64-unknown-linux-gnu}
+          - {system: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu}
           - {system: macos-latest, target: aarch64-apple-darwin}
           - {system: macos-latest, target: x86_64-apple-darwin}
           - {system: windows-latest, target: x86_64-pc-windows-msvc}
@@ -30,3 +31,21 @@ jobs:
         with:
           name: ladders-${{ matrix.target }}
           path: target/dist
+  release:
+    needs: package
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+      GH_REPO: ${{ github.repository }}
+    steps:
+      - uses: actions/download-artifact@v7
+        with:
+          path: dist
+          merge-multiple: true
+      - name: Attach the archives and wheels to the tag's release
+        run: |
+          gh release view "$GITHUB_REF_NAME" > /dev/null 2>&1 ||
+            gh release create "$GITHUB_REF_NAME" --verify-tag --notes "CHANGELOG.md says what is new."
+          gh release upload "$GITHUB_REF_NAME" dist/* --clobber
