@@ -5,8 +5,9 @@ use std::io::Write;
 use std::process::Command;
 
 use crate::SCENARIOS;
-use crate::measure::Target::AtMost;
-use crate::measure::{LADDERS, ladders, medians, peak_memory, report, run};
+use crate::figure::Target::AtMost;
+use crate::figure::{Figure, report};
+use crate::measure::{LADDERS, ladders, medians, peak_memory, run};
 
 /// A student who is always right. A game takes a Java program far less time than starting does,
 /// so this one only looks up the transcript of its input. Like any real one, it joins strings.
@@ -68,7 +69,7 @@ pub(crate) fn java() -> Vec<bool> {
     let detail =
         format!("a batch: {graded:.1} s against {baseline:.1} s, scaled from {SAMPLE} students");
     vec![report(
-        "30 Java students, over javac and 108 scenarios",
+        "30 Java students / javac and 108 scenarios",
         graded / baseline,
         AtMost(0.5),
         detail,
@@ -98,7 +99,7 @@ pub(crate) fn large() -> Vec<bool> {
     let [short, long] = medians(1, [&mut || run(&mut small), &mut || run(&mut large)]);
     let times = format!("{long:.1} s against {short:.1} s");
     vec![
-        report("a download of 300 students over 30: time", long / short, AtMost(12.0), times),
+        report("a download of 300 students / 30: time", long / short, AtMost(12.0), times),
         report("a download of 300 students, MiB", memory, AtMost(200.0), String::new()),
     ]
 }
@@ -143,13 +144,13 @@ pub(crate) fn again() -> Vec<bool> {
     let memory = memory.max(peak_memory(&grading()));
     vec![
         report(
-            "300 unchanged, over the first run",
+            "300 unchanged / the first run",
             unchanged / first,
             AtMost(0.05),
             format!("{unchanged:.2} s against {first:.0} s"),
         ),
         report(
-            "one changed, over none and that one alone",
+            "one changed / none and that one alone",
             changed / (unchanged + alone),
             AtMost(1.5),
             format!("{changed:.2} s, and {alone:.2} s alone"),
@@ -180,7 +181,7 @@ pub(crate) fn roster() -> Vec<bool> {
     };
     let mut figures = Vec::new();
     for (what, flags) in
-        [("3,000 students on a roster, over 300", ""), ("the same with --only", "--only 100007")]
+        [("3,000 students on a roster / 300", ""), ("the same with --only", "--only 100007")]
     {
         let [small, large] = medians(
             3,
@@ -225,10 +226,10 @@ pub(crate) fn full() -> Vec<bool> {
     });
     let [short, long] = medians(3, [&mut || run(&mut usual), &mut || run(&mut full)]);
     let times = format!("{long:.1} s against {short:.1} s");
-    vec![report("a Java student on --full, over the default", long / short, AtMost(3.0), times)]
+    vec![report("a Java student on --full / the default", long / short, AtMost(3.0), times)]
 }
 
-/// A Python student's 50 tests in each sandbox, over a bare loop that starts the same program.
+/// A Python student's 50 tests in each sandbox, divided by a bare loop that starts the same program.
 #[cfg(target_os = "linux")]
 pub(crate) fn sandboxes() -> Vec<bool> {
     run(&mut ladders("assignment python-homework --seed 1"));
@@ -266,8 +267,8 @@ pub(crate) fn sandboxes() -> Vec<bool> {
     };
     let [bare, landlock, bubblewrap] =
         medians(11, [&mut bare, &mut || run(&mut landlock), &mut || run(&mut bubblewrap)]);
-    let figure = |name: &str, time: f64, most: f64| {
-        let what = format!("a Python student under {name}, over a bare loop");
+    let figure = |name: &str, time: Figure, most: f64| {
+        let what = format!("a Python student under {name} / a bare loop");
         report(&what, time / bare, AtMost(most), format!("{time:.2} s against {bare:.2} s"))
     };
     vec![figure("Landlock", landlock, 1.2), figure("bubblewrap", bubblewrap, 1.4)]

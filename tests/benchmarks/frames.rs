@@ -6,8 +6,9 @@ use std::time::Instant;
 use pty_process::Size;
 use pty_process::blocking::Command;
 
-use crate::measure::Target::AtMost;
-use crate::measure::{LADDERS, report};
+use crate::figure::Target::AtMost;
+use crate::figure::report;
+use crate::measure::LADDERS;
 
 /// With so short a delay every frame is late, so the game's time is all spent on frames. That
 /// includes sending them.

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::thread;
 
-use crate::measure::Target::AtMost;
-use crate::measure::{ladders, medians, python, report, run};
+use crate::figure::Target::AtMost;
+use crate::figure::report;
+use crate::measure::{ladders, medians, python, run};
 
 /// The 30 students are marked in batches, which take turns with the baseline.
 const BATCHES: usize = 5;
@@ -69,14 +70,9 @@ pub(crate) fn measure() -> Vec<bool> {
         medians(BATCHES, [&mut || run(&mut grading), &mut bare_loop, &mut || run(&mut with_menus)]);
     let detail = format!("a batch: {graded:.1} s against {bare:.1} s, {} runs each", inputs.len());
     vec![
+        report("30 Python students on --full / a bare loop", graded / bare, AtMost(1.25), detail),
         report(
-            "30 Python students on --full, over a bare loop",
-            graded / bare,
-            AtMost(1.25),
-            detail,
-        ),
-        report(
-            "the same with a menu, over those without",
+            "the same with a menu / those without",
             read / graded,
             AtMost(2.0),
             format!("{read:.1} s"),

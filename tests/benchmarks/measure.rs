@@ -1,7 +1,9 @@
-//! Timing whole processes, and reporting against a target.
+//! Timing whole processes.
 
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::Instant;
+
+use crate::figure::Figure;
 
 pub(crate) const LADDERS: &str = env!("CARGO_BIN_EXE_ladders");
 
@@ -29,14 +31,12 @@ fn check(command: &Command, status: ExitStatus) {
     assert_eq!(status.code(), Some(may_fail.into()), "{command:?}");
 }
 
-/// The median seconds that each task takes.
-pub(crate) fn medians<const N: usize>(rounds: usize, tasks: [&mut dyn FnMut(); N]) -> [f64; N] {
-    sorted_times(rounds, tasks).map(|times| times[times.len() / 2])
-}
-
-/// The seconds that each task took in each round, least first. The tasks take turns, so that a
-/// busy spell on the machine falls on them all alike.
-fn sorted_times<const N: usize>(rounds: usize, mut tasks: [&mut dyn FnMut(); N]) -> [Vec<f64>; N] {
+/// The median seconds that each task takes. The tasks take turns, so that a busy spell on the
+/// machine falls on them all alike.
+pub(crate) fn medians<const N: usize>(
+    rounds: usize,
+    mut tasks: [&mut dyn FnMut(); N],
+) -> [Figure; N] {
     let mut times = [(); N].map(|()| Vec::new());
     for _ in 0..rounds {
         for (task, times) in tasks.iter_mut().zip(&mut times) {
@@ -45,10 +45,7 @@ fn sorted_times<const N: usize>(rounds: usize, mut tasks: [&mut dyn FnMut(); N])
             times.push(start.elapsed().as_secs_f64());
         }
     }
-    times.map(|mut times| {
-        times.sort_by(f64::total_cmp);
-        times
-    })
+    times.map(Figure::median)
 }
 
 /// The most memory that a command holds, in MiB, as GNU `time` measures it.
@@ -58,22 +55,4 @@ pub(crate) fn peak_memory(command: &Command) -> f64 {
     let output = time.stdout(Stdio::null()).output().expect("the benchmarks need GNU time");
     check(command, output.status);
     String::from_utf8_lossy(&output.stderr).lines().last().unwrap().parse::<f64>().unwrap() / 1024.0
-}
-
-pub(crate) enum Target {
-    AtMost(f64),
-    AtLeast(f64),
-}
-
-/// Prints a figure, and gives whether it meets its target.
-pub(crate) fn report(what: &str, figure: f64, target: Target, detail: String) -> bool {
-    let (is_met, target) = match target {
-        Target::AtMost(most) => (figure <= most, format!("<= {most}")),
-        Target::AtLeast(least) => (figure >= least, format!(">= {least}")),
-    };
-    println!(
-        "{} {what:52} {figure:6.2}  {target:7} {detail}",
-        if is_met { "ok  " } else { "MISS" }
-    );
-    is_met
 }

@@ -3,8 +3,9 @@
 use std::fs;
 use std::process::Command;
 
-use crate::measure::Target::AtMost;
-use crate::measure::{ladders, medians, report, run};
+use crate::figure::Target::AtMost;
+use crate::figure::report;
+use crate::measure::{ladders, medians, run};
 
 /// It wants Enter for each roll. The seed makes every run the same game, of about 200 moves.
 const PYTHON: &str = r#"
@@ -33,7 +34,7 @@ pub(crate) fn measure() -> Vec<bool> {
     );
     let detail = format!("{piped:.3} s on piped answers");
     let mut met =
-        vec![report("an interactive game, s", answered, AtMost(2.0 * piped + 0.2), detail)];
+        vec![report("an interactive game, s", answered, AtMost(2.0 * piped.value + 0.2), detail)];
 
     // The program does not know the snakes of the second scenario, so every cause is tried on its games.
     fs::write("right.py", PYTHON.replace("random.seed(4)", "")).unwrap();
@@ -66,6 +67,6 @@ pub(crate) fn measure() -> Vec<bool> {
         fs::write(name, text).unwrap();
     }
     let line = |name| format!("referee loop.yaml {name} --any-wording");
-    met.extend(crate::linear("any wording, 16 MiB over 1.6 MiB", &line("few"), &line("many")));
+    met.extend(crate::linear("any wording, 16 MiB / 1.6 MiB", &line("few"), &line("many")));
     met
 }

@@ -6,8 +6,9 @@ use std::process::{Child, Stdio};
 use std::time::Instant;
 
 use crate::baseline;
-use crate::measure::Target::AtLeast;
-use crate::measure::{ladders, report};
+use crate::figure::Target::AtLeast;
+use crate::figure::{Figure, report};
+use crate::measure::ladders;
 
 const ROUNDS: usize = 61;
 const ONE_PIECE: &str = "milton.yaml";
@@ -36,10 +37,10 @@ pub(crate) fn measure() -> Vec<bool> {
         [("one piece", ONE_PIECE, 8_000_000, 6.0), ("four players", FOUR_PLAYERS, 300_000, 2.0)];
     for (name, game, games, least) in games {
         let one_thread = add(simulate(game, games, 1, 1));
-        comparisons.push((format!("{name}, over the baseline"), one_thread, 0, least));
+        comparisons.push((format!("{name} / the baseline"), one_thread, 0, least));
         let threads = add(simulate(game, 2 * games, 1, 2));
         let processes = add(simulate(game, games, 2, 1));
-        comparisons.push((format!("{name}, two threads over processes"), threads, processes, 0.9));
+        comparisons.push((format!("{name}, two threads / processes"), threads, processes, 0.9));
         for option in OPTIONS {
             let task = add(simulate(&format!("{game} {option}"), games / 4, 1, 1));
             comparisons.push((format!("{name}, {option}"), task, 0, 1.0));
@@ -50,14 +51,9 @@ pub(crate) fn measure() -> Vec<bool> {
     let compare = |(what, ours, theirs, least): (String, usize, usize, f64)| {
         // A busy spell on a shared machine slows a whole round, so each round gives a ratio of its own.
         let (ours, theirs) = (&speeds[ours], &speeds[theirs]);
-        let ratios = sorted(ours.iter().zip(theirs).map(|(ours, theirs)| ours / theirs).collect());
-        let detail = format!(
-            "{:.0} million moves a second; half of the rounds gave {:.2} to {:.2}",
-            sorted(ours.clone())[ROUNDS / 2],
-            ratios[ROUNDS / 4],
-            ratios[3 * ROUNDS / 4]
-        );
-        report(&format!("simulate {what}"), ratios[ROUNDS / 2], AtLeast(least), detail)
+        let ratios = ours.iter().zip(theirs).map(|(ours, theirs)| ours / theirs).collect();
+        let detail = format!("{:.0} million moves a second", Figure::median(ours.clone()));
+        report(&format!("simulate {what}"), Figure::median(ratios), AtLeast(least), detail)
     };
     comparisons.into_iter().map(compare).collect()
 }
@@ -88,9 +84,4 @@ fn speeds_by_round(tasks: &[Task]) -> Vec<Vec<f64>> {
         }
     }
     speeds
-}
-
-fn sorted(mut numbers: Vec<f64>) -> Vec<f64> {
-    numbers.sort_by(f64::total_cmp);
-    numbers
 }

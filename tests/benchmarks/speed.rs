@@ -1,10 +1,12 @@
-//! `cargo bench` measures every figure in `docs/measurements.md`, and fails if one misses its target.
+//! `cargo bench` measures every figure in `docs/measurements.md`, and fails if one misses its target
+//! by more than its noise.
 //! `cargo bench -- simulate` measures one group.
 
 #![allow(clippy::disallowed_methods, reason = "these work in temporary folders")]
 
 mod baseline;
 mod class;
+mod figure;
 #[cfg(unix)]
 mod frames;
 mod live;
@@ -17,8 +19,9 @@ use std::process::{Command, ExitCode, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{env, fs, thread};
 
-use measure::Target::AtMost;
-use measure::{LADDERS, ladders, medians, peak_memory, report, run};
+use figure::Target::AtMost;
+use figure::{Figure, report};
+use measure::{LADDERS, ladders, medians, peak_memory, run};
 
 const SCENARIOS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios");
 
@@ -57,10 +60,10 @@ fn main() -> ExitCode {
     if met.contains(&false) { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }
 
-fn milliseconds(times: &[f64]) -> String {
+fn milliseconds(times: &[Figure]) -> String {
     times
         .iter()
-        .map(|seconds| format!("{:.2} ms", seconds * 1e3))
+        .map(|seconds| format!("{:.2} ms", *seconds * 1e3))
         .collect::<Vec<_>>()
         .join(" against ")
 }
@@ -100,20 +103,20 @@ fn replay() -> Vec<bool> {
     }
     let mut met = vec![
         report(
-            "replay, over an empty Rust program",
+            "replay / an empty Rust program",
             listed / empty,
             AtMost(3.0),
             milliseconds(&[listed, empty]),
         ),
         report(
-            "a whole seeded game, over the same",
+            "a whole seeded game / the same",
             random / empty,
             AtMost(3.0),
             milliseconds(&[random, empty]),
         ),
     ];
     met.extend(linear(
-        "replay of 100,000 rolls over 10,000",
+        "replay of 100,000 rolls / 10,000",
         "replay 10000.yaml",
         "replay 100000.yaml",
     ));
@@ -121,7 +124,7 @@ fn replay() -> Vec<bool> {
 }
 
 fn board() -> Vec<bool> {
-    let mut slowest = (0.0, String::new());
+    let mut slowest = (Figure::default(), String::new());
     for difficulty in ["easy", "medium", "hard"] {
         for (snakes, ladder_count) in
             (0..=20).flat_map(|snakes| (0..=20).map(move |ladders| (snakes, ladders)))
@@ -151,7 +154,7 @@ fn referee() -> Vec<bool> {
         fs::write(name, miss.repeat(bytes / miss.len() - 1) + "Jane rolled 1 from 99 to 100")
             .unwrap();
     }
-    linear("referee of 16 MiB over 1.6 MiB", "referee last.yaml short", "referee last.yaml long")
+    linear("referee of 16 MiB / 1.6 MiB", "referee last.yaml short", "referee last.yaml long")
 }
 
 fn grade() -> Vec<bool> {
@@ -195,7 +198,7 @@ fn grade() -> Vec<bool> {
     let [graded, bare] = medians(3, [&mut || run(&mut grading), &mut bare_loop]);
     vec![
         report(
-            "grade of 200 by 50, over a bare loop",
+            "grade of 200 by 50 / a bare loop",
             graded / bare,
             AtMost(1.2),
             milliseconds(&[graded, bare]),
@@ -220,14 +223,14 @@ fn assignment() -> Vec<bool> {
     let slowest = flags
         .map(|flags| (time(flags), flags))
         .into_iter()
-        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .max_by(|a, b| a.0.value.total_cmp(&b.0.value))
         .unwrap();
     vec![report("the slowest of five assignments, s", slowest.0, AtMost(5.0), slowest.1.into())]
 }
 
 fn analyze() -> Vec<bool> {
     let [time] = medians(201, [&mut || run(&mut ladders("analyze milton.yaml --format json"))]);
-    let mut slowest = (0.0, String::new());
+    let mut slowest = (Figure::default(), String::new());
     for (die, open) in [(2, 0), (2, 180), (6, 0), (6, 120), (6, 200), (20, 120), (20, 170)] {
         fs::write("slow.yaml", slow_board(die, open)).unwrap();
         let two_dice = "again --dice-count 2 --overshoot bounce";
