@@ -1,4 +1,4 @@
-//! `ladders analyze`: a board's exact odds.
+//! `ladders analyze` prints the exact odds of a board.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! `ladders assignment`: a handout, tests and starter code.
+//! `ladders assignment` writes a handout, tests and starter code.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! `ladders board`: a board, drawn or listed.
+//! `ladders board` draws a board, or exports it as data.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! `ladders check`: each scenario against its golden file.
+//! `ladders check` compares each scenario's transcript with the expected text in its `.out` file.
 
 use std::path::{Path, PathBuf};
 
@@ -49,13 +49,13 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
     Ok(statuses.into_iter().max().unwrap_or(Status::Success))
 }
 
-/// Refuses to bless if one `.out` file is for two scenarios, or is itself a scenario.
+/// Returns an error if `--bless` would write one `.out` file for two scenarios, or overwrite a scenario.
 fn check_for_clashes(scenarios: &[&PathBuf]) -> Result<()> {
     let (mut files, mut pairs) = (Files::default(), std::collections::HashSet::new());
     scenarios.iter().for_each(|scenario| files.reads(scenario));
     for scenario in scenarios {
         let out = golden::path_for(scenario);
-        // A scenario that is named twice is not a clash.
+        // The same scenario may be named twice, and that is not an error.
         if pairs.insert((FileId::of(scenario), FileId::of(&out))) {
             files.claims(&out, &format!("the transcript of {}", shown(scenario)))?;
         }
@@ -63,7 +63,8 @@ fn check_for_clashes(scenarios: &[&PathBuf]) -> Result<()> {
     Ok(())
 }
 
-/// Checks or blesses one file, and returns its status and the text to print after its name.
+/// Checks one scenario, or writes its `.out` file if `--bless` was given. Returns the status, and the text
+/// to print after the file's name.
 fn check(
     file: &Path,
     args: &Args,

@@ -94,7 +94,8 @@ fn players(text: &str) -> words::Parsed<Players> {
     Players::parse(text, Origin::key("--players"))
 }
 
-/// Reads a word as a scenario file does, and lists the choices for help and completions.
+/// A parser for a flag whose value is one of a few words. It reads the word in the same way as a scenario
+/// file, and lists the choices for `--help` and for shell completion.
 #[derive(Clone)]
 pub(super) struct Choice<T>(fn(&str) -> words::Parsed<T>, Vec<&'static str>);
 
@@ -124,7 +125,7 @@ impl<T: Clone + Send + Sync + 'static> TypedValueParser for Choice<T> {
     }
 }
 
-/// The value of `--jobs` and `--threads`.
+/// Reads the number of threads for `--jobs` and `--threads`.
 pub(super) mod threads {
     use crate::support::text::words::{self, Parsed};
 

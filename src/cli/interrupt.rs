@@ -1,4 +1,4 @@
-//! Ctrl-C, and the other signals that ask the program to stop.
+//! Handles Ctrl-C, and the other signals that ask the program to stop.
 //!
 //! A signal handler can safely do almost nothing, so it only stores the signal. A thread checks for
 //! a stored signal, runs the clean-ups and exits.
@@ -16,7 +16,7 @@ use super::screen::Screen;
 use super::status::{Result, Status};
 use crate::support::threads::lock;
 
-/// Shells report a signal as this plus its number, so Ctrl-C is 130.
+/// When a signal ends a program, the exit status is this value plus the signal's number. Ctrl-C gives 130.
 const SIGNAL_STATUS: i32 = 128;
 
 type CleanUp = Box<dyn FnOnce() -> Result<()> + Send>;
@@ -87,8 +87,8 @@ pub(super) fn exit_if_signalled() {
     process::exit(status);
 }
 
-/// The signals for a closed terminal and for Ctrl-\. If the program was started with one of them
-/// ignored, as `nohup` does, that signal is left out.
+/// Returns the signals for a closed terminal and for Ctrl-\. A signal is left out if the program was
+/// started with that signal ignored, as `nohup` does.
 #[cfg(unix)]
 fn unix_signals() -> Vec<i32> {
     use signal_hook::consts::{SIGHUP, SIGQUIT};
@@ -96,13 +96,14 @@ fn unix_signals() -> Vec<i32> {
 
     let is_ignored = |signal: i32| match ignored_signals() {
         Some(bits) => (bits >> (signal - 1)) & 1 == 1,
-        // There is no list, so guess. `nohup` always redirects output that would go to a terminal.
+        // This system does not list the ignored signals, so guess. Under `nohup`, no output goes to a
+        // terminal.
         None => signal == SIGHUP && !stdout().is_terminal() && !stderr().is_terminal(),
     };
     [SIGHUP, SIGQUIT].into_iter().filter(|&signal| !is_ignored(signal)).collect()
 }
 
-/// A bit for each ignored signal, on systems that list them in a file, as Linux does. Asking the
+/// Returns one bit for each ignored signal, on systems that list them in a file, as Linux does. Asking the
 /// system directly would need `unsafe`.
 #[cfg(unix)]
 fn ignored_signals() -> Option<u128> {
@@ -112,8 +113,9 @@ fn ignored_signals() -> Option<u128> {
     u128::from_str_radix(bits.trim(), 16).ok()
 }
 
-/// When the console is closed, Windows ends a program as soon as its handler returns. Tokio's handler
-/// never returns, which leaves a few seconds for the clean-ups.
+/// Waits until the console window is closed, and then records a signal. Windows tells us by calling a
+/// handler function, and ends the program as soon as that function returns. The handler from the Tokio
+/// crate never returns, so we get a few seconds to clean up.
 #[cfg(windows)]
 fn wait_for_the_console_to_close() -> std::io::Result<()> {
     tokio::runtime::Builder::new_current_thread().enable_io().build()?.block_on(async {

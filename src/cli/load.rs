@@ -1,4 +1,4 @@
-//! From a file and the flags to a scenario.
+//! Builds a scenario from a file and the command-line flags.
 
 use std::path::{Path, PathBuf};
 
@@ -64,13 +64,13 @@ impl<'a> Source<'a> {
         self.setup.take_board_request()
     }
 
-    /// Stops `build` from printing a drawn seed, because the caller will print it.
+    /// Stops `build` from printing a randomly chosen seed, because the caller will print that seed.
     pub(super) fn quietly(mut self) -> Self {
         self.drawn_seed = None;
         self
     }
 
-    /// Checks the scenario, and keeps its warnings for later.
+    /// Checks the scenario, and adds its warnings to `warnings` to be printed later.
     pub(super) fn build_among(self, warnings: &mut Warnings) -> Result<Scenario> {
         let scenario = blame(self.path, self.setup.build())?;
         for warning in scenario.warnings() {
@@ -79,7 +79,8 @@ impl<'a> Source<'a> {
         Ok(scenario)
     }
 
-    /// Checks the scenario, and prints its warnings and a drawn seed.
+    /// Checks the scenario and prints its warnings. If the seed was chosen at random, it prints the seed
+    /// too.
     pub(super) fn build(self, screen: &Screen) -> Result<Scenario> {
         let scenario = blame(self.path, self.setup.build())?;
         for warning in scenario.warnings() {
@@ -94,7 +95,7 @@ impl<'a> Source<'a> {
     }
 }
 
-/// The warnings about many files. A warning that several files have is printed once.
+/// Collects warnings about many files. A warning that several files share is printed once.
 #[derive(Default)]
 pub(super) struct Warnings(Vec<(String, Vec<PathBuf>)>);
 
@@ -130,7 +131,7 @@ pub(super) fn read(limit: Limit, path: &Path) -> Result<Vec<u8>> {
     limit.read_file(path).map_err(|error| Error::reading(path, &error))
 }
 
-/// Every scenario file at these paths.
+/// Returns every scenario file at `paths`, which may be files or folders.
 pub(super) fn find(paths: &[PathBuf]) -> impl Iterator<Item = Result<PathBuf>> {
     paths.iter().flat_map(|path| match scenario::scenario_files(path) {
         Ok(files) => files.into_iter().map(Ok).collect(),

@@ -7,7 +7,7 @@ use super::status::{Error, Result, shown};
 use crate::support::files::{FileId, is_stream};
 use crate::support::writing::can_be_written;
 
-/// The files that a command uses, and what for.
+/// Records which files a command uses, and what each file is used for.
 #[derive(Default)]
 pub(super) struct Files(HashMap<FileId, String>);
 
@@ -24,7 +24,7 @@ impl Files {
         let printed = FileId::printed_to()
             .contains(&Some(id.clone()))
             .then_some("the printed output is sent there");
-        // What is sent to `/dev/stdout` is added to the stream, and replaces nothing.
+        // Writing to a stream such as `/dev/stdout` adds to the stream, and overwrites nothing.
         let is_stream = is_stream(path);
         if let Some(other) = self.0.get(&id).map(String::as_str).or(printed.filter(|_| !is_stream))
         {

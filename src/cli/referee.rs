@@ -1,4 +1,5 @@
-//! `ladders referee`: another program's output, judged by the dice it says it rolled.
+//! `ladders referee` checks another program's output against the rules, using the rolls that the program
+//! printed.
 
 use std::path::PathBuf;
 
@@ -33,7 +34,7 @@ pub(super) struct Args {
     game: GameFlags,
 }
 
-/// `referee --format json`.
+/// The data that `referee --format json` prints.
 #[derive(serde::Serialize)]
 struct Json<'a> {
     legal: bool,

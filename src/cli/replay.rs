@@ -1,4 +1,4 @@
-//! `ladders replay`: a scenario's transcript.
+//! `ladders replay` prints a scenario's transcript.
 
 use std::path::{Path, PathBuf};
 

@@ -1,4 +1,4 @@
-//! The two output streams. Results go to standard output, and everything else to standard error.
+//! Writes to the two output streams. Results go to standard output, and everything else to standard error.
 
 use std::cell::Cell;
 use std::env;
@@ -22,7 +22,7 @@ pub(super) enum When {
     Never,
 }
 
-/// Everything is printed through this. Unlike `println!`, it never panics.
+/// All printing goes through a `Screen`. Unlike `println!`, it never panics.
 #[derive(Clone)]
 pub(super) struct Screen {
     /// What standard output can show.
@@ -49,7 +49,8 @@ impl Screen {
         }
     }
 
-    /// Prints a result. If the pipe was closed, as `head` does, the text is dropped with no error.
+    /// Prints a result. If the reader has closed the pipe, as `head` does, the text is dropped with no
+    /// error.
     pub(super) fn print(&self, text: &str) -> Result<()> {
         let mut stdout = io::stdout().lock();
         match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
@@ -84,7 +85,8 @@ impl Screen {
         self.labelled_note(&Style::new().red().bold(), "error:", message);
     }
 
-    /// A bar that counts `things`, and is hidden where it cannot be redrawn.
+    /// Creates a progress bar that counts `things`. The bar is hidden if standard error cannot redraw a
+    /// line.
     pub(super) fn progress_bar(&self, total: u64, things: &str) -> ProgressBar {
         if !self.can_redraw() {
             return ProgressBar::hidden();
@@ -108,7 +110,7 @@ impl Screen {
     }
 }
 
-/// A stream's size, if it is a terminal that reports its size.
+/// Returns the size of the terminal, or `None` if `term` is not a terminal or does not report its size.
 pub(super) fn size_of(term: &Term) -> Option<Size> {
     let (lines, columns) = term.size_checked()?;
     Some(Size { columns: usize::from(columns).max(2), lines: lines.into() })
@@ -124,7 +126,8 @@ fn is_dumb() -> bool {
     env::var_os("TERM").is_some_and(|term| term == "dumb")
 }
 
-/// The first of these variables that is set decides, as it does for the C library.
+/// Whether the locale uses UTF-8. As in the C library, the first of the three variables that is set
+/// decides.
 fn locale_is_utf8() -> bool {
     let mut settings =
         ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().filter_map(|name| env::var(name).ok());

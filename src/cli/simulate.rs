@@ -1,4 +1,4 @@
-//! `ladders simulate`: many games under the full rules.
+//! `ladders simulate` plays many games under the full rules.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! How a command ends.
+//! The exit status of a command, and the errors that end a command.
 
 use std::fmt;
 use std::io;
@@ -24,7 +24,7 @@ impl Status {
     }
 }
 
-/// Bad usage or input, as a sentence for the user.
+/// An error in the command line or the input. It holds a sentence for the user.
 #[derive(Debug)]
 pub(super) struct Error(String);
 
@@ -35,7 +35,7 @@ impl Error {
         Self(message.to_string())
     }
 
-    /// An error in a file.
+    /// Creates an error whose message starts with the file's name.
     pub(super) fn in_file(path: &Path, fault: impl fmt::Display) -> Self {
         Self(format!("{}: {fault}", shown(path)))
     }
@@ -66,7 +66,7 @@ impl fmt::Display for Error {
     }
 }
 
-/// A path as messages show it.
+/// Returns the text that stands for `path` in a message. The path `-` becomes "standard input".
 pub(super) fn shown(path: &Path) -> String {
     if is_stdin(path) { "standard input".into() } else { excerpt(&path.to_string_lossy(), 500) }
 }

@@ -9,21 +9,24 @@ use super::wins::Wins;
 use super::{chain::Chain, solver::Solver};
 use crate::game::{Game, Square, Throw};
 
-/// The result, which is also `analyze --format json`. The lengths are for one piece from the start
-/// square. The mean, standard deviation, median and mode are `None` if that piece can be trapped.
+/// The result of the analysis, which `analyze --format json` prints. A "length" is the number of moves that
+/// one piece needs from the start square. The mean, standard deviation, median and mode are `None` if that
+/// piece can be trapped.
 #[derive(Debug, Serialize)]
 pub(crate) struct Analysis {
     pub(crate) winnable: bool,
     pub(crate) expected_moves: Option<f64>,
     pub(crate) std_dev: Option<f64>,
     pub(crate) median: Option<Length>,
-    /// This is also `None` if the likeliest lengths differ by less than the rounding error.
+    /// The most likely number of moves. It is also `None` if rounding errors hide which number is most
+    /// likely.
     pub(crate) mode: Option<u64>,
-    /// The die faces of a game of the fewest moves.
+    /// The die faces to roll in order to finish in the fewest moves.
     pub(crate) shortest: Option<Vec<u8>>,
     /// Entry `n` is the chance of finishing on move `n`.
     pub(crate) length_distribution: Vec<f64>,
-    /// Each seat's chance to finish first, from the players' squares.
+    /// Each player's chance to finish first, from the square where they stand. The order is that of the
+    /// players.
     pub(crate) win_chance: Vec<f64>,
     /// An estimate of the largest error in a win chance.
     #[serde(skip)]
@@ -31,13 +34,13 @@ pub(crate) struct Analysis {
     /// The chance that the piece finishes at all.
     #[serde(skip)]
     pub(crate) finish_chance: f64,
-    /// The chance that it needs more moves than `length_distribution` lists.
+    /// The chance that the piece needs more moves than `length_distribution` lists.
     #[serde(skip)]
     pub(crate) unlisted_chance: f64,
     /// How many moves the shortest game has.
     #[serde(skip)]
     pub(crate) fewest_moves: usize,
-    /// The squares that any piece can reach and never finish from.
+    /// The squares that a piece can reach, but from which it can never finish.
     #[serde(skip)]
     pub(crate) traps: Vec<Square>,
 }
@@ -78,7 +81,7 @@ impl Analysis {
     }
 }
 
-/// A breadth-first search, which finds each square by the fewest moves.
+/// Returns the throws that finish in the fewest moves, or `None` if none do. It uses breadth-first search.
 fn shortest(chain: &Chain, start: Square) -> Option<Vec<Throw>> {
     let mut throws_to: Vec<Option<Vec<Throw>>> = vec![None; chain.last().index() + 1];
     throws_to[start.index()] = Some(Vec::new());

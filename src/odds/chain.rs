@@ -3,22 +3,22 @@
 use super::trial::Trial;
 use crate::game::{Action, Board, RuleOption, Rules, Square, Throw};
 
-/// What one throw does from one square.
+/// The result of one throw of the dice, for a piece on one square.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Step {
     /// The square where the move ends.
     pub(super) to: Square,
     /// The chance of the throw.
     pub(super) chance: f64,
-    /// Whether the same player moves next.
+    /// Whether the same player gets another move after this one.
     pub(super) again: bool,
 }
 
-/// Every move of a lone piece without items.
+/// A table of every move that a piece can make when it is alone on the board and there are no items.
 pub(super) struct Chain {
     last: Square,
     throws: Vec<Throw>,
-    /// A row for each square below the last, with an entry for each throw.
+    /// Holds one row for each square except the last. A row has one entry for each throw.
     steps: Vec<Step>,
 }
 
@@ -46,23 +46,24 @@ impl Chain {
         self.last
     }
 
-    /// The throws, in the order of each square's steps.
+    /// Returns every possible throw, in the same order as the results of [`Chain::steps`].
     pub(super) fn throws(&self) -> &[Throw] {
         &self.throws
     }
 
-    /// The squares from which a piece still has to move, square 0 included.
+    /// Returns every square except the last, starting with square 0.
     pub(super) fn squares(&self) -> impl Iterator<Item = Square> + use<> {
         (0..self.last.number()).map(Square::new)
     }
 
-    /// What each throw does from `square`. There is no step from the last square.
+    /// Returns the result of each throw from `square`. The list is empty for the last square.
     pub(super) fn steps(&self, square: Square) -> &[Step] {
         let first = square.index() * self.throws.len();
         self.steps.get(first..first + self.throws.len()).unwrap_or_default()
     }
 
-    /// The squares where a piece from one of `starts` can stop, lowest first, without the last square.
+    /// Returns the squares where a piece can stop if it begins on one of `starts`, lowest first. The last
+    /// square is left out.
     pub(super) fn reachable(&self, starts: &[Square]) -> Vec<Square> {
         let mut seen = vec![false; self.last.index() + 1];
         let mut to_visit = starts.to_vec();
@@ -74,7 +75,7 @@ impl Chain {
         self.squares().filter(|square| seen[square.index()]).collect()
     }
 
-    /// For each square, whether a piece on it can finish.
+    /// Returns whether a piece can finish from each square. The index is the square's number.
     pub(super) fn can_finish(&self) -> Vec<bool> {
         let mut can = vec![false; self.last.index() + 1];
         can[self.last.index()] = true;
@@ -92,7 +93,7 @@ impl Chain {
         can
     }
 
-    /// The squares that a piece from one of `starts` can reach and never finish from.
+    /// Returns the traps: squares that a piece can reach from `starts`, but from which it can never finish.
     pub(super) fn traps(&self, starts: &[Square]) -> Vec<Square> {
         let can_finish = self.can_finish();
         let mut traps = self.reachable(starts);

@@ -1,19 +1,20 @@
-//! Each player's chance to win from the middle of a game, found by playing the rest of it many times.
+//! Estimates each player's chance to win from the middle of a game, by playing the rest of the game many
+//! times.
 
 use crate::game::{Dice, Game};
 use crate::support::threads;
 
-/// The work is a fixed number of moves, so it is quick on any board and gives the same answer on
-/// any computer. It is divided into batches for the processor's cores.
+/// A forecast plays a fixed number of moves, so it is quick on any board and gives the same answer on any
+/// computer. The moves are divided into batches, which can run on different cores.
 const BATCHES: [u64; 4] = [1, 2, 3, 4];
 const MOVES_PER_BATCH: usize = 120_000;
 
 /// The winners of many games that were played from one position.
 #[derive(Debug, Default)]
 pub(crate) struct Forecast {
-    /// The number of wins for each seat.
+    /// How many games each player won. The index is the player's position in the list of players.
     pub(crate) wins: Vec<u64>,
-    /// Games that nobody had won when the limit on rolls was reached.
+    /// How many games had no winner when the limit on rolls was reached.
     pub(crate) unfinished: u64,
 }
 

@@ -1,4 +1,4 @@
-//! Looking millions of moves ahead, for boards too slow to follow a move at a time.
+//! Looks millions of moves ahead, for games that are too long to work out one move at a time.
 //!
 //! A leap is many moves made at once, with one table.
 
@@ -7,36 +7,40 @@ use super::spread::Spread;
 use super::transitions::{Chances, Transitions};
 use crate::game::Square;
 
-/// Longer tables are built until this fraction of all games has finished.
+/// We build tables for more and more moves, until this fraction of all games finishes within one table.
 const NEARLY_ALL: f64 = 0.999;
-/// The search for a peak tries this many lengths between one power of two and the next.
+/// The search for the most likely length tries this many lengths between one power of two and the next.
 const TRIES: usize = 16;
-/// A peak must be likelier than its neighbours by this fraction. Less could be rounding error.
+/// A length counts as the most likely only if its chance beats the lengths beside it by this fraction. A
+/// smaller difference could be rounding error.
 const SHARP: f64 = 1e-14;
 
-/// The tables of 1, 2, 4 and more moves, for a piece that cannot be trapped.
+/// Holds tables that move a piece by 1, 2, 4, 8 and more moves at once. The piece must be unable to get
+/// trapped.
 pub(super) struct Leaps {
     tables: Vec<Transitions>,
     start: Moment,
 }
 
-/// The piece after some moves. The number of moves may be too large for any integer.
+/// Says where the piece may be after `moves` moves. `moves` is a float, as it may be too large for any
+/// integer.
 #[derive(Clone)]
 struct Moment {
     moves: f64,
     chances: Chances,
 }
 
-/// A length that is at least as likely as those near it.
+/// A game length (a number of moves) that is at least as likely as the lengths near it.
 pub(super) struct Peak {
     pub(super) length: f64,
     pub(super) chance: f64,
-    /// Whether it is surely likelier than the lengths beside it.
+    /// Whether this length is clearly more likely than one move more and one move fewer.
     pub(super) is_sharp: bool,
 }
 
 impl Leaps {
-    /// Squares the table of one move until it covers nearly all games from `start`.
+    /// Builds tables for 1, 2, 4 and more moves, until nearly all games from `start` finish within one
+    /// table.
     pub(super) fn new(chain: &Chain, start: Square) -> Self {
         let one_move = Transitions::new(chain, &[start], Spread::make_move);
         let chances = one_move.chances_of(&Spread::new(chain, start));
@@ -47,7 +51,7 @@ impl Leaps {
         Self { tables, start: Moment { moves: 0.0, chances } }
     }
 
-    /// The least number of moves after which half of all games have finished.
+    /// Returns the smallest number of moves after which half of all games have finished.
     pub(super) fn median(&self) -> f64 {
         let is_early = |moment: &Moment| moment.chances.finished() < 0.5;
         self.last_that(is_early, self.start.clone(), self.tables.len()).moves + 1.0
@@ -81,7 +85,8 @@ impl Leaps {
         }
     }
 
-    /// A binary search from `now`, with the first `powers` tables, for the last moment where `holds` is true.
+    /// Returns the last moment after `now` for which `holds` is true. This is a binary search that uses the
+    /// first `powers` tables.
     fn last_that(&self, holds: impl Fn(&Moment) -> bool, mut now: Moment, powers: usize) -> Moment {
         for power in (0..powers.min(self.tables.len())).rev() {
             let later = self.leap(&now, power);
@@ -92,7 +97,7 @@ impl Leaps {
         now
     }
 
-    /// The moment `2^power` moves later.
+    /// Returns the moment that is `2^power` moves after `now`.
     fn leap(&self, now: &Moment, power: usize) -> Moment {
         Moment {
             moves: now.moves + 2f64.powi(power as i32),

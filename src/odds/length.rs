@@ -1,4 +1,5 @@
-//! How many moves one piece takes: the chance of each length, the median and the mode.
+//! Works out the length of a game, which is the number of moves that one piece needs to finish. This file
+//! finds the chance of each length, the median and the mode.
 
 use serde::Serialize;
 
@@ -7,14 +8,14 @@ use super::leaps::Leaps;
 use super::spread::Spread;
 use crate::game::Square;
 
-/// The distribution stops when less than this chance is left, or when it has this many entries.
+/// The list of lengths ends when the chance of a longer game is below `TAIL`, or at `MOST_ENTRIES` entries.
 const TAIL: f64 = 1e-12;
 const MOST_ENTRIES: usize = 100_000;
 /// Chances that differ by less than this fraction count as equal. The difference is rounding error.
 const ROUNDING: f64 = 1e-13;
-/// Chances that differ by more than this fraction really differ, even with the rounding of many moves.
+/// If two chances differ by more than this fraction, rounding errors cannot explain the difference.
 const DISTINCT: f64 = 1e-10;
-/// Above this, rounding errors are too large to find the exact median.
+/// Above this number of moves, rounding errors are too large to find the exact median.
 const LARGEST_EXACT: f64 = 1e12;
 
 /// A number of moves. JSON shows either kind as a plain number.
@@ -22,7 +23,7 @@ const LARGEST_EXACT: f64 = 1e12;
 #[serde(untagged)]
 pub(crate) enum Length {
     Exact(u64),
-    /// Rounded to ten digits.
+    /// The number is rounded to ten digits.
     About(f64),
 }
 
@@ -36,7 +37,7 @@ impl Length {
     }
 }
 
-/// Entry `n` is the chance of finishing on move `n`.
+/// Returns a list in which entry `n` is the chance of finishing on move `n`.
 pub(super) fn distribution(chain: &Chain, start: Square) -> Vec<f64> {
     let mut spread = Spread::new(chain, start);
     let mut lengths = vec![0.0];
@@ -46,8 +47,8 @@ pub(super) fn distribution(chain: &Chain, start: Square) -> Vec<f64> {
     lengths
 }
 
-/// The median and the mode for a piece that cannot be trapped, given its distribution. There is no
-/// mode if the likeliest lengths are too close to compare.
+/// Returns the median and the mode of `lengths`, for a piece that cannot be trapped. The mode is `None` if
+/// the chances of the most likely lengths are too close to compare.
 pub(super) fn median_and_mode(
     chain: &Chain,
     start: Square,
@@ -61,7 +62,7 @@ pub(super) fn median_and_mode(
     (Some(median), slow_mode(lengths, &leaps))
 }
 
-/// The median, or `None` if the distribution stops before it.
+/// Returns the median, or `None` if the list `lengths` ends before half of the games have finished.
 fn listed_median(lengths: &[f64]) -> Option<Length> {
     let mut finished = 0.0;
     let reaches_half = |chance: &f64| {
@@ -71,14 +72,14 @@ fn listed_median(lengths: &[f64]) -> Option<Length> {
     lengths.iter().position(reaches_half).map(|length| Length::Exact(length as u64))
 }
 
-/// The lengths whose chance is within `fraction` of the highest, shortest first.
+/// Returns the lengths whose chance is within `fraction` of the highest chance, shortest first.
 fn likeliest(lengths: &[f64], fraction: f64) -> Vec<u64> {
     let least = lengths.iter().copied().fold(0.0, f64::max) * (1.0 - fraction);
     (0..).zip(lengths).filter(|&(_, &chance)| chance >= least).map(|(length, _)| length).collect()
 }
 
-/// The mode for a distribution that was cut short. It may lie past the list's end, or in a long run of
-/// lengths whose chances differ by less than rounding does.
+/// Finds the mode when the list `lengths` was cut short. The mode may be past the end of the list. It may
+/// also be one of many lengths whose chances are too close to compare, and then the result is `None`.
 fn slow_mode(lengths: &[f64], leaps: &Leaps) -> Option<u64> {
     let (tied, peak) = (likeliest(lengths, ROUNDING), leaps.peak());
     let (first, last) = (*tied.first()?, *tied.last()?);
@@ -87,6 +88,6 @@ fn slow_mode(lengths: &[f64], leaps: &Leaps) -> Option<u64> {
     if peak_is_a_rival || last as usize == lengths.len() - 1 {
         return peak.is_sharp.then_some(peak.length as u64);
     }
-    // In a true tie, every other length is clearly less likely.
+    // We trust a tie only if every other length is clearly less likely.
     (tied.len() == 1 || tied == likeliest(lengths, DISTINCT)).then_some(first)
 }

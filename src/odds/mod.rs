@@ -1,4 +1,4 @@
-//! How long a board takes and who wins, worked out exactly or by playing many games.
+//! Works out how long a game takes and who wins, either exactly or by playing many games.
 //!
 //! Every table here is built by asking the code in `game` (the "engine") what each move does.
 
@@ -25,13 +25,13 @@ use crate::game::{Board, Game, Player, Rules, Square};
 use chain::Chain;
 use solver::Solver;
 
-/// The expected number of rolls for one piece from square 1, with a six-sided die, an exact
-/// finish and no items. It is `None` if the piece can be trapped.
+/// Returns the expected number of rolls that one piece needs from square 1, with a six-sided die, an exact
+/// finish and no items. Returns `None` if the piece can be trapped.
 pub(crate) fn par(board: &Board) -> Option<f64> {
     Some(Solver::new(&Chain::new(Rules::BASIC, board), Square::FIRST)?.mean())
 }
 
-/// The squares that a piece in this game can reach without items and never finish from.
+/// Returns the squares that a piece can reach, but from which it can never finish. Items are ignored.
 pub(crate) fn traps(game: &Game) -> Vec<Square> {
     let mut starts: Vec<Square> = game.players().iter().map(Player::square).collect();
     if game.rules().knock_back() && starts.len() > 1 {

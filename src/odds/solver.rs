@@ -1,4 +1,4 @@
-//! The exact mean and spread of a game's length.
+//! Works out the exact mean and standard deviation of the number of moves in a game.
 //!
 //! The expected number of moves from a square is 1 plus the average over the squares that a
 //! throw leads to. That gives one linear equation for each square. They are solved by removing
@@ -8,10 +8,11 @@
 use super::chain::Chain;
 use crate::game::Square;
 
-/// The equations of a chain, after elimination.
+/// Holds one equation for each square, after Gaussian elimination.
 pub(super) struct Solver {
-    /// Below the diagonal, the chance of going from the row's square to the column's once all
-    /// higher squares are removed. Above it, how often the row's square visits the column's.
+    /// If `column < row`, `rows[row][column]` is the chance of going from square `row` to square `column`
+    /// once all higher squares are removed. If `column > row`, it is the expected number of visits to
+    /// square `column`.
     rows: Vec<Vec<f64>>,
     /// The chance of going from each square to a lower one or to the finish.
     leaving: Vec<f64>,
@@ -19,7 +20,7 @@ pub(super) struct Solver {
 }
 
 impl Solver {
-    /// Solves for a piece that begins on `start`. Returns `None` if it can be trapped.
+    /// Solves the equations for a piece that begins on `start`. Returns `None` if the piece can be trapped.
     pub(super) fn new(chain: &Chain, start: Square) -> Option<Self> {
         let squares = chain.reachable(&[start]);
         let mut rows = vec![vec![0.0; squares.len()]; squares.len()];
@@ -61,7 +62,7 @@ impl Solver {
 
     /// The standard deviation of the number of moves.
     pub(super) fn std_dev(&self) -> f64 {
-        // The mean of the squared length obeys the same equations, if each move costs 2 x mean - 1.
+        // The same equations give the mean of (length x length), if we let each move cost 2 x mean - 1.
         let means = self.means();
         let mean_squares = self.totals(means.iter().map(|mean| 2.0 * mean - 1.0).collect());
         let mean = means[self.start];
@@ -73,7 +74,8 @@ impl Solver {
         self.totals(vec![1.0; self.rows.len()])
     }
 
-    /// The expected total cost from each square, given what a move from each square costs.
+    /// Returns the expected total cost of finishing from each square. `costs` holds the cost of one move
+    /// from each square.
     fn totals(&self, mut costs: Vec<f64>) -> Vec<f64> {
         for row in (0..costs.len()).rev() {
             costs[row] += dot(&self.rows[row][row + 1..], &costs[row + 1..]);
@@ -85,7 +87,7 @@ impl Solver {
     }
 }
 
-/// The sum of the products of two lists, entry by entry.
+/// Multiplies each entry of `a` by the matching entry of `b`, and adds up the results.
 fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }

@@ -1,4 +1,5 @@
-//! Where a piece may be, as a chance for each square. It is updated one move or one turn at a time.
+//! Tracks the chance that a piece is on each square. The chances are updated one move or one turn at a
+//! time.
 
 use super::chain::{Chain, Step};
 use crate::game::Square;
@@ -8,19 +9,19 @@ const NEGLIGIBLE: f64 = 1e-200;
 /// Extra moves are added to a turn until they change each square's chance by at most this fraction.
 const END_OF_TURN: f64 = 1e-18;
 
-/// One way to reach a square: the index of the square that it begins on, and its chance.
+/// A move that ends on some square. It holds the square where the move begins, and the chance of the move.
 #[derive(Clone, Copy)]
 struct Edge {
     from: usize,
     chance: f64,
 }
 
-/// For each square, the ways to reach it in one move. Throws with the same result share an edge, so
-/// 400 throws from a square make at most 39 edges.
+/// For each square, lists the moves that end there. Throws with the same result share one [`Edge`], so 400
+/// throws from a square make at most 39 edges.
 struct Edges(Vec<Vec<Edge>>);
 
 impl Edges {
-    /// The steps from `squares` that are `wanted`.
+    /// Collects the moves that begin on `squares`, keeping only those for which `wanted` returns true.
     fn new(chain: &Chain, squares: &[Square], wanted: fn(&Step) -> bool) -> Self {
         let mut edges: Vec<Vec<Edge>> = vec![Vec::new(); chain.last().index() + 1];
         for &square in squares {
@@ -35,35 +36,38 @@ impl Edges {
         Self(edges)
     }
 
-    /// The chance of each square after a move along these edges.
+    /// Returns the chance of being on each square after one of these moves. `chances` is from before the
+    /// move.
     fn follow(&self, chances: &[f64]) -> Vec<f64> {
         let add = |total: f64, edge: &Edge| total + chances[edge.from] * edge.chance;
         self.0.iter().map(|arriving| arriving.iter().fold(0.0, add)).collect()
     }
 }
 
-/// The chances of a piece that has not finished.
+/// Says how likely an unfinished piece is to be on each square.
 pub(super) struct Spread {
-    /// Every step, the steps after which the same player moves again, and the others.
+    /// `all` holds every move. `again` holds the moves after which the same player moves again, and
+    /// `passing` holds the moves that end the turn.
     all: Edges,
     again: Edges,
     passing: Edges,
     can_finish: Vec<bool>,
     /// The chance of being on each square from which the piece can finish.
     chances: Vec<f64>,
-    /// The chance of being on a square from which it cannot finish.
+    /// The chance that the piece is on a square from which it cannot finish.
     trapped: f64,
 }
 
 impl Spread {
-    /// A piece that is certainly on `start`.
+    /// Creates the chances for a piece that is known to be on `start`.
     pub(super) fn new(chain: &Chain, start: Square) -> Self {
         let mut spread = Self::over(chain, &chain.reachable(&[start]));
         spread.put_on(start);
         spread
     }
 
-    /// A piece whose chances are all zero. `squares` lists every square where it may stop.
+    /// Creates a `Spread` whose chances are all zero. `squares` lists every square where the piece may
+    /// stop.
     pub(super) fn over(chain: &Chain, squares: &[Square]) -> Self {
         Self {
             all: Edges::new(chain, squares, |_| true),
@@ -75,7 +79,7 @@ impl Spread {
         }
     }
 
-    /// Begins again, with the piece certainly on `square`.
+    /// Resets the chances, so that the piece is known to be on `square`.
     pub(super) fn put_on(&mut self, square: Square) {
         let mut chances = vec![0.0; self.can_finish.len()];
         chances[square.index()] = 1.0;
@@ -88,7 +92,7 @@ impl Spread {
         self.chances.iter().sum()
     }
 
-    /// The chance that the piece is on `square`, if it can finish from there.
+    /// Returns the chance that the piece is on `square`. It is 0 if the piece cannot finish from there.
     pub(super) fn chance_on(&self, square: Square) -> f64 {
         self.chances[square.index()]
     }
@@ -98,12 +102,13 @@ impl Spread {
         self.trapped
     }
 
-    /// Makes one move, and returns the chance of finishing with it.
+    /// Makes one move, and returns the chance that the piece finishes on that move.
     pub(super) fn make_move(&mut self) -> f64 {
         self.set_chances(self.all.follow(&self.chances))
     }
 
-    /// Takes one turn with all its extra moves, and returns the chance of finishing in it.
+    /// Takes one turn with all its extra moves, and returns the chance that the piece finishes in that
+    /// turn.
     pub(super) fn take_turn(&mut self) -> f64 {
         let mut throwing_from = self.chances.clone();
         let mut latest = std::mem::take(&mut self.chances);
@@ -115,7 +120,7 @@ impl Spread {
         self.set_chances(self.passing.follow(&throwing_from))
     }
 
-    /// Replaces the chances, and returns the chance of the last square.
+    /// Stores the new chances, and returns the chance that the piece has just reached the last square.
     fn set_chances(&mut self, mut chances: Vec<f64>) -> f64 {
         let finished = chances.last_mut().map_or(0.0, std::mem::take);
         for (chance, &can_finish) in chances.iter_mut().zip(&self.can_finish) {

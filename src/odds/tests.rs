@@ -3,7 +3,8 @@ use super::*;
 use crate::game::{Dice, RuleOption};
 use crate::sample::{Chance, play};
 
-/// A small game with no items, knock-backs or traps, so that the analysis is exact for it.
+/// Makes a small random game with no items or knock-backs, so that the analysis is exact. Returns `None` if
+/// the game has a trap or can take very long.
 pub(super) fn exact_game(chance: &mut Chance, squares: u8) -> Option<Game> {
     let game = chance.game(squares);
     let rules = game.rules().with(RuleOption::Items(false)).with(RuleOption::KnockBack(false));
@@ -12,7 +13,7 @@ pub(super) fn exact_game(chance: &mut Chance, squares: u8) -> Option<Game> {
     (analysis.traps.is_empty() && analysis.length_distribution.len() < 3000).then_some(game)
 }
 
-/// The first `count` such games. Fails if too few seeds give such a game.
+/// Returns the first `count` games that `exact_game` makes. Fails if too few seeds give a game.
 fn exact_games(count: usize, squares: u8) -> Vec<Game> {
     let seeds = 0..2 * count as u64;
     let games: Vec<Game> =
@@ -21,11 +22,11 @@ fn exact_games(count: usize, squares: u8) -> Vec<Game> {
     games
 }
 
-/// The game with its first player alone, on the start square.
+/// Returns a copy of the game that has only the first player, on the start square.
 pub(super) fn alone(game: &Game) -> Game {
     let mut first = game.players()[0].clone();
     first.move_to(game.rules().start());
-    // The same options, from a preset that allows a lone player.
+    // Copy the options onto the basic rules, because those rules allow a single player.
     let rules =
         crate::rulebook::options_of(game.rules()).into_iter().fold(Rules::BASIC, Rules::with);
     Game::new(rules, game.board().clone(), vec![first]).unwrap()

@@ -1,4 +1,4 @@
-//! Every throw that some rules allow, and the chance of each.
+//! Lists every throw that the rules allow, and the chance of each. A throw is all the rolls for one move.
 
 use crate::game::{Rules, Throw};
 
@@ -8,7 +8,7 @@ impl Rules {
         self.every_throw().iter().any(|throw| throw.faces().len() > 1)
     }
 
-    /// Every throw that these rules allow, shortest first.
+    /// Returns every throw that these rules allow. Throws with fewer rolls come first.
     pub(crate) fn every_throw(self) -> Vec<Throw> {
         let (mut throws, mut unfinished) = (Vec::new(), vec![Throw::default()]);
         while let Some(throw) = unfinished.pop() {

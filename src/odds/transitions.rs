@@ -1,7 +1,7 @@
-//! Where many moves or turns take a piece, as a table of chances.
+//! A table of chances that says where a piece will be after many moves or turns.
 //!
-//! Squaring the table of one move gives the table of two, then of four, and so on. Nothing is
-//! subtracted, so even a tiny chance keeps its precision.
+//! Multiplying the table for one move by itself gives the table for two moves, then four, and so on.
+//! Nothing is subtracted, so even a tiny chance keeps its precision.
 
 use super::chain::Chain;
 use super::spread::Spread;
@@ -10,12 +10,14 @@ use crate::game::Square;
 /// Chances below this are dropped. They change no result, and very small floats are slow.
 const NEGLIGIBLE: f64 = 1e-150;
 
-/// The chance of each position: first each square of a table, then being trapped, then being finished.
+/// Holds the chance that a piece is on each square of a [`Transitions`] table. Two more entries follow: the
+/// chance that the piece is trapped, and the chance that it has finished.
 #[derive(Clone)]
 pub(super) struct Chances(Vec<f64>);
 
 impl Chances {
-    /// Scales the chances to a total of 1. Each squaring would otherwise double the rounding error.
+    /// Scales the chances so that they add up to 1. Without this, the rounding error would double each time
+    /// that the table is multiplied by itself.
     fn new(mut chances: Vec<f64>) -> Self {
         let total: f64 = chances.iter().sum();
         for chance in &mut chances {
@@ -24,7 +26,7 @@ impl Chances {
         Self(chances)
     }
 
-    /// The chances of `piece` being on each of these squares, together with its chance of having `finished`.
+    /// Lists the chance that `piece` is on each of `squares`, then that it is trapped, and then `finished`.
     fn of(piece: &Spread, squares: &[Square], finished: f64) -> Self {
         let racing = squares.iter().map(|&square| piece.chance_on(square));
         Self::new(racing.chain([piece.trapped(), finished]).collect())
@@ -40,7 +42,7 @@ impl Chances {
         self.0[self.0.len() - 1]
     }
 
-    /// The chances if the piece is known not to have finished.
+    /// Returns the chances for the case where we know that the piece has not finished.
     pub(super) fn if_unfinished(mut self) -> Self {
         self.0.pop();
         self.0.push(0.0);
@@ -48,14 +50,14 @@ impl Chances {
     }
 }
 
-/// A row for each position, with the chances of where a piece goes from there.
+/// A table with one row for each position of a piece. The row holds the chance of each later position.
 pub(super) struct Transitions {
     squares: Vec<Square>,
     rows: Vec<Chances>,
 }
 
 impl Transitions {
-    /// The table of one `step`, which is a move or a turn, for pieces that begin on `starts`.
+    /// Builds the table for one `step` (a move or a turn), for pieces that begin on `starts`.
     pub(super) fn new(chain: &Chain, starts: &[Square], step: fn(&mut Spread) -> f64) -> Self {
         let squares = chain.reachable(starts);
         let mut piece = Spread::over(chain, &squares);
@@ -71,23 +73,23 @@ impl Transitions {
         Self { squares, rows }
     }
 
-    /// The number of entries, which is a measure of the work in `advance`.
+    /// Returns the number of entries in the table. The more entries there are, the longer `advance` takes.
     pub(super) fn size(&self) -> usize {
         self.rows.len().pow(2)
     }
 
-    /// The chances of a piece that has not finished, in the order of this table.
+    /// Lists the chances of an unfinished piece, with the squares in the order that this table uses.
     pub(super) fn chances_of(&self, piece: &Spread) -> Chances {
         Chances::of(piece, &self.squares, 0.0)
     }
 
-    /// The table of twice as many steps.
+    /// Returns a table that covers twice as many moves or turns as this table.
     pub(super) fn squared(&self) -> Self {
         let rows = self.rows.iter().map(|row| self.advance(row)).collect();
         Self { squares: self.squares.clone(), rows }
     }
 
-    /// Moves a piece by this table's number of steps, and returns its new chances.
+    /// Returns a piece's new chances, after all the moves or turns that this table covers.
     pub(super) fn advance(&self, chances: &Chances) -> Chances {
         let mut next = vec![0.0; self.rows.len()];
         for (chance, row) in chances.0.iter().zip(&self.rows).filter(|&(&chance, _)| chance > 0.0) {
@@ -96,7 +98,7 @@ impl Transitions {
         Chances::new(next)
     }
 
-    /// The chance of finishing during this table's steps, and not before.
+    /// Returns the chance that the piece finishes during the moves or turns that this table covers.
     pub(super) fn finishing(&self, chances: &Chances) -> f64 {
         let racing = chances.0.iter().zip(&self.rows).take(self.squares.len());
         racing.map(|(chance, row)| chance * row.finished()).sum()

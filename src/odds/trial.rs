@@ -1,9 +1,9 @@
-//! Asking the engine what a move does, so that no rule is written a second time.
+//! Finds out what a move does by trying it in a real `Game`, so that no rule is written a second time.
 
 use crate::game::{Action, Board, Colour, Event, Game, Player, Rules, Square, Throw};
 use crate::support::text::Keyword;
 
-/// The seats of the piece that moves, and of the piece that it may knock back.
+/// The index of the player who moves, and of the player who may be knocked back.
 const MOVER: usize = 0;
 const RIVAL: usize = 1;
 
@@ -14,7 +14,7 @@ pub(super) struct Trial {
 }
 
 impl Trial {
-    /// A trial in which the mover begins every move with these items.
+    /// Creates a trial in which the moving player holds these items at the start of every move.
     pub(super) fn new(rules: Rules, board: &Board, biscuits: u16, sticks: u16) -> Self {
         let [mover, rival] = [Colour::Red, Colour::Green].map(|colour| {
             Player::new(colour.word(), colour, rules.start()).expect("a colour is a good name")

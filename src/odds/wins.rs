@@ -1,34 +1,35 @@
-//! Each seat's chance to finish first.
+//! Works out each player's chance to finish first.
 //!
-//! Without knock-backs the pieces are independent. A seat wins in a round if it finishes in that
-//! round and no other piece has finished yet. A slow race is worked out in leaps: many rounds at once.
+//! Without knock-backs, the pieces do not affect each other. A player wins in a round if their piece
+//! finishes in that round and no other piece has finished yet. For a very long game we work out many rounds
+//! at once, which we call a "leap".
 
 use super::chain::Chain;
 use super::spread::Spread;
 use super::transitions::{Chances, Transitions};
 use crate::game::Square;
 
-/// The race is followed until less than this chance is undecided.
+/// The calculation stops when the chance that a winner is still to come is below this value.
 const UNDECIDED: f64 = 1e-16;
-/// This many rounds are worked out one at a time, before a table is made.
+/// This many rounds are worked out one at a time. After that, a table is used to do many rounds at once.
 const FIRST_ROUNDS: usize = 1000;
-/// The leap is made longer if that changes no chance by more than this.
+/// We double the number of rounds that are done at once, if that changes no chance by more than this.
 const NO_CHANGE: f64 = 1e-15;
-/// The leap is also made longer after this many table entries are used, to limit the time.
+/// To limit the time, we also double that number of rounds after using this many table entries.
 const WORK_PER_TABLE: usize = 40_000_000;
-/// A leap with a small table counts as this many entries.
+/// One use of a small table counts as this many entries towards `WORK_PER_TABLE`.
 const LEAST_WORK: usize = 2000;
 
-/// The result of the race.
+/// The chance that each player wins, and how exact those chances are.
 pub(super) struct Wins {
-    /// Each seat's chance. They add up to less than 1 if every piece can be trapped.
+    /// Each player's chance to win, in player order. The total is below 1 if every piece can be trapped.
     pub(super) chances: Vec<f64>,
-    /// A cautious estimate of the error that the leaps add to a chance.
+    /// A cautious estimate of the error in each chance. The error comes from doing many rounds at once.
     pub(super) error: f64,
 }
 
 impl Wins {
-    /// The race between pieces that begin on `seats`.
+    /// Works out the chances to win. `seats` holds the square on which each player begins.
     pub(super) fn new(chain: &Chain, seats: &[Square]) -> Self {
         let has_traps = !chain.traps(seats).is_empty();
         if seats.len() == 1 && !has_traps {
@@ -47,7 +48,8 @@ impl Wins {
         wins
     }
 
-    /// Follows one round, and returns the chance that is still undecided.
+    /// Adds each player's chance of winning in the next round. Returns the chance that a winner is still to
+    /// come.
     fn add_round(&mut self, pieces: &mut [Spread]) -> f64 {
         let mut undecided = 0.0;
         for seat in 0..pieces.len() {
@@ -59,8 +61,8 @@ impl Wins {
         undecided
     }
 
-    /// Follows the rest of the race, two leaps at a time. Comparing with one leap of
-    /// twice the length shows the error.
+    /// Adds the chances of winning in all later rounds. Each pass of the loop makes two leaps (a leap is
+    /// many rounds at once). To estimate the error, it compares them with one leap that is twice as long.
     fn add_leaps(&mut self, mut table: Transitions, pieces: &[Spread]) {
         let mut nobody_yet: f64 = pieces.iter().map(unfinished).product();
         let mut pieces: Vec<Chances> = pieces.iter().map(|piece| table.chances_of(piece)).collect();
@@ -76,7 +78,8 @@ impl Wins {
             for (seat, chance) in self.chances.iter_mut().enumerate() {
                 let won = early[seat] + none_of(&first) * late[seat];
                 let gap = won - as_one[seat];
-                // Half-length leaps have a quarter of the error, so their error is a third of the difference.
+                // Two short leaps have a quarter of the error of one long leap, so their error is
+                // `gap / 3`.
                 let correction = if rounds > 1.0 { gap / 3.0 } else { 0.0 };
                 *chance += nobody_yet * (won + correction).max(0.0);
                 change = change.max(nobody_yet * gap.abs());
@@ -98,7 +101,8 @@ fn unfinished(piece: &Spread) -> f64 {
     piece.racing() + piece.trapped()
 }
 
-/// Moves each unfinished piece by one leap, and returns its chance of finishing during the leap.
+/// Moves each piece by all the rounds that `table` covers. Returns each piece's chance of finishing in
+/// those rounds.
 fn leap(table: &Transitions, pieces: &mut [Chances]) -> Vec<f64> {
     let advance = |piece: &mut Chances| {
         let after = table.advance(piece);
@@ -114,8 +118,9 @@ fn none_of(chances: &[f64]) -> f64 {
     chances.iter().map(|chance| 1.0 - chance).product()
 }
 
-/// Each seat's chance to finish first within some rounds, given each piece's own chance to
-/// finish in those rounds. It is exact if a piece is as likely to finish in one of these rounds as in the next.
+/// Returns each player's chance to finish first within `rounds` rounds. `finishing` holds each piece's
+/// chance to finish in those rounds. The result is exact if a piece's chance to finish is the same in every
+/// round.
 fn first_to_finish(finishing: &[f64], rounds: f64) -> Vec<f64> {
     // `ln_1p` and `exp_m1` keep the digits of a tiny chance, which `1 - chance` would lose.
     let logs: Vec<f64> = finishing.iter().map(|chance| (-chance.min(1.0)).ln_1p()).collect();

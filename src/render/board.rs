@@ -1,7 +1,7 @@
-//! The compact board: text, with one line to a row.
+//! Draws the compact board, which uses one line of text for each row of squares.
 //!
-//! A square's contents come straight after its number, and a gap comes before the next number. So
-//! it is clear which square they are on, even without colour.
+//! A square's contents come straight after its number, and a gap comes before the next number. So it is
+//! clear which square the contents belong to, even without colour.
 
 use std::ops::Range;
 
@@ -12,7 +12,7 @@ use super::scene::Scene;
 use super::{Look, palette};
 use crate::game::{Feature, Game, Item, Square};
 
-/// The sign of the last square, and its ink.
+/// The symbol for the last square, and the colour of that symbol.
 const FINISH: (&str, u8) = ("*", palette::TEXT);
 
 pub(super) struct Drawing<'a> {
@@ -22,7 +22,7 @@ pub(super) struct Drawing<'a> {
     markers: Vec<char>,
 }
 
-/// What each sign on the board means.
+/// Returns a line that explains each symbol on the board.
 pub(super) fn legend(game: &Game, look: Look) -> String {
     let entry = |(symbol, ink): (&str, u8), meaning: &str| {
         format!("{} {meaning}", look.paint(&sign_style(ink, palette::LIGHT_SQUARE), symbol))
@@ -51,7 +51,7 @@ impl<'a> Drawing<'a> {
         self.cell_width() * usize::from(Square::PER_ROW)
     }
 
-    /// These rows, the highest first. Each is ten cells wide.
+    /// Returns one line of text for each board row in `rows`, highest first.
     pub(super) fn rows(&self, rows: Range<u8>) -> Vec<String> {
         let line = |row: u8| {
             let mut cells = vec![" ".repeat(self.cell_width()); Square::PER_ROW.into()];
@@ -63,12 +63,14 @@ impl<'a> Drawing<'a> {
         rows.rev().map(line).collect()
     }
 
-    /// Room for two numbers and a symbol, or a number and four pieces, and then a gap.
+    /// Returns the width of one square. It has room for two numbers and a symbol, or for one number and
+    /// four pieces, and then a gap.
     fn cell_width(&self) -> usize {
         self.digits() + 5
     }
 
-    /// A board of 100 squares counts as two digits, because square 100 never has a label.
+    /// Returns how many digits to allow for a square's number. Two are enough for a board of 100 squares,
+    /// because no snake or ladder starts on square 100, so that square has spare room.
     fn digits(&self) -> usize {
         if self.game.board().last().number() > 100 { 3 } else { 2 }
     }
@@ -89,7 +91,8 @@ impl<'a> Drawing<'a> {
             parts[0].0.insert(0, '[');
             parts[count - 1].0.push(']');
         }
-        // Pieces hide what is on their square. Beside a single piece, its sign may still fit.
+        // Pieces hide what is on their square. If there is only one piece, the square's symbol may still
+        // fit.
         match self.content(square) {
             Some((text, ink)) if count == 0 => parts.push((text, sign_style(ink, floor))),
             Some((text, ink)) if count == 1 && room > 3 => {
@@ -106,14 +109,15 @@ impl<'a> Drawing<'a> {
         parts.iter().map(|(text, style)| self.look.paint(style, text)).collect()
     }
 
-    /// The pieces on a square. Each has a background of its own.
+    /// Returns the letter and the style of each piece on `square`.
     fn pieces(&self, square: Square) -> Vec<(String, Style)> {
         let players = self.game.players().iter().zip(&self.markers);
         let here = players.filter(|(player, _)| player.square() == square);
         here.map(|(player, marker)| (marker.to_string(), piece_style(player.colour()))).collect()
     }
 
-    /// What the square holds, and its ink.
+    /// Returns the text and the text colour for what is on `square`: a snake, a ladder, an item or the
+    /// finish.
     fn content(&self, square: Square) -> Option<(String, u8)> {
         let figure = self.scene.layout.starting_on(square);
         let leads = |(symbol, ink): (&str, u8), end: Square| {
@@ -131,7 +135,7 @@ impl<'a> Drawing<'a> {
     }
 }
 
-/// A snake's sign, and its ink in the legend.
+/// Returns the symbol for a snake, and the colour that the symbol has in the legend.
 fn snake(look: Look) -> (&'static str, u8) {
     (look.symbol("▼", "v"), palette::SNAKES[0].dark)
 }
@@ -140,7 +144,7 @@ fn ladder(look: Look) -> (&'static str, u8) {
     (look.symbol("▲", "^"), palette::LADDERS[0].dark)
 }
 
-/// A sign takes the background of its square.
+/// Returns the style of a symbol. `ink` is the text colour, and `floor` is the square's background colour.
 fn sign_style(ink: u8, floor: u8) -> Style {
     Style::new().bold().color256(ink).on_color256(floor)
 }

@@ -1,4 +1,4 @@
-//! A throw as die faces.
+//! Draws the dice of a throw.
 
 use console::Style;
 
@@ -6,7 +6,7 @@ use super::Look;
 use super::players::piece_style;
 use crate::game::{Colour, Throw};
 
-/// The pips of the faces 1 to 9. A higher face shows its number, as a real die's does.
+/// The dots on the faces 1 to 9. A higher face shows its number, as on a real die.
 const PIPS: [[&str; 3]; 9] = [
     ["     ", "  o  ", "     "],
     ["o    ", "     ", "    o"],
@@ -19,8 +19,8 @@ const PIPS: [[&str; 3]; 9] = [
     ["o o o", "o o o", "o o o"],
 ];
 
-/// A throw in a column nine wide and at most ten high, in the thrower's colour. Three dice do not
-/// fit, so only the last is drawn, with the sum under it.
+/// Draws the dice one above another, in `colour`. The result is 9 columns wide and at most 10 lines high.
+/// Three dice do not fit, so then only the last die is drawn, with the sum under it.
 pub(super) fn throw_in_column(throw: Throw, colour: Colour, look: Look) -> Vec<String> {
     let lines: Vec<String> = match *throw.faces() {
         [first, second, last] => {
@@ -32,9 +32,10 @@ pub(super) fn throw_in_column(throw: Throw, colour: Colour, look: Look) -> Vec<S
     lines.iter().map(|line| look.paint(&piece_style(colour), line)).collect()
 }
 
-/// A throw as white dice, as many as fit side by side in `width`, with their sum if there are several.
+/// Draws white dice side by side, as many as fit in `width`. If there are several rolls, their sum is
+/// added.
 pub(super) fn throw_in_row(throw: Throw, width: usize, look: Look) -> Vec<String> {
-    /// A die and the gap after it.
+    /// The width of one die, including the gap after it.
     const WIDTH: usize = 8;
     let faces = throw.faces();
     let shown = &faces[faces.len().saturating_sub(width / WIDTH)..];

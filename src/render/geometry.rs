@@ -5,10 +5,11 @@ use std::f64::consts::PI;
 use super::point::Point;
 use crate::game::{Board, Square};
 
-/// The side of a square. The board's top left corner is at 0,0.
+/// The width and height of one square. The board's top left corner is at 0,0.
 pub(super) const CELL: f64 = 80.0;
 
-/// Where a snake or a ladder ends, from its square's corner: right of the number, and below it.
+/// The point in a square where a snake or a ladder ends, measured from the square's top left corner. It is
+/// below the square's number, and to the right.
 pub(super) const ANCHOR: Point = Point::new(48.0, 42.0);
 
 /// A square's top left corner.
@@ -22,7 +23,7 @@ pub(super) fn anchor(board: &Board, square: Square) -> Point {
     corner(board, square) + ANCHOR
 }
 
-/// The square whose anchor is nearest to a point.
+/// Returns the square that is nearest to `point`, measured to where a snake or a ladder would end on it.
 pub(super) fn square_near(board: &Board, point: Point) -> Square {
     let distance = |square: &Square| (anchor(board, *square) - point).length();
     board.squares().min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(Square::FIRST)
@@ -50,24 +51,25 @@ impl Track {
         Self { start, end, sway: 0.0, curve: 0.0 }
     }
 
-    /// A winding line. With an odd `index` it starts to the other side, so neighbours differ.
+    /// Creates a winding line. An odd `index` makes the first bend go to the other side, so that
+    /// neighbouring snakes look different.
     pub(super) fn winding(start: Point, end: Point, index: usize) -> Self {
         let side = if index.is_multiple_of(2) { 1.0 } else { -1.0 };
         Self { start, end, sway: ((end - start).length() / 9.0).min(15.0) * side, curve: 0.0 }
     }
 
-    /// The same line, with its middle moved to the side by `curve`.
+    /// Returns a copy of this line, with its middle moved to the side by `curve`.
     pub(super) fn curved(self, curve: f64) -> Self {
         Self { curve, ..self }
     }
 
-    /// Points along the line, about `step` apart. Both ends are included.
+    /// Returns points along the line, about `step` apart. Both ends are included.
     pub(super) fn points(self, step: f64) -> impl Iterator<Item = Point> {
         let steps = ((self.length() + self.curve.abs()) / step).ceil().max(1.0);
         (0..=steps as usize).map(move |index| self.at(index as f64 / steps))
     }
 
-    /// The distance between its ends.
+    /// Returns the straight distance between the two ends of the line.
     pub(super) fn length(self) -> f64 {
         (self.end - self.start).length()
     }
@@ -76,7 +78,7 @@ impl Track {
         (self.length() / 75.0).round().max(2.0) as usize
     }
 
-    /// The point at a share of the way, from 0 at the start to 1 at the end.
+    /// Returns a point on the line. `share` goes from 0 at the start of the line to 1 at the end.
     pub(super) fn at(self, share: f64) -> Point {
         let along = self.end - self.start;
         let swing = self.sway * (share * self.bends() as f64 * PI).sin();
@@ -84,7 +86,7 @@ impl Track {
     }
 }
 
-/// How wide a snake is at a share of its length: 1 at the head, and 0 at the tail.
+/// Returns a snake's width, from 1 at the head (where `share` is 0) to 0 at the tail (where `share` is 1).
 pub(super) fn girth(share: f64) -> f64 {
     1.0 - share.powi(3)
 }

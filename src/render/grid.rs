@@ -1,4 +1,4 @@
-//! The row and the column of each square. Only drawing needs them, and the rules do not.
+//! Finds the row and the column of each square. The drawing code needs these, but the rules do not.
 
 use crate::game::Square;
 

@@ -9,12 +9,12 @@ use crate::support::text::{lines_within, ordinal};
 /// How an important event is shown.
 #[derive(Clone, Debug)]
 pub(super) struct Highlight {
-    /// What happened, as in `LADDER!`, and where, as in `7 to 29`.
+    /// `title` says what happened, as in `LADDER!`. `detail` says where, as in `7 to 29`.
     title: &'static str,
     detail: String,
     /// A colour that can be read on both a dark and a light terminal.
     colour: u8,
-    /// Where a piece went from and to.
+    /// The square that the piece left, and the square that it reached.
     pub(super) squares: Option<[Square; 2]>,
 }
 
@@ -50,12 +50,13 @@ impl Highlight {
         })
     }
 
-    /// A label on one line. The arrows make it stand out even without colour.
+    /// Returns the title and the detail on one line. The arrows make the line stand out even without
+    /// colour.
     pub(super) fn banner(&self, look: Look) -> String {
         look.paint(&self.style(), &format!(">> {} {} <<", self.title, self.detail))
     }
 
-    /// The label as a block of lines, each `width` columns wide.
+    /// Returns the title and the detail as coloured lines, each `width` columns wide.
     pub(super) fn block(&self, width: usize, look: Look) -> Vec<String> {
         let whole = format!("{} {}", self.title, self.detail);
         let lines = match whole.len() <= width {
@@ -70,7 +71,7 @@ impl Highlight {
     }
 }
 
-/// A move's lines of the transcript, with the names and the highlights in colour.
+/// Returns the transcript lines for one move, with the names and the important events in colour.
 pub(crate) fn move_lines(events: &[Event], players: &[Player], look: Look) -> String {
     let line = |event: &Event| {
         let line = event.to_string();

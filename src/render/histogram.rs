@@ -1,14 +1,14 @@
-//! The lengths of games as rows of bars.
+//! Draws a bar chart of how many moves the games take.
 
 use super::Look;
 
 const MOST_ROWS: usize = 10;
 const LONGEST_BAR: f64 = 50.0;
-/// The rows cover this share of the games. One more row holds all the longer games.
+/// The normal rows of the chart cover this fraction of the games. One extra row holds all the longer games.
 const SHOWN: f64 = 0.98;
 
-/// `shares[n]` is the share of all games that take `n` moves. `total` is the share that end at
-/// all, which is more than their sum if the list was cut short.
+/// Draws the chart. `shares[n]` is the fraction of all games that take `n` moves. `total` is the fraction
+/// that ever end, which is more than the sum of `shares` if that list was cut short.
 pub(super) fn histogram(shares: &[f64], total: f64, look: Look) -> String {
     let Some(shortest) = shares.iter().position(|&share| share > 0.0) else { return String::new() };
     let listed: f64 = shares.iter().sum();

@@ -1,10 +1,11 @@
-//! A line of the panel. To redraw a line, only the characters that changed are sent to the terminal.
+//! One line of the live board. To redraw a line, only the characters that changed are sent to the terminal.
 
 use std::fmt::Write;
 
 use console::{measure_text_width, truncate_str};
 
-/// One character of the drawn board. Its colours are among the terminal's 256.
+/// One character of the drawn board. `ink` is the text colour and `paper` is the background colour. Both
+/// are numbers in the terminal's table of 256 colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Cell {
     pub(super) symbol: char,
@@ -23,7 +24,7 @@ pub(super) fn symbol_width(symbol: char) -> usize {
     measure_text_width(symbol.encode_utf8(&mut [0; 4]))
 }
 
-/// Some text, followed by cells. Each cell is one column wide.
+/// One line on the screen: `text` comes first, and then the coloured `cells`, each one column wide.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Line {
     pub(super) text: String,
@@ -37,7 +38,8 @@ impl From<String> for Line {
 }
 
 impl Line {
-    /// A line of cells. A wide character that has lost one of its halves becomes a space.
+    /// Creates a line from `cells`. If only one half of a wide character is there, that half becomes a
+    /// space.
     pub(super) fn of_cells(mut cells: Vec<Cell>) -> Self {
         let is_wide = |cell: &Cell| !cell.symbol.is_ascii() && symbol_width(cell.symbol) > 1;
         for column in 0..cells.len() {
@@ -54,12 +56,13 @@ impl Line {
         Self { text: String::new(), cells }
     }
 
-    /// The whole line, to print.
+    /// Returns the whole line with its colour codes, ready to print.
     pub(crate) fn printed(&self) -> String {
         self.text.clone() + &painted(&self.cells)
     }
 
-    /// The text to send to change `old` into this line. The cursor must be on that line.
+    /// Returns the text and terminal codes that change `old` into this line. The cursor must be on that
+    /// line.
     pub(crate) fn changes_from(&self, old: &Self, columns: usize) -> String {
         let go_to = |column: usize| format!("\x1b[{}G", column + 1);
         let indent = measure_text_width(&self.text);
@@ -82,7 +85,7 @@ impl Line {
     }
 }
 
-/// The cells, with a colour code wherever a colour changes.
+/// Returns the characters of `cells`, with a colour code wherever a colour changes.
 fn painted(cells: &[Cell]) -> String {
     let (mut text, mut last) = (String::new(), None::<Cell>);
     for &cell in cells.iter().filter(|cell| cell.symbol != Cell::RIGHT_HALF) {

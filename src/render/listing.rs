@@ -1,8 +1,9 @@
-//! The board as lines that a screen reader can speak and a program can read.
+//! Describes the board in lines that a screen reader can speak and a program can read.
 
 use crate::game::{Game, Square};
 
-/// A line for the snakes, one for the ladders and, under rules with items, one for each item.
+/// Returns one line that lists the snakes and one that lists the ladders. If the rules have items, two more
+/// lines list the biscuits and the big sticks.
 pub(crate) fn listing(game: &Game) -> String {
     let board = game.board();
     let link = |from: Square, to: Square| format!("{from}->{to}");

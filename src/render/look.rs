@@ -11,7 +11,7 @@ pub(crate) struct Look {
     pub(crate) unicode: bool,
 }
 
-/// A terminal's columns and lines.
+/// The size of a terminal, in columns and lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Size {
     pub(crate) columns: usize,
@@ -19,15 +19,15 @@ pub(crate) struct Size {
 }
 
 impl Look {
-    /// For a file.
+    /// Uses no colour and only ASCII, which suits a file.
     pub(crate) const PLAIN: Self = Self { colour: false, unicode: false };
 
-    /// `text` in a style, if there is colour.
+    /// Returns `text` in `style`, or unchanged if colour is off.
     pub(crate) fn paint(self, style: &Style, text: &str) -> String {
         style.apply_to(text).force_styling(self.colour).to_string()
     }
 
-    /// `ok` or `FAIL`, padded to line up.
+    /// Returns `ok` or `FAIL`, padded to the same width.
     pub(crate) fn mark(self, passed: bool) -> String {
         match passed {
             true => self.paint(&Style::new().color256(28), "ok  "),
@@ -35,12 +35,13 @@ impl Look {
         }
     }
 
-    /// A bar of a chart.
+    /// Returns a bar for a chart, `length` characters long.
     pub(crate) fn bar(self, length: usize) -> String {
         self.symbol("█", "#").repeat(length)
     }
 
-    /// Chooses between a symbol of code page 437 and its ASCII replacement.
+    /// Returns `unicode` if the terminal can show it, and otherwise `ascii`. Pass only symbols from code
+    /// page 437, which the usual terminal fonts have.
     pub(super) fn symbol(self, unicode: &'static str, ascii: &'static str) -> &'static str {
         if self.unicode { unicode } else { ascii }
     }
@@ -53,7 +54,7 @@ impl Look {
         "/"
     }
 
-    /// Transcript lines with each player's name in their colour.
+    /// Returns the transcript `lines` with each player's name in that player's colour.
     pub(crate) fn transcript(self, lines: String, players: &[Player]) -> String {
         players.iter().filter(|_| self.colour).fold(lines, |lines, player| {
             let painted = self.paint(&ink(player.colour()), player.name());
@@ -62,8 +63,8 @@ impl Look {
     }
 }
 
-/// The style of a player's name. These colours can be read on both black and white. A terminal's
-/// own green, blue and yellow cannot.
+/// Returns the style of a player's name. These colours are easy to read on both black and white, unlike a
+/// terminal's own green, blue and yellow.
 pub(super) fn ink(colour: Colour) -> Style {
     let bold = Style::new().bold();
     match colour {

@@ -1,4 +1,4 @@
-//! Values in, text out: the board, a move's animation, die faces and histograms.
+//! Turns values into text: the board, a move's animation, die faces and histograms.
 
 mod board;
 mod dice;

@@ -1,4 +1,4 @@
-//! A move as an animation: the die tumbles, the piece walks, and then it slides or climbs.
+//! Animates a move: the die rolls, the piece walks, and then the piece slides or climbs.
 
 use std::time::Duration;
 
@@ -7,7 +7,7 @@ use super::highlight::Highlight;
 use super::scene::{LastMove, Scene, Traveller};
 use crate::game::{Action, DiceCount, Event, Game, Square, Throw};
 
-// A tumble, the longest walk and one journey add up to 0.65 s.
+// Rolling the die, the longest walk, and one slide or climb (a "journey") take 0.65 seconds in total.
 const TUMBLE: Duration = Duration::from_millis(140);
 const LONGEST_WALK: Duration = Duration::from_millis(270);
 const LONGEST_STEP: Duration = Duration::from_millis(70);
@@ -26,7 +26,7 @@ struct Animation {
     frames: Vec<Frame>,
 }
 
-/// The frames that lead from `before` to the position after `throw`.
+/// Returns the frames of the animation for playing `throw` in the game `before`.
 pub(crate) fn motion(before: &Game, throw: Throw) -> Vec<Frame> {
     let events = before.clone().move_by(throw);
     let mut animation = Animation { scene: Scene::of(before), frames: Vec::new() };
@@ -42,7 +42,7 @@ impl Animation {
     /// Shows a few other faces before the real ones. This does not use the game's dice.
     fn tumble(&mut self, throw: Throw) {
         let rules = self.scene.game.rules();
-        // Summed sixes are rolls of one die, so only that one tumbles.
+        // When sixes add up, one die is rolled several times, so only one die is animated.
         let dice = if rules.dice_count() == DiceCount::Two { 2 } else { 1 };
         let faces = rules.die().faces();
         for turns_left in (1..=TUMBLE_FRAMES).rev() {
@@ -72,7 +72,7 @@ impl Animation {
         }
     }
 
-    /// Shows what an event does after the walk.
+    /// Animates an event that happens after the piece has walked, such as sliding down a snake.
     fn follow(&mut self, event: &Event) {
         let Some(highlight) = Highlight::of(event) else { return };
         self.scene.last_move.iter_mut().for_each(|last| last.highlights.push(highlight.clone()));
@@ -95,7 +95,7 @@ impl Animation {
     fn travel(&mut self, seat: usize, track: Track) {
         for frame in 1..=JOURNEY_FRAMES {
             let at = track.at(f64::from(frame) / f64::from(JOURNEY_FRAMES));
-            // The compact board has no room between squares, so there the piece hops.
+            // The small text board cannot draw a piece between squares, so it uses the nearest square.
             let square = geometry::square_near(self.scene.game.board(), at);
             self.scene.game.player_mut(seat).move_to(square);
             self.scene.traveller = Some(Traveller { seat, at });

@@ -1,4 +1,4 @@
-//! The reports of `analyze` and `simulate`, each on one screen.
+//! Writes the reports of `analyze` and `simulate`. Each report fits on one screen.
 
 use super::Look;
 use super::histogram::histogram;
@@ -10,9 +10,10 @@ use crate::support::text::{counted, listing, wrap};
 
 /// 95% of a normal distribution lies within this many standard deviations.
 const Z: f64 = 1.96;
-/// A longer shortest game is cut off.
+/// The report lists at most this many rolls of the shortest game.
 const MOST_FACES: usize = 40;
-/// A chance that is missing or in doubt is mentioned if it is larger than this.
+/// The report adds a note if the chance of the unlisted games, or the error in a chance, is larger than
+/// this.
 const WORTH_A_NOTE: f64 = 1e-9;
 
 pub(crate) fn analysis(analysis: &Analysis, game: &Game, look: Look) -> String {
@@ -57,7 +58,7 @@ pub(crate) fn analysis(analysis: &Analysis, game: &Game, look: Look) -> String {
     text
 }
 
-/// All that the analysis leaves out or does not know, a sentence for each.
+/// Returns one sentence for each thing that the analysis leaves out or does not know.
 pub(crate) fn caveats(analysis: &Analysis, game: &Game) -> Vec<String> {
     let caveats = [
         left_out(game),
@@ -79,7 +80,7 @@ pub(crate) fn caveats(analysis: &Analysis, game: &Game) -> Vec<String> {
     caveats.into_iter().flatten().collect()
 }
 
-/// What this game has that the exact analysis does not follow, if anything.
+/// Returns a sentence about items or knock-backs if the game has them, because the analysis ignores them.
 fn left_out(game: &Game) -> Option<String> {
     let parts = [
         game.has_items().then_some("items"),
@@ -124,7 +125,7 @@ pub(crate) fn simulation(simulation: &Simulation, game: &Game, look: Look) -> St
     })
 }
 
-/// The answer to `odds` at the prompt.
+/// Returns the text that the `odds` command prints during a game.
 pub(crate) fn forecast(forecast: &Forecast, game: &Game, look: Look) -> String {
     let games = forecast.wins.iter().sum::<u64>() + forecast.unfinished;
     let text = format!(
@@ -144,7 +145,8 @@ pub(crate) fn forecast(forecast: &Forecast, game: &Game, look: Look) -> String {
     }
 }
 
-/// Wilson's interval for a share. Unlike the usual normal interval, it stays within 0 to 100% for few games.
+/// Returns the 95% confidence interval for the fraction `share`, in percent. It uses Wilson's formula,
+/// which stays between 0 and 100 even when there are few games.
 fn percent_interval(share: f64, games: f64) -> [f64; 2] {
     let pull = Z * Z / games;
     let centre = (share + pull / 2.0) / (1.0 + pull);
@@ -164,7 +166,7 @@ fn figure(number: f64) -> String {
     if number < 1e9 { format!("{number:.4}") } else { format!("{number:.4e}") }
 }
 
-/// `1-49, 60 or 62-70`.
+/// Writes a list of squares as ranges, such as `1-49, 60 or 62-70`.
 fn ranges(squares: &[Square]) -> String {
     let runs = squares.chunk_by(|a, b| a.steps_to(*b) == 1).map(|run| match run {
         [first, .., last] => format!("{first}-{last}"),

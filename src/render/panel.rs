@@ -1,4 +1,5 @@
-//! The live panel under the prompt: the picture with its sidebar, or else the compact board.
+//! Draws the panel, which is the area under the prompt that is redrawn after each move. It shows the board
+//! as a picture with the players beside it, or else as compact text.
 
 use std::ops::RangeInclusive;
 
@@ -16,28 +17,29 @@ use super::{Look, Size};
 use crate::game::{Game, Square};
 use crate::support::text::SCREEN_WIDTH;
 
-/// The picture leaves this many lines for the prompt and a typical move. It then just fits 24 lines.
+/// The picture leaves this many lines for the prompt and a typical move. Together they just fit in 24
+/// lines.
 const LINES_LEFT_BY_PICTURE: usize = 4;
-/// An example leaves at least this many lines for a move and its explanation.
+/// The example of a rule (`--show`) leaves at least this many lines for a move and its explanation.
 const LINES_LEFT_BY_EXAMPLE: usize = 7;
 /// The compact board leaves this many lines for the prompt and the last move's transcript.
 const LINES_LEFT_BY_COMPACT: usize = 8;
 /// A board that is too tall shows at least this many rows, around the piece that moved last.
 const FEWEST_ROWS: usize = 10;
-/// The line of buttons and the legend.
+/// The compact board needs two extra lines: the players above it, and the legend below it.
 const LINES_AROUND_COMPACT: usize = 2;
 const DIE_WIDTH: usize = 9;
 
 impl Size {
-    /// Whether there is room for the panel, and above it for a short move.
+    /// Whether the terminal has room for the board, and for the text of a short move above the board.
     pub(crate) fn fits_panel(self) -> bool {
         self.columns >= SCREEN_WIDTH && self.lines >= FEWEST_ROWS + LINES_LEFT_BY_COMPACT
     }
 }
 
-/// The panel's lines, or none if they do not fit. The board shrinks only if it would push the last
-/// `answer_lines` above the prompt off the screen. When the game is over, a podium is added above the
-/// board if there is room for both.
+/// Returns the lines to draw under the prompt, or no lines if they do not fit. The board shrinks only if it
+/// would push the last `answer_lines` lines above the prompt off the screen. When the game is over, a
+/// podium is added above the board if there is room for both.
 pub(crate) fn panel(scene: &Scene, size: Size, answer_lines: usize, look: Look) -> Vec<Line> {
     let room = size.lines.saturating_sub(answer_lines.saturating_add(1));
     if !size.fits_panel() {
@@ -55,8 +57,8 @@ pub(crate) fn panel(scene: &Scene, size: Size, answer_lines: usize, look: Look) 
     podium.into_iter().filter(|_| fits).map(Line::from).chain(board).collect()
 }
 
-/// The panel for the example of a rule: the whole `rule`, and under it as much of the board as fits
-/// without pushing the last `lines_to_keep` above the prompt off the screen.
+/// Returns the lines to draw under the prompt for the example of a rule: the text `rule`, and then as much
+/// of the board as fits. The last `lines_to_keep` lines above the prompt stay on the screen.
 pub(crate) fn example_panel(
     scene: &Scene,
     rule: &str,
@@ -80,8 +82,8 @@ pub(crate) fn example_panel(
     lines
 }
 
-/// The whole board with its legend and the players: as a picture if `size` is that of a terminal
-/// that can show one, and otherwise compact.
+/// Draws the whole board and the players. The board is a picture if `size` is given and the terminal can
+/// show a picture. Otherwise it is compact text with a legend.
 pub(crate) fn whole_board(game: &Game, size: Option<Size>, look: Look) -> String {
     let scene = Scene::of(game);
     // This is printed once and never redrawn, so a board that is too tall may scroll.
@@ -104,7 +106,8 @@ fn scale(game: &Game, room: Size, look: Look) -> Option<Scale> {
         .filter(|_| look.colour && look.unicode)
 }
 
-/// The picture and its sidebar in at most `room` lines, if the terminal can show that.
+/// Draws the picture and its sidebar in at most `room` lines. Returns `None` if the terminal cannot show
+/// them.
 fn drawn(scene: &Scene, size: Size, room: usize, look: Look) -> Option<Vec<Line>> {
     let room = room.min(size.lines - LINES_LEFT_BY_PICTURE);
     let scale = scale(&scene.game, Size { lines: room, ..size }, look)?;
@@ -114,7 +117,8 @@ fn drawn(scene: &Scene, size: Size, room: usize, look: Look) -> Option<Vec<Line>
     Some(with_sidebar(scene, lines, scale, Size { lines: height, ..size }, look))
 }
 
-/// Some rows of the smallest picture, if all the rows in use fit in `room` lines.
+/// Draws only some rows of the board, at the smallest size. Returns `None` if the rows that [`rows_in_use`]
+/// gives do not fit in `room` lines.
 fn drawn_in_part(scene: &Scene, size: Size, room: usize, look: Look) -> Option<Vec<Line>> {
     /// With fewer lines, the sidebar could not show two players and a die.
     const FEWEST_LINES: usize = 8;
@@ -130,7 +134,7 @@ fn drawn_in_part(scene: &Scene, size: Size, room: usize, look: Look) -> Option<V
     Some(with_sidebar(scene, lines, scale, Size { lines: shown * scale.height, ..size }, look))
 }
 
-/// The rows from the lowest to the highest that hold the moving piece, a snake, a ladder or an item.
+/// Returns the range of board rows that holds the whole of the last move, and every snake, ladder and item.
 fn rows_in_use(scene: &Scene) -> RangeInclusive<u8> {
     let (board, mover) = (scene.game.board(), scene.game.players()[scene.last_mover()].square());
     let squares = (board.snakes().flat_map(|snake| [snake.head(), snake.tail()]))
@@ -157,7 +161,8 @@ fn with_sidebar(
     lines
 }
 
-/// The players' buttons, the compact board with the die beside it, and a banner or the legend.
+/// Draws the players, then the compact board with the die beside it. The last line shows the important
+/// events of the last move, or the legend if there were none.
 fn compact(scene: &Scene, size: Size, room: usize, look: Look) -> Vec<Line> {
     let buttons = roster(&scene.game, true, look);
     let rows = compact_rows(scene, size, room.saturating_sub(buttons.len() + 1), look);
@@ -175,7 +180,7 @@ fn has_room_for_die(scene: &Scene, size: Size, look: Look) -> bool {
     Drawing::new(scene, look).width() + DIE_WIDTH < size.columns
 }
 
-/// As many rows of the compact board as there is room for, with the die beside them.
+/// Draws as many rows of the compact board as there is room for, with the die beside them.
 fn compact_rows(scene: &Scene, size: Size, room: usize, look: Look) -> Vec<Line> {
     let room = room.min(size.lines - LINES_LEFT_BY_COMPACT - LINES_AROUND_COMPACT);
     let drawing = Drawing::new(scene, look);

@@ -1,4 +1,4 @@
-//! The players as text: their pieces, their buttons and their status.
+//! Shows the players as text: their pieces, names, squares and items.
 
 use std::fmt::Display;
 
@@ -9,9 +9,9 @@ use super::look::ink;
 use crate::game::{Colour, Game, Player, Square};
 use crate::support::text::{Keyword, SCREEN_WIDTH, counted, fit, listing, ordinal, wrap};
 
-/// The letter that stands for each player on the board. It is their initial, unless an earlier
-/// player has that. Then it is another letter of their name, and never somebody else's initial. If
-/// the name has no such letter, it is the player's number.
+/// Returns the letter that stands for each player on the board. It is the first letter of their name,
+/// unless an earlier player uses that letter. Then it is another letter of the name, but never the first
+/// letter of another player's name. If no letter is free, it is the player's number.
 pub(super) fn markers(players: &[Player], look: Look) -> Vec<char> {
     let can_be_drawn = |c: &char| {
         c.is_ascii_alphabetic()
@@ -26,7 +26,7 @@ pub(super) fn markers(players: &[Player], look: Look) -> Vec<char> {
         let is_free = |c: &char| {
             !markers.contains(c) && (*initial == Some(*c) || !initials.contains(&Some(*c)))
         };
-        // `Mary Jane` beside `Mary Ann` is J before she is A, R or Y.
+        // Try the first letter of each word first. So if `Mary Ann` has M, then `Mary Jane` gets J.
         let words =
             player.name().split_whitespace().filter_map(|word| letters(word).first().copied());
         let letter = words.chain(letters(player.name())).find(is_free);
@@ -35,7 +35,7 @@ pub(super) fn markers(players: &[Player], look: Look) -> Vec<char> {
     markers
 }
 
-/// The ink and the paper of a piece, which is a block of its player's colour.
+/// Returns the text colour and the background colour of a piece.
 pub(super) fn piece_colours(colour: Colour) -> (u8, u8) {
     match colour {
         Colour::Red => (231, 160),
@@ -55,13 +55,13 @@ fn piece(player: &Player, marker: char, look: Look) -> String {
     look.paint(&piece_style(player.colour()), &format!("[{marker}]"))
 }
 
-/// The width of a column of the players' names. Very wide names are cut to it.
+/// Returns the width of the widest player name, up to a limit. Wider names are cut when they are shown.
 pub(super) fn name_width(players: &[Player]) -> usize {
     const WIDEST: usize = 32;
     players.iter().map(|player| measure_text_width(player.name())).fold(0, usize::max).min(WIDEST)
 }
 
-/// A player's name in their colour, exactly `width` columns wide.
+/// Returns the player's name in their colour, padded or cut to exactly `width` columns.
 pub(super) fn name_cell(player: &Player, width: usize, look: Look) -> String {
     look.paint(
         &ink(player.colour()),
@@ -69,8 +69,8 @@ pub(super) fn name_cell(player: &Player, width: usize, look: Look) -> String {
     )
 }
 
-/// A button for each player, with their piece, square and items: on one line if that fits, and
-/// otherwise two to a line. With `shows_turn`, the next player's stands out.
+/// Lists each player's piece, name, square and items. All players share one line if they fit, and otherwise
+/// each line has two. If `shows_turn` is true, the player who moves next is highlighted.
 pub(super) fn roster(game: &Game, shows_turn: bool, look: Look) -> Vec<String> {
     const HALF: usize = SCREEN_WIDTH / 2 - 1;
     let button = |(seat, (player, marker)): (usize, (&Player, char))| {
@@ -96,9 +96,10 @@ pub(super) fn roster(game: &Game, shows_turn: bool, look: Look) -> Vec<String> {
     buttons.chunks(2).map(|pair| line(pair).trim_end().into()).collect()
 }
 
-/// The start of the prompt where there is no panel: a short button for each player.
+/// Returns each player's name, square and items in brackets. The prompt starts with this text when no board
+/// is drawn under it.
 pub(crate) fn buttons(game: &Game, look: Look) -> String {
-    /// This leaves room on the line to type a command.
+    /// This width leaves room on the line to type a command.
     const WIDTH: usize = 60;
     let players = game.players();
     let button = |(seat, player): (usize, &Player)| {
@@ -114,7 +115,7 @@ pub(crate) fn buttons(game: &Game, look: Look) -> String {
     players.iter().enumerate().map(button).collect::<Vec<_>>().join(" ")
 }
 
-/// The start of the prompt above the panel.
+/// Returns a sentence that says who moves next, or who has won. It starts the prompt above the live board.
 pub(crate) fn next_up(game: &Game, look: Look) -> String {
     if game.is_over() {
         let winner = game.standings()[0];
@@ -124,7 +125,7 @@ pub(crate) fn next_up(game: &Game, look: Look) -> String {
     format!("{} is next.", look.paint(&ink(player.colour()), &fit(player.name(), 24)))
 }
 
-/// A sentence for each player, with where they are and what they hold.
+/// Returns a sentence for each player, which says where they are and what they hold.
 pub(crate) fn holdings(game: &Game) -> String {
     let sentence = |player: &Player| {
         let held = [(player.biscuits(), "biscuit"), (player.big_sticks(), "big stick")];
@@ -136,7 +137,7 @@ pub(crate) fn holdings(game: &Game) -> String {
     wrap("", &game.players().iter().map(sentence).collect::<Vec<_>>().join(" "))
 }
 
-/// A player's square, or their place once they have finished.
+/// Returns the square of the player at index `seat`, or their place (such as `1st`) if they have finished.
 pub(super) fn square_or_place(game: &Game, seat: usize) -> String {
     match game.seats_by_place().iter().position(|&other| other == seat) {
         Some(index) if game.has_finished(seat) => ordinal(index + 1),
@@ -144,7 +145,7 @@ pub(super) fn square_or_place(game: &Game, seat: usize) -> String {
     }
 }
 
-/// A sign for each item held, or a count where there are many.
+/// Returns one symbol for each item that the player holds. More than three of a kind are shown as a count.
 pub(super) fn items(player: &Player, look: Look) -> String {
     let signs = |(count, sign): (usize, &str)| match count {
         0 => String::new(),
@@ -154,7 +155,7 @@ pub(super) fn items(player: &Player, look: Look) -> String {
     [(player.biscuits(), look.biscuit()), (player.big_sticks(), look.stick())].map(signs).concat()
 }
 
-/// A table of where everyone is and what they hold.
+/// Returns a table that shows where each player is and what they hold.
 pub(crate) fn status(game: &Game, look: Look) -> String {
     let players = game.players();
     let name_width = name_width(players).max("Player".len());

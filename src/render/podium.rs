@@ -7,14 +7,15 @@ use super::look::ink;
 use crate::game::{Game, Player};
 use crate::support::text::{counted, fit, ordinal};
 
-/// Four steps of this width fit 80 columns.
+/// The width of one step of the podium. Four steps fit in 80 columns.
 const STEP_WIDTH: usize = 19;
-/// Gold, silver, bronze and wood.
+/// The colours for first to fourth place are gold, silver, bronze and wood.
 pub(super) const METALS: [u8; 4] = [220, 251, 173, 144];
-/// The places from left to right, with the winner between the next two.
+/// The order of the places from left to right. The winner stands between second and third place.
 const ORDER: [usize; 4] = [2, 1, 3, 4];
 
-/// A step for each player, with their name above it, and their place and extra points on it.
+/// Draws one step for each player. The name is above the step, and the place and extra points are on the
+/// step.
 pub(super) fn podium(game: &Game, width: usize, look: Look) -> Vec<String> {
     let standings = game.standings();
     let steps: Vec<Vec<String>> = (ORDER.into_iter())

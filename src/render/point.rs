@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Add, Mul, Sub};
 
-/// A position, or the step between two. It displays as SVG's `x,y`.
+/// A position, or the vector from one position to another. It is displayed as `x,y`, as SVG expects.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Point {
     pub(super) x: f64,
@@ -19,7 +19,7 @@ impl Point {
         (self.x * self.x + self.y * self.y).sqrt()
     }
 
-    /// A step of length 1 at a right angle to this one.
+    /// Returns a vector of length 1, at a right angle to this vector.
     pub(super) fn sideways(self) -> Self {
         Self::new(-self.y, self.x) * (1.0 / self.length())
     }

@@ -1,4 +1,4 @@
-//! What the panel shows at one moment.
+//! Holds everything that is needed to draw the board at one moment.
 
 use std::rc::Rc;
 
@@ -12,7 +12,8 @@ use crate::game::{Colour, Game, Square, Throw};
 #[derive(Clone, Debug)]
 pub(crate) struct Scene {
     pub(super) game: Game,
-    /// Shared by all the frames of a move, because it takes time to work out.
+    /// The paths and colours of the snakes and ladders. They are slow to work out, so all the frames of an
+    /// animation share them.
     pub(super) layout: Rc<Layout>,
     pub(super) last_move: Option<LastMove>,
     pub(super) traveller: Option<Traveller>,
@@ -26,7 +27,7 @@ pub(super) struct LastMove {
     pub(super) highlights: Vec<Highlight>,
 }
 
-/// A piece between two squares.
+/// A piece that is moving between two squares in an animation.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Traveller {
     pub(super) seat: usize,
@@ -34,13 +35,13 @@ pub(super) struct Traveller {
 }
 
 impl Scene {
-    /// A position, with no move shown.
+    /// Creates a scene that shows `game` with no last move.
     pub(crate) fn of(game: &Game) -> Self {
         let layout = Rc::new(Layout::new(game.board()));
         Self { game: game.clone(), layout, last_move: None, traveller: None }
     }
 
-    /// The position after `throw` is played in `before`.
+    /// Creates the scene that results from playing `throw` in the game `before`.
     pub(crate) fn after(before: &Game, throw: Throw) -> Self {
         let mut game = before.clone();
         let highlights = game.move_by(throw).iter().filter_map(Highlight::of).collect();
@@ -57,7 +58,8 @@ impl Scene {
         })
     }
 
-    /// A pale shade of the mover's colour, if the last move began, ended or met something on `square`.
+    /// Returns a pale shade of the colour of the player who moved last, if that move began or ended on
+    /// `square`, or met something there (such as a snake).
     pub(super) fn tint(&self, square: Square) -> Option<u8> {
         let last = self.last_move.as_ref()?;
         let mover = &self.game.players()[last.seat];
@@ -72,7 +74,7 @@ impl Scene {
         })
     }
 
-    /// Whether the last move took a piece between these squares by a snake or a ladder.
+    /// Whether the last move carried a piece from `from` to `to`, as a snake or a ladder does.
     pub(super) fn has_travelled(&self, from: Square, to: Square) -> bool {
         self.highlights().iter().any(|it| it.squares == Some([from, to]))
     }
@@ -81,7 +83,8 @@ impl Scene {
         self.last_move.as_ref().map_or(&[], |last| &last.highlights)
     }
 
-    /// The seat of the player who moved last. Before any move, the seat of the first player.
+    /// Returns the index of the player who moved last. If no move is shown, it is the player who moves
+    /// next.
     pub(super) fn last_mover(&self) -> usize {
         self.last_move.as_ref().map_or(self.game.turn(), |last| last.seat)
     }

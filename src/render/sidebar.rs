@@ -1,5 +1,5 @@
-//! The column beside the picture: each player, the last throw and its events, and the pieces that
-//! are not on the board yet.
+//! Draws the sidebar, which is the column of text beside the board. It shows each player, the last throw
+//! and its events, and the pieces that are not on the board yet.
 
 use console::{Alignment, Style, measure_text_width, pad_str, truncate_str};
 
@@ -17,7 +17,7 @@ pub(super) const NARROWEST: usize = 9;
 pub(super) const ENOUGH: usize = 19;
 pub(super) const WIDEST: usize = 30;
 
-/// Exactly `height` lines, each `width` wide.
+/// Returns the sidebar as exactly `height` lines, each `width` columns wide.
 pub(super) fn sidebar(scene: &Scene, width: usize, height: usize, look: Look) -> Vec<String> {
     // Leave one empty column between the coloured blocks and the board.
     let (game, inner) = (&scene.game, width - 1);
@@ -42,12 +42,12 @@ pub(super) fn sidebar(scene: &Scene, width: usize, height: usize, look: Look) ->
     lines.iter().take(height).map(fitted).collect()
 }
 
-/// A player's name in their colour, and under it their square and their items.
+/// Returns the lines for the player at index `seat`: their name in colour, then their square and items.
 fn player(game: &Game, seat: usize, width: usize, in_words: bool, look: Look) -> Vec<String> {
     let player = &game.players()[seat];
     let arrow = if is_next(game, seat) { '►' } else { ' ' };
     let marker = markers(game.players(), look)[seat];
-    // A piece that has no room for the name shows this letter.
+    // Show the player's letter after the name, since a small piece on the board shows only that letter.
     let letter =
         if player.name().starts_with(marker) { String::new() } else { format!(" ({marker})") };
     let letter = if width > NARROWEST { letter } else { letter.trim().into() };
@@ -55,7 +55,7 @@ fn player(game: &Game, seat: usize, width: usize, in_words: bool, look: Look) ->
     let name =
         pad_str(&format!("{arrow}{name}{letter}"), width - 1, Alignment::Left, None).into_owned();
 
-    // Counted from 0. When the game is over, even a player who did not finish has a place.
+    // The place is counted from 0. When the game is over, even a player who did not finish has a place.
     let final_place = game.seats_by_place().iter().position(|&other| other == seat);
     let final_place = final_place.filter(|_| game.is_over() || game.has_finished(seat));
     let place = final_place.map_or(player.square().to_string(), |place| ordinal(place + 1));
@@ -83,7 +83,7 @@ fn player(game: &Game, seat: usize, width: usize, in_words: bool, look: Look) ->
     [look.paint(&piece_style(player.colour()), &name)].into_iter().chain(facts).collect()
 }
 
-/// The pieces on square 0, which wait beside square 1.
+/// Returns the lines that show the pieces on square 0, or no lines if every piece is on the board.
 fn start_square(game: &Game, width: usize, look: Look) -> Vec<String> {
     let players = game.players().iter().zip(markers(game.players(), look));
     let waiting = Vec::from_iter(players.filter(|(it, _)| it.square() == Square::OFF_BOARD));

@@ -1,4 +1,4 @@
-//! Whose programs `grade` runs, and where.
+//! Finds the students whose programs `grade` runs, and sets up the sandbox for those programs.
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -39,7 +39,7 @@ pub(super) fn workshop(
     Ok(Workshop::new(class, confinement, args.timeout, feed_delay))
 }
 
-/// Starts the sandbox. A class's code runs without one only if the teacher says so.
+/// Starts the sandbox. A whole class's programs run without a sandbox only if the teacher agrees.
 fn confine(confinement: &mut Confinement, args: &Args, screen: &Screen) -> Result<()> {
     let is_users_own = !args.program.is_empty() && args.submissions.is_none();
     let wanted =
@@ -64,7 +64,7 @@ fn confine(confinement: &mut Confinement, args: &Args, screen: &Screen) -> Resul
     }
 }
 
-/// Asks on a terminal whether to go on. Anything but a yes is a no.
+/// Asks the user whether to go on. Returns true only if there is a terminal and the user answers yes.
 fn agrees(danger: &str, screen: &Screen) -> bool {
     if !io::stdin().is_terminal() || !io::stderr().is_terminal() {
         return false;

@@ -1,4 +1,4 @@
-//! Running the grader while showing its progress.
+//! Runs the grader and shows its progress.
 
 use std::sync::mpsc;
 use std::thread;
@@ -10,7 +10,7 @@ use crate::grader::gradebook::{self, Keep, StudentResult};
 use crate::grader::pipeline::{GradedSubmission, Grader};
 use crate::grader::trials::RunEvent;
 
-/// So many runs may wait to be written for `--keep`. Any more would only use memory.
+/// At most this many runs may wait to be written for `--keep`. A longer queue would only use more memory.
 const MOST_WAITING_RUNS: usize = 16;
 
 pub(super) struct Marking<'a> {

@@ -1,4 +1,4 @@
-//! `ladders grade`: another program, run on scenarios and scored.
+//! `ladders grade` runs another program on scenarios, and gives that program a score.
 
 mod args;
 mod class;
@@ -87,7 +87,8 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
     report(args, &outcome, &policy, screen).and_then(|status| kept.map(|()| status))
 }
 
-/// Each report is tried even if another fails, so that the marks are not lost.
+/// Prints and writes the reports. Each report is tried even if another fails, so that the marks are not
+/// lost.
 fn report(args: &Args, outcome: &FolderReport, policy: &Policy, screen: &Screen) -> Result<Status> {
     let FolderReport { rows, summary, notes, is_complete } = outcome;
     let first = &rows[0].marks;
@@ -119,7 +120,8 @@ fn report(args: &Args, outcome: &FolderReport, policy: &Policy, screen: &Screen)
     printed.and(csv).and(gradescope).map(|()| Status::passed_if(has_passed && *is_complete))
 }
 
-/// The folder for the copies. Another user may pass through it to their own, but not list it.
+/// Creates the temporary folder for copies of the students' work. Other user accounts may open a subfolder
+/// whose name they know, but they cannot list the folder.
 fn scratch_folder() -> io::Result<tempfile::TempDir> {
     let folder = tempfile::Builder::new().prefix("ladders-").tempdir()?;
     #[cfg(unix)]

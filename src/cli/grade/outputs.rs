@@ -1,4 +1,4 @@
-//! Making sure that no report of `grade` would be lost or do harm.
+//! Checks that no report of `grade` would be lost, or would overwrite an important file.
 
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,8 @@ use crate::grader::gradebook::Folder;
 use crate::grader::suite::Scheme;
 use crate::support::files::{is_stream, resolved};
 
-/// Finds out now, and not after the whole class has run, if a report would be lost or do harm.
+/// Checks where each report will be written. This runs before the marking, so the teacher sees a mistake
+/// early.
 pub(super) fn check(args: &Args, scenarios: &[PathBuf]) -> Result<()> {
     let mut files = Files::default();
     scenarios
@@ -52,7 +53,8 @@ pub(super) fn check(args: &Args, scenarios: &[PathBuf]) -> Result<()> {
     in_out.try_for_each(|path| files.claims(&path, "a file of --out"))
 }
 
-/// Keeps the reports, the marks folder, the students' work and the assignment out of each other.
+/// Returns an error if an output is in the wrong folder. For example, a report may not be inside the
+/// assignment, and the marks may not be inside the folder that students are given.
 fn check_places(args: &Args) -> Result<()> {
     let out = args.out.as_deref().map(resolved);
     let is_assignment = |folder: &Path| {

@@ -1,4 +1,5 @@
-//! `grade --out`: marking only what has changed, into a folder that lasts.
+//! `grade --out` keeps the results in a folder, and marks only the work that has changed since the last
+//! time.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -78,7 +79,7 @@ pub(super) fn update(
         let written = lock(&so_far).take().map(|mut folder| folder.write_reports(look));
         Ok(written.transpose().map(drop)?)
     });
-    // After a write that failed the marking goes on, so that the other results are not lost too.
+    // If one result cannot be written, the marking goes on, so that the other results are not lost too.
     let failure = OnceLock::new();
     marking.run(&changed, |graded, marks| {
         let added =

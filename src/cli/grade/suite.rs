@@ -1,4 +1,4 @@
-//! The tests that `grade` runs: an assignment's, or bare scenarios.
+//! Prepares the tests that `grade` runs. They come from an assignment's folder, or from scenario files.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -16,13 +16,16 @@ use crate::support::files::{Limit, is_zip};
 use crate::support::fingerprint::fingerprint;
 use crate::support::text::encoding::plain_text;
 
-/// Games for each scenario, and for each test of an open assignment, which has several.
+/// How many games to run when a program rolls its own dice. `USUAL_RUNS` is for each scenario file.
+/// `OPEN_TASK_RUNS` is for each test of an assignment, and is lower because an assignment has several
+/// tests.
 const USUAL_RUNS: usize = 10;
 const OPEN_TASK_RUNS: usize = 5;
-/// Short games may need this many to show the die often enough.
+/// If the games are short, up to this many may be run, so that we see enough rolls of the die.
 const MOST_RUNS: usize = 40;
 
-/// Prepares every test. One bad file stops the grading, since marks out of less would be wrong.
+/// Prepares every test. One bad file stops the grading, because the marks would be wrong with a test
+/// missing.
 pub(super) fn prepare(args: &Args, screen: &Screen) -> Result<Suite> {
     if let Some(zip) = args.paths.iter().find(|path| is_zip(path) && path.is_file()) {
         return Err(Error::in_file(zip, "to mark a download, put --submissions before it"));
@@ -156,7 +159,7 @@ fn assignment(args: &Args, file: &Path, mut scheme: Scheme, screen: &Screen) -> 
     })
 }
 
-/// Of the hidden tests, and of the visible ones.
+/// Returns two sets of fingerprints (hashes): first for the hidden tests, and then for the visible tests.
 fn fingerprints(tests: &[TestCase]) -> [BTreeSet<String>; 2] {
     [false, true].map(|is_visible| {
         tests

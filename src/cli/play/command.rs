@@ -1,4 +1,4 @@
-//! What can be typed at the roll prompt.
+//! The commands that a player can type during a game.
 
 use std::path::PathBuf;
 
@@ -6,7 +6,7 @@ use crate::game::{Dice, Rules, Throw};
 use crate::support::text::quoted;
 use crate::support::text::words::{self, Parsed};
 
-/// The answer to `help`. It is short, so that the board fits under it.
+/// The text that `help` prints. It is short, so that the board fits under it.
 pub(super) const HELP: &str =
     "  Enter      make the next move        board      draw the whole board
   roll 4     make it with that face    status     show squares and items
@@ -23,7 +23,7 @@ const NAMES: [&str; 11] =
 pub(super) enum Command {
     Roll,
     RollAs(Throw),
-    /// Make this many moves, or play to the end.
+    /// Make this many moves, or play to the end if the value is `None`.
     Auto(Option<usize>),
     Undo(usize),
     Why,
@@ -37,7 +37,7 @@ pub(super) enum Command {
 }
 
 impl Command {
-    /// Reads a trimmed line.
+    /// Parses one command. `line` must have no spaces at its start or end.
     pub(super) fn parse(line: &str, rules: Rules) -> Parsed<Self> {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let rest = rest.trim();
@@ -83,7 +83,7 @@ impl Command {
     }
 }
 
-/// The faces of one whole throw, such as `4` or `6 6 2`.
+/// Parses the die faces for one move, such as `4` or `6 6 2`.
 fn throw(text: &str, rules: Rules) -> Parsed<Throw> {
     let mut throw = Throw::default();
     for part in text.split([' ', '\t', ',', '+']).filter(|part| !part.is_empty()) {
@@ -104,7 +104,7 @@ fn throw(text: &str, rules: Rules) -> Parsed<Throw> {
     Ok(throw)
 }
 
-/// A file's name as it would be typed in a shell: perhaps in quotes, or starting with `~/`.
+/// Parses a file name as a shell would. The name may be in quotes, or start with `~/`.
 fn file_name(text: &str) -> Parsed<PathBuf> {
     let name = text.trim_matches(['"', '\'', '“', '”']);
     if name.is_empty() {

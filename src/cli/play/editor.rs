@@ -1,4 +1,4 @@
-//! A line while it is being typed: an answer to a question, or a command.
+//! Edits a line while it is being typed. The line is an answer to a question, or a command.
 
 use console::{measure_text_width, truncate_str};
 
@@ -6,17 +6,18 @@ use super::keyboard::Key;
 
 const LONGEST_LINE: usize = 4096;
 
-/// What the up and down arrows fill in.
+/// The texts that the up and down arrow keys can put on the line.
 #[derive(Clone, Copy)]
 pub(super) enum Arrows<'a> {
-    /// A question's choices, and the index of its default. The first choice follows the last.
+    /// Holds a question's choices, and the index of the default. After the last choice, the first comes
+    /// again.
     Choices(&'a [&'a str], usize),
-    /// Earlier commands, oldest first.
+    /// Holds the commands that were typed earlier, oldest first.
     History(&'a [String]),
 }
 
 pub(super) struct Editor<'a> {
-    /// The text on the left of the cursor, and the text on its right.
+    /// `before` is the text on the left of the cursor, and `after` is the text on the right.
     before: String,
     after: String,
     arrows: Arrows<'a>,
@@ -38,7 +39,7 @@ impl<'a> Editor<'a> {
         Self { before: String::new(), after: String::new(), arrows, position }
     }
 
-    /// The whole line.
+    /// Returns all the text that has been typed.
     pub(super) fn text(&self) -> String {
         format!("{}{}", self.before, self.after)
     }
@@ -102,7 +103,7 @@ impl<'a> Editor<'a> {
     }
 }
 
-/// Takes characters for as long as they fit in `room` columns, and subtracts their width from it.
+/// Takes characters for as long as they fit in `room` columns, and subtracts their width from `room`.
 fn take_columns(characters: impl Iterator<Item = char>, room: &mut usize) -> Vec<char> {
     let mut taken = Vec::new();
     for character in characters {
@@ -113,7 +114,8 @@ fn take_columns(characters: impl Iterator<Item = char>, room: &mut usize) -> Vec
     taken
 }
 
-/// An accent can be a character of its own, with no width. It belongs to the letter before it.
+/// Returns the byte index where the last letter starts. An accent can be a separate character with no
+/// width, and then it counts as part of the letter before it.
 fn start_of_last_letter(text: &str) -> usize {
     text.rfind(|character| width(character) > 0).unwrap_or(0)
 }

@@ -7,7 +7,7 @@ pub(super) struct History {
     dice: Dice,
     /// The throw of each move so far.
     throws: Vec<Throw>,
-    /// The game and the dice before the first move. An undo starts again from these.
+    /// The game and the dice as they were before the first move. `undo` replays the game from here.
     first_game: Game,
     first_dice: Dice,
 }
@@ -41,7 +41,7 @@ impl History {
         Ok((throw, events))
     }
 
-    /// The game just before the last move, and that move's throw.
+    /// Returns the game as it was just before the last move, and the throw of that move.
     pub(super) fn last_move(&self) -> Option<(Game, Throw)> {
         let (&last, earlier) = self.throws.split_last()?;
         Some((self.replay(earlier).game, last))

@@ -1,4 +1,4 @@
-//! Where answers and commands come from: a person, a pipe, or nobody.
+//! Reads answers and commands from a person or a pipe. With `--auto` it reads nothing.
 
 use std::io::{self, IsTerminal, Stdin};
 use std::mem;
@@ -27,12 +27,12 @@ Type quit to leave. `ladders --help` lists flags that answer the questions.
 pub(super) struct Input<'a> {
     screen: &'a Screen,
     source: Source<'a>,
-    /// The commands that a person has typed, for the up arrow.
+    /// The commands that a person has typed. The up arrow key brings them back.
     history: Vec<String>,
 }
 
 enum Source<'a> {
-    /// `--auto`, which takes every default and reads nothing.
+    /// Nothing is read, and every question gets its default answer. `--auto` uses this.
     Nobody,
     Pipe(Pipe),
     /// A person at a terminal, whose keys are read one by one.
@@ -61,7 +61,7 @@ impl<'a> Input<'a> {
         if let Source::Keys(terminal) = self.source { Some(terminal) } else { None }
     }
 
-    /// Shows text to a person only.
+    /// Shows `text`, but only if a person is typing at a terminal.
     pub(super) fn tell(&self, text: &str) {
         if self.is_person() {
             self.screen.note(text);
@@ -80,8 +80,8 @@ impl<'a> Input<'a> {
         if let Source::Pipe(pipe) = &mut self.source { pipe.stop_if_scenario() } else { Ok(()) }
     }
 
-    /// Asks a question. A person is asked until the answer is good, or they quit. The arrow keys
-    /// step through `choices`.
+    /// Asks a question. A person is asked again until the answer is valid, or until they quit. The arrow
+    /// keys step through `choices`.
     pub(super) fn ask<T>(
         &mut self,
         question: &str,
@@ -145,7 +145,7 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// Asks a person to confirm. A pipe is not asked, and the answer is then yes.
+    /// Asks a person a yes-or-no question. If no person is typing, it returns true without asking.
     pub(super) fn confirm(&mut self, fact: &str, question: &str) -> bool {
         if !self.is_person() {
             return true;
@@ -157,7 +157,7 @@ impl<'a> Input<'a> {
         ["y", "yes"].contains(&words::folded(&answer).as_str())
     }
 
-    /// The next command. A mistyped one is explained and costs no turn.
+    /// Reads the next command. After a typing mistake, it explains the mistake and reads again.
     pub(super) fn command(
         &mut self,
         game: &Game,

@@ -10,10 +10,10 @@ use crate::support::text::encoding;
 
 const CHUNK: usize = 8192;
 
-/// Lines in any encoding and with any line endings that a scenario file may have.
+/// Reads lines of text. It accepts every encoding and line ending that a scenario file may have.
 pub(super) struct Lines<R> {
     source: R,
-    /// The input before decoding, which is needed if it turns out to be a scenario.
+    /// The input before decoding. We need these bytes if the input turns out to be a scenario.
     bytes: Vec<u8>,
     buffer: String,
     has_ended: bool,
@@ -26,7 +26,7 @@ pub(super) struct Lines<R> {
 struct Cursor {
     offset: usize,
     lines: usize,
-    /// The last line ended in CR, so an LF that follows belongs to it.
+    /// True if the last line ended in `\r`. A `\n` that comes next is then part of the same line ending.
     after_cr: bool,
 }
 
@@ -47,7 +47,7 @@ impl<R: Read> Lines<R> {
         self.cursor.lines
     }
 
-    /// The next line, trimmed, or `None` at the end. Bytes that are not valid text become U+FFFD.
+    /// Returns the next line, trimmed, or `None` at the end. Bytes that are not valid text become U+FFFD.
     pub(super) fn next(&mut self) -> io::Result<Option<String>> {
         loop {
             let line = self.take_line();
@@ -90,7 +90,7 @@ impl<R: Read> Lines<R> {
         Limit::SCENARIO.read(self.bytes.as_slice().chain(&mut self.source)).map(Some)
     }
 
-    /// The next line, if all of it is in the buffer.
+    /// Removes and returns the next line, if the whole line is already in the buffer.
     fn take_line(&mut self) -> Option<String> {
         let mut rest = &self.buffer[self.cursor.offset..];
         rest = rest.strip_prefix('\n').filter(|_| self.cursor.after_cr).unwrap_or(rest);

@@ -1,4 +1,4 @@
-//! `ladders play`: the questions, and then the game, a line at a time.
+//! `ladders play` asks the setup questions, and then plays the game one command at a time.
 
 mod command;
 mod editor;
@@ -156,14 +156,15 @@ fn play(file: Option<&Path>, flags: &Flags, screen: &Screen) -> Answer<Status> {
     Ok(status)
 }
 
-/// Reads the value of `--show`. The game says "big stick" wherever the flag says `stick`.
+/// Parses the value of `--show`. It accepts `big-stick` for `stick`, since the game says "big stick".
 fn rule(text: &str) -> words::Parsed<Rule> {
     let folded = words::folded(text);
     let shorter = folded.strip_prefix("big").filter(|rest| rest.starts_with("stick"));
     words::keyword(shorter.unwrap_or(text))
 }
 
-/// The rulebook's example of a rule. It uses the first set of rules that, with the flags, has that rule.
+/// Returns the rulebook's example of `rule`. It applies `flags` to each usual set of rules, and uses the
+/// first set that has `rule`.
 fn example(rule: Rule, flags: &Overrides) -> Result<Scenario> {
     let usual =
         [Rules::ASSIGNMENT, Rules::CLASSIC, Rules::ASSIGNMENT.with(RuleOption::Enter(Enter::Six))];

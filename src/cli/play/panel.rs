@@ -1,5 +1,5 @@
-//! The lines at the bottom of the terminal that are redrawn in place: a prompt, and sometimes
-//! a picture under it. Only what has changed is sent.
+//! Draws the panel: the lines at the bottom of the terminal that are redrawn in place. It has a prompt, and
+//! sometimes a picture under the prompt. Only what has changed is sent to the terminal.
 //!
 //! The cursor stays on the prompt's line. So clearing from the cursor down removes the whole panel,
 //! even if a resize has wrapped its lines.
@@ -11,20 +11,21 @@ use console::{Term, measure_text_width};
 use crate::cli::screen;
 use crate::render::{Line, Size};
 
-/// Clears from the start of this line down. It takes two steps, because some terminals copy the
-/// screen into the scrollback when it is cleared from its very first cell.
+/// Clears the screen from the start of the cursor's line down. It takes two steps, because some terminals
+/// copy the screen into their scroll history when it is cleared from the top left corner.
 const CLEAR_DOWN: &str = "\r\x1b[K\x1b[C\x1b[J\r";
-/// These hide the cursor during a frame, and ask the terminal to show the whole frame at once.
+/// These codes hide the cursor while a frame is drawn, and ask the terminal to show the whole frame at
+/// once.
 const BEGIN_FRAME: &str = "\x1b[?2026h\x1b[?25l";
 const END_FRAME: &str = "\x1b[?25h\x1b[?2026l";
 
-/// The lines under the prompt, for a terminal of some size.
+/// A function that takes the terminal's size, and returns the lines to draw under the prompt.
 pub(super) type Picture<'a> = &'a dyn Fn(Size) -> Vec<Line>;
 
-/// What is on the screen.
+/// Remembers the prompt and the picture that are on the screen now.
 #[derive(Default)]
 pub(super) struct Panel {
-    /// The terminal's size when this was drawn, or `None` if nothing is drawn.
+    /// The terminal's size when the panel was drawn, or `None` if nothing is drawn.
     size: Option<Size>,
     prompt: String,
     /// How many columns of the prompt's line are on the right of the cursor.
@@ -34,12 +35,12 @@ pub(super) struct Panel {
 }
 
 impl Panel {
-    /// Whether the panel is missing, or was drawn for another size.
+    /// Whether the panel is not on the screen, or the terminal was resized after the panel was drawn.
     pub(super) fn is_out_of_date(&self) -> bool {
         self.size != Some(size())
     }
 
-    /// Takes the panel away, so that lines can be printed.
+    /// Erases the prompt and the picture, so that other lines can be printed.
     pub(super) fn hide(&mut self) {
         if self.size.take().is_some() {
             write(CLEAR_DOWN);
@@ -48,7 +49,7 @@ impl Panel {
         self.lines.clear();
     }
 
-    /// Ends the prompt's line, and leaves it on the screen. There must be no picture.
+    /// Leaves the prompt on the screen, and moves to a new line. Call this only if no picture is shown.
     pub(super) fn keep_prompt(&mut self) {
         if self.size.take().is_some() {
             write("\n");
@@ -64,8 +65,8 @@ impl Panel {
         }
     }
 
-    /// Opens a gap above the panel that `text` will just fill, and puts the cursor there. The
-    /// terminal moves the picture down, so it need not be sent again.
+    /// Inserts just enough empty lines above the panel for `text`, and puts the cursor there. The terminal
+    /// moves the picture down, so we do not need to draw the picture again.
     pub(super) fn make_room_for(&mut self, text: &str) {
         let (size, height) = (size(), self.lines.len());
         let gap = text.lines().count();
@@ -102,7 +103,7 @@ impl Panel {
         (self.size, self.lines) = (Some(size), lines);
     }
 
-    /// Draws the prompt's line, once the picture has been drawn.
+    /// Draws the prompt's line. Call this after the picture has been drawn.
     pub(super) fn draw_prompt(&mut self, line: String, after_cursor: usize) {
         match line.strip_prefix(&self.prompt) {
             _ if self.is_closed => {}
@@ -115,7 +116,7 @@ impl Panel {
     }
 }
 
-/// The terminal's size. If it is unknown, we assume that there is no room for a picture.
+/// Returns the terminal's size. If the size is unknown, we assume that there is no room for a picture.
 pub(super) fn size() -> Size {
     screen::size_of(&Term::stderr()).unwrap_or(Size { columns: 80, lines: 1 })
 }

@@ -1,4 +1,4 @@
-//! Answers and commands from a pipe.
+//! Reads answers and commands from a pipe.
 //!
 //! A script sends its lines at once, and needs no prompts. The Run window of an IDE is a pipe too,
 //! but there a person waits to be asked. So a prompt is shown only if nothing arrives.
@@ -31,7 +31,8 @@ impl Pipe {
         Self { lines: Lines::new(io::stdin()), wait: FIRST_WAIT, may_be_scenario: false }
     }
 
-    /// The next line, or `None` at the end of the input. Shows `prompt` if the line is slow to come.
+    /// Returns the next line, or `None` at the end of the input. Shows `prompt` if the line is slow to
+    /// arrive.
     pub(super) fn read_line(
         &mut self,
         prompt: impl FnOnce() -> String,
@@ -43,7 +44,7 @@ impl Pipe {
         }
         let line =
             self.check_for_scenario().and_then(|()| Ok(self.lines.next().map_err(unreadable)?));
-        // A terminal does not show what comes through a pipe, so the prompt's line is still open.
+        // A terminal does not show piped input, so we must end the prompt's line ourselves.
         if shows_prompt && io::stderr().is_terminal() {
             screen.note("\n");
         }
@@ -59,7 +60,7 @@ impl Pipe {
         if self.may_be_scenario && !self.is_silent() { self.check_for_scenario() } else { Ok(()) }
     }
 
-    /// An error about the line that was read last.
+    /// Creates an error that names the line that was read last.
     pub(super) fn error(&self, message: &str) -> Error {
         Error::in_file(Path::new("-"), format!("line {}: {message}", self.lines.number()))
     }
@@ -86,7 +87,8 @@ impl Pipe {
         if self.lines.is_ready() {
             return false;
         }
-        // Reading has no timeout, so another thread waits. What it gets stays in the buffer of stdin.
+        // Reading has no timeout, so another thread does the waiting. Any input stays in the buffer of
+        // stdin.
         let (sender, arrived) = mpsc::channel();
         let _ = thread::Builder::new().spawn(move || {
             let _ = io::stdin().lock().fill_buf();

@@ -1,4 +1,4 @@
-//! The questions before a game. A flag answers its question, so that question is not asked.
+//! Asks the setup questions before a game. A question is skipped if a flag has already answered it.
 
 use super::input::Input;
 use super::stop::Answer;
@@ -63,7 +63,7 @@ pub(super) fn ask(answers: &mut Overrides, input: &mut Input) -> Answer<()> {
 
 /// Asks for a set of rules that allows this many players.
 fn preset(players: usize, input: &mut Input) -> Answer<Rules> {
-    // A count that no preset allows is refused first, as another preset would not help.
+    // First refuse a number of players that no set of rules allows, since no answer here could fix that.
     Origin::key("--players").blame(check_count(Rules::ASSIGNMENT, players))?;
     input.tell(PRESETS);
     input.ask("Rules", Rules::ASSIGNMENT.word(), &choices::<Rules>(), |text| {
@@ -97,7 +97,8 @@ fn count_or_names(rules: Rules, input: &mut Input) -> Answer<Players> {
     })
 }
 
-/// The name of this seat's usual colour, or of another colour if a player already has that name.
+/// Returns a player's default name, which is the name of the colour `usual`. If an earlier player already
+/// has that name, another colour's name is used.
 fn default_name(usual: Colour, seated: &[Player]) -> String {
     let is_free = |colour: &Colour| {
         seated.iter().all(|player| values::colour_named(player.name()) != Some(*colour))
@@ -133,7 +134,7 @@ fn choices<T: Keyword>() -> Vec<&'static str> {
     T::all().map(Keyword::word).collect()
 }
 
-/// A word or its first letters, as `e` for `easy`.
+/// Parses a keyword, or only its first letters, such as `e` for `easy`.
 fn shortened<T: Keyword>(text: &str) -> Parsed<T> {
     let typed = words::folded(text);
     T::all().find(|value| value.word().starts_with(&typed)).map_or_else(|| words::keyword(text), Ok)

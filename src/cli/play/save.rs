@@ -1,4 +1,4 @@
-//! Saving a game.
+//! Saves a game to a file.
 
 use std::path::Path;
 use std::sync::{Arc, Mutex};
@@ -15,8 +15,8 @@ use crate::support::text::printable;
 use crate::support::threads::lock;
 use crate::support::writing;
 
-/// Checks that a game can be saved to `path`, and that this does not replace the `prepared`
-/// scenario that is being played, with its comments and layout.
+/// Checks that a game can be saved to `path`. Saving over `prepared`, the scenario file that is being
+/// played, is refused, because that file's comments and layout would be lost.
 pub(super) fn check(path: &Path, prepared: Option<&Path>) -> Result<()> {
     let mut files = Files::default();
     files.reads(Path::new("-"));
@@ -24,7 +24,7 @@ pub(super) fn check(path: &Path, prepared: Option<&Path>) -> Result<()> {
     files.writes(path, "the saved game")
 }
 
-/// Tells how to use a saved game: to go on playing, or as a test.
+/// Returns advice on how to use the saved game: to go on playing, or as a test.
 pub(super) fn next_steps(path: &Path) -> String {
     if is_stream(path) {
         return String::new();
@@ -37,7 +37,8 @@ pub(super) fn next_steps(path: &Path) -> String {
     text
 }
 
-/// A path as it must be typed in a command: in quotes, if the shell would split or change it.
+/// Returns `path` as it must be typed in a command. It adds quotes if the shell would split or change the
+/// path.
 fn for_shell(path: &Path) -> String {
     let mut text = printable(&path.to_string_lossy());
     if text.starts_with('-') {
@@ -52,8 +53,8 @@ fn for_shell(path: &Path) -> String {
     }
 }
 
-/// All that a save needs: how the game began, and the rolls so far. Copies of a record share the
-/// progress, so the thread that handles Ctrl-C can save it too.
+/// Holds what is needed to save a game: how the game began, and the rolls so far. All clones of a `Record`
+/// share the same rolls, so the thread that handles Ctrl-C can save the game too.
 #[derive(Clone)]
 pub(super) struct Record {
     scenario: Arc<Scenario>,
@@ -68,7 +69,7 @@ struct Progress {
 }
 
 impl Record {
-    /// The record of a game in which `rolls` are already made and saved.
+    /// Creates the record of a game in which `rolls` are already made and saved.
     pub(super) fn new(scenario: Scenario, rolls: Vec<u8>) -> Self {
         let progress = Progress { saved_rolls: rolls.clone(), rolls, is_over: false };
         Self { scenario: Arc::new(scenario), progress: Arc::new(progress.into()) }
@@ -116,7 +117,8 @@ impl Record {
         progress.saved_rolls = progress.rolls.clone();
     }
 
-    /// Whether `file` is an unedited save of this game, made when it had only some of these `rolls`.
+    /// Whether `file` is an earlier save of this game that nobody has edited. `rolls` are all the rolls so
+    /// far.
     fn is_earlier_point(&self, file: &[u8], rolls: &[u8]) -> bool {
         let Ok(earlier) = Setup::read(file).and_then(Setup::build) else { return false };
         earlier.rolls().is_some_and(|then| {
@@ -131,7 +133,8 @@ impl Record {
         interrupt::before_exit(screen, move || record.save(&path).map(|text| notes.note(&text)));
     }
 
-    /// Makes Ctrl-C call [`Record::save_unsaved_moves`]. Its message is the last thing printed.
+    /// Makes Ctrl-C call [`Record::save_unsaved_moves`]. That call comes last, so its message is printed
+    /// last.
     pub(super) fn save_unsaved_moves_if_interrupted(&self, screen: &Screen) {
         let (record, notes) = (self.clone(), screen.clone());
         interrupt::last_before_exit(screen, move || {

@@ -20,8 +20,8 @@ use crate::rulebook::{self, Rule};
 use crate::scenario::{self, Origin, ScenarioError};
 use crate::support::text::{counted, excerpt, wrap};
 
-/// An `auto` with no delay cannot be stopped for this long. Nobody could react so soon, so any keys
-/// belong to the next command.
+/// When `auto` has no delay, keys cannot stop it until this time has passed. Nobody could react so soon, so
+/// any earlier keys belong to the next command.
 const REACTION_TIME: Duration = Duration::from_millis(500);
 
 /// Where a game comes from.
@@ -29,15 +29,15 @@ const REACTION_TIME: Duration = Duration::from_millis(500);
 pub(super) enum Kind<'a> {
     /// A new game, made from the answers to the questions.
     New,
-    /// `play FILE`.
+    /// The game comes from a scenario file, with `play FILE`.
     Prepared(&'a Path),
-    /// `--resume FILE`.
+    /// The game was saved earlier, and continues with `--resume FILE`.
     Resumed(&'a Path),
-    /// `--show RULE`. The example ends when its listed rolls are used up.
+    /// The game is an example of one rule, from `--show RULE`. It ends when its listed rolls are used up.
     Example(Rule),
 }
 
-/// One game at the prompt.
+/// Runs one game, and carries out the commands that are typed during it.
 pub(super) struct Session<'a> {
     kind: Kind<'a>,
     history: History,
@@ -59,7 +59,7 @@ impl<'a> Kind<'a> {
         }
     }
 
-    /// The file that a save may not replace.
+    /// Returns the scenario file of `play FILE`. Saving the game must not overwrite that file.
     pub(super) fn prepared_file(self) -> Option<&'a Path> {
         self.file().filter(|_| matches!(self, Self::Prepared(_)))
     }
@@ -87,7 +87,8 @@ impl<'a> Session<'a> {
         if self.can_continue() {
             self.introduce(input, view);
         }
-        // At the live panel a person may still want to explain, undo or save the last move.
+        // With a live board, wait after the game ends. A person may still want to type `why`, `undo` or
+        // `save`.
         let waits_at_end = input.is_person() && view.is_live();
         while self.can_continue() || (waits_at_end && self.screen.is_open()) {
             if self.history.game().is_over() {
@@ -197,7 +198,7 @@ impl<'a> Session<'a> {
         self.screen.note(&text);
     }
 
-    /// Makes up to `count` moves. A person can change the speed, or stop it, with a key.
+    /// Makes up to `count` moves. A person can press a key to change the speed, or to stop the moves.
     fn auto(&mut self, count: usize, input: &Input, view: &mut View) -> Result<()> {
         let began = Instant::now();
         if view.is_instant() {
@@ -262,7 +263,8 @@ impl<'a> Session<'a> {
         self.screen.print(&lines)
     }
 
-    /// The error for a move that failed. The dice can run out only if the board has a trap.
+    /// Returns the error to report for a move that failed. The dice can run out only if the board has a
+    /// trap (a square from which no piece can finish), so then the trap is reported.
     fn explain(&self, error: MoveError) -> ScenarioError {
         let trap = self.trap.clone().filter(|_| error == MoveError::OutOfRolls);
         trap.unwrap_or_else(|| Origin::default().error(error))
@@ -303,7 +305,7 @@ impl<'a> Session<'a> {
         render::forecast(&Forecast::new(game), game, self.screen.notes)
     }
 
-    /// The game continues, even if the save fails or is cancelled.
+    /// Carries out the `save` command. The game continues, even if the save fails or is cancelled.
     fn save(&mut self, path: &Path, input: &mut Input, view: &mut View) {
         view.hide();
         let fact = format!("{} exists.", shown(path));

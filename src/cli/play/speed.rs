@@ -11,11 +11,11 @@ pub(super) const DEFAULT_DELAY: Duration = Duration::from_millis(500);
 const FASTER: Key = Key::Character('+');
 pub(super) const SLOWER: Key = Key::Character('-');
 
-/// The keys stop at these limits, so a key that was held down is easy to correct.
+/// `+` and `-` stop changing the delay at these limits, so holding a key down too long is easy to correct.
 const SHORTEST_DELAY: Duration = Duration::from_millis(2);
 const LONGEST_DELAY: Duration = Duration::from_secs(60);
 
-/// The time for one move after `key` is pressed, or `None` if the key stops `auto`.
+/// Returns the new time for one move after `key` is pressed, or `None` if that key stops `auto`.
 pub(super) fn delay_after(key: Key, delay: Duration) -> Option<Duration> {
     match key {
         FASTER if delay > SHORTEST_DELAY => Some(delay / 2),

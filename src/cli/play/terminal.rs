@@ -22,14 +22,14 @@ const TICK: Duration = Duration::from_millis(40);
 /// A key that is held down repeats more often than this.
 const KEY_REPEAT: Duration = Duration::from_millis(150);
 
-/// For a prompt with nothing under it.
+/// Pass this as the picture when nothing should be drawn under the prompt.
 pub(super) const NO_PICTURE: Picture = &|_| Vec::new();
 
 pub(super) struct Terminal {
-    /// These two are shared with the thread that cleans up after Ctrl-C.
+    /// `mode` and `panel` are shared with the thread that cleans up after Ctrl-C.
     mode: Arc<TerminalMode>,
     panel: Arc<Mutex<Panel>>,
-    /// `None` under `--auto`, which reads nothing.
+    /// This is `None` with `--auto`, which reads no keys.
     keyboard: Option<RefCell<Keyboard>>,
     /// When Enter was last pressed on an empty line.
     last_enter: Cell<Option<Instant>>,
@@ -61,8 +61,8 @@ impl Terminal {
         self.caption.replace(caption);
     }
 
-    /// Shows a picture until `end`, or until a key is pressed. Returns true for a key, which can still
-    /// be read later. The key that asks for slower moves does not end the wait.
+    /// Shows a picture until the time `end`, or until a key is pressed. Returns true if a key was pressed,
+    /// and that key can still be read later. The `-` key, which slows `auto` down, does not end the wait.
     pub(super) fn show(&self, picture: Picture, end: Instant) -> bool {
         self.draw(self.caption_line(), picture);
         loop {
@@ -92,7 +92,8 @@ impl Terminal {
         (truncate_str(&self.caption.borrow(), panel::size().columns - 1, "").into_owned(), 0)
     }
 
-    /// Whether the Enter that was just read is held down: another came just before it, or follows.
+    /// Whether the Enter key is being held down. It is, if another Enter came just before this one, or
+    /// comes just after.
     fn is_enter_held(keyboard: &mut Keyboard, before: Option<Instant>) -> bool {
         before.is_some_and(|time| time.elapsed() < KEY_REPEAT)
             || keyboard.peek(KEY_REPEAT) == Some(Key::Enter)
@@ -159,7 +160,7 @@ impl Drop for Terminal {
     }
 }
 
-/// Leaves the terminal as it was found.
+/// Erases the prompt and the picture, and restores the terminal's original settings.
 fn close(mode: &TerminalMode, panel: &Mutex<Panel>) {
     let mut panel = lock(panel);
     panel.hide();

@@ -1,6 +1,6 @@
-//! Turning the terminal's own line editing off and on again, also around Ctrl-Z.
+//! Turns the terminal's own line editing off and on again. Editing is also on while Ctrl-Z pauses the game.
 //!
-//! Raw mode would do too much: Ctrl-C must stay a signal, and printed lines must stay as they are.
+//! We do not use the terminal's "raw mode", because it also changes Ctrl-C and how lines are printed.
 
 pub(super) use platform::TerminalMode;
 
@@ -21,7 +21,7 @@ mod platform {
     }
 
     impl TerminalMode {
-        /// `None` for a job in the background, which may not change the terminal.
+        /// Turns line editing off. Returns `None` for a background job, which may not change the terminal.
         pub(crate) fn take() -> Option<Self> {
             if tcgetpgrp(stderr()).is_ok_and(|group| group != rustix::process::getpgrp()) {
                 return None;
@@ -66,12 +66,14 @@ mod platform {
 
 #[cfg(windows)]
 mod platform {
-    /// Windows neither echoes nor edits keys that are read as events, and it has no Ctrl-Z.
+    /// On Windows there is nothing to change. Keys are read as events, so the console does not show or edit
+    /// them, and Ctrl-Z does not pause a program.
     pub(crate) struct TerminalMode;
 
     impl TerminalMode {
-        /// `None` in the old console, which does not understand escape codes. Also `None` if there
-        /// is no real console, as in some versions of Git Bash, because no key event would ever come.
+        /// Returns `None` in the old Windows console, which does not understand escape codes. It also
+        /// returns `None` if there is no real console, as in some versions of Git Bash, because no key
+        /// event would ever come.
         pub(crate) fn take() -> Option<Self> {
             // Only a real console can report its size. Git Bash's pipe just looks like a terminal.
             let is_console = console::Term::stderr().size_checked().is_some();

@@ -12,14 +12,14 @@ use crate::support::text::{printable, wrap};
 pub(super) struct Questions(Box<dyn Theme>);
 
 impl Questions {
-    /// The colourful theme needs both colour and Unicode.
+    /// Chooses a theme. The colourful theme is used only if `look` allows both colour and Unicode.
     pub(super) fn new(look: Look) -> Self {
         if !(look.colour && look.unicode) {
             return Self(Box::new(SimpleTheme));
         }
         console::set_colors_enabled_stderr(true);
-        // The theme's own symbols are missing from some fonts, and its colours are too faint on a
-        // white or on a black screen. These symbols are in code page 437.
+        // The theme's own symbols are missing from some fonts, and its colours are too faint on a white or
+        // on a black screen. We use symbols from code page 437, which the usual terminal fonts have.
         let colour = |number: u8| Style::new().for_stderr().color256(number);
         let (blue, green, red, grey) = (colour(32), colour(28), colour(160), colour(244));
         let symbol = |style: &Style, text: &str| style.apply_to(text.to_owned());
@@ -41,7 +41,7 @@ impl Questions {
         written(|text| self.0.format_input_prompt(text, question, Some(default)))
     }
 
-    /// The line that stays once a question has a good answer.
+    /// Returns the line that stays on the screen after a question gets a valid answer.
     pub(super) fn answered(&self, question: &str, answer: &str) -> String {
         written(|text| self.0.format_input_prompt_selection(text, question, &printable(answer)))
             + "\n"

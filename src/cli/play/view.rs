@@ -1,4 +1,5 @@
-//! What a game shows besides its transcript: a live panel, a few lines, or nothing.
+//! Decides what a game shows besides its transcript: a board that is redrawn after each move, a few lines,
+//! or nothing.
 
 use std::io::{self, IsTerminal};
 use std::thread;
@@ -25,7 +26,7 @@ pub(super) enum Choice {
 }
 
 impl Choice {
-    /// The screen to play on. The compact view treats it as a screen that has only ASCII.
+    /// Returns a copy of `screen` for this view. For the compact view, Unicode symbols are turned off.
     pub(super) fn applied_to(self, screen: &Screen) -> Screen {
         let mut screen = screen.clone();
         screen.notes.unicode &= self != Self::Compact;
@@ -36,9 +37,9 @@ impl Choice {
 /// Who asked for a move.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pace {
-    /// A person, who will watch it.
+    /// A person asked for one move, and will watch it.
     OneMove,
-    /// `auto`, which is instant unless there is a delay.
+    /// `auto` asked for the move. The move is instant, unless a delay is set.
     Automatic,
 }
 
@@ -56,17 +57,18 @@ pub(super) struct View<'a> {
     /// Whether the board is drawn under the prompt.
     is_live: bool,
     delay: Option<Duration>,
-    /// The last move's throw, and the game just before it.
+    /// The game as it was just before the last move, and the throw of that move.
     pub(super) last_move: Option<(Game, Throw)>,
-    /// The rule that an example shows. It stays above the board.
+    /// The text of the rule that `--show` explains. The text stays above the board.
     rule: Option<String>,
     /// How many lines of the transcript the last move printed.
     move_lines: usize,
-    /// How many lines of answers came after that. The board shrinks to keep an answer in sight.
+    /// How many lines were printed in answer to commands since the last move. The board shrinks so that
+    /// those lines stay on the screen.
     answer_lines: usize,
 }
 
-/// Whether both streams go to a terminal that has room for the board.
+/// Whether standard output and standard error both go to a terminal that has room for the board.
 pub(super) fn has_room_for_panel() -> bool {
     io::stdout().is_terminal() && panel::size().fits_panel()
 }
@@ -103,14 +105,15 @@ impl<'a> View<'a> {
         self.delay.is_none_or(|delay| delay.is_zero())
     }
 
-    /// The board for a terminal that has no panel, except in the plain view, which is for screen readers.
+    /// Returns the board to print once at the start, on a terminal that has no live board. Returns `None`
+    /// in the plain view, which is for screen readers.
     pub(super) fn opening_board(&self, game: &Game) -> Option<String> {
         let is_wanted = io::stderr().is_terminal() && !self.is_live && self.choice != Choice::Plain;
         is_wanted.then(|| render::whole_board(game, None, self.screen.notes))
     }
 
-    /// Keeps a rule in the live panel for the whole game. Returns the text that must be printed
-    /// instead, which is nothing if there is a panel.
+    /// Keeps the text `rule` above the live board for the whole game, and returns an empty string. If there
+    /// is no live board, it returns `rule` for the caller to print.
     pub(super) fn pin_rule(&mut self, rule: String) -> String {
         if !self.is_live {
             return rule;
@@ -119,29 +122,30 @@ impl<'a> View<'a> {
         String::new()
     }
 
-    /// Call this before `text` is printed.
+    /// Moves or hides the board, so that `text` can be printed above it. Call this before printing `text`.
     pub(super) fn make_room_for(&self, text: &str) {
-        // An example's board may be about to shrink. At its old size it could push lines out of sight.
+        // The board of a `--show` example may be about to shrink. Hide the board, because at its old size
+        // it could push lines off the screen.
         if self.rule.is_some() {
             return self.hide();
         }
         self.terminal.iter().for_each(|terminal| terminal.panel().make_room_for(text));
     }
 
-    /// Call this before printing something that is not known in advance.
+    /// Hides the prompt and the board. Call this before printing text whose size is not known in advance.
     pub(super) fn hide(&self) {
         self.terminal.iter().for_each(|terminal| terminal.panel().hide());
     }
 
-    /// Prints a note, which stays in sight until the next command.
+    /// Prints the answer to a command. The text stays on the screen until the next command.
     pub(super) fn answer(&mut self, text: &str) {
         self.make_room_for(text);
         self.screen.note(text);
         self.answer_lines = self.answer_lines.saturating_add(text.lines().count());
     }
 
-    /// Call this after a move's lines are printed. An example keeps them in sight. In a game, the
-    /// board never changes its size for them.
+    /// Records how many lines a move printed. In a `--show` example, the board shrinks to keep those lines
+    /// on the screen. In a normal game, the board keeps its size.
     pub(super) fn keep_move(&mut self, lines: &str) {
         (self.move_lines, self.answer_lines) = (lines.lines().count(), 0);
     }
@@ -151,7 +155,8 @@ impl<'a> View<'a> {
         self.move_lines += lines.lines().count();
     }
 
-    /// The live prompt is drawn again in place, so what was typed at it is printed for the scrollback.
+    /// Prints the command that was typed. The prompt is erased and redrawn, so without this the command
+    /// would be missing when the user scrolls back.
     pub(super) fn record_command(&self, line: &str) {
         if !line.is_empty() {
             let line = format!("> {}\n", printable(line));
@@ -160,14 +165,15 @@ impl<'a> View<'a> {
         }
     }
 
-    /// Prints the whole board. The panel would be a second copy, so it stays away until the next command.
+    /// Prints the whole board. The live board is hidden until the next command, so that there are not two
+    /// boards.
     pub(super) fn print_board(&mut self, game: &Game) {
         self.answer(&render::whole_board(game, self.is_live.then(panel::size), self.screen.notes));
         self.answer_lines = usize::MAX;
     }
 
     /// Reads the keys that were pressed during `auto`. `+` and `-` change the delay. Returns true if
-    /// another key was pressed. A terminal that the game does not control sends nothing until Enter.
+    /// another key was pressed. If `self.terminal` is `None`, keys arrive only after Enter is pressed.
     pub(super) fn read_auto_keys(&mut self) -> bool {
         let mut must_stop = false;
         for key in self.terminal.map_or_else(|| Keyboard::default().take_all(), Terminal::take_keys)
@@ -180,7 +186,7 @@ impl<'a> View<'a> {
         must_stop
     }
 
-    /// Shows the speed of `auto` and its keys, where the prompt would be.
+    /// Shows the speed of `auto`, and the keys that change the speed, in place of the prompt.
     pub(super) fn show_auto_keys(&self) {
         if let (Some(terminal), Some(delay), true) = (self.terminal, self.delay, self.is_live) {
             terminal.set_caption(speed::caption(delay));
@@ -191,7 +197,7 @@ impl<'a> View<'a> {
         self.terminal.iter().for_each(|terminal| terminal.set_caption(String::new()));
     }
 
-    /// The prompt, and the picture to go under it.
+    /// Returns the prompt, and a function that draws the board under the prompt.
     pub(super) fn prompt(
         &mut self,
         game: &Game,
@@ -207,8 +213,8 @@ impl<'a> View<'a> {
         (format!("{whose} Enter to {action}: "), picture)
     }
 
-    /// Shows a move that is about to be made. An automatic one takes the delay: first a pause, and
-    /// then its motion in at most half of that time.
+    /// Animates a move. An automatic move lasts as long as the delay: first comes a pause, and then the
+    /// animation, which takes at most half of the delay.
     pub(super) fn animate(&self, game: &Game, throw: Throw, pace: Pace) {
         let delay = match (pace, self.delay) {
             (_, Some(Duration::ZERO)) | (Pace::Automatic, None) => return,
@@ -239,7 +245,7 @@ impl<'a> View<'a> {
     /// Leaves the last position on the screen, with the podium if the game is over.
     pub(super) fn leave(&self, game: &Game) {
         if self.is_live {
-            // One line is left for the shell's prompt, as it was for ours.
+            // The board leaves one line free, which the shell's prompt will use.
             let lines = self.picture(self.scene(game), 0)(panel::size());
             self.screen.note(&lines.iter().map(|line| line.printed() + "\n").collect::<String>());
         }

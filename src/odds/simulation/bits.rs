@@ -1,7 +1,7 @@
-//! Visiting the few flagged entries among 64 without a branch for each, which the processor would
-//! often guess wrong.
+//! Quickly finds the few true values among 64. An `if` for each value would be slow, because the processor
+//! would often predict the branch wrongly.
 
-/// The indexes of the flags that are set, lowest first.
+/// Returns the index of each true value in `flags`, lowest first.
 #[inline]
 pub(super) fn flagged(flags: [bool; 64]) -> impl Iterator<Item = usize> {
     // The multiplication gathers eight bytes of 0 or 1 into eight bits.

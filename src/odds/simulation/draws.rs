@@ -1,4 +1,4 @@
-//! Many fair random numbers, quickly. A "draw" is a random number below `sides`.
+//! Makes many fair random numbers quickly. A "draw" is a random number below `sides`.
 //!
 //! Multiply a random number by `sides`, and the high half of the result is a draw. Some draws would
 //! be slightly likelier than the others, so a few numbers are thrown away. That makes the draws exactly fair.
@@ -13,13 +13,13 @@ use super::bits::flagged;
 pub(super) struct Draws {
     generator: Pcg64Mcg,
     sides: u16,
-    /// `sides^4`, and 2^64 modulo that.
+    /// `combined` is `sides` to the power 4. `unfair` is the remainder when 2^64 is divided by `combined`.
     combined: u64,
     unfair: u64,
 }
 
 impl Draws {
-    /// Equally likely numbers below `sides`, for the batch with this number.
+    /// Creates a generator of equally likely numbers below `sides`. Each `batch` gets different numbers.
     pub(super) fn new(seed: u64, batch: u64, sides: usize) -> Self {
         let sides = u16::try_from(sides).expect("three rolls of 20 faces fall in 8,000 ways");
         let combined = u64::from(sides).pow(4);
@@ -28,14 +28,14 @@ impl Draws {
         Self { generator, sides, combined, unfair: combined.wrapping_neg() % combined }
     }
 
-    /// 64 random bits.
+    /// Returns 64 random bits.
     #[inline]
     pub(super) fn word(&mut self) -> u64 {
         self.generator.next_u64()
     }
 
-    /// Four draws from 64 bits. The low half of each product is used for the next draw, so they
-    /// are together one number below `sides^4`.
+    /// Returns four random numbers below `sides`, all made from one 64-bit number. Each multiplication by
+    /// `sides` gives one result in its high half. Its low half is used to make the next result.
     #[inline]
     pub(super) fn four(&mut self) -> [usize; 4] {
         let mut word = self.word();
@@ -50,25 +50,26 @@ impl Draws {
     }
 }
 
-/// Draws for 64 lanes at once. They come from numbers of 16 bits, of which the processor
-/// multiplies several with one instruction. As in [`Draws::four`], a number makes several draws.
+/// Makes random numbers for 64 games at once. It starts from 16-bit numbers, because the processor can
+/// multiply several of those in one instruction. As in [`Draws::four`], each number gives several results.
 pub(super) struct LaneDraws {
     source: Draws,
     numbers: [u16; 64],
-    /// How many draws a new number makes, and how many are left in the current numbers.
+    /// `draws_per_number` is how many results a new 16-bit number gives. `draws_left` is how many results
+    /// each current number can still give.
     draws_per_number: u32,
     draws_left: u32,
 }
 
 impl LaneDraws {
-    /// Draws with the generator and the sides of `source`.
+    /// Creates a generator that takes its random bits, and its value of `sides`, from `source`.
     pub(super) fn new(source: Draws) -> Self {
-        // With more draws from each number, too many numbers would be thrown away.
+        // If we took more results from each number, too many numbers would be unfair and be thrown away.
         let draws_per_number = 256_u16.ilog(source.sides).max(1);
         Self { source, numbers: [0; 64], draws_per_number, draws_left: 0 }
     }
 
-    /// Makes one draw for each lane.
+    /// Fills `draws` with 64 random numbers below `sides`.
     #[inline(never)]
     pub(super) fn fill(&mut self, draws: &mut [u16; 64]) {
         if self.draws_left == 0 {
@@ -82,7 +83,8 @@ impl LaneDraws {
         self.numbers.iter_mut().for_each(|number| *number = number.wrapping_mul(sides));
     }
 
-    /// Gives each lane a new number, whose draws are fair.
+    /// Replaces all 64 numbers with new ones. A number that would make the results unfair is replaced
+    /// again.
     #[inline(never)]
     fn renew_numbers(&mut self) {
         let mut bytes = [0; 128];

@@ -1,4 +1,5 @@
-//! The slow way, for a game whose table would be too large: the engine makes every move.
+//! Simulates games by asking `Game` to make every move. This is slow, so it is used only when a table of
+//! all the moves would be too large.
 
 use super::{draws::Draws, tally::Tally};
 use crate::game::{Dice, Game};

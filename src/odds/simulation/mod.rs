@@ -1,4 +1,4 @@
-//! Many games under the full rules, as fast as they can be played.
+//! Plays many games under the full rules, as fast as possible.
 //!
 //! The games are divided into batches of a fixed size, each with its own dice. The results are whole
 //! numbers, which are added up. So a seed gives the same result on any number of threads.
@@ -22,24 +22,26 @@ use race::Race;
 use solo::Solo;
 use tally::Tally;
 
-/// The fields are the keys of `simulate --format json`. Unfinished games are in no other count.
+/// The result, which `simulate --format json` prints. Unfinished games are left out of the lengths and
+/// wins.
 #[derive(Debug, PartialEq, Serialize)]
 pub(crate) struct Simulation {
     pub(crate) games: u64,
     pub(crate) seed: u64,
-    /// All players' moves in a game, or `None` if no game finished.
+    /// The mean number of moves in a game, counting all players. It is `None` if no game finished.
     pub(crate) mean_moves: Option<f64>,
     pub(crate) std_error: Option<f64>,
     /// Entry `n` is the number of games of `n` moves.
     pub(crate) length_counts: Vec<u64>,
-    /// First places, by seat.
+    /// How many games each player won. The index is the player's position in the list of players.
     pub(crate) wins: Vec<u64>,
-    /// Games that reached the limit on rolls.
+    /// How many games were stopped because they reached the limit on rolls.
     pub(crate) unfinished: u64,
 }
 
 impl Simulation {
-    /// Plays `games` games from the start of `game`, and calls `progress` with each finished batch's size.
+    /// Plays `games` games from the start of `game`. After each batch of games, it calls `progress` with
+    /// the number of games in that batch.
     pub(crate) fn run(
         game: &Game,
         games: u64,
@@ -61,7 +63,7 @@ impl Simulation {
             }
             tally
         };
-        // Each worker adds its batches to one tally, so memory does not grow with the games.
+        // Each thread adds all its results to one `Tally`, so more games do not need more memory.
         let workers = vec![(); batches.min(threads as u64) as usize];
         let tallies = threads::map(threads, &workers, work);
         let tally = tallies.into_iter().fold(Tally::default(), Tally::merge);
@@ -73,7 +75,7 @@ impl Simulation {
         self.games - self.unfinished
     }
 
-    /// Works out the mean and its error from the counts.
+    /// Works out the mean number of moves, and the standard error of that mean, from the counts in `tally`.
     fn summarise(tally: Tally, seats: usize, games: u64, seed: u64) -> Self {
         let finished = (games - tally.unfinished) as f64;
         let total = |of: &dyn Fn(f64) -> f64| -> f64 {
@@ -100,7 +102,7 @@ impl Simulation {
     }
 }
 
-/// A way to play the games, fastest first.
+/// The three methods of simulating games. The fastest is listed first.
 enum Method<'a> {
     Solo(Solo),
     Race(Race),
@@ -108,13 +110,13 @@ enum Method<'a> {
 }
 
 impl<'a> Method<'a> {
-    /// The fastest way that can play this game.
+    /// Chooses the fastest method that can play this game.
     fn new(game: &'a Game) -> Self {
         let from_a_table = Solo::new(game).map(Self::Solo);
         from_a_table.or_else(|| Race::new(game).map(Self::Race)).unwrap_or(Self::Engine(game))
     }
 
-    /// The size of a batch. It takes a few milliseconds on a usual board.
+    /// Returns the number of games in one batch. A batch takes a few milliseconds on a usual board.
     fn batch_size(&self) -> u64 {
         match self {
             Self::Solo(_) => 1 << 16,

@@ -1,25 +1,25 @@
-//! Games of any number of players, played from the [`Table`].
+//! Plays games with any number of players, by looking up each move in a [`Table`].
 //!
-//! Many games go on side by side, each in a lane, and a round makes one move in every lane. The
-//! state is a row of lanes for each field, so the compiler moves pieces and knocks them back in
-//! many lanes with one instruction. Only items and finishes are dealt with a lane at a time.
+//! Many games are played at once. Each field is an array with one entry for each game, and an index into
+//! those arrays is called a "lane". A "round" makes one move in every game. With this layout, one processor
+//! instruction can move pieces in many games. Only items and finishes are handled one game at a time.
 
 use super::bits::flagged;
 use super::table::{ItemCounts, Table, TableEntry};
 use super::tally::Tally;
 use crate::game::{Dice, Game, Rules};
 
-/// How many games go on side by side.
+/// How many games are played at once. Each game has its own array index, which is called its "lane".
 pub(super) const LANES: usize = 64;
 const SEATS: usize = Rules::MOST_PLAYERS;
-/// The lanes are checked against the limit on rolls each time this many rounds have passed. A move has at most
-/// three rolls, so the rolls between two checks fit in a byte.
+/// After every this many moves, we check whether a game has passed the limit on rolls. A move has at most
+/// three rolls, so the number of rolls between two checks fits in a byte.
 const ROUNDS_PER_CHECK: u64 = 64;
 
-/// A game's table, and how each game begins and ends.
+/// Holds the table of a game's moves, the starting position, and the rule for when the game ends.
 pub(super) struct Race {
     table: Table,
-    /// Each seat's square, page of the table and items as a game begins.
+    /// These three arrays hold each player's starting square, page of the [`Table`], and items.
     squares: [u8; SEATS],
     pages: [u8; SEATS],
     held_items: [ItemCounts; SEATS],
@@ -28,43 +28,46 @@ pub(super) struct Race {
     left_at_the_end: u8,
 }
 
-/// The games in progress. In each, the pieces that have not finished come first, in seat order.
+/// The games that are being played at once. A "lane" is the array index of one game. In each game, the
+/// unfinished pieces come first, in player order.
 struct Lanes {
     squares: [[u8; LANES]; SEATS],
-    /// The page of the table for the items that each piece holds.
+    /// Which page of the [`Table`] each piece uses. The page depends on the items that the piece holds.
     pages: [[u8; LANES]; SEATS],
-    /// Which piece moves next, and how many are left.
+    /// For each game, `turns` says which piece moves next, and `racing` says how many pieces have not
+    /// finished.
     turns: [u8; LANES],
     racing: [u8; LANES],
-    /// The number of rolls up to the last check of the limit, and the number since.
+    /// `rolls` counts each game's rolls up to the last call of `check_rolls`. `recent_rolls` counts the
+    /// rest.
     rolls: [u32; LANES],
     recent_rolls: [u8; LANES],
-    /// A lane with no game left to play goes on moving, and is ignored.
+    /// Whether each index holds a real game. Pieces at the other indexes still move, but we ignore them.
     is_live: [bool; LANES],
     details: [Details; LANES],
 }
 
-/// The part of a game that most moves do not touch.
+/// The data of one game that most moves do not change.
 #[derive(Clone, Copy, Default)]
 struct Details {
     held_items: [ItemCounts; SEATS],
     /// A bit for each square whose item has been picked up.
     taken: [u64; 4],
-    /// The seat of the first to finish, once somebody has.
+    /// The index of the player who finished first. It is 0 until somebody finishes.
     winner: u8,
     began_in_round: u64,
 }
 
-/// One round's move in each lane.
+/// The next move of each game that is being played.
 struct Moves {
-    /// Which piece moves, and the move's index in the table.
+    /// For each game, `pieces` says which piece moves, and `indexes` says where that move is in the table.
     pieces: [u8; LANES],
     indexes: [u32; LANES],
     entries: [TableEntry; LANES],
 }
 
 impl Race {
-    /// The race for a game, or `None` if its table would be too large.
+    /// Prepares to play `game` many times. Returns `None` if the table of its moves would be too large.
     pub(super) fn new(game: &Game) -> Option<Self> {
         let (mut squares, mut held_items) = ([0; SEATS], [ItemCounts::default(); SEATS]);
         for (seat, player) in game.players().iter().enumerate() {
@@ -80,13 +83,13 @@ impl Race {
         Some(Self { table, squares, pages, held_items, players, left_at_the_end })
     }
 
-    /// How many different draws (random numbers) the table has. They are equally likely.
+    /// To choose a throw, pick a random number below this value. Each number must be equally likely.
     pub(super) fn sides(&self) -> usize {
         self.table.sides()
     }
 
-    /// Plays exactly `games` games, each to its end. `draw` fills in a round's draws, so that a
-    /// test can give the same draws to `Game`.
+    /// Plays exactly `games` games, each to its end. `draw` fills an array with one random number for each
+    /// game's next move. It is a parameter so that a test can play the same throws in `Game`.
     pub(super) fn play(
         &self,
         games: usize,
@@ -134,7 +137,7 @@ impl Race {
         }
     }
 
-    /// Puts a new game in a lane.
+    /// Starts a new game at index `lane` of the arrays.
     #[inline]
     fn begin(&self, lanes: &mut Lanes, lane: usize, round: u64) {
         for piece in 0..SEATS {
@@ -152,7 +155,7 @@ impl Race {
 }
 
 impl Lanes {
-    /// Lanes with no game in them.
+    /// Creates the arrays, with no game being played yet.
     fn idle() -> Self {
         Self {
             squares: [[0; LANES]; SEATS],
@@ -166,7 +169,7 @@ impl Lanes {
         }
     }
 
-    /// Finds each lane's next move in the table, given the row of its throw.
+    /// Finds each game's next move in the table. `rows` holds the table row for each game's throw.
     #[inline(never)]
     fn look_up(&self, table: &Table, rows: &[u16; LANES], moves: &mut Moves) {
         moves.pieces = self.turns;
@@ -174,7 +177,7 @@ impl Lanes {
         for lane in 0..LANES {
             moves.indexes[lane] = table.index(pages[lane], rows[lane], squares[lane]);
         }
-        // Eight at a time, so that less time is spent on the loop itself.
+        // Copy eight entries at a time, so that less time is spent on the loop itself.
         let eights = moves.indexes.as_chunks::<8>().0;
         for (entries, indexes) in moves.entries.as_chunks_mut::<8>().0.iter_mut().zip(eights) {
             for (entry, &index) in entries.iter_mut().zip(indexes) {
@@ -183,7 +186,8 @@ impl Lanes {
         }
     }
 
-    /// For each lane, picks the value of the piece that moves next. Bit masks are faster than `if` here.
+    /// For each game, returns the value in `field` for the piece that moves next. Bit masks are faster than
+    /// `if` here.
     #[inline]
     fn of_movers(&self, field: &[[u8; LANES]; SEATS]) -> [u8; LANES] {
         let mut values = [0; LANES];
@@ -195,7 +199,8 @@ impl Lanes {
         values
     }
 
-    /// Moves each lane's piece, knocks others back, and passes the turn. Returns each move's flags.
+    /// In each game, moves one piece, knocks other pieces back, and passes the turn. Returns each move's
+    /// flags.
     #[inline(never)]
     fn advance(&mut self, entries: &[TableEntry; LANES], knocked_to: u8) -> [u8; LANES] {
         let (mut to, mut flags) = ([0; LANES], [0; LANES]);
@@ -220,13 +225,13 @@ impl Lanes {
         flags
     }
 
-    /// The lanes with a game whose move has any of the `wanted` flags.
+    /// Returns true for each game that is still being played and whose move has any of the `wanted` flags.
     #[inline]
     fn live_with(&self, flags: &[u8; LANES], wanted: u8) -> [bool; LANES] {
         std::array::from_fn(|lane| self.is_live[lane] & (flags[lane] & wanted != 0))
     }
 
-    /// Adds up the rolls, and returns the lanes with a game that has passed the limit.
+    /// Updates each game's total of rolls. Returns true for each game that has passed the limit on rolls.
     fn check_rolls(&mut self) -> [bool; LANES] {
         for (rolls, recent) in self.rolls.iter_mut().zip(&mut self.recent_rolls) {
             *rolls += u32::from(std::mem::take(recent));
@@ -236,7 +241,7 @@ impl Lanes {
         })
     }
 
-    /// Uses and picks up the items of one lane's move.
+    /// Updates the items that were used or picked up in the last move of the game at index `lane`.
     #[inline]
     fn update_items(&mut self, table: &Table, lane: usize, moves: &Moves) {
         let (piece, entry) = (usize::from(moves.pieces[lane]) % SEATS, moves.entries[lane]);
@@ -253,11 +258,13 @@ impl Lanes {
         self.pages[piece][lane] = table.page(*held);
     }
 
-    /// Takes a piece out of the race. Later pieces move up, so the turn stays where it was.
+    /// Removes a finished piece from the game at index `lane`. Each later piece moves down by one index. So
+    /// the next turn is at index `piece`, or at 0 if `piece` was the last index.
     #[inline]
     fn finish(&mut self, lane: usize, piece: u8, players: u8) {
         let details = &mut self.details[lane];
-        // Until the first finish, a piece's number is its seat. Multiplying avoids a branch.
+        // Record the winner. Until a piece finishes, `piece` is also the player's index. Multiplying by 0
+        // or 1 is faster than an `if`.
         details.winner += piece * u8::from(self.racing[lane] == players);
         for place in 0..SEATS - 1 {
             let from = place + usize::from(place >= piece.into());

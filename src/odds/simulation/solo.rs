@@ -1,29 +1,31 @@
-//! The fastest way to play, for a lone piece without items. Its whole state is its square.
+//! The fastest kind of simulation, for one piece and no items. Only the piece's square needs to be stored.
 //!
-//! One look-up makes several moves. Several games go on side by side, so that the processor works
-//! on the others while one waits for its look-up. The inner loop has no branch on the dice.
+//! One look-up in a table makes several moves. Several games are played at once, so that the processor can
+//! work on other games while one game waits for memory. The inner loop has no `if` that depends on the
+//! dice.
 
 use super::bits::flagged;
 use super::{draws::Draws, tally::Tally};
 use crate::game::{Dice, Game};
 use crate::odds::chain::Chain;
 
-/// How many games go on side by side.
+/// How many games are played at once. Each game has its own array index, which is called its "lane".
 const LANES: usize = 8;
-/// How many look-ups a lane makes before its finishes are counted: one for each bit of a word.
+/// We make this many table look-ups before we count the finished games. `flagged` checks 64 values at once.
 const ROUNDS: usize = 64;
 /// The table has at most this many rows, 6^4, so that it stays in the processor's cache.
 const MOST_ROWS: usize = 1296;
-/// A state fits in a byte, which leaves room for four above the largest board's squares.
+/// One look-up makes at most this many moves. That needs four values above the largest board's squares, and
+/// those values must still fit in a byte.
 const MOST_MOVES: u32 = 4;
 
-/// What each sequence of rolls does from each state.
+/// A table that gives a piece's next state, from its current state and the next few rolls.
 ///
-/// A state below `last` is a square. The state `last + n` says that the piece finished with `n`
-/// of the look-up's rolls unused. From there it moves as from its first square, so the next game
-/// begins by itself.
+/// A state below `last` is a square's number. The state `last + n` means that the piece finished, and `n`
+/// of the rolls were not needed. From such a state the piece moves as if it were on its starting square, so
+/// the next game begins automatically.
 pub(super) struct Solo {
-    /// A row for each sequence of rolls, with an entry for each state.
+    /// Holds one row for each sequence of rolls. A row has one entry for each state.
     next: Vec<u8>,
     row_length: usize,
     moves_per_look_up: u32,
@@ -32,7 +34,7 @@ pub(super) struct Solo {
 }
 
 impl Solo {
-    /// The table for this game, if it has one piece, no items and one roll in each move.
+    /// Builds the table. Returns `None` unless the game has one piece, no items and one roll in each move.
     pub(super) fn new(game: &Game) -> Option<Self> {
         let ([player], board) = (game.players(), game.board()) else { return None };
         let chain = Chain::new(game.rules(), board);
@@ -62,19 +64,20 @@ impl Solo {
         Some(Self { next, row_length, moves_per_look_up, first: player.square().number(), last })
     }
 
-    /// How many different draws (random numbers) the table has. They are equally likely.
+    /// Returns the number of rows in the table. To roll the dice, pick a random number below this value.
     pub(super) fn sides(&self) -> usize {
         self.next.len() / self.row_length
     }
 
-    /// Plays exactly `games` games. Every game that is begun is played to its end: stopping at a count
-    /// of finishes would drop the games still going on, which tend to be the long ones.
+    /// Plays exactly `games` games, each to its end. If we stopped as soon as enough games had finished, we
+    /// would drop the games that were still running, and those tend to be the long ones.
     pub(super) fn play(&self, games: usize, mut draws: Draws, tally: &mut Tally) {
         let new_game = Lane { state: self.first, look_ups: 0 };
         let mut lanes = [new_game; LANES];
         let in_lanes = games.min(LANES);
         let mut not_begun = games - in_lanes;
-        // A look-up begins at most one game, and so does a lane that reaches the limit.
+        // In one pass, each lane may begin one game for each look-up, and one more if it reaches the limit
+        // on rolls. So loop only while that many games are left to begin.
         while not_begun >= LANES * (ROUNDS + 1) {
             let histories = self.look_up(lanes.map(|lane| lane.state), &mut draws);
             for (lane, history) in lanes.iter_mut().zip(&histories) {
@@ -91,7 +94,7 @@ impl Solo {
         }
     }
 
-    /// The inner loop: the states that each lane goes through.
+    /// Makes `ROUNDS` look-ups for each of `states`, and returns the state after every look-up.
     #[inline(never)]
     fn look_up(&self, mut states: [u8; LANES], shared: &mut Draws) -> [[u8; ROUNDS]; LANES] {
         // A local copy is faster, because it can stay in the processor's registers.
@@ -110,7 +113,7 @@ impl Solo {
         histories
     }
 
-    /// Counts the games that finished in a lane's history of states, and returns how many there were.
+    /// Adds each game that finished in `history` to `tally`, and returns how many games that was.
     fn count_finishes(&self, lane: &mut Lane, history: &[u8; ROUNDS], tally: &mut Tally) -> usize {
         let (mut counted_to, mut games) = (0, 0);
         for round in flagged(history.map(|state| state >= self.last)) {
@@ -125,7 +128,7 @@ impl Solo {
         games
     }
 
-    /// Plays one game to its end, without using the lanes.
+    /// Plays a single game to its end, and adds it to `tally`.
     fn play_to_end(&self, mut lane: Lane, draws: &mut Draws, tally: &mut Tally) {
         while lane.look_ups == 0 || (lane.state < self.last && !self.is_past_limit(lane)) {
             let [draw, ..] = draws.four();
@@ -142,7 +145,7 @@ impl Solo {
         (lane.look_ups * self.moves_per_look_up) as usize > Dice::MOST_ROLLS
     }
 
-    /// Adds a lane's game to the tally.
+    /// Adds the game in `lane` to `tally`.
     #[inline]
     fn count(&self, lane: Lane, tally: &mut Tally) {
         let unused = u32::from(lane.state.saturating_sub(self.last));

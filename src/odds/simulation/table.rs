@@ -1,4 +1,4 @@
-//! What the engine does with every move of a game, items and knock-backs included, as a table.
+//! A table of the result of every possible move in a game, including items and knock-backs.
 
 use crate::game::{Action, Event, Game, Item, Square, Throw};
 use crate::odds::trial::Trial;
@@ -15,13 +15,13 @@ pub(super) struct TableEntry(u16);
 impl TableEntry {
     /// The two lowest bits of the flags count the rolls.
     pub(super) const ROLLS: u8 = 0b11;
-    /// The turn passes on.
+    /// The turn goes to the next player.
     pub(super) const PASSES: u8 = 1 << 2;
     /// Other pieces on the square are knocked back.
     pub(super) const KNOCKS_BACK: u8 = 1 << 3;
-    /// The piece picks up a biscuit, if it is still there.
+    /// The piece picks up a biscuit, if nobody has taken that biscuit yet.
     pub(super) const FINDS_BISCUIT: u8 = 1 << 4;
-    /// The piece picks up a big stick, if it is still there.
+    /// The piece picks up a big stick, if nobody has taken that stick yet.
     pub(super) const FINDS_STICK: u8 = 1 << 5;
     /// The piece uses an item.
     pub(super) const USES_ITEM: u8 = 1 << 6;
@@ -35,7 +35,7 @@ impl TableEntry {
         self.0 as u8
     }
 
-    /// What else happens, as a sum of the constants above.
+    /// Returns what else happens in the move. Test the bits with the constants above, such as `FINISHES`.
     pub(super) fn flags(self) -> u8 {
         (self.0 >> 8) as u8
     }
@@ -48,25 +48,27 @@ pub(super) struct ItemCounts {
     pub(super) sticks: u16,
 }
 
-/// Every move of a game.
+/// Holds the result of every possible move in a game.
 ///
-/// The table has a page for each set of held items that moves differently: a biscuit or none,
-/// with up to `most_sticks` sticks. A page has a row for each throw, with an entry for each square.
+/// A move depends on the items that the piece holds. So the table has one part, called a "page", for each
+/// case: a biscuit or none, and from 0 to `most_sticks` sticks. A page has one row for each throw, and a
+/// row has one entry for each square.
 pub(super) struct Table {
     pub(super) entries: Vec<TableEntry>,
-    /// The items that each entry uses. Few moves need this, so it is kept apart.
+    /// The items that each move in `entries` uses. Few moves need this, so it is stored separately.
     pub(super) items_used: Vec<ItemCounts>,
     /// Where a piece is knocked back to.
     pub(super) knocked_to: u8,
-    /// The row in a page for each equally likely draw. A likelier throw has more draws.
+    /// Maps a random number to the row of a throw. The more likely a throw is, the more numbers map to its
+    /// row.
     row_of_draw: Vec<u16>,
     rows_per_page: u16,
     most_sticks: u16,
 }
 
 impl Table {
-    /// The table for a game, unless it would be too large. That happens only with a board on which one move
-    /// can use many big sticks, and a player who can hold them.
+    /// Builds the table for a game, or returns `None` if it would be too large. That happens only if one
+    /// move can use many big sticks, and a player can hold that many.
     pub(super) fn new(game: &Game) -> Option<Self> {
         let (rules, board, throws) = (game.rules(), game.board(), game.rules().every_throw());
         let most_rolls = throws.iter().map(|throw| throw.faces().len()).max()?;
@@ -83,7 +85,8 @@ impl Table {
             most_sticks: 0,
         };
 
-        // Each pass adds the page for one more stick, until no move uses them all or nobody can hold more.
+        // Each pass adds the moves of a piece that holds one more stick. Stop when no move uses all the
+        // sticks, or when nobody can hold more.
         let held = game.players().iter().map(|player| player.big_sticks()).max()?;
         for sticks in 0..=u16::try_from(held + board.big_sticks().count()).ok()? {
             let pages = 2 * (usize::from(sticks) + 1);
@@ -102,27 +105,27 @@ impl Table {
         Some(table)
     }
 
-    /// How many different draws (random numbers) the table has. They are equally likely.
+    /// To choose a throw, pick a random number below this value. Each number must be equally likely.
     pub(super) fn sides(&self) -> usize {
         self.row_of_draw.len()
     }
 
-    /// The page for a piece that holds these items.
+    /// Returns which part ("page") of the table has the moves of a piece that holds these items.
     #[inline]
     pub(super) fn page(&self, held: ItemCounts) -> u8 {
         (2 * held.sticks.min(self.most_sticks) + held.biscuits.min(1)) as u8
     }
 
-    /// Turns each draw into its row in a page.
+    /// Replaces each random number in `draws` with the row of the throw that the number chooses.
     #[inline]
     pub(super) fn draws_to_rows(&self, draws: &mut [u16]) {
-        // If all throws are equally likely, a draw is its row already.
+        // If all throws are equally likely, each random number is already the right row.
         if self.sides() > usize::from(self.rows_per_page) {
             draws.iter_mut().for_each(|draw| *draw = self.row_of_draw[usize::from(*draw)]);
         }
     }
 
-    /// Where to find a move in `entries` and `items_used`.
+    /// Returns the index of a move in `entries` and `items_used`.
     #[inline]
     pub(super) fn index(&self, page: u8, row: u16, square: u8) -> u32 {
         let row = u16::from(page) * self.rows_per_page + row;

@@ -1,4 +1,4 @@
-//! The counts that a simulation keeps. They do not grow with the number of games.
+//! The counts that a simulation keeps. The memory that they use does not grow with the number of games.
 
 use crate::game::{Dice, Rules};
 
@@ -7,14 +7,14 @@ use crate::game::{Dice, Rules};
 pub(super) struct Tally {
     /// Entry `n` is the number of games of `n` moves.
     pub(super) lengths: Vec<u64>,
-    /// First places, by seat.
+    /// How many games each player won. The index is the player's position in the list of players.
     pub(super) wins: [u64; Rules::MOST_PLAYERS],
-    /// Games that needed more rolls than the limit.
+    /// How many games needed more rolls than the limit allows.
     pub(super) unfinished: u64,
 }
 
 impl Tally {
-    /// Counts a game that has ended, or gone past the limit.
+    /// Counts one game. A game with more rolls than the limit is counted as unfinished.
     #[inline]
     pub(super) fn add(&mut self, moves: usize, rolls: usize, winner: usize) {
         if rolls > Dice::MOST_ROLLS {
@@ -28,7 +28,7 @@ impl Tally {
         self.wins[winner] += 1;
     }
 
-    /// The results of both tallies' games.
+    /// Adds the counts of `other` to these counts.
     pub(super) fn merge(mut self, other: Self) -> Self {
         self.lengths.resize(self.lengths.len().max(other.lengths.len()), 0);
         self.lengths.iter_mut().zip(other.lengths).for_each(|(ours, theirs)| *ours += theirs);

@@ -36,7 +36,7 @@ fn with_the_same_dice_the_tables_play_the_same_game_as_the_engine() {
             let (mut drawn, mut tally) = (Vec::new(), Tally::default());
             let draw = |round: &mut [u16; race::LANES]| {
                 draws.fill(round);
-                // One game uses the first lane.
+                // `Race` plays many games at once. We play only one, and it uses the first random number.
                 drawn.push(usize::from(round[0]));
             };
             race.play(1, draw, &mut tally);
@@ -130,7 +130,8 @@ fn a_lanes_draws_are_fair_and_independent_from_round_to_round() {
 
 #[test]
 fn draws_of_16_bits_are_fair_where_many_are_thrown_away() {
-    // 65,536 numbers would give half of these draws two chances, and the others one.
+    // Without throwing some away, half of the results would come from two of the 65,536 numbers, and the
+    // other half from only one.
     const SIDES: u32 = 43_691;
     const ROUNDS: u64 = 2000;
     let mut numbers_for = vec![0; SIDES as usize];
@@ -145,8 +146,9 @@ fn draws_of_16_bits_are_fair_where_many_are_thrown_away() {
     assert!(is_near(favoured as u64, 64 * ROUNDS, 0.5));
 }
 
-/// Two players with many sticks, and two dice. A throw of 2 climbs and slides until every stick is
-/// used, and rests on square 50. Any other throw finishes, and so does any throw from there.
+/// Makes a game with two dice, and two players who hold many sticks. After a throw of 2, the piece climbs
+/// and slides until every stick is used, and stops on square 50. Any other throw finishes, and so does any
+/// throw from square 50.
 fn game_that_uses_every_stick(faces: u8, sticks: u16) -> Game {
     let mut board = Board::new(100).unwrap();
     let to_the_finish = (4..=41).chain(52..=59).chain(61..=90).map(|foot| (foot, 100));
@@ -170,7 +172,8 @@ fn the_engine_plays_a_game_that_no_table_can_hold() {
     for (sticks, has_table) in [(126, true), (127, false)] {
         let game = game_that_uses_every_stick(2, sticks);
         assert_eq!(Race::new(&game).is_some(), has_table);
-        // Each first move finishes in three games of four. After two misses, Ann finishes.
+        // A player's first move finishes in three games out of four. If both players miss, Ann finishes
+        // next.
         let result = run(&game, GAMES, 1, 1);
         let [0, one, two, three] = result.length_counts[..] else { panic!("{result:?}") };
         assert!(is_near(one, GAMES, 3.0 / 4.0) && is_near(three, GAMES, 1.0 / 16.0));

@@ -1,4 +1,4 @@
-//! The bodies of the snakes and ladders, in pixels. The half blocks `▀` and `▄` give each character
+//! Draws the bodies of the snakes and ladders in pixels. The half blocks `▀` and `▄` give each character
 //! two pixels, one above the other, and each pixel is about square.
 
 use super::scale::{Scale, Spot};
@@ -11,7 +11,7 @@ use crate::render::point::Point;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Emphasis {
     Normal,
-    /// One shade darker, because the last move took it.
+    /// The snake or ladder is drawn one shade darker, because a piece used it in the last move.
     JustTaken,
 }
 
@@ -20,7 +20,8 @@ struct Pixel {
     colour: u8,
     /// The colour to use behind text. It is always pale, so that the text can be read.
     behind_text: u8,
-    /// A character and its ink. It is drawn if the other pixel of the character is the same.
+    /// A character and its colour. The character is drawn only if the two pixels that share its place are
+    /// equal.
     pattern: Option<(char, u8)>,
 }
 
@@ -37,7 +38,7 @@ impl Pixel {
 
 pub(super) struct Canvas {
     scale: Scale,
-    /// Row after row. `None` lets the square show through.
+    /// The pixels are stored row by row. Where a pixel is `None`, the square's own colour is shown.
     pixels: Vec<Option<Pixel>>,
 }
 
@@ -51,7 +52,7 @@ impl Canvas {
         /// With a smaller radius, some pixels of the body would touch only at their corners.
         const THINNEST: f64 = 0.72;
         let thickest = if self.scale.is_roomy { 1.35 } else { 1.0 };
-        // Three circles to a column leave no gaps.
+        // The body is drawn as many circles. Three circles for each column are enough to leave no gaps.
         let steps = (track.length() / CELL * self.scale.width as f64 * 3.0) as usize;
         for share in (0..=steps).map(|step| step as f64 / steps as f64) {
             let radius = THINNEST + (thickest - THINNEST) * girth(share);
@@ -63,8 +64,8 @@ impl Canvas {
         }
     }
 
-    /// Draws a ladder between two characters. A steep ladder is drawn row by row, and a flat one
-    /// column by column, so that its width is the same everywhere.
+    /// Draws a ladder from `foot` to `top`. A steep ladder is drawn row by row, and a flat one column by
+    /// column, so that its width is the same everywhere.
     pub(super) fn draw_ladder(
         &mut self,
         foot: Spot,
@@ -83,7 +84,8 @@ impl Canvas {
         };
         let half_width: i8 = if self.scale.is_roomy { 2 } else { 1 };
         for step in 0..=length as usize {
-            // In a small picture, both pixels of a character must agree, or it shows no pattern.
+            // In a small picture, the ladder's symbol is shown only if both pixels of a character are
+            // equal.
             let is_whole_line = is_steep && !self.scale.is_roomy;
             let distance = if is_whole_line { step / 2 * 2 } else { step };
             let middle = foot + along * (distance as f64 / length);
@@ -117,13 +119,13 @@ impl Canvas {
         }
     }
 
-    /// The character at `spot`, on a square whose colour is `floor`.
+    /// Returns the character to show at `spot`. `floor` is the background colour of the square there.
     pub(super) fn cell(&self, spot: Spot, floor: u8) -> Cell {
         let [upper, lower] = self.pixels_at(spot).map(|it| it.unwrap_or(Pixel::plain(floor)));
         let (symbol, ink, paper) = match upper.pattern {
             Some((symbol, ink)) if upper == lower => (symbol, ink, upper.colour),
             _ if upper.colour == lower.colour => (' ', upper.colour, upper.colour),
-            // Some fonts leave a gap around a block. The square's colour in that gap shows least.
+            // Some fonts leave a gap around a block. The gap is hardest to see in the square's own colour.
             _ if upper.colour == floor => ('▄', lower.colour, floor),
             _ => ('▀', upper.colour, lower.colour),
         };
@@ -151,7 +153,7 @@ impl Canvas {
         }
     }
 
-    /// Does nothing if the point is off the board.
+    /// Sets one pixel. Does nothing if the point is off the board.
     fn set(&mut self, Point { x, y }: Point, pixel: Pixel) {
         let columns = self.scale.columns();
         let is_inside = (0.0..columns as f64).contains(&x) && y >= 0.0;

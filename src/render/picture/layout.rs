@@ -12,7 +12,7 @@ use crate::render::point::Point;
 /// How far the middle of a snake may curve to the side, in squares. The straightest come first.
 const CURVES: [f64; 9] = [0.0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75, 1.0, -1.0];
 
-// What a snake pays for each pixel that it passes. It takes the cheapest path.
+// Each pixel that a snake would cover has a cost. We choose the path with the lowest total cost.
 const COST_OF_EMPTY_PIXEL: u32 = 1;
 const COST_OF_NUMBER: u32 = 2;
 const COST_OF_OTHER_BODY: u32 = 5;
@@ -22,9 +22,9 @@ const COST_OF_FORBIDDEN_PIXEL: u32 = 200;
 /// A snake or a ladder, with its path and its colour.
 #[derive(Debug)]
 pub(in crate::render) struct Figure {
-    /// The head or the foot.
+    /// The square of the snake's head or the ladder's foot.
     pub(in crate::render) from: Square,
-    /// The tail or the top.
+    /// The square of the snake's tail or the ladder's top.
     pub(in crate::render) to: Square,
     pub(in crate::render) track: Track,
     pub(in crate::render) shades: Shades,
@@ -83,17 +83,17 @@ impl Layout {
     }
 }
 
-/// The colour that is least used near `track`. If several are equal, the least used on the board.
+/// Returns the colour that is least used near `track`. In a tie, it picks the one least used on the board.
 fn least_used_nearby<const N: usize>(
     choices: [Shades; N],
     track: Track,
     others: &[Figure],
 ) -> Shades {
-    /// Two bodies that come closer than this, in squares, seem to touch.
+    /// Two snakes or ladders seem to touch if they are closer than this distance, measured in squares.
     const TOUCHING: f64 = 0.7;
     const NEAR: f64 = 1.5;
     let own_points: Vec<Point> = track.points(CELL / 2.0).collect();
-    // For each other figure: its colour, and how many squares away it is at its closest.
+    // Find the colour of each other snake or ladder, and its shortest distance from `track`, in squares.
     let distance_to = |other: &Figure| {
         let points = other.track.points(CELL / 2.0);
         let distances = points.flat_map(|a| own_points.iter().map(move |&b| (a - b).length()));
@@ -111,7 +111,7 @@ fn least_used_nearby<const N: usize>(
     choices.into_iter().min_by_key(usage).unwrap_or(choices[0])
 }
 
-/// The cost of each pixel of the smallest picture, which has the least room.
+/// The cost of drawing a snake over each pixel. It is for the smallest picture, which has the least room.
 struct Costs(Vec<u32>);
 
 impl Costs {
@@ -132,7 +132,7 @@ impl Costs {
         board.squares().for_each(|square| add(square, 0..2, 1, COST_OF_NUMBER));
         let snake_ends = board.snakes().flat_map(|snake| [snake.head(), snake.tail()]);
         let ladder_ends = board.ladders().flat_map(|ladder| [ladder.foot(), ladder.top()]);
-        // A snake pays for its own ends too, but about the same on every path.
+        // This cost also applies to a snake's own ends, but it is about the same for every path.
         snake_ends.chain(ladder_ends).for_each(|end| add(end, 1..width, height, COST_OF_OTHER_END));
         add(board.last(), 0..width, height, COST_OF_FORBIDDEN_PIXEL);
         Self(costs)
@@ -155,7 +155,7 @@ impl Costs {
         }
     }
 
-    /// Returns `None` for a pixel that is off the board.
+    /// Returns the index of a pixel in the list of costs, or `None` if the pixel is off the board.
     fn index(&self, Point { x, y }: Point) -> Option<usize> {
         let columns = Self::SCALE.columns();
         let index = y as usize * columns + x as usize;

@@ -1,5 +1,5 @@
-//! The board as a picture, for a terminal with colour and enough room. It uses only the characters
-//! of code page 437, which the usual terminal fonts have.
+//! Draws the board as a picture, for a terminal with colour and enough room. It uses only the characters of
+//! code page 437 (the old IBM PC character set), which the usual terminal fonts have.
 //!
 //! It is drawn in layers: squares, ladders, snakes, their ends, words and numbers, and the pieces.
 
@@ -52,7 +52,7 @@ impl Picture<'_> {
         for snake in &layout.snakes {
             self.canvas.draw_snake(snake.track, snake.shades, self.emphasis(snake));
         }
-        // No body may cover the last square, not even in passing.
+        // No snake or ladder may be drawn over any part of the last square.
         self.canvas.clear_square(self.corner(self.board.last()));
     }
 
@@ -63,7 +63,7 @@ impl Picture<'_> {
         }
     }
 
-    /// Turns the squares, and the bodies on them, into characters.
+    /// Turns the squares, and the snakes and ladders on them, into characters.
     fn draw_squares(&mut self) {
         let (board, scale) = (self.board, self.scale);
         // The top row may have fewer than ten squares. The rest of that row is plain.
@@ -81,8 +81,8 @@ impl Picture<'_> {
         self.cells = (0..scale.lines(board)).map(line).collect();
     }
 
-    /// Marks both ends of each snake and ladder. A body may pass many squares, but each mark is
-    /// inside exactly one.
+    /// Marks both ends of each snake and ladder. A snake or a ladder may cross many squares, but each mark
+    /// is inside exactly one square.
     fn draw_ends(&mut self) {
         let layout = &self.scene.layout;
         for Figure { from, to, shades, .. } in &layout.ladders {
@@ -110,21 +110,23 @@ impl Picture<'_> {
         }
     }
 
-    /// On a square of two lines, a ladder's top is beside the number, unless a label is there.
+    /// Returns where to draw a ladder's top on `square`. If squares are only two text lines high, the top
+    /// goes beside the square's number, unless text such as `16▼6` needs that space.
     fn ladder_top(&self, square: Square) -> Spot {
         let has_label = self.scene.layout.starting_on(square).is_some();
         let is_beside_number = !has_label && self.scale.height == 2;
         self.anchor(square).moved(0, if is_beside_number { -1 } else { 0 })
     }
 
-    /// Moves the mark of a tail or a top up beside the number, if an item or a piece would hide it.
+    /// Returns where to mark a snake's tail or a ladder's top. If an item or a piece would hide `mark`, the
+    /// result is on the line of the square's number.
     fn uncovered(&self, square: Square, mark: Spot) -> Spot {
         let has_item = matches!(self.board.at(square), Some(Feature::Item(_)));
         let is_hidden = (has_item && self.scale.height == 2) || !self.seats_on(square).is_empty();
         if is_hidden { Spot { line: self.corner(square).line, ..mark } } else { mark }
     }
 
-    /// The name of an item, or `FINISH`, on the square's last line.
+    /// Writes the name of an item, or `FINISH`, on the square's last line.
     fn draw_word(&mut self, square: Square) {
         let Scale { width, height, .. } = self.scale;
         let word = match self.board.at(square) {
@@ -140,7 +142,8 @@ impl Picture<'_> {
         self.write_over_bodies(square, start, word, Some(palette::TEXT));
     }
 
-    /// Both ends of a snake or a ladder have their numbers in its colour.
+    /// Writes the square's number. If a snake or a ladder starts or ends there, the number gets the same
+    /// colour.
     fn draw_number(&mut self, square: Square) {
         let layout = &self.scene.layout;
         let figure = layout.starting_on(square).or_else(|| layout.ending_on(square));
@@ -148,7 +151,8 @@ impl Picture<'_> {
         self.write_over_bodies(square, self.corner(square), &self.label(square), ink);
     }
 
-    /// The square's number. A snake's head or a ladder's foot also says where it leads.
+    /// Returns the square's number. On a snake's head or a ladder's foot it adds the other end, as in
+    /// `16▼6`.
     fn label(&self, square: Square) -> String {
         match self.board.at(square) {
             Some(Feature::Head(snake)) => format!("{square}▼{}", snake.tail()),
@@ -157,8 +161,9 @@ impl Picture<'_> {
         }
     }
 
-    /// Writes text through which the bodies show, so that it does not cut them in two. The text is
-    /// bold in `bold_ink`, or else plain grey.
+    /// Writes text, and keeps the colour of any snake or ladder as the background, so that the text does
+    /// not cut the shape in two. The text is bold in the colour `bold_ink`, or plain grey if that is
+    /// `None`.
     fn write_over_bodies(&mut self, square: Square, start: Spot, text: &str, bold_ink: Option<u8>) {
         let floor = self.scene.floor(square);
         for (column, symbol) in (start.column..).zip(text.chars()) {

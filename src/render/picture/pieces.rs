@@ -32,7 +32,7 @@ impl Picture<'_> {
         }
     }
 
-    /// The seats of the players whose pieces stand on `square`.
+    /// Returns the index of each player whose piece stands on `square`.
     pub(super) fn seats_on(&self, square: Square) -> Vec<usize> {
         let players = self.scene.game.players();
         let traveller = self.scene.traveller.map(|traveller| traveller.seat);
@@ -40,8 +40,8 @@ impl Picture<'_> {
         (0..players.len()).filter(is_here).collect()
     }
 
-    /// The pieces on a square fill it, side by side. Its number, and the marks beside the number,
-    /// can still be read.
+    /// Draws the pieces on `square` side by side, so that they fill the square. The square's number, and
+    /// the symbols beside the number, can still be read.
     fn fill_square(&mut self, square: Square, markers: &[char]) {
         let seats = self.seats_on(square);
         let (corner, Scale { width, height, .. }) = (self.corner(square), self.scale);
@@ -72,7 +72,7 @@ impl Picture<'_> {
         }
     }
 
-    /// One line of a piece, with `text` in the middle.
+    /// Draws one line of a piece, with `text` in the middle.
     fn draw_strip(&mut self, player: &Player, start: Spot, width: usize, text: &str) {
         let (ink, paper) = piece_colours(player.colour());
         let cell = |symbol: char| Cell { symbol, ink, paper, is_bold: true };
@@ -87,8 +87,9 @@ impl Picture<'_> {
     }
 }
 
-/// What is written on a piece: the name or the first name if that fits, and otherwise the marker.
-/// A name that has no letter for a marker, such as 山田太郎, is cut to fit.
+/// Returns the text to write on a piece: the full name or the first name if it fits, and otherwise
+/// `marker`. If `marker` is a digit because the name has no usable letter, as with 山田太郎, the name is cut to
+/// fit.
 fn short_name(player: &Player, marker: char, width: usize) -> String {
     let first_name = player.name().split(' ').next().unwrap_or_default();
     let cut_name =

@@ -15,13 +15,13 @@ pub(crate) struct Scale {
 }
 
 impl Scale {
-    /// Room for a label such as `144▼103`.
+    /// The smallest width of a square. It has room for text such as `144▼103`.
     const NARROWEST: usize = 7;
     pub(super) const SMALLEST: Self = Self { width: Self::NARROWEST, height: 2, is_roomy: false };
     const HEIGHTS: std::ops::RangeInclusive<usize> = 2..=4;
 
-    /// The largest squares at which the whole board fits, or `None` if it does not fit. If
-    /// possible, `spare_columns` of the room are left unused.
+    /// Returns the largest size of square with which the whole board fits in `room`, or `None` if no size
+    /// fits. If possible, `spare_columns` columns are left unused.
     pub(crate) fn fitting(board: &Board, room: Size, spare_columns: usize) -> Option<Self> {
         let height = (room.lines / usize::from(board.last().row() + 1)).min(*Self::HEIGHTS.end());
         let in_columns = |columns: usize| columns / usize::from(Square::PER_ROW);
@@ -44,20 +44,20 @@ impl Scale {
         self.height * usize::from(board.last().row() + 1)
     }
 
-    /// Where a point of a snake is, in pixels. The snake is shifted a little, so that its ends are in
-    /// the very middle of their characters.
+    /// Converts a point on a snake to pixels. The point is shifted a little, so that each end of the snake
+    /// is exactly in the middle of a character.
     pub(super) fn pixel(self, point: Point) -> Point {
         self.place(point - geometry::ANCHOR) + self.spot(geometry::ANCHOR).centre()
     }
 
-    /// Where a point of the board is, in columns and half lines.
+    /// Converts a point on the board to pixels. A pixel is one column wide and half a line high.
     fn place(self, point: Point) -> Point {
         Point::new(point.x / CELL * self.width as f64, point.y / CELL * 2.0 * self.height as f64)
     }
 
-    /// The character that holds a point of the board.
+    /// Returns the column and the line of the character that contains `point`.
     pub(super) fn spot(self, point: Point) -> Spot {
-        // A corner must not fall into the character before it through rounding.
+        // Add a tiny amount, so that a rounding error cannot move a corner into the previous character.
         let Point { x, y } = self.place(point) + Point::new(0.001, 0.001);
         Spot { column: x as usize, line: (y / 2.0) as usize }
     }

@@ -1,4 +1,4 @@
-//! The things on a printed board. `thickness` is a factor on a figure's usual width.
+//! Draws snakes, ladders and items as SVG. The usual width of a shape is multiplied by `thickness`.
 
 use crate::render::geometry::{Track, girth};
 use crate::render::point::Point;
@@ -10,7 +10,7 @@ const SKINS: [&str; 6] = ["#3fa34d", "#e4572e", "#8e5fd0", "#1b98c9", "#e0529c",
 const WOOD: &str = "#c68a45";
 const DARK_WOOD: &str = "#5e3a17";
 
-/// Two rails with evenly spaced rungs.
+/// Draws a ladder as two rails with evenly spaced rungs.
 pub(super) fn ladder(foot: Point, top: Point, thickness: f64) -> String {
     let along = top - foot;
     let side = along.sideways() * (11.0 * thickness);
@@ -29,7 +29,7 @@ pub(super) fn ladder(foot: Point, top: Point, thickness: f64) -> String {
     format!(r#"<g class="ladder">{}{}</g>"#, stroke(DARK_WOOD, 5.6), stroke(WOOD, 3.2))
 }
 
-/// A winding body that gets thinner towards the tail, with a head that faces away from it.
+/// Draws a snake. Its winding body gets thinner towards the tail, and its head faces away from the body.
 pub(super) fn snake(head: Point, tail: Point, thickness: f64, index: usize) -> String {
     let track = Track::winding(head, tail, index);
     let spine = |t: f64| track.at(t);
@@ -92,10 +92,10 @@ pub(super) fn big_stick(at: Point) -> String {
     )
 }
 
-/// Path data for a smooth curve through `points`, to follow an `M` or an `L`.
+/// Returns SVG path data for a smooth curve through `points`. Put an `M` or an `L` command before it.
 fn curve(points: &[Point]) -> String {
     let at = |index: usize| points[index.min(points.len() - 1)];
-    // The curve passes each point in the direction from the one before to the one after.
+    // At each point, the curve is parallel to the line from the previous point to the next point.
     let pull = |index: usize| (at(index + 1) - at(index.saturating_sub(1))) * (1.0 / 6.0);
     let spans = (1..points.len())
         .map(|end| format!("C{} {} {}", at(end - 1) + pull(end - 1), at(end) - pull(end), at(end)));

@@ -1,7 +1,7 @@
-//! The board as a picture to print.
+//! Draws the board as an SVG picture, for printing.
 //!
-//! It is drawn in layers, with the numbers last on labels of their own, so that no snake or ladder
-//! can hide one.
+//! The picture is drawn in layers. The square numbers come last, each on a white background, so that no
+//! snake or ladder can hide a number.
 
 mod figures;
 
@@ -14,12 +14,12 @@ use figures::INK;
 const MARGIN: f64 = 20.0;
 const TITLE_HEIGHT: f64 = 64.0;
 const LEGEND_ROW: f64 = 52.0;
-/// The thickness of a figure on a crowded board, as a share of its usual one.
+/// On a crowded board, snakes and ladders are drawn at this fraction of their usual thickness.
 const THIN: f64 = 0.72;
 const WIDTH: f64 = 2.0 * MARGIN + CELL * Square::PER_ROW as f64;
 const BOARD_CORNER: Point = Point::new(MARGIN, TITLE_HEIGHT);
 
-/// A whole SVG document.
+/// Returns a whole SVG document that shows the board.
 pub(crate) fn svg(board: &Board, title: &str) -> String {
     let title = escaped(&fit(&excerpt(title, 200), 60));
     let has_items = board.has_items();
@@ -37,7 +37,7 @@ pub(crate) fn svg(board: &Board, title: &str) -> String {
         text(Point::new(WIDTH / 2.0, 42.0), title_size, "middle", &title),
     ];
     parts.extend(board.squares().map(|square| tile(board, square)));
-    // A figure stands between the number above and the note below.
+    // Snakes, ladders and items are placed below the square's number, and above its note (such as `to 29`).
     let at = |square| BOARD_CORNER + geometry::anchor(board, square);
     for ladder in board.ladders() {
         parts.push(figures::ladder(at(ladder.foot()), at(ladder.top()), thickness));
@@ -53,7 +53,7 @@ pub(crate) fn svg(board: &Board, title: &str) -> String {
     parts.join("\n")
 }
 
-/// Where a square is on the page.
+/// Returns the position of a square's top left corner on the page.
 fn corner(board: &Board, square: Square) -> Point {
     BOARD_CORNER + geometry::corner(board, square)
 }
@@ -72,7 +72,7 @@ fn tile(board: &Board, square: Square) -> String {
     )
 }
 
-/// The number, and a note of where the square leads or what it is.
+/// Draws a square's number, and a note such as `to 29` or `biscuit` if the square needs one.
 fn labels(board: &Board, square: Square) -> String {
     let corner = corner(board, square);
     let note = match board.at(square) {
@@ -91,7 +91,7 @@ fn labels(board: &Board, square: Square) -> String {
     }
 }
 
-/// Text on a white patch. `letter_width` is the width of a letter as a share of its height.
+/// Draws text on a white rectangle. `letter_width` is a letter's width divided by its height.
 fn label(corner: Point, size: usize, letter_width: f64, words: &str) -> String {
     let (width, height) = ((size * words.len()) as f64 * letter_width + 6.0, size as f64 + 5.0);
     let Point { x, y } = corner;
@@ -127,7 +127,7 @@ fn legend(top: f64, has_items: bool) -> String {
         .collect()
 }
 
-/// Somebody's text, as XML that shows it. XML has no way to hold U+FFFE and U+FFFF.
+/// Escapes text so that it is safe inside XML. U+FFFE and U+FFFF are replaced, as XML does not allow them.
 fn escaped(text: &str) -> String {
     text.replace('&', "&amp;")
         .replace('<', "&lt;")

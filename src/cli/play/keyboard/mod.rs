@@ -1,5 +1,5 @@
-//! Keys as they are pressed, with the terminal's own echo turned off so that it cannot disturb
-//! the panel.
+//! Reads keys as they are pressed. The terminal does not print the keys itself, so they cannot spoil the
+//! board on the screen.
 
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
@@ -25,11 +25,11 @@ pub(super) enum Key {
     Right,
     Home,
     End,
-    /// Ctrl-D.
+    /// The user pressed Ctrl-D.
     EndOfInput,
     /// The terminal has been closed.
     Closed,
-    /// A key that means nothing here.
+    /// The user pressed a key that the game does not use.
     Other,
 }
 
@@ -76,7 +76,8 @@ impl Keyboard {
     }
 }
 
-/// What a character means when a terminal sends it for a key. Ctrl-D is 4, as D is the fourth letter.
+/// Converts a character from the terminal to a key. For example, Ctrl-D arrives as character number 4,
+/// because D is the fourth letter.
 fn meaning(character: char) -> Key {
     match character {
         '\r' | '\n' => Key::Enter,

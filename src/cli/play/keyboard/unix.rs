@@ -1,7 +1,7 @@
-//! Keys from a Unix terminal, which sends them as text and escape codes.
+//! Reads keys from a Unix terminal, which sends them as text and escape codes.
 //!
-//! The usual libraries wait for the rest of an unfinished code, which freezes the game. This code
-//! never waits long: it ignores an unfinished code.
+//! The usual libraries wait for the rest of an unfinished escape code, which freezes the game. This module
+//! never waits long: it ignores an unfinished escape code.
 
 use std::io;
 use std::time::Duration;
@@ -13,7 +13,7 @@ use super::{Key, meaning};
 /// The bytes of one key arrive within this time, even over a network.
 const SAME_KEY: Duration = Duration::from_millis(30);
 
-/// The keys that come within `timeout`. It is an error if the terminal has been closed.
+/// Returns the keys that arrive within `timeout`, or an error if the terminal has been closed.
 pub(super) fn keys(timeout: Duration) -> io::Result<Vec<Key>> {
     let mut bytes = read(timeout)?;
     let is_cut_short = |bytes: &[u8]| {
@@ -47,7 +47,7 @@ fn keys_in(text: &str) -> Vec<Key> {
             keys.push(meaning(character));
             continue;
         }
-        // A code has any digits and signs, and then one letter or `~`.
+        // An escape code has any number of digits and punctuation marks, and then one letter or `~`.
         let mut code = String::new();
         while let Some(digit) = rest.next_if(|next| (' '..='?').contains(next)) {
             code.push(digit);
@@ -58,7 +58,7 @@ fn keys_in(text: &str) -> Vec<Key> {
     keys
 }
 
-/// Terminals do not agree on the codes for Home and End.
+/// Converts an escape code to a key. Home and End have several codes, because terminals differ.
 fn key_for_code(code: &str) -> Key {
     match code {
         "A" => Key::Up,

@@ -1,4 +1,4 @@
-//! Keys from a Windows console, which reports them as events.
+//! Reads keys from a Windows console, which reports them as events.
 
 use std::io;
 use std::time::Duration;
@@ -7,7 +7,7 @@ use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifier
 
 use super::{Key, meaning};
 
-/// The keys that come within `timeout`. It is an error if the terminal has been closed.
+/// Returns the keys that arrive within `timeout`, or an error if the terminal has been closed.
 pub(super) fn keys(timeout: Duration) -> io::Result<Vec<Key>> {
     // Git Bash may have no console. It then sends only whole lines, through a pipe.
     // `is_msys_tty` is also true for a modern console, but only a real console has a size.
