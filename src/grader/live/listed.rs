@@ -1,9 +1,8 @@
 //! The board that a live game lists, as in `Board snakes: 99->59, 88->73`.
 
+use super::lists::{self, LABELS};
 use super::request::Request;
 use crate::game::{Board, Ladder, SetupError, Snake, Square};
-
-const LABELS: [&str; 4] = ["snakes", "ladders", "biscuits", "big sticks"];
 
 /// What is wrong with a listed board.
 #[derive(Clone)]
@@ -26,30 +25,9 @@ pub(crate) enum BoardError {
 pub(super) struct Listed([Vec<u32>; 4]);
 
 impl Listed {
-    /// Parses the board listing in `text`. `Err` holds the first label that is not found in any line.
+    /// Parses the board listing in `text`. `Err` holds the first label that has no list.
     pub(super) fn find(text: &str, has_items: bool) -> Result<Self, &'static str> {
-        let mut found = [const { None::<Vec<u32>> }; 4];
-        for line in text.to_lowercase().lines() {
-            for part in line.split("board").skip(1) {
-                let letters: String = part
-                    .chars()
-                    .take_while(|c| !c.is_ascii_digit())
-                    .filter(|c| c.is_alphabetic())
-                    .collect();
-                let Some(kind) =
-                    LABELS.iter().position(|it| letters.starts_with(&it.replace(' ', "")))
-                else {
-                    continue;
-                };
-                // The program may use the same words in a question, but a question has no numbers.
-                // So a later line replaces a match that had no numbers.
-                if found[kind].as_ref().is_none_or(Vec::is_empty) {
-                    let numbers =
-                        part.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty());
-                    found[kind] = Some(numbers.map(|it| it.parse().unwrap_or(u32::MAX)).collect());
-                }
-            }
-        }
+        let mut found = lists::find(text);
         if !has_items {
             found[2..].fill(Some(Vec::new()));
         }
@@ -97,14 +75,4 @@ impl Listed {
             expected: expected[kind],
         })
     }
-}
-
-#[test]
-fn only_the_label_and_the_numbers_matter() {
-    let text = "Board snakes? How many? BOARD SNAKES (99 - 59) (88 - 73)\nboard_ladders = none\nBoard biscuits: [5]; Board bigSticks: 6 7";
-    assert_eq!(
-        Listed::find(text, true).unwrap().0,
-        [vec![99, 59, 88, 73], vec![], vec![5], vec![6, 7]]
-    );
-    assert_eq!(Listed::find("Board snakes: none\nLadders: 1 2", false).err(), Some("ladders"));
 }

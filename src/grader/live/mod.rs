@@ -11,6 +11,7 @@ mod evidence;
 mod game;
 mod judge;
 mod listed;
+mod lists;
 mod player;
 mod replay;
 mod report;
