@@ -1,6 +1,4 @@
-//! `assignment --full`, `design`, the students' checkers, and `--refresh`.
-
-use std::process::Command;
+//! `assignment --full`, `design`, and `--refresh`.
 
 use crate::assignment::FULL;
 use crate::class::{rows, with_homework};
@@ -235,32 +233,6 @@ fn design_may_be_added_to_any_assignment_and_refresh_tells_the_students() {
         assert_eq!(
             rows(&folder.run("grade hw --submissions class --format json", ""), "score"),
             ["95.25"]
-        );
-    }
-}
-
-#[test]
-fn the_checkers_show_the_first_wrong_line() {
-    let folder = with_full("");
-    folder
-        .write("hw/students/wrong.sh", format!("{LADDERS} replay | sed 2s/[/X/ | sed 2s/Game/X/"));
-    for (checker, is_here) in
-        [([PYTHON, "check.py"], has_python()), (["java", "Check.java"], has_java())]
-    {
-        if !is_here {
-            continue;
-        }
-        let check = |program: &[&str]| {
-            let mut command = Command::new(checker[0]);
-            finish(
-                command.arg(checker[1]).args(program).current_dir(folder.path("hw/students")),
-                "",
-            )
-        };
-        has(check(&[LADDERS]).exits(0), &["31 of 31 passed"]);
-        has(
-            &check(&[&SHELL, "wrong.sh"]).exits(1).replace('\r', ""),
-            &["FAIL turns-1\n  Line 2 should be: ", "Line 2 is:        X", "\n0 of 31"],
         );
     }
 }

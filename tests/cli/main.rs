@@ -9,6 +9,8 @@ mod autograder;
 mod board;
 mod check;
 #[cfg(feature = "grader")]
+mod checkers;
+#[cfg(feature = "grader")]
 mod class;
 #[cfg(all(unix, feature = "grader"))]
 mod docs;

@@ -4,6 +4,7 @@
 use minijinja::{Value, context};
 
 use super::template;
+use crate::game::{DiceCount, Sixes};
 use crate::grader::live::Request;
 use crate::grader::programs::Source;
 use crate::grader::suite::{Feed, Scheme, Task};
@@ -27,6 +28,9 @@ pub(super) fn files(scheme: &Scheme) -> impl Iterator<Item = (&'static str, Stri
         items => scheme.rules.items(),
         plain => scheme.feed == Feed::Plain,
         yaml => scheme.feed == Feed::Yaml,
+        faces => scheme.rules.die().faces(),
+        two_dice => scheme.rules.dice_count() == DiceCount::Two,
+        adds_sixes => scheme.rules.sixes() == Sixes::Sum,
         last => scheme.squares,
         live_games => Value::from_iter(live_games),
     };
