@@ -42,10 +42,12 @@ pub(crate) fn in_brief(game: &Game) -> Vec<String> {
             Rule::KnockBack => format!(
                 "Resting on another player sends them back to the start, but not from {last}."
             ),
-            Rule::Ending if rules.ends() == Ends::First => {
+            Rule::Ending if rules.ends() == Ends::First || game.players().len() <= 2 => {
                 format!("The first to reach {last} wins, and the game ends.")
             }
-            Rule::Ending => format!("The first to reach {last} wins. The rest play on for places."),
+            Rule::Ending => {
+                format!("The first to reach {last} wins. The others play on for places.")
+            }
             Rule::Points => "Each item that you still hold at the end is 1 extra point.".into(),
             _ => return None,
         })

@@ -12,8 +12,9 @@ impl Rule {
             Square::OFF_BOARD => "square 0 (off the board)".to_owned(),
             square => format!("square {square}"),
         };
+        let kept = if rules.items() { "They keep their items. " } else { "" };
         match self {
-            Self::Start => format!("Pieces start on {start}, unless they are given another square. What is on the square where a piece begins has no effect."),
+            Self::Start => format!("Pieces start on {start}, unless they are given another square. The square where a piece begins has no effect."),
             Self::Turns => "Players move in seat order, skipping those who have finished.".into(),
             Self::Enter => format!("A piece on {start}, however it came there, only walks if its throw {}. It then walks the whole throw.", if has_two_dice { "is a double" } else { "begins with a 6" }),
             Self::Walk if has_two_dice => format!("Roll {}, and walk forward by their total.", dice_in_words(rules)),
@@ -21,28 +22,31 @@ impl Rule {
             Self::SummedSixes => "A 6 is rolled again at once, and the faces are added up into one move.".into(),
             Self::ThreeSixes => "A third 6 ends the throw. Three sixes count as zero, and the piece stays where it is.".into(),
             Self::Overshoot => match rules.overshoot() {
-                Overshoot::Stay => format!("A roll that would pass square {last} does not move the piece, and the square that it stays on has no effect."),
+                Overshoot::Stay => format!("A roll that would pass square {last} does not move the piece, and its square has no effect."),
                 Overshoot::Bounce => format!("A roll that would pass square {last} walks the rest back from there, but not below square 1. The square where it ends counts as usual."),
                 Overshoot::Win => format!("A roll that would pass square {last} stops there and finishes."),
             },
-            Self::Snake => "A piece that lands on a snake's head slides down to its tail.".into(),
-            Self::Ladder => "A piece that lands on a ladder's foot climbs to its top.".into(),
+            Self::Snake => "On a snake's head, slide down to its tail.".into(),
+            Self::Ladder => "On a ladder's foot, climb to its top.".into(),
             Self::Chain if !rules.chains() => "A move takes at most one snake or ladder. If that ends on another, the piece rests there.".into(),
             Self::Chain => "When a snake or ladder ends on another, follow the chain to its end.".into(),
-            Self::PickUp => "Pick up the biscuit or big stick where you rest. It leaves the board. You may hold any number.".into(),
-            Self::Biscuit => "If you hold a biscuit on a snake's head, you must feed one to the snake, and you rest on its head.".into(),
-            Self::BigStick => format!("With a big stick, you must use one to climb {length} more from a ladder's top, unless that passes square {last}. The square that the stick reaches takes effect, and the top does not."),
+            Self::PickUp => "Take the biscuit or big stick from the square where you stop. It leaves the board. You may hold any number.".into(),
+            Self::Biscuit => "If you hold a biscuit on a snake's head, you must feed one to the snake, and you stop there.".into(),
+            Self::BigStick => format!("If you hold a big stick at a ladder's top, you must use one to climb {length} more. Then the new square takes effect, and the top does not. A stick that would take you past square {last} is kept instead."),
             Self::StickKept => format!("A big stick that would take you past square {last} is not used, and you keep it."),
-            Self::KnockBack => format!("Resting on another player's square knocks them back to {start}, except on the start square and on square {last}. Several go in seat order. They keep their items, and the start square has no effect on them."),
+            Self::KnockBack => format!("Other players on the square where you stop go back to {start}, in seat order. {kept}The start square has no effect on them. This does not happen on squares {} and {last}.", rules.start()),
             Self::SafeSquare => format!("Nobody is knocked back from the start square or from square {last}."),
-            Self::LadderToLast => format!("A piece finishes on square {last}, whether it walks or climbs there, and takes the next place."),
+            Self::LadderToLast => format!("A piece that walks or climbs to square {last} finishes."),
             Self::ExtraTurn => format!("A {} gives another turn every time, even if the piece could not move, but not after finishing.", if has_two_dice { "double" } else { "6" }),
             Self::Ending => match rules.ends() {
                 Ends::First => "The first to finish wins and ends the game.".into(),
-                Ends::AllButOne => "The first to finish wins. Play goes on until a finish leaves at most one player, so a lone player plays until they finish.".into(),
+                Ends::AllButOne => "The first to finish wins. The game ends when someone finishes and at most one player is left.".into(),
             },
-            Self::Places => "Those who finished are placed in the order in which they did. The rest follow by highest square, and then in seat order.".into(),
-            Self::Points => "Each item still held is 1 extra point, for every player. Extra points do not affect the ranking.".into(),
+            Self::Places => match rules.ends() {
+                Ends::First => "The other players are placed after the winner by highest square, and then in seat order.".into(),
+                Ends::AllButOne => "Places follow the order of finishing, and a player who is left comes last.".into(),
+            },
+            Self::Points => "Each item that a player still holds is 1 extra point. Points do not change places.".into(),
         }
     }
 }

@@ -60,6 +60,7 @@ fn the_seed_decides_the_hidden_tests_and_nothing_that_is_handed_out() {
 fn the_handout_in_the_manual_is_that_of_full() {
     let written = fs::read_to_string(format!("{}/students/HANDOUT.md", *FULL)).unwrap();
     assert!(written == fs::read_to_string(repo("docs/handout.md")).unwrap(), "{written}");
+    assert!(written.split_whitespace().count() < 1900, "the handout is too long");
     assert!(
         files(&*HOMEWORK)
             .iter()

@@ -7,7 +7,7 @@ mod topics;
 
 pub(crate) use lines::{LineKind, TranscriptLine};
 pub(crate) use requirements::Requirement;
-pub(crate) use steps::{steps, when_printed};
+pub(crate) use steps::{has_several_rolls, may_not_walk, steps, when_printed};
 pub(crate) use topics::Topic;
 
 pub(crate) use super::sentences::six_in_words;

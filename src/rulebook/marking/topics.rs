@@ -59,26 +59,24 @@ impl Topic {
     /// What its tests check.
     pub(crate) fn summary(self) -> &'static str {
         match self {
-            Self::Turns => "where pieces begin, whose move it is, and walking",
+            Self::Turns => "starting, taking turns, and walking",
             Self::Entering => "leaving the start square",
-            Self::Sixes => "the throws that do more than walk",
-            Self::Overshoot => "a roll that would pass the last square",
-            Self::SnakesAndLadders => "sliding and climbing, also where one ends on another",
-            Self::PickUps => "taking items off the board",
+            Self::Sixes => "special throws",
+            Self::Overshoot => "rolling past the last square",
+            Self::SnakesAndLadders => "sliding, climbing and chains",
+            Self::PickUps => "taking items",
             Self::Biscuits => "feeding a snake",
-            Self::BigSticks => "climbing on from a ladder's top",
+            Self::BigSticks => "longer ladders",
             Self::KnockBacks => "landing on other players",
-            Self::Finishing => "reaching the last square, and when the game stops",
-            Self::Board => "a new random board each game, with the counts that were asked for",
-            Self::Dice => "every face equally likely, on every roll",
-            Self::LiveGame => {
-                "each game reaches its end, and your own `replay` prints the same moves and closing for its board and rolls"
-            }
-            Self::Design => "your classes, and their comments",
-            Self::Together => "moves in which several rules meet, and whole games",
-            Self::Results => "the names, places and numbers of the closing lines, in any words",
+            Self::Finishing => "finishing, and ending the game",
+            Self::Board => "random, valid, with the right counts",
+            Self::Dice => "every face equally likely",
+            Self::LiveGame => "each game ends, and matches your own `replay`",
+            Self::Design => "classes and comments",
+            Self::Together => "several rules, and whole games",
+            Self::Results => "names, places and numbers in the closing lines",
             Self::Wording => {
-                "the exact lines, where the moves are right. Each kind of line that is wrong, missing or stray costs a fifth"
+                "exact lines, where the moves are right: each wrong, missing or extra kind costs a fifth"
             }
         }
     }

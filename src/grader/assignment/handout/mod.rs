@@ -2,6 +2,7 @@
 //!
 //! Its rules come from the rulebook, and its examples from the tests.
 
+mod example;
 mod sample;
 
 use std::collections::BTreeMap;
@@ -10,7 +11,7 @@ use minijinja::{Error, Value, context};
 
 use super::suite::Test;
 use super::template;
-use crate::game::Game;
+use crate::game::{DiceCount, Ends, Game};
 use crate::grader::live::fitted;
 use crate::grader::mistakes::Played;
 use crate::grader::suite::{Scheme, Task};
@@ -30,16 +31,9 @@ const TEMPLATES: [(&str, &str); 7] = [
 
 pub(super) const DESIGN_RULE: &str = include_str!("design_rule.md");
 
-/// A worked example has at least this many lines of output, so that a few things happen in it.
-const FEWEST_EXAMPLE_LINES: usize = 9;
-
 /// The handout for a program that is given its board and rolls, and prints the exact lines.
 pub(super) fn exact_task(scheme: &Scheme, game: &Game, tests: &[Test]) -> String {
-    let eventful = tests.iter().filter(|test| {
-        test.output().lines().count() >= FEWEST_EXAMPLE_LINES
-            && test.game.board().snakes().count() > 0
-    });
-    let example = eventful.min_by_key(|test| test.output().len()).unwrap_or(&tests[0]);
+    let example = example::choose(tests);
     let played: Vec<_> = tests.iter().map(|test| Played::right(&test.game, &test.rolls)).collect();
     let mut first_of_each_kind = BTreeMap::new();
     for event in played.iter().flat_map(Played::events) {
@@ -58,11 +52,13 @@ pub(super) fn exact_task(scheme: &Scheme, game: &Game, tests: &[Test]) -> String
         sample => (scheme.task == Task::Full).then(|| sample::sample(game)),
         lines => Value::from_iter(lines),
         game_over => longest_closing("Game over"),
-        game_paused => longest_closing("Game paused"),
+        game_paused => (!example::is_paused(example)).then(|| longest_closing("Game paused")),
         pause_rule => Requirement::PausedLines.in_words(game),
-        example => context! {
-            stem => &example.stem, input => example.input(scheme.feed), output => example.output()
-        },
+        example => example::values(example, scheme.feed),
+        may_not_walk => rulebook::may_not_walk(game),
+        plays_on => game.rules().ends() == Ends::AllButOne,
+        several_rolls => rulebook::has_several_rolls(game),
+        two_dice => game.rules().dice_count() == DiceCount::Two,
         ..shared_values(scheme, game)
     };
     fill("exact_task.md", values).expect("the tests fill in this template")

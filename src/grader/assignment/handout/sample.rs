@@ -14,8 +14,10 @@ const QUESTIONS: [&str; 6] = [
     "How many snakes?",
     "How many ladders?",
 ];
-/// The sample shows this many lines from the start of the transcript, and this many from the end.
-const SHOWN: usize = 5;
+/// The sample shows this many lines from the start of the transcript.
+const FIRST_LINES: usize = 3;
+/// It also shows the closing lines: the winner, and a line for each of the two players.
+const LAST_LINES: usize = 3;
 
 pub(super) fn sample(bare: &Game) -> String {
     let [request, ..] = Request::all(bare.rules(), bare.board().last().number());
@@ -23,8 +25,8 @@ pub(super) fn sample(bare: &Game) -> String {
     let (game, transcript) = played.expect("some seed gives a game");
     let answers = QUESTIONS.iter().zip(request.answers());
     let mut lines: Vec<&str> = transcript.lines().collect();
-    if lines.len() > 2 * SHOWN {
-        lines.splice(SHOWN..lines.len() - SHOWN, ["..."]);
+    if lines.len() > FIRST_LINES + LAST_LINES {
+        lines.splice(FIRST_LINES..lines.len() - LAST_LINES, ["..."]);
     }
     String::from_iter(answers.map(|(question, answer)| format!("{question} {answer}\n")))
         + &listing(&game)

@@ -73,7 +73,7 @@ fn an_unknown_board_still_shows_what_no_board_could_explain() {
     for (moves, expected) in [
         ("J 3 1 4,J 2 4 6", "a move by Ben"),
         ("J 6 1 7,B 2 1 3", "a move by Jane"),
-        ("J 3 1 4,B 3 1 4,J 1 4 5,B 2 4 6", "knocks them back"),
+        ("J 3 1 4,B 3 1 4,J 1 4 5,B 2 4 6", "go back to square"),
         ("J 3 1 38,B 1 1 2,J 5 38 37", "a move to square 38"),
         ("J 3 1 40,B 1 1 2", "no more moves"),
         (
