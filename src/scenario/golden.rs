@@ -25,9 +25,12 @@ pub(crate) enum Golden {
     Differs(Vec<String>),
 }
 
-/// `a.yaml` pairs with `a.out`.
+/// `a.yaml` pairs with `a.out`. A number is no extension, so `test1.2` pairs with `test1.2.out`.
 pub(crate) fn path_for(scenario: &Path) -> PathBuf {
-    scenario.with_extension("out")
+    match scenario.extension().and_then(|it| it.to_str()) {
+        Some(end) if end.parse::<u64>().is_ok() => scenario.with_extension(format!("{end}.out")),
+        _ => scenario.with_extension("out"),
+    }
 }
 
 pub(crate) fn compare(golden: &Path, transcript: &str) -> io::Result<Golden> {
@@ -50,8 +53,16 @@ pub(crate) fn compare(golden: &Path, transcript: &str) -> io::Result<Golden> {
 
 /// Replaces an old transcript. Any other text is kept under another name, which is returned.
 pub(crate) fn bless(golden: &Path, transcript: &str) -> io::Result<Option<PathBuf>> {
-    let has_a_move = |old: &[u8]| plain_text(old).contains(" rolled a ");
-    writing::replace(golden, transcript.as_bytes(), has_a_move, writing::old_names(golden))
+    let is_ours = |old: &[u8]| is_transcript(&plain_text(old));
+    writing::replace(golden, transcript.as_bytes(), is_ours, writing::old_names(golden))
+}
+
+/// Whether a text has the lines of a game, and nothing else.
+pub(super) fn is_transcript(text: &str) -> bool {
+    let is_ours =
+        |line: &str| (line.starts_with('[') || line.starts_with("Game ")) && line.ends_with('.');
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    text.contains(" rolled a ") && lines.all(is_ours)
 }
 
 /// The first `same` lines agree.

@@ -59,7 +59,10 @@ impl Setup {
     /// Reads a scenario in any form. The plain form begins with a number alone on its line.
     pub(crate) fn read(bytes: &[u8]) -> Result<Self> {
         let text = text(bytes)?;
-        if pairs::is_list(&text) {
+        if golden::is_transcript(&text) {
+            Err(Origin::default()
+                .error("this is a transcript; give the scenario, which is a .yaml file"))
+        } else if pairs::is_list(&text) {
             pairs::read(&text)
         } else if text.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
             plain::read(&text)

@@ -99,7 +99,8 @@ fn leading_count(text: &str) -> Option<(String, String)> {
     };
     let text: String = text.to_lowercase().chars().map(narrow).collect();
     let (first, after) = text.split_once(' ').unwrap_or((&text, ""));
-    if let Some(index) = ["one", "two", "three", "four"].iter().position(|word| *word == first) {
+    let numbers = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    if let Some(index) = numbers.iter().position(|word| *word == first) {
         return Some(((index + 1).to_string(), after.trim().into()));
     }
     let (number, rest) = text.split_at(text.find(|c| !in_number(c)).unwrap_or(text.len()));

@@ -169,7 +169,7 @@ fn a_fault_names_its_line_and_how_to_fix_it() {
         ("players: 5 people", "line 2: players: `5` is not allowed here"),
         ("players: [A, B", "line 2: a `[` is never closed"),
         ("squares: 1e2", "line 3: squares: `1e2` is not allowed here"),
-        ("squares: 99\nSIZE: 99", "line 4: the key `squares` is repeated, after line 3"),
+        ("squares: 99\nSquares: 99", "line 4: the key `squares` is repeated, after line 3"),
         ("snakes:\n  16: 6\n  16: 7", "line 6: snakes: square 16 already holds a snake's head"),
         ("snakes: [16, 6]", "line 4: snakes: `16` is not a pair"),
         ("snakes: {16: }", "`16` is not a pair"),
@@ -207,11 +207,18 @@ fn a_fault_names_its_line_and_how_to_fix_it() {
         ("squares", "points: .nan", "line 3: points:"),
         ("squares", "name: A: b", "line 3: this is not valid YAML"),
         ("squares", "name: \x07", "line 3: there is a control character, \\u{7}"),
+        ("players", "players: five", "`5` is not allowed here"),
+        ("players", "players: Player #1, Player #2", "`#` starts a comment"),
+        ("rules", "rules basic", "line 1: the key on this line has no colon"),
+        ("rules", "rules: {dice: 2}", "use `dice_count` for the number of dice"),
+        ("squares", "dice: [2]", "`rolls` means the same as `dice` on line 3"),
+        ("squares", "8: 2", "line 3: unknown key `8`; indent it under `snakes`"),
         ("rolls", "dice: 6", "could be one roll or the size of the die"),
     ] {
         assert_refused(&with(key, text), expected);
     }
     assert!(refusal(b"players: 1\nname: Zo\xeb").starts_with("line 2: this is not UTF-8"));
+    assert!(refusal(read(CLEAN).unwrap().transcript().unwrap()).contains("this is a transcript"));
     assert!(refusal("# nothing").contains("empty"));
     assert!(refusal("players: 1\nseed: 1\nsquares: 50").contains("a random board has 100"));
 }
@@ -322,6 +329,8 @@ fn likely_slips_are_not_silent() {
         read("snakes: {}\nplayers:\n- Jane, Ben").unwrap().warnings[0]
             .contains("one player's name")
     );
+    let one_dash_too_many = read("snakes: {}\nplayers:\n- name: Jane\n- square: 95").unwrap();
+    assert!(one_dash_too_many.warnings[0].contains("for the player before"));
     assert_eq!(read("players: 1\nseed: 1\nbiscuits: ''"), read("players: 1\nseed: 1"));
 }
 

@@ -39,6 +39,16 @@ fn bless_replaces_only_a_transcript() {
         .exits(0);
     assert_eq!(folder.read("a.out.old"), "a log");
     assert!(!folder.path("a.out.old2").exists());
+
+    let with_a_note = folder.read("a.out") + "# checked by hand\n";
+    folder.write("a.out", &with_a_note).run("check --bless a.yaml", "").exits(0);
+    assert_eq!(folder.read("a.out.old2"), with_a_note);
+
+    for (name, roll) in [("t1.1", 1), ("t1.2", 2)] {
+        folder.write(name, format!("players: 2\nsnakes: {{}}\nrolls: [{roll}]"));
+        folder.run(&format!("check --bless {name}"), "").exits(0);
+    }
+    folder.run("check t1.1 t1.2", "").exits(0);
 }
 
 #[cfg(feature = "grader")]

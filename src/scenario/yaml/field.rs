@@ -6,7 +6,8 @@ use super::keys::Keys;
 use super::tree::{self, Node, Value};
 use crate::scenario::names::in_curly_quotes;
 use crate::scenario::{Given, Origin, Result, ScenarioError, values};
-use crate::support::text::words::Parsed;
+use crate::support::text::quoted;
+use crate::support::text::words::{self, Parsed};
 
 /// A value, and the key under which its faults are reported.
 #[derive(Clone, Copy)]
@@ -177,9 +178,15 @@ impl<'a> Field<'a> {
             if let Some(first) = entries.iter().find(|entry| entry.key == key) {
                 let line =
                     tree::locate(self.document, first.field.node.number).map_or(1, |at| at.line());
-                return Err(place.error(format!(
-                    "the key `{key}` is repeated, after line {line}; keep only one"
-                )));
+                let fault = match words::folded(first.typed) == words::folded(typed) {
+                    true => format!("the key `{key}` is repeated, after line {line}"),
+                    false => format!(
+                        "{} means the same as {} on line {line}",
+                        quoted(typed),
+                        quoted(first.typed)
+                    ),
+                };
+                return Err(place.error(fault + "; keep only one"));
             }
             entries.push(Entry { key, typed, field: Field { key: Some(key), ..value } });
         }

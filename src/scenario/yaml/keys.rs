@@ -103,6 +103,12 @@ impl Keys {
                     "`{option}` is a rule option; move it under `rules`, as in rules: {{{option}: ...}}"
                 )
             }
+            _ if self.names == RULES.names && folded(typed) == "dice" => {
+                "unknown key `dice`; use `dice_count` for the number of dice, or `die` for its faces".into()
+            }
+            _ if self.names == SCENARIO.names && typed.parse::<u8>().is_ok() => {
+                format!("unknown key `{typed}`; indent it under `snakes` or `ladders`")
+            }
             _ if self.names == SCENARIO.names && PLAYER.find(typed) == Some("square") => {
                 "unknown key `square`; use `squares` for the size of the board, or give a player as {name: Jane, square: 5}".into()
             }

@@ -194,7 +194,7 @@ fn named_ends(field: Field, ends: &Keys) -> Result<Given<(Square, Square)>> {
 fn item_squares(field: Field) -> Result<Vec<Given<Square>>> {
     if let Some(number) = bare_number(field) {
         return Err(field.error(format!(
-            "a bare number could be a count or a square; list the squares, as in [{number}]"
+            "a bare number could be a count or a square; list the squares, as in [{number}], or indent it under the player who holds them"
         )));
     }
     field.numbers(values::square)
@@ -203,7 +203,7 @@ fn item_squares(field: Field) -> Result<Vec<Given<Square>>> {
 fn rolls(field: Field, typed_key: &str) -> Result<Vec<Given<u8>>> {
     if let Some(number) = bare_number(field).filter(|_| words::folded(typed_key) == "dice") {
         return Err(field.error(format!(
-            "`dice: {number}` could be one roll or the size of the die; write `rolls: [{number}]` or `rules: {{die: {number}}}`"
+            "`dice: {number}` could be one roll or the size of the die, or the number of dice; write `rolls: [{number}]`, or put `die` or `dice_count` under `rules`"
         )));
     }
     field.numbers(values::roll)

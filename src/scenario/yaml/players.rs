@@ -36,6 +36,15 @@ pub(super) fn read(field: Field, warnings: &mut Vec<String>) -> Result<Players> 
             _ => seats.extend(in_list(item, field)?),
         }
     }
+    let has_only_details = |seat: &Seat| {
+        let has_details = seat.colour.is_some() || seat.square.is_some();
+        seat.name.is_none() && (has_details || seat.biscuits > 0 || seat.sticks > 0)
+    };
+    if seats.windows(2).any(|pair| pair[0].name.is_some() && has_only_details(&pair[1])) {
+        warnings.push(
+            "a player has no name, and is called by their colour; if those keys are for the player before, write them together, as in {name: Jane, square: 5}".into(),
+        );
+    }
     Ok(Players::Listed(seats))
 }
 
@@ -53,6 +62,12 @@ fn in_text(field: Field) -> Result<Players> {
         return origin.blame(Players::parse_quoted(inside, origin));
     }
     refuse_key(field, typed)?;
+    let comment = field.source()[typed.len()..].strip_prefix(" #");
+    if comment.is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit())) {
+        return Err(
+            field.error("`#` starts a comment; put the names in quotes, or a space after the `#`")
+        );
+    }
     if typed.split(names::SEPARATORS).any(|name| name.contains(" and ") && names::joins_names(name))
     {
         return Err(field.error(format!(

@@ -1,7 +1,7 @@
 //! The parser's error messages, put into words that say what to change.
 
 use super::limits::{MULTIPLIED, TOO_DEEP, TOO_MANY};
-use super::tree;
+use super::{keys, tree};
 use crate::scenario::{Origin, ScenarioError};
 use crate::support::text::excerpt;
 
@@ -42,6 +42,7 @@ pub(super) fn explain(error: &serde_yaml::Error, text: &str) -> ScenarioError {
             [b'\t', ..] if number == line && !says("flow") => {
                 "this line is indented with a tab, which YAML forbids; indent with spaces"
             }
+            _ if lacks_its_colon(typed) => "the key on this line has no colon after it; add one",
             _ => continue,
         };
         return Origin::line(number).error(fault);
@@ -65,4 +66,8 @@ pub(super) fn explain(error: &serde_yaml::Error, text: &str) -> ScenarioError {
         });
     if says("simple key") { began } else { here }
         .error(format!("this is not valid YAML ({}); {advice}", excerpt(&cause, 200)))
+}
+
+fn lacks_its_colon(line: &str) -> bool {
+    !line.contains(':') && line.split(' ').next().is_some_and(keys::is_known)
 }

@@ -32,8 +32,8 @@ pub(crate) fn folded(word: &str) -> String {
 }
 
 /// Real words that look like a misspelling of a command or a key, but mean something else.
-const NOT_MISSPELLINGS: [&str; 8] =
-    ["speed", "send", "who", "safe", "same", "quiz", "role", "roles"];
+const NOT_MISSPELLINGS: [&str; 9] =
+    ["speed", "send", "who", "safe", "same", "quiz", "role", "roles", "dice"];
 
 /// The known word that `typed` is a misspelling or the beginning of.
 ///
