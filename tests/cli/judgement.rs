@@ -342,3 +342,38 @@ fn an_older_copy_brings_in_only_what_was_typed_in_it() {
     folder.write(TABLE, older.replace(",no,98,", ",no,92,"));
     has(&summary(&folder), &["changed `mark` for amy. The later one, `92`, is used, and not `91`"]);
 }
+
+#[test]
+fn an_edit_that_an_older_copy_lacks_is_quoted() {
+    let folder = marked();
+    let older = folder.read(TABLE);
+    folder.write(TABLE, older.replace(",no,98,", ",no,91,"));
+    assert!(!summary(&folder).contains("older copy"));
+    folder.write(TABLE, &older);
+    has(&summary(&folder), &["They still count", "marks.csv: `91` under `mark` for amy."]);
+    assert!(!summary(&folder).contains("older copy"));
+}
+
+#[test]
+fn a_roster_that_leaves_a_student_out_does_not_cancel_their_penalty() {
+    let folder = small_assignment();
+    set_scheme(&folder, 50, 10);
+    let roster = |rows: &str| {
+        let heading = "Identifier,Full name,Status,Grade,Maximum grade,Last modified (grade)";
+        folder.write(
+            "roster.csv",
+            format!("{heading}\nParticipant 1,Al Po,No submission,,100,-\n{rows}"),
+        );
+        folder.run(&command("class", "--roster roster.csv"), "");
+    };
+    folder.write("class/Ben Roe_2_assignsubmission_file/game.sh", program([true, true]));
+    roster("Participant 2,Ben Roe,Submitted - 2 days late,,100,-");
+    type_in(&folder, "Ben Roe", "style", "10");
+    roster("");
+    has(&folder.read(TABLE), &["Ben Roe,2,yes,90,"]);
+    roster("Participant 2,Ben Roe,No submission,,100,-");
+    has(
+        &summary(&folder),
+        &["shows no submission, but the work in this folder still counts, for: Ben"],
+    );
+}

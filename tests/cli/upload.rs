@@ -94,6 +94,19 @@ fn moodle_gets_its_own_headings_each_member_of_a_team_and_a_date() {
         assert!(date.elapsed().unwrap().as_secs() < 3600);
         assert!(line.contains("- a &lt; b") && !line.contains("'-"), "{line}");
     }
+
+    let bens_upload = || {
+        mark(&folder, "class --out out");
+        let upload = folder.read("out/moodle.csv");
+        has(&upload, &["Amy Lee,2,"]);
+        upload.split_once("Ben Osei,").map(|(_, rest)| rest[..2].to_owned())
+    };
+    folder.write("out/marks.csv", folder.read("out/marks.csv") + "Ben Osei,72,,1\n");
+    assert_eq!([bens_upload(), bens_upload()], [Some("1,".into()), Some("1,".into())]);
+    type_in(&folder, "Ben Osei", "mark", "EX");
+    assert_eq!(bens_upload(), None);
+    type_in(&folder, "Ben Osei", "mark", "");
+    assert_eq!(bens_upload(), Some("2,".into()));
 }
 
 /// Marks these files, which are all right, and returns the summary on one line.

@@ -45,7 +45,7 @@ impl fmt::Display for SetAside {
 pub(super) struct OnRoster {
     pub(super) is_late: bool,
     pub(super) is_excused: bool,
-    /// Whether only the roster tells who is late, and the work is newer than the roster.
+    /// Whether only the roster tells who is late, and no roster has shown this work.
     pub(super) is_out_of_date: bool,
 }
 

@@ -4,7 +4,9 @@
 use std::collections::HashSet;
 
 use super::cells;
-use super::columns::{AUTOMATIC, Columns, ID, KEY, LONGEST_QUOTE, MARK, NAME, REVISION, STATUS};
+use super::columns::{
+    AUTOMATIC, Columns, EXCUSED, ID, KEY, LONGEST_QUOTE, MARK, NAME, REVISION, STATUS,
+};
 use super::history::{History, Layout, Revision, Time};
 use super::owners::Directory;
 use super::record::{Record, Student, key_of};
@@ -15,7 +17,7 @@ use crate::grader::gradebook::sheet::{self, Sheet, bare_id};
 use crate::grader::gradebook::words::LONGEST_NAME;
 use crate::grader::marks::Standing;
 use crate::support::text::words::Parsed;
-use crate::support::text::{Keyword, excerpt, quoted};
+use crate::support::text::{Keyword, excerpt, listing, quoted};
 
 /// Adds the teacher's changes in `sheet` to the record.
 pub(super) fn take(record: &mut Record, sheet: Sheet, policy: &Policy) -> Parsed<()> {
@@ -36,6 +38,7 @@ pub(super) fn take(record: &mut Record, sheet: Sheet, policy: &Policy) -> Parsed
     let has_decimal_commas =
         has_decimal_commas(&sheet, &columns, &around, record.has_decimal_commas);
 
+    let mut missing = Vec::new();
     let (mut read, mut added) = (Vec::new(), Vec::<(String, Student)>::new());
     for (index, (row, owner)) in sheet.rows.iter().zip(owners).enumerate() {
         let (number, cell) =
@@ -73,7 +76,18 @@ pub(super) fn take(record: &mut Record, sheet: Sheet, policy: &Policy) -> Parsed
         };
         let edits = reader.edits(record.time + 1).map_err(in_row)?;
         notes.extend(reader.notes(&edits));
+        missing.extend(reader.missing_edits().into_iter().map(|edit| {
+            let (text, who) =
+                (excerpt(&edit.entry.text(), LONGEST_QUOTE), name(student.known_as()));
+            format!("`{text}` under `{}` for {who}", edit.column)
+        }));
         read.push((key, edits));
+    }
+    if !missing.is_empty() {
+        notes.push(format!(
+            "This was an older copy of marks.csv, and it lacks some earlier edits. They still count. To take one back, change it in the new marks.csv: {}.",
+            listing(missing, "and")
+        ));
     }
     let with_rows: HashSet<&String> = read.iter().map(|(key, _)| key).collect();
     let deleted = record
@@ -163,7 +177,9 @@ fn added_student<'a>(
     others: &[(String, Student)],
 ) -> Parsed<(String, Student)> {
     let [name, id] = [NAME, ID].map(|it| excerpt(cell(it).trim_start_matches('\''), LONGEST_NAME));
-    if id.is_empty() || sheet::number(cell(MARK)).is_none() {
+    let has_a_mark =
+        sheet::number(cell(MARK)).is_some() || cell(MARK).eq_ignore_ascii_case(EXCUSED);
+    if id.is_empty() || !has_a_mark {
         return Err("a row that you add needs an id and a mark".into());
     } else if !cell(REVISION).is_empty() {
         return Err("it has another row's `revision`; empty that cell".into());

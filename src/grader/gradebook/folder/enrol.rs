@@ -133,12 +133,17 @@ impl Folder {
 
         for (person, work) in roster.iter().flat_map(|it: &&Roster| &it.people).zip(whose) {
             let key = match (work, absent.remove(bare_id(&person.id))) {
-                (Some(work), before) => {
+                (Some(work), mut before) => {
+                    let is_in_a_team =
+                        members[work] > 1 || person.is_in_team(&students[&keys[work]].name);
+                    // A row that the teacher added gives one member of a team a mark of their own.
+                    if let Some((key, own)) = before.take_if(|it| is_in_a_team && it.1.is_added) {
+                        students.insert(key, Student { has_left: !has_edits(&own), ..own });
+                    }
                     let student = students.get_mut(&keys[work]).expect("it is one of the keys");
                     self.record.unsaid.extend(before.and_then(|before| take_over(student, before)));
                     // A team keeps the team's name.
-                    let is_alone =
-                        can_tell && members[work] == 1 && !person.is_in_team(&student.name);
+                    let is_alone = can_tell && !is_in_a_team;
                     student.name_on_roster = is_alone.then(|| shortened(&person.name));
                     keys[work].clone()
                 }

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::columns::MARK;
+use super::columns::{LONGEST_QUOTE, MARK};
 use super::history::Entry;
 use super::{EDITED_FEEDBACK, Folder};
 use crate::grader::class::Site;
 use crate::grader::gradebook::names::{all_names, name};
 use crate::grader::gradebook::row::Row;
 use crate::grader::gradebook::summary;
-use crate::support::text::{counted, listing, wrap};
+use crate::support::text::{counted, excerpt, listing, wrap};
 
 impl Folder {
     /// Lists the students who were not marked, because the run was interrupted or the grader
@@ -46,15 +46,26 @@ impl Folder {
             format!("{} ({typed})", name(&row.known_as))
         });
         let overtaken = students().filter(|(key, row)| self.has_overtaken_its_mark(key, row));
+        let not_on_the_site = students().filter(|(key, row)| {
+            let has_none = self.on_roster.get(*key).is_some_and(|it| it.is_out_of_date);
+            has_none && row.mark.is_some() && self.results.contains_key(*key)
+        });
         let older = self.older.iter().map(|key| self.record.students[key].known_as());
-        let lists = [
+        let moved = format!(
+            "Our feedback has changed, so the files that you may have edited are now in {EDITED_FEEDBACK}/"
+        );
+        let lists: [(&str, String); 8] = [
             (
                 "What you typed was for earlier work, so it is set aside. Type it again, or type a mark, for",
                 listing(set_aside, "and"),
             ),
             (
-                "This work is newer than the roster, so it may be late. Give a new --roster, or type yes or no under `late`, for",
+                "The roster does not show this work, which may be newer than the roster, and late. Give a new --roster, or type yes or no under `late`, for",
                 summary::names(&Vec::from_iter(rows.iter().filter(|row| row.waits_for_a_roster()))),
+            ),
+            (
+                "The roster shows no submission, but the work in this folder still counts, for",
+                all_names(not_on_the_site.map(|(_, row)| &*row.known_as)),
             ),
             (
                 "Your mark stays, but the tests now give more than they did when you typed it, for",
@@ -68,6 +79,7 @@ impl Folder {
                 "Your edit in sources/ is not marked until you give a download with this work",
                 all_names(self.with_unmarked_edits()),
             ),
+            (&moved, listing(self.edited_feedback(), "and")),
             (
                 "These topics no longer count, so the marks that you typed for them are kept but not used",
                 listing(self.topics_that_are_gone(), "and"),
@@ -75,11 +87,8 @@ impl Folder {
         ];
         let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
         let lists = lists.map(|(lead, names)| format!("{lead}: {names}."));
-        let moved = self.path.join(EDITED_FEEDBACK).exists().then(|| {
-            format!("Feedback that was written again, and that you may have edited, is kept in {EDITED_FEEDBACK}/.")
-        });
         let unsaid = self.record.unsaid.iter().cloned();
-        unsaid.chain(lists).chain(self.about_lateness(rows)).chain(moved).collect()
+        unsaid.chain(lists).chain(self.about_lateness(rows)).collect()
     }
 
     /// Whether the teacher typed a mark for work that scored nothing, and the same work now scores more.
@@ -90,6 +99,11 @@ impl Folder {
         row.edits.mark.is_some()
             && row.mark.is_some_and(|mark| mark < row.automatic.score)
             && revision.is_some_and(|it| it.cells.automatic().is_none_or(|it| it == 0.0))
+    }
+
+    fn edited_feedback(&self) -> BTreeSet<String> {
+        let files = self.path.join(EDITED_FEEDBACK).read_dir().into_iter().flatten().flatten();
+        files.map(|file| excerpt(&file.file_name().to_string_lossy(), LONGEST_QUOTE)).collect()
     }
 
     fn topics_that_are_gone(&self) -> BTreeSet<&str> {

@@ -80,6 +80,9 @@ pub(super) struct Student {
     pub(super) has_left: bool,
     #[serde(default)]
     pub(super) name_on_roster: Option<String>,
+    /// What a roster last said about their lateness. A later roster may leave them out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) lateness: Option<Lateness>,
     #[serde(default)]
     pub(super) history: History,
     /// The work for which an earlier version of `ladders` gave a zero, which may have been uploaded.
@@ -95,6 +98,13 @@ pub(super) struct Student {
     /// Their mark at the last summary.
     #[serde(default)]
     pub(super) last_reported: Option<ReportedMark>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Lateness {
+    /// The number of the hand-in that the roster was about.
+    pub(super) hand_in: u32,
+    pub(super) is_late: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]

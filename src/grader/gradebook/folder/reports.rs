@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use super::columns::MARK;
 use super::disk::{self, Result, blame};
 use super::history::{Edit, Entry, Work};
-use super::record::{Cell, ReportedMark, Scoring, Stored, Student};
+use super::record::{Cell, Lateness, ReportedMark, Scoring, Student};
 use super::table::{self, NewRow};
 use super::{EDITED_FEEDBACK, FEEDBACK_ZIP, Folder, SUMMARY, TABLE, changes};
 use crate::grader::class::Site;
@@ -44,7 +44,10 @@ impl Folder {
         self.take_edits()?;
         self.name_files();
         let keys = self.keys_by_name();
-        keys.iter().for_each(|key| self.drop_stale_roundings(key));
+        for key in &keys {
+            self.note_lateness(key);
+            self.drop_stale_roundings(key);
+        }
         let rows = with_flags(keys.iter().map(|key| self.row(key, self.decisions(key))).collect());
         let students = || keys.iter().zip(&rows);
         let feedback = Vec::from_iter(students().map(|(key, row)| self.feedback_text(key, row)));
@@ -109,13 +112,27 @@ impl Folder {
         Edits { is_zero_accepted: student.accepted_zero == Some(work), ..edits }
     }
 
-    fn on_roster(&self, key: &str) -> OnRoster {
-        let (said, stored) =
-            (self.on_roster.get(key).copied().unwrap_or_default(), self.results.get(key));
+    /// Stores whether the student was late, if the roster shows their present work.
+    fn note_lateness(&mut self, key: &str) {
         let tells = self.roster.as_ref().is_some_and(|roster| roster.tells_who_is_late);
-        let is_newer =
-            |it: &Stored| said.is_out_of_date || it.after_roster == Some(self.record.rosters);
-        OnRoster { is_out_of_date: tells && stored.is_some_and(is_newer), ..said }
+        let (Some(said), Some(stored)) = (self.on_roster.get(key), self.results.get(key)) else {
+            return;
+        };
+        let is_newer = said.is_out_of_date || stored.after_roster == Some(self.record.rosters);
+        if let Some(student) = self.record.students.get_mut(key).filter(|_| tells && !is_newer) {
+            student.lateness =
+                Some(Lateness { hand_in: stored.number.hand_in, is_late: said.is_late });
+        }
+    }
+
+    fn on_roster(&self, key: &str) -> OnRoster {
+        let said = self.on_roster.get(key).copied().unwrap_or_default();
+        let tells = self.roster.as_ref().is_some_and(|roster| roster.tells_who_is_late);
+        let known = self.record.students[key].lateness;
+        match known.filter(|it| it.hand_in == self.work(key).hand_in) {
+            Some(Lateness { is_late, .. }) => OnRoster { is_late, is_out_of_date: false, ..said },
+            None => OnRoster { is_out_of_date: tells && self.results.contains_key(key), ..said },
+        }
     }
 
     /// A student's row with these edits, using the current weights and the current highest mark.

@@ -1,5 +1,7 @@
 //! Finding the edits in one row of `marks.csv`.
 
+use std::collections::BTreeMap;
+
 use super::cells::{self, NumberCell};
 use super::columns::{
     AUTOMATIC, COMMENT, Columns, ID, KEY, LATE, LONGEST_QUOTE, MARK, SHORT, TEXTS,
@@ -44,6 +46,22 @@ impl RowReader<'_> {
             }
         }
         Ok(edits)
+    }
+
+    /// The edits in use that were read from this same revision, and that this row does not have.
+    /// The row may be from another marker's copy, or the teacher may have taken an edit back.
+    pub(super) fn missing_edits(&self) -> Vec<&Edit> {
+        let (Some(revision), Ok(changes)) = (self.revision, self.changes()) else {
+            return Vec::new();
+        };
+        let edits = &self.student.history.edits;
+        let last = BTreeMap::from_iter(edits.iter().map(|edit| (&edit.column, edit)));
+        let is_missing = |edit: &&Edit| {
+            let Some(text) = self.columns.cell(self.row, &edit.column) else { return false };
+            let is_there = matches!(edit.entry, Entry::Number { value, .. } if sheet::number(text) == Some(value));
+            !is_there && changes.iter().all(|(column, _)| *column != edit.column)
+        };
+        last.into_values().filter(|edit| edit.revision == revision.id).filter(is_missing).collect()
     }
 
     /// Each cell that is the teacher's to change, and that differs from the revision.
@@ -172,7 +190,7 @@ impl RowReader<'_> {
         let has_a_mark =
             match edits.iter().find(|it| it.column == MARK).or(before.get(MARK).copied()) {
                 Some(edit) => {
-                    matches!(edit.entry, Entry::Number { .. })
+                    matches!(edit.entry, Entry::Number { rounded_from: None, .. })
                         && Some(edit.work) == self.cells().map(|it| it.work)
                 }
                 None => false,

@@ -133,8 +133,11 @@ fn lines<'a>(
         absent.iter().filter_map(|it| Some((id_of(it)?, *it))).collect();
     let mut lines = Vec::new();
     for (person, work) in roster.people.iter().zip(whose) {
-        let without_work = by_id.remove(bare_id(&person.id));
-        let Some(graded) = work.map(|work| present[work]).or(without_work) else { continue };
+        // A person has a row of their own if they handed nothing in, or if the teacher has added one
+        // to replace their team's mark.
+        let (own, work) = (by_id.remove(bare_id(&person.id)), work.map(|work| present[work]));
+        let has_a_mark = |it: &&Graded| it.row.mark.is_some() || it.row.edits.is_excused;
+        let Some(graded) = own.filter(has_a_mark).or(work) else { continue };
         // Leave out an excused person even if their team has a mark, unless the teacher typed that
         // mark.
         let is_wanted = !person.is_excused() || graded.row.edits.mark.is_some();
