@@ -249,7 +249,7 @@ struct Term {
 impl Term {
     fn hand_in(&mut self) {
         let mut new = BTreeMap::new();
-        for who in 0..NAMES.len() {
+        for (who, student) in NAMES.iter().enumerate() {
             let right = [self.rng.random_bool(0.7), self.rng.random_bool(0.6)];
             let work =
                 Work { file_id: 900 + self.step as u64, right, is_late: self.rng.random_bool(0.3) };
@@ -261,7 +261,7 @@ impl Term {
                 let name = format!(
                     "d{}/{}{late}_{id}_{}_game.py",
                     self.downloads.len(),
-                    NAMES[who],
+                    student,
                     work.file_id
                 );
                 self.folder.write(&name, program(work.right));

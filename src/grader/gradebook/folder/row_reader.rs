@@ -41,7 +41,8 @@ impl RowReader<'_> {
         let mut edits = Vec::new();
         for (column, entry) in self.changes()? {
             let is_known = self.read_before(&column) == Some(&entry);
-            if !is_known && !(is_added && entry == Entry::Empty) {
+            let undoes_nothing = is_added && entry == Entry::Empty;
+            if !is_known && !undoes_nothing {
                 edits.push(Edit { column, entry, revision: revision.clone(), work, time });
             }
         }

@@ -225,7 +225,7 @@ fn known_mistake(games: &[PlayedGame], cause: Option<TriedCause>) -> Option<Know
     let explained = games.iter().filter(|it| it.has_failed() && it.result.seen.read.is_some());
     let visible_first = BTreeSet::from_iter(explained.map(|it| (!it.run.is_visible, it.run.test)));
     let tests = Vec::from_iter(visible_first.into_iter().map(|(_, test)| test));
-    (!tests.is_empty()).then(|| KnownMistake {
+    (!tests.is_empty()).then_some(KnownMistake {
         suspect: *suspect,
         only_moves: true,
         tests,
