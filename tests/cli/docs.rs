@@ -2,9 +2,8 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
-use crate::support::*;
+use crate::helpers::*;
 
 fn pages() -> Vec<PathBuf> {
     let manual = fs::read_dir(repo("docs")).unwrap().map(|entry| entry.unwrap().path());
@@ -31,16 +30,6 @@ fn matches(expected: &[&str], actual: &[&str]) -> bool {
         ["...", rest @ ..] => (0..=actual.len()).any(|skipped| matches(rest, &actual[skipped..])),
         [line, rest @ ..] => actual.first() == Some(line) && matches(rest, &actual[1..]),
     }
-}
-
-/// A shell in `folder`, with this binary and the folder's own programs on its path.
-pub(crate) fn shell(folder: &Folder, script: &str) -> Ran {
-    let path = [folder.root(), Path::new(LADDERS).parent().unwrap()]
-        .map(|bin| bin.display().to_string())
-        .join(":");
-    let mut shell = Command::new("sh");
-    shell.args(["-c", &format!("PATH=\"$0:$PATH\"; exec 2>&1; {script}"), &path]);
-    finish(shell.current_dir(folder.root()).env("LC_ALL", "C"), "")
 }
 
 #[test]
@@ -91,7 +80,7 @@ fn every_grading_command_runs() {
 #[test]
 fn the_grading_guide_can_be_followed() {
     let folder = Folder::new();
-    let download = crate::class::zip(&[("leeamy_1_2_main.rs", "fn main() {}")]);
+    let download = zip(&[("leeamy_1_2_main.rs", "fn main() {}")]);
     folder.write("submissions.zip", download);
     shell(&folder, &blocks(repo("docs/grading.md"), "sh").concat()).exits(1);
     has(&folder.read("marks/canvas.csv"), &["Homework 3\n"]);

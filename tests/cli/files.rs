@@ -1,6 +1,6 @@
 //! No command replaces or deletes anything but its own files, and the reports that were named.
 
-use crate::support::*;
+use crate::helpers::*;
 
 const GAME: &str = "--seed 1 --players 2 --difficulty easy --snakes 3 --ladders 3";
 
@@ -53,9 +53,7 @@ fn bless_replaces_only_a_transcript() {
 
 #[cfg(feature = "grader")]
 mod grading {
-    use crate::class::{RIGHT, WRONG, mark, rows, with_game};
-    use crate::record::type_in;
-    use crate::support::*;
+    use crate::helpers::*;
 
     fn with_class() -> Folder {
         let folder = with_game();

@@ -1,7 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::replay::WALL;
-use crate::support::*;
+use crate::helpers::*;
 
 const MILTON_BRADLEY: &str = include_str!("../../scenarios/boards/milton-bradley.yaml");
 
