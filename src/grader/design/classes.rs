@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use super::comments::is_generated_header;
+use super::functions::Function;
 use crate::grader::class::Language;
 use crate::grader::programs::{Kind, Source};
 
@@ -11,30 +13,35 @@ const KEYWORDS: [&str; 6] = ["class", "struct", "record", "enum", "interface", "
 /// of the name, such as `struct Board board`.
 const AFTER_A_NAME: [&str; 10] =
     ["{", ":", "<", "(", ";", "extends", "implements", "final", "where", "permits"];
-/// The keywords that are counted to find where the game's logic is, since game rules are mostly
-/// branches. Loops are not counted, because most loops only read or print lists.
-const BRANCH_WORDS: [&str; 4] = ["if", "elif", "case", "match"];
 /// Keywords that can appear in the same position as a member's name, but are not members.
 const NO_MEMBERS: [&str; 8] =
     ["public", "private", "protected", "pass", "default", "static", "const", "override"];
 
 /// All of a student's sources, without their spaces and comments.
 pub(super) struct ParsedCode<'a> {
-    words: Vec<Word<'a>>,
+    pub(super) words: Vec<Word<'a>>,
+    pub(super) functions: Vec<Function<'a>>,
     pub(super) classes: Vec<DeclaredClass<'a>>,
 }
 
 #[derive(Clone, Default)]
-struct Word<'a> {
-    text: &'a str,
-    is_name: bool,
+pub(super) struct Word<'a> {
+    pub(super) text: &'a str,
+    pub(super) is_name: bool,
     /// The word's indentation, if it is the first word on its line.
-    indent: Option<usize>,
+    pub(super) indent: Option<usize>,
     /// The comments between the previous word and this word. Each comment has its indentation, if
     /// it is the first thing on its line.
     comments: Vec<(&'a str, Option<usize>)>,
     /// How many unclosed brackets come before this word.
-    depth: usize,
+    pub(super) depth: usize,
+}
+
+impl Word<'_> {
+    /// In Python: the word's indentation, if it is the first word of a statement.
+    pub(super) fn statement_indent(&self) -> Option<usize> {
+        self.indent.filter(|_| self.depth == 0 && !matches!(self.text, ")" | "]" | "}"))
+    }
 }
 
 #[derive(Default)]
@@ -52,21 +59,22 @@ pub(super) struct DeclaredClass<'a> {
     pub(super) file_heading: Vec<&'a str>,
 }
 
-/// How many branches (such as `if` and `case`) a program has, and how many are in each part of it.
-pub(super) struct Logic {
-    pub(super) total: usize,
-    pub(super) outside_classes: usize,
-    pub(super) in_largest_function: usize,
+impl DeclaredClass<'_> {
+    /// Whether the word at index `at` is in this class's code.
+    pub(super) fn contains(&self, at: usize) -> bool {
+        self.parts.iter().any(|part| part.contains(&at))
+    }
 }
 
 impl<'a> ParsedCode<'a> {
     pub(super) fn read(sources: impl IntoIterator<Item = &'a Source>) -> Self {
-        let mut code = Self { words: Vec::new(), classes: Vec::new() };
+        let mut code = Self { words: Vec::new(), functions: Vec::new(), classes: Vec::new() };
         for source in sources {
             let start = code.words.len();
-            code.add_words(source);
             let language = Language::of(&source.path);
+            code.add_words(source, language);
             for at in start..code.words.len() {
+                code.add_function(at, language);
                 if language == Some(Language::Python) {
                     code.python_class(at)
                 } else {
@@ -86,21 +94,30 @@ impl<'a> ParsedCode<'a> {
 
     /// Adds the tokens of one file to `words`. An extra, empty word marks the end of the file, and
     /// holds any comments after the last token.
-    fn add_words(&mut self, source: &'a Source) {
+    fn add_words(&mut self, source: &'a Source, language: Option<Language>) {
         let (mut next, mut depth) = (Word { indent: Some(0), ..Word::default() }, 0usize);
         for token in source.pieces() {
             match token.kind {
                 Kind::Space => {
                     next.indent = token.text.rsplit_once('\n').map(|it| it.1.len()).or(next.indent)
                 }
-                // Some editors generate a file header that ends with a "Created by" line. Discard
-                // that header, because the student did not write it.
-                Kind::Comment
-                    if token.text.contains("Created by") && token.text.starts_with("//") =>
-                {
-                    next.comments.clear()
+                Kind::Comment => {
+                    next.comments.push((token.text, next.indent));
+                    if token.text.contains("Created by")
+                        && is_generated_header(next.comments.iter().map(|it| it.0))
+                    {
+                        next.comments.clear();
+                    }
                 }
-                Kind::Comment => next.comments.push((token.text, next.indent)),
+                // A Python docstring may also be in ordinary quotes.
+                Kind::String
+                    if language == Some(Language::Python)
+                        && depth == 0
+                        && next.indent.is_some()
+                        && self.words.last().is_some_and(|word| word.text == ":") =>
+                {
+                    next.comments.push((token.text, next.indent))
+                }
                 kind => {
                     depth = depth.saturating_sub(matches!(token.text, ")" | "]" | "}").into());
                     let is_name = kind == Kind::Word && !token.text.starts_with(char::is_numeric);
@@ -117,13 +134,20 @@ impl<'a> ParsedCode<'a> {
         self.words.push(Word { indent: Some(0), ..next });
     }
 
-    fn text(&self, at: usize) -> &'a str {
+    fn add_function(&mut self, at: usize, language: Option<Language>) {
+        // In C++, `Snake(int h) : head(h) {` looks like two functions with one body.
+        let last = self.functions.last().map(|it| it.body.clone());
+        let function = self.function_at(at, language).filter(|it| Some(&it.body) != last.as_ref());
+        self.functions.extend(function);
+    }
+
+    pub(super) fn text(&self, at: usize) -> &'a str {
         self.words.get(at).map_or("", |word| word.text)
     }
 
     /// Returns the index of the first word, from `start` onwards, for which `is_it` returns true.
     /// If there is no such word, returns the index of the end of the file.
-    fn find(&self, start: usize, is_it: impl Fn(&Word) -> bool) -> usize {
+    pub(super) fn find(&self, start: usize, is_it: impl Fn(&Word) -> bool) -> usize {
         let mut rest = self.words.iter().skip(start);
         rest.position(|word| word.text.is_empty() || is_it(word))
             .map_or(self.words.len() - 1, |it| start + it)
@@ -143,9 +167,7 @@ impl<'a> ParsedCode<'a> {
         else {
             return;
         };
-        let begins = |word: &Word| {
-            word.indent.filter(|_| word.depth == 0 && !matches!(word.text, ")" | "]" | "}"))
-        };
+        let begins = |word: &Word| word.statement_indent();
         let end = self.find(at + 1, |word| begins(word).is_some_and(|it| it <= indent));
         let colon = self.find(at, |word| word.depth == 0 && word.text == ":").min(end);
         let inner = self.words.get(colon + 1).and_then(begins);
@@ -299,54 +321,24 @@ impl<'a> ParsedCode<'a> {
         line.iter().flat_map(|class| class.members.iter().copied()).collect()
     }
 
+    /// The methods that are written in `class`.
+    pub(super) fn methods(&self, class: &DeclaredClass) -> impl Iterator<Item = &Function<'a>> {
+        // An empty body may start after the class's last word, so look at the word before the body.
+        self.functions.iter().filter(|it| class.contains(it.body.start - 1))
+    }
+
+    /// Whether the class's name is used outside the class, or in a `main` that the class holds.
     pub(super) fn uses(&self, class: &DeclaredClass) -> bool {
-        let is_outside = |at: usize| class.parts.iter().all(|part| !part.contains(&at));
-        (0..self.words.len()).any(|at| class.names.contains(&self.text(at)) && is_outside(at))
+        let is_in_main =
+            |at: usize| self.methods(class).any(|it| it.name == "main" && it.body.contains(&at));
+        let mut uses = (0..self.words.len()).filter(|&at| class.names.contains(&self.text(at)));
+        uses.any(|at| !class.contains(at) || is_in_main(at))
     }
 
-    /// Counts the branches, and how many are outside these `classes`.
-    pub(super) fn logic(&self, classes: &[&DeclaredClass]) -> Logic {
-        let branches = Vec::from_iter(
-            (0..self.words.len()).filter(|&at| BRANCH_WORDS.contains(&self.text(at))),
-        );
-        let is_outside = |at: &&usize| {
-            classes.iter().flat_map(|class| &class.parts).all(|part| !part.contains(at))
-        };
-        let count_in = |body: Range<usize>| {
-            branches.partition_point(|&at| at < body.end)
-                - branches.partition_point(|&at| at < body.start)
-        };
-        Logic {
-            total: branches.len(),
-            outside_classes: branches.iter().filter(is_outside).count(),
-            in_largest_function: (0..self.words.len())
-                .filter_map(|at| self.function_at(at))
-                .map(count_in)
-                .max()
-                .unwrap_or(0),
-        }
-    }
-
-    /// If a function begins at index `at`, returns the range of its words. A function begins at
-    /// Python's `def`, or at a `{` after a `)`. That also matches a block such as `if (x) {`, which
-    /// is harmless: we only want the largest function, and the function around the block is larger.
-    fn function_at(&self, at: usize) -> Option<Range<usize>> {
-        let Word { text, indent, depth, .. } = self.words[at];
-        let header = || {
-            self.words[..at].iter().rev().take_while(|it| !matches!(it.text, "" | ";" | "{" | "}"))
-        };
-        let end = match text {
-            "def" => self.find(at + 1, |word| {
-                word.depth == 0
-                    && word.text != ")"
-                    && word.indent.is_some_and(|it| Some(it) <= indent)
-            }),
-            "{" if header().any(|it| it.text == ")") && !header().any(|it| it.text == "class") => {
-                self.find(at + 1, |word| word.depth <= depth)
-            }
-            _ => return None,
-        };
-        Some(at..end)
+    /// The words of each line of code.
+    pub(super) fn lines(&self) -> impl Iterator<Item = Vec<&'a str>> {
+        let lines = self.words.chunk_by(|_, next| next.indent.is_none());
+        lines.map(|line| line.iter().map(|word| word.text).collect())
     }
 
     pub(super) fn comments(&self) -> impl Iterator<Item = &'a str> {

@@ -62,6 +62,109 @@ fn classes_are_thin_if_nearly_all_branches_are_outside_them_or_in_one_function()
     }
 }
 
+/// The Python starter, with `classes` in place of its empty classes and `play` as its first method.
+fn filled_in(classes: &str, play: &str) -> Source {
+    let starter = starter().swap_remove(0);
+    let indented = play.replace('\n', "\n        ");
+    let text = starter.text.replace("pass  # Your work starts here.", &indented);
+    Source::new(starter.path, &format!("{classes}{}", &text[text.find("class Game").unwrap()..]))
+}
+
+#[test]
+fn shells_are_thin_and_a_long_method_beside_working_classes_is_not() {
+    let shell = |name| format!("class {name}:\n    def __init__(self):\n        self.x = 0\n");
+    let shells = ["Board", "Player", "Dice"].map(shell).concat();
+    let working = "\
+class Board:
+    def __init__(self, setup):
+        self.ends = {start: end for start, end in setup.snakes + setup.ladders}
+    def end_of(self, square):
+        return self.ends.get(square, square)
+    def has_item(self, square):
+        return square in self.items.keys()
+class Player:
+    def walk(self, steps):
+        self.square += steps
+class Dice:
+    def roll(self):
+        return self.rolls.pop(0) if self.rolls else None
+";
+    let uses = "self.all = Board(), Player()\n";
+    let long = format!("{uses}{}", "if a: b()\n".repeat(20));
+    let questions = format!("def ask():\n{}", "    while c: d()\n".repeat(8));
+    for (classes, play, is_thin) in [
+        (shells.clone(), uses, true),
+        (shells.clone(), &long, true),
+        (shells + &questions, &long, true),
+        (working.into(), &long, false),
+        (questions + working, &long, false),
+        (working.into(), &long.repeat(3), true),
+    ] {
+        let report = read(&[&filled_in(&classes, play)], &starter(), Rules::ASSIGNMENT);
+        assert_eq!(report.has_thin_classes, is_thin, "{classes}{play}");
+    }
+}
+
+#[test]
+fn work_in_the_method_that_the_starter_left_empty_counts() {
+    let starter = starter();
+    let marker = "Your work starts here.";
+    for (file, work) in starter.iter().zip(["turn = 0", "int turn = 0;", "int turn = 0;"]) {
+        let game = |new: &str| {
+            let text = file.text.replace(marker, new);
+            progress_of("Game", &[Source::new(file.path.clone(), &text)], &starter)
+        };
+        assert_eq!(game("I will do it later."), Progress::NoMembers);
+        assert_eq!(game(&format!("{marker}\n        {work}")), Progress::NoComment);
+        assert_eq!(game(&format!("Takes turns.\n        {work}")), Progress::Complete);
+    }
+    let apart = "class Game { void play(); };\nvoid Game::play() { turn(); }\nGame game;";
+    let apart = [Source::new("a.cpp".into(), apart)];
+    assert_eq!(progress_of("Game", &apart, &starter), Progress::NoComment);
+}
+
+#[test]
+fn a_class_that_holds_main_may_be_used_there() {
+    for (method, progress) in [("main", Progress::NoComment), ("copy", Progress::NeverUsed)] {
+        let text = format!(
+            "class Game {{ static void {method}(String[] all) throws Exception {{ new Game(); }} }}"
+        );
+        assert_eq!(progress_of("Game", &[Source::new("a.java".into(), &text)], &[]), progress);
+    }
+}
+
+#[test]
+fn a_comment_counts_unless_it_is_surely_code_or_an_editors() {
+    let progress = |comment: &str| {
+        let text = format!("{comment}\nclass Snake {{ int head; }} class B {{ Snake s; }}");
+        progress_of("Snake", &[Source::new("a.java".into(), &text)], &[])
+    };
+    for own in [
+        "/** Takes a piece down. It is created by the Board. */",
+        "// Created by the Board.",
+        "// Created by Board",
+        "// Bites.\n// Created by Sam on 1/2/25.",
+        "/** Bites.\n * Created by Sam on 1/2/25. */",
+        "/** Lies on the {@link Board} */",
+        "/** @brief Bites. */",
+        "// Its squares are auto-generated.",
+        "// Use move to change this.",
+        "// It takes a piece down;",
+        "// Has two squares, such as {99, 59}",
+    ] {
+        assert_eq!(progress(own), Progress::Complete, "{own}");
+    }
+    for other in [
+        "/**\n * Created by sam on 1/2/25.\n */",
+        "//\n// Snake.cpp\n// My Homework\n//\n// Created by Sam Lee on 1/2/25.\n//",
+        "/* To change this template file, choose Tools\n * and open the template in the editor. */",
+        "// private static final int HEAD;",
+        "// System.out.println(\"you hit a big snake\");",
+    ] {
+        assert_eq!(progress(other), Progress::NoComment, "{other}");
+    }
+}
+
 #[test]
 fn a_class_is_read_in_every_language() {
     let starter = starter();
@@ -111,6 +214,7 @@ fn a_class_is_read_in_every_language() {
             "class Snake:\n    '''Bites.'''\n    def __init__(self): pass\nSnake()",
             Progress::Complete,
         ),
+        ("a.py", "class Snake:\n    'Bites.'\n    head = 1\nSnake()", Progress::Complete),
         ("a.py", "class Snake:\n    head = 1  # Where it bites.\nSnake()", Progress::Complete),
         (
             "a.py",

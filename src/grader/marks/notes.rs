@@ -59,6 +59,8 @@ pub(crate) enum Doubt {
     /// The program ignores the players' starting squares, so its games never tested these topics.
     UntestedTopics(Vec<Topic>),
     Live(LiveDoubt),
+    /// The classes earn marks, but nearly all the logic is outside them or inside one function.
+    ThinClasses,
 }
 
 /// Information about a submission that does not change its score.
@@ -92,6 +94,7 @@ impl Doubt {
     pub(super) fn topics(&self) -> Option<&[Topic]> {
         match self {
             Self::UntestedTopics(topics) => Some(topics),
+            Self::ThinClasses => Some(&[Topic::Design]),
             Self::FixedSeed
             | Self::DoubtfulDie(_)
             | Self::Live(
@@ -127,6 +130,7 @@ impl Notes {
         };
         let mut tests = chosen.trials.tests();
         let has_played = tests.iter().any(|it| it.has_moves || it.outcome.has_passed());
+        let has_started = tests.iter().any(|it| !matches!(it.outcome, TestOutcome::NotStarted(_)));
         tests.retain(|it| audience.may_see(it.test));
         let live = stages.live.as_ref();
         let refusal = tests.iter().find_map(|it| it.refusal).or(live.and_then(|it| it.refusal));
@@ -150,6 +154,8 @@ impl Notes {
             doubts.extend(about_failures(&tests));
         }
         doubts.extend(about_unjudged_tests(&tests));
+        let is_thin = stages.design.as_ref().is_some_and(|design| design.has_thin_classes);
+        doubts.extend((is_thin && has_started).then_some(Doubt::ThinClasses));
         Self { doubts: with_attempts(doubts, built, has_played), remarks }
     }
 

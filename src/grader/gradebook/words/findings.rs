@@ -168,7 +168,7 @@ fn design(classes: &[(&str, Progress)]) -> String {
     let lacks = [
         (Progress::NotDeclared, "is not declared"),
         (Progress::NoMembers, "has no field or method of your own"),
-        (Progress::NeverUsed, "is never used in code outside itself"),
+        (Progress::NeverUsed, "is never used by its name, outside itself or in `main`"),
         (Progress::NoComment, "has no comment of your own that says more than its name"),
     ];
     let line = |&(name, progress): &(&str, Progress)| {

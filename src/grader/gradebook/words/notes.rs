@@ -113,6 +113,8 @@ fn doubt(doubt: &Doubt, marks: &Marks, audience: Audience) -> String {
             "It ignores where the players begin, so its games never tested {}.",
             listing(topics.iter().map(|topic| topic.name(rules)), "or")
         ),
+        Doubt::ThinClasses => "Nearly all its logic is outside the handout's classes or inside one function, so the teacher gives the mark for `design`.".to_owned()
+            + &for_teacher("Read the source, and type that mark."),
         Doubt::Live(it) => live::doubt(it, audience),
     }
 }

@@ -229,5 +229,18 @@ fn design_may_be_added_to_any_assignment_and_refresh_tells_the_students() {
             rows(&folder.run("grade hw --submissions class --format json", ""), "score"),
             ["95.25"]
         );
+
+        // Her classes do none of the work, so there is no mark until the teacher gives that topic's.
+        let cell = |heading: &str| {
+            folder.run("grade hw --submissions class --out out", "").exits(1);
+            let table = folder.read("out/marks.csv");
+            let [headings, row] = [0, 1].map(|it| table.lines().nth(it).unwrap().split(','));
+            headings.zip(row).find(|it| it.0 == heading).unwrap().1.to_owned()
+        };
+        assert_eq!([cell("status"), cell("mark")], ["needs a look", ""]);
+        let table = folder.read("out/marks.csv");
+        has(&table, &["thin classes", ",4,,"]);
+        folder.write("out/marks.csv", table.replacen(",4,,", ",4,2,", 1));
+        assert_eq!([cell("status"), cell("mark")], ["marked", "96"]);
     }
 }
