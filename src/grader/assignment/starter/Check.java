@@ -462,7 +462,7 @@ public class Check {
             } else if (topic.equals("wording") && faults.get(0).startsWith("tests/")) {
                 System.out.println(failed + ": the moves are right, but the lines are not exact, in " + faults.get(0));
             } else {
-                System.out.println(failed + ", " + faults.size() + " of " + found.get(topic).size() + ": " + faults.get(0));
+                System.out.println(failed + ", " + faults.size() + " of " + found.get(topic).size() + " failed: " + faults.get(0));
             }
         }
         System.out.println("The topics that passed are worth " + passed + " of the " + checked + " marks checked here.");

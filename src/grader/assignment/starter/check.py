@@ -330,7 +330,7 @@ def check(command):
         elif topic == "wording" and faults[0].startswith("tests/"):
             print(f"FAIL wording (worth {mark:g}): the moves are right, but the lines are not exact, in {faults[0]}")
         else:
-            print(f"FAIL {topic} (worth {mark:g}), {len(faults)} of {len(found[topic])}: {faults[0]}")
+            print(f"FAIL {topic} (worth {mark:g}), {len(faults)} of {len(found[topic])} failed: {faults[0]}")
     print(f"The topics that passed are worth {passed:g} of the {checked:g} marks checked here.")
     print("A topic that fails may earn part of its marks. Marking also uses hidden tests{{ ', and checks live games more closely' if full else '' }}.")
     sys.exit(passed < checked)
