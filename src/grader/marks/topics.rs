@@ -1,9 +1,10 @@
 //! An assignment's marks, topic by topic.
 
 use super::stages::StageResults;
+use crate::grader::mistakes::Played;
 use crate::grader::suite::{Scheme, Suite};
 use crate::grader::trials::{GamesResult, KnownMistake, ScriptedResults, TestOutcome, Trials};
-use crate::rulebook::{Requirement, Topic};
+use crate::rulebook::{Requirement, Rule, Topic};
 
 /// The topic `wording` is divided into this many equal parts. Each kind of line that is worded
 /// wrongly costs one part.
@@ -41,17 +42,52 @@ fn share(topic: Topic, scheme: &Scheme, trials: &Trials, stages: &StageResults) 
         }
         (_, Trials::Scripted(trials)) => {
             let results = || trials.tests.iter().zip(&trials.results);
-            let its_own = || results().filter(|(test, _)| test.topic() == Some(topic));
+            let its_own = || {
+                let indexes =
+                    (0..trials.tests.len()).filter(|&it| trials.tests[it].topic() == Some(topic));
+                indexes
+                    .filter(|&it| !is_charged_elsewhere(it, trials))
+                    .map(|it| &trials.results[it])
+            };
             // A test of another topic still passes if the program ends badly after the right moves.
             // Each such run counts as one more failed test of the topic `results`.
             let late_failures =
                 results().filter(|(_, it)| topic == Topic::Results && it.late_failure.is_some());
             partial_credit(
-                its_own().filter(|(_, it)| it.outcome.has_passed()).count(),
+                its_own().filter(|it| it.outcome.has_passed()).count(),
                 its_own().count() + late_failures.count(),
             )
         }
     }
+}
+
+/// Whether a failed test is left out of its topic, so that one fault costs one topic.
+///
+/// A test of sixes may need a snake, to see whether a six still gives another turn. If the test
+/// fails only because of a known mistake with snakes, then it says nothing about sixes. That mistake
+/// must cost marks in its own topic, and the test's topic must have a test that passed.
+pub(super) fn is_charged_elsewhere(index: usize, trials: &ScriptedResults) -> bool {
+    let (test, result) = (&trials.tests[index], &trials.results[index]);
+    let Some(topic) = test.topic().filter(|_| result.outcome.failure().is_some()) else {
+        return false;
+    };
+    let met = Played::rules_met(&test.game, test.rolls().unwrap_or_default());
+    let leans_on = |rule: Rule| {
+        !topic.needs(rule, test.game.rules()) && met.iter().any(|it| it.topic() == rule.topic())
+    };
+    let is_of_another_topic = |known: &KnownMistake| {
+        let suspects = || known.suspect.alternatives.iter().chain([&known.suspect.mistake]);
+        let fails_in_own_topic = |&other: &usize| {
+            trials.results[other].outcome.failure().is_some()
+                && suspects().any(|it| trials.tests[other].topic() == Some(it.rule.topic()))
+        };
+        suspects().all(|it| leans_on(it.rule)) && known.tests.iter().any(fails_in_own_topic)
+    };
+    let mut causes = trials.mistakes.iter().filter(|it| it.tests.contains(&index)).peekable();
+    let mut results = trials.tests.iter().zip(&trials.results);
+    causes.peek().is_some()
+        && causes.all(is_of_another_topic)
+        && results.any(|(test, it)| test.topic() == Some(topic) && it.outcome.has_passed())
 }
 
 /// Returns 1 (full marks) if all the tests passed. Otherwise returns half of the fraction that passed.

@@ -1,6 +1,6 @@
 //! The groups in which rules are taught and marked.
 
-use crate::game::{DiceCount, Rules};
+use crate::game::{DiceCount, Overshoot, Rules};
 use crate::rulebook::Rule;
 use crate::support::text::{Keyword, keywords};
 
@@ -54,6 +54,25 @@ impl Topic {
             (Self::Sixes, DiceCount::Two) => "doubles",
             _ => self.word(),
         }
+    }
+
+    /// Whether `rule` is one of this topic's rules, or one without which they cannot be tested.
+    pub(crate) fn needs(self, rule: Rule, rules: Rules) -> bool {
+        let is_needed = match self {
+            Self::Together => true,
+            Self::Entering => rule.topic() == Self::Sixes,
+            Self::Overshoot => rule == Rule::Ending && rules.overshoot() == Overshoot::Win,
+            // Picking up an item changes a move line only when the item is used later.
+            Self::PickUps => {
+                matches!(rule, Rule::Snake | Rule::Ladder | Rule::Biscuit | Rule::BigStick)
+            }
+            Self::Biscuits => rule == Rule::Snake,
+            Self::BigSticks => rule == Rule::Ladder,
+            Self::KnockBacks => rule == Rule::Enter,
+            Self::Results => rule == Rule::Ending,
+            _ => false,
+        };
+        is_needed || rule.topic() == self || rule.topic() == Self::Turns
     }
 
     /// What its tests check.

@@ -4,7 +4,7 @@
 
 use rand_pcg::Pcg32;
 
-use super::scope::Scope;
+use super::scope::{Reach, Scope};
 use crate::game::{
     Action, BigStick, Board, Colour, Event, Game, Overshoot, Player, Square, Throw, draw_below,
 };
@@ -82,8 +82,9 @@ impl Draft {
     /// true, the draft is for a whole game, so all the players are on the start square.
     pub(super) fn new(bare: &Game, scope: Scope, is_whole: bool, chooser: &mut Chooser) -> Self {
         let (rules, last) = (bare.rules(), bare.board().last());
-        let is_about_turns = matches!(scope.topic, Topic::Turns | Topic::Finishing);
-        let fewest = if is_about_turns { *rules.players().start() } else { 2 };
+        let may_be_alone = matches!(scope.topic, Topic::Turns | Topic::Finishing | Topic::Results)
+            && scope.reach != Reach::Plainest;
+        let fewest = if may_be_alone { *rules.players().start() } else { 2 };
         let count =
             if is_whole { 3 + chooser.below(2) } else { fewest + chooser.below(5 - fewest) };
         let anywhere = Square::new(2 + chooser.below(usize::from(last.number()) - 2) as u8);
@@ -107,7 +108,8 @@ impl Draft {
             let mut held =
                 |rule| if scope.allows_holding(rule) { chooser.pick(&[0, 0, 1, 2]) } else { 0 };
             let (biscuits, sticks) = (held(Rule::Biscuit), held(Rule::BigStick));
-            let has_long_name = scope.topic == Topic::Turns && seat == 1;
+            let has_long_name =
+                scope.topic == Topic::Turns && scope.reach == Reach::Topic && seat == 1;
             let name = if has_long_name { "Mary Ann" } else { chooser.names[seat] };
             let player = Player::new(name, colour, square).expect("these names are allowed");
             players.push(player.holding(biscuits, sticks));

@@ -5,6 +5,7 @@ mod case;
 mod draft;
 mod scope;
 mod search;
+mod selection;
 mod shrink;
 mod unmet;
 mod whole_games;
@@ -19,7 +20,7 @@ use search::Search;
 /// The maximum number of tests. Each test starts the student's program again, and starting programs
 /// takes most of the marking time.
 const MOST_TESTS: usize = 50;
-const MOST_VISIBLE: usize = 27;
+const MOST_VISIBLE: usize = 26;
 
 /// Generates the visible tests and the hidden tests, for the rules and board size of `bare`. The
 /// visible tests do not depend on `seed`, so students cannot work out the seed from them.
@@ -28,20 +29,25 @@ pub(super) fn find(bare: &Game, seed: u64) -> [Vec<Test>; 2] {
     catalogue.retain(|mistake| mistake.rule.is_in_force(bare));
     let mut searches = threads::map(2, &[None, Some(seed)], |&seed| {
         let mut search = Search::new(bare, &catalogue, seed);
-        search.cover_all();
+        match seed {
+            None => search.find_visible(),
+            Some(_) => search.find_hidden(),
+        }
         search
     });
     let [visible, hidden] = &mut searches[..] else { unreachable!("there are two searches") };
     visible.add_whole_games(whole_games::FEWEST);
-    visible.cut_down_to(MOST_VISIBLE);
 
     // If a visible test reveals a mistake, then a test for that mistake is possible. So search for
     // longer to find a hidden test that reveals the mistake too.
-    hidden.catch_up_with(&visible.plainest());
-    let room = MOST_TESTS.saturating_sub(visible.count());
-    hidden.add_whole_games(room.saturating_sub(hidden.count()).clamp(whole_games::FEWEST + 1, 5));
-    hidden.cut_down_to(room);
-    [visible, hidden].map(|search| numbered(search.tests()))
+    hidden.catch_up_with(&visible.found.clearest());
+    visible.found.cut_down_to(MOST_VISIBLE, |_| false);
+    let room = MOST_TESTS.saturating_sub(visible.found.count());
+    hidden.add_whole_games(
+        room.saturating_sub(hidden.found.count()).clamp(whole_games::FEWEST + 1, 5),
+    );
+    hidden.found.cut_down_to(room, |mistake| !visible.found.charges(mistake));
+    [visible, hidden].map(|search| numbered(search.found.tests()))
 }
 
 /// Puts the tests in the order of the topics, the shortest first, and names their files.

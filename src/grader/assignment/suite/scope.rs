@@ -1,7 +1,7 @@
 //! Which rules may be used in each topic's tests. The tests of a topic should depend on other
 //! topics as little as possible.
 
-use crate::game::{Overshoot, Rules, Sixes};
+use crate::game::{Rules, Sixes};
 use crate::rulebook::{Rule, Topic};
 
 /// A topic and the game's rules. Together they decide what may happen in a test of that topic.
@@ -9,28 +9,39 @@ use crate::rulebook::{Rule, Topic};
 pub(super) struct Scope {
     pub(super) topic: Topic,
     pub(super) rules: Rules,
+    pub(super) reach: Reach,
 }
+
+/// How many rules a test of a topic may use.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Reach {
+    /// The topic's plainest case, with none of its special cases.
+    Plainest,
+    /// The topic's rules, and the rules that they need.
+    Topic,
+    /// Any rule. Some mistakes show only beside another rule, such as a six that overshoots.
+    AnyRule,
+}
+
+/// The rules that are left out of a topic's plainest case.
+const SPECIAL_CASES: [Rule; 5] =
+    [Rule::ThreeSixes, Rule::Chain, Rule::StickKept, Rule::SafeSquare, Rule::Points];
 
 impl Scope {
     /// Whether a move in this topic's tests may use `rule`.
     pub(super) fn allows(self, rule: Rule) -> bool {
-        let is_needed = match self.topic {
-            Topic::Together => true,
-            Topic::Entering => rule.topic() == Topic::Sixes,
-            Topic::Overshoot => rule == Rule::Ending && self.rules.overshoot() == Overshoot::Win,
-            // Picking up an item changes a move line only when the item is used later. So these
-            // tests also need the rules for using items.
-            Topic::PickUps => {
-                matches!(rule, Rule::Snake | Rule::Ladder | Rule::Biscuit | Rule::BigStick)
-            }
-            Topic::Biscuits => rule == Rule::Snake,
-            Topic::BigSticks => rule == Rule::Ladder,
-            Topic::KnockBacks => rule == Rule::Enter,
-            Topic::Results => rule == Rule::Ending,
-            _ => false,
-        };
-        let is_own = rule.topic() == self.topic && rule != Rule::LadderToLast;
-        is_needed || is_own || rule == Rule::Walk
+        match self.reach {
+            Reach::Plainest => self.needs(rule) && !SPECIAL_CASES.contains(&rule),
+            Reach::Topic => self.needs(rule),
+            Reach::AnyRule => true,
+        }
+    }
+
+    /// Whether a test can use `rule` without leaning on another topic more than it must.
+    pub(super) fn needs(self, rule: Rule) -> bool {
+        // A climb to the last square is a rule of `Finishing`, but it cannot happen without a ladder.
+        let needs_a_ladder = rule == Rule::LadderToLast && self.topic != Topic::Together;
+        self.topic.needs(rule, self.rules) && !needs_a_ladder
     }
 
     /// Whether this topic's tests may roll a six. Sixes are limited to certain topics even when the
@@ -48,11 +59,12 @@ impl Scope {
     }
 
     pub(super) fn allows_the_start(self) -> bool {
-        matches!(self.topic, Topic::Turns | Topic::Entering | Topic::Together)
+        self.reach == Reach::AnyRule || matches!(self.topic, Topic::Turns | Topic::Entering)
     }
 
     /// Whether a player may begin with the item of this rule.
     pub(super) fn allows_holding(self, rule: Rule) -> bool {
-        self.rules.items() && (self.allows(rule) || self.topic == Topic::Results)
+        let is_for_points = self.topic == Topic::Results && self.allows(Rule::Points);
+        self.rules.items() && (self.allows(rule) || is_for_points)
     }
 }

@@ -6,7 +6,8 @@ use std::cmp::Reverse;
 
 use super::case::Test;
 use super::draft::{Chooser, Draft};
-use super::scope::Scope;
+use super::scope::{Reach, Scope};
+use super::selection::{Selection, judged_by};
 use super::shrink::shrink;
 use super::unmet::Unmet;
 use super::whole_games;
@@ -31,15 +32,19 @@ const MOST_MOVES_ADDED: usize = 6;
 /// How many drafts are tried before giving up on mistakes that no draft has revealed. The first
 /// limit is for the tests of one topic, and the second is for tests that may use any rule.
 const PATIENCE_IN_A_TOPIC: usize = 1000;
-const PATIENCE: usize = 4000;
+const PATIENCE: usize = 8000;
 /// How many drafts are tried before giving up on a mistake that another test is known to reveal.
 const PATIENCE_IF_KNOWN: usize = 30_000;
+/// How many tests are made for a topic's plainest case, and how many drafts are tried for each.
+const PLAINEST_CANDIDATES: usize = 6;
+const DRAFTS_FOR_PLAINEST: usize = 40;
 
 /// How good a draft is. A draft that reveals more of the wanted mistakes is better. If two drafts
-/// reveal the same number, the shorter draft is better.
+/// reveal the same number, the one that leans on fewer other rules is better, and then the shorter.
 #[derive(PartialEq, PartialOrd)]
 struct Worth {
     goals_met: usize,
+    independence: Reverse<usize>,
     shortness: Reverse<usize>,
 }
 
@@ -48,127 +53,131 @@ pub(super) struct Search<'a> {
     catalogue: &'a [Mistake],
     chooser: Chooser,
     most_moves: usize,
-    /// How many drafts to try before giving up on a mistake. This is larger for the visible tests,
-    /// because they get no second search, as the hidden tests do in `catch_up_with`.
-    patience: usize,
-    /// Each test, with an entry for each mistake in the catalogue. The entry says where the mistake
-    /// changes the test's output in a way that loses marks.
-    tests: Vec<(Test, Vec<Shows>)>,
+    pub(super) found: Selection<'a>,
 }
 
 impl<'a> Search<'a> {
     pub(super) fn new(bare: &'a Game, catalogue: &'a [Mistake], seed: Option<u64>) -> Self {
-        let (most_moves, patience) =
-            if seed.is_none() { (MOST_MOVES, 2 * PATIENCE) } else { (2 * MOST_MOVES, PATIENCE) };
+        let most_moves = if seed.is_none() { MOST_MOVES } else { 2 * MOST_MOVES };
         let chooser = Chooser::new(bare, seed);
-        Self { bare, catalogue, chooser, most_moves, patience, tests: Vec::new() }
+        Self { bare, catalogue, chooser, most_moves, found: Selection::new(catalogue) }
     }
 
-    pub(super) fn cover_all(&mut self) {
-        let catalogue = self.catalogue;
-        for topic in Topic::all().filter(|&topic| topic < Topic::Together) {
-            // Each topic gets tests for its own mistakes, even if the tests of another topic
-            // already reveal those mistakes.
-            let own = catalogue.iter().filter(|mistake| mistake.rule.topic() == topic);
-            self.cover(topic, own.collect(), Shows::InMoves, PATIENCE_IN_A_TOPIC);
+    /// Finds the visible tests. They start from each topic's plainest case, and keep the topics apart:
+    /// a mistake that shows only beside another topic's rule gets a test in `Together`.
+    pub(super) fn find_visible(&mut self) {
+        for topic in marked_by_moves().chain([Topic::Results]) {
+            self.add_plainest_case(topic);
         }
+        self.charge_in_own_topics(Reach::Topic, |_| true, PATIENCE_IN_A_TOPIC);
+        let catalogue = self.catalogue;
         let is_about_moves = |index: usize| catalogue[index].rule.topic() != Topic::Results;
-        self.catch_up(Shows::InMoves, is_about_moves, self.patience);
+        self.catch_up(Shows::InMoves, is_about_moves, PATIENCE);
         self.catch_up(Shows::InClosing, |_| true, PATIENCE_IN_A_TOPIC);
-        self.catch_up(Shows::InEvents, |_| true, PATIENCE / 2);
+        self.catch_up(Shows::InEvents, |_| true, PATIENCE / 4);
     }
 
-    /// For each mistake in the catalogue, the most obvious way in which any test reveals it. That
-    /// is the greatest `Shows` value among the tests.
-    pub(super) fn plainest(&self) -> Vec<Shows> {
-        let best = |index: usize| {
-            self.tests.iter().map(|(_, shows)| shows[index]).max().unwrap_or(Shows::Nowhere)
-        };
-        (0..self.catalogue.len()).map(best).collect()
+    /// Finds the hidden tests, in which each mistake fails a test of its own topic. They may use any
+    /// rule, but keep only what their mistakes need.
+    pub(super) fn find_hidden(&mut self) {
+        self.charge_in_own_topics(Reach::AnyRule, |_| true, PATIENCE_IN_A_TOPIC);
+        self.catch_up(Shows::InClosing, |_| true, PATIENCE_IN_A_TOPIC);
     }
 
+    /// Searches for longer for each mistake that other tests are known to reveal. `other` is what
+    /// `Selection::clearest` gives for those tests.
     pub(super) fn catch_up_with(&mut self, other: &[Shows]) {
+        let is_possible = |index: usize| other[index] == Shows::InMoves;
+        self.charge_in_own_topics(Reach::AnyRule, is_possible, PATIENCE_IF_KNOWN);
         for place in [Shows::InMoves, Shows::InClosing, Shows::InEvents] {
             self.catch_up(place, |index| other[index] == place, PATIENCE_IF_KNOWN);
         }
     }
 
-    pub(super) fn count(&self) -> usize {
-        self.tests.len()
-    }
-
     pub(super) fn add_whole_games(&mut self, count: usize) {
         for test in whole_games::find(self.bare, count, &mut self.chooser) {
-            self.add(test);
+            self.found.add(test, Reach::AnyRule);
         }
     }
 
-    /// Removes the least useful test until only `most` tests are left. The least useful test is
-    /// usually a small test whose mistakes are also revealed by other tests.
-    pub(super) fn cut_down_to(&mut self, most: usize) {
-        while self.tests.len() > most {
-            let loss = |index: usize| {
-                let (test, shows) = &self.tests[index];
-                let mut others: Vec<_> = self.tests.iter().collect();
-                others.remove(index);
-                let lost = |is_counted: &dyn Fn(&Test) -> bool| {
-                    let is_kept = |m: &usize| {
-                        others
-                            .iter()
-                            .any(|(other, theirs)| is_counted(other) && theirs[*m] >= shows[*m])
-                    };
-                    (0..shows.len()).filter(|m| !is_kept(m)).count()
-                };
-                let is_last = others.iter().all(|(other, _)| other.topic != test.topic);
-                let is_small = |other: &Test| other.rolls.len() <= 3 * self.most_moves;
-                (is_last, lost(&|_| true), !is_small(test), lost(&is_small))
-            };
-            let least = (0..self.tests.len()).min_by_key(|&index| loss(index));
-            self.tests.remove(least.unwrap_or_default());
+    /// Adds a test that fails if the topic's main rules are left out, and for as few other reasons
+    /// as possible.
+    fn add_plainest_case(&mut self, topic: Topic) {
+        let (scope, place) = (self.scope(topic, Reach::Plainest), judged_by(topic));
+        let is_goal =
+            |it: &&Mistake| it.is_omission && it.rule.topic() == topic && scope.allows(it.rule);
+        let goals = Vec::from_iter(self.catalogue.iter().filter(is_goal));
+        if goals.is_empty() {
+            return;
+        }
+        let all = Vec::from_iter(self.catalogue);
+        let candidates = (0..PLAINEST_CANDIDATES)
+            .map_while(|_| self.test_for(scope, &mut goals.clone(), place, PATIENCE_IN_A_TOPIC));
+        let plainest = candidates.min_by_key(|Test { game, rolls, .. }| {
+            (Reverse(count_met(game, rolls, &goals, place)), count_met(game, rolls, &all, place))
+        });
+        if let Some(test) = plainest {
+            self.found.add(test, Reach::Plainest);
         }
     }
 
-    pub(super) fn tests(&self) -> Vec<Test> {
-        self.tests.iter().map(|(test, _)| test.clone()).collect()
+    /// Adds tests to each topic for the wanted mistakes that fail none of its tests yet, even if
+    /// they fail a test of another topic. `is_wanted` takes the mistake's index in the catalogue.
+    fn charge_in_own_topics(
+        &mut self,
+        reach: Reach,
+        is_wanted: impl Fn(usize) -> bool,
+        patience: usize,
+    ) {
+        for topic in marked_by_moves() {
+            let goals = self.catalogue.iter().enumerate().filter(|&(index, mistake)| {
+                mistake.rule.topic() == topic && is_wanted(index) && !self.found.charges(index)
+            });
+            let goals = goals.map(|(_, mistake)| mistake).collect();
+            self.cover(self.scope(topic, reach), goals, Shows::InMoves, patience);
+        }
     }
 
     /// Adds tests for each wanted mistake whose best `Shows` value so far is less than `place`.
-    /// `is_wanted` takes the mistake's index in the catalogue.
     fn catch_up(&mut self, place: Shows, is_wanted: impl Fn(usize) -> bool, patience: usize) {
-        let (catalogue, shown) = (self.catalogue, self.plainest());
+        let (catalogue, shown) = (self.catalogue, self.found.clearest());
         let lagging = (0..shown.len()).filter(|&index| is_wanted(index) && shown[index] < place);
-        // Only tests of the topic `Results` are marked on the closing lines of the output.
-        let topic = if place == Shows::InClosing { Topic::Results } else { Topic::Together };
-        self.cover(topic, lagging.map(|index| &catalogue[index]).collect(), place, patience);
+        let scope = match place {
+            // Only tests of the topic `Results` are marked on the closing lines of the output.
+            Shows::InClosing => self.scope(Topic::Results, Reach::Topic),
+            _ => self.scope(Topic::Together, Reach::AnyRule),
+        };
+        self.cover(scope, lagging.map(|index| &catalogue[index]).collect(), place, patience);
+    }
+
+    fn scope(&self, topic: Topic, reach: Reach) -> Scope {
+        Scope { topic, rules: self.bare.rules(), reach }
     }
 
     /// Adds tests until every mistake in `goals` changes the part of the output that `place` names.
     /// Gives up if `patience` drafts in a row reveal none of the remaining mistakes.
-    fn cover(&mut self, topic: Topic, mut goals: Vec<&Mistake>, place: Shows, patience: usize) {
-        let scope = Scope { topic, rules: self.bare.rules() };
-        while !goals.is_empty() {
-            let Some(draft) = self.best_draft(scope, &goals, place, patience) else { return };
-            let is_met =
-                |goal: &mut _| count_met(&draft.start, &draft.rolls(), &[*goal], place) == 1;
-            let met: Vec<&Mistake> = goals.extract_if(.., is_met).collect();
-            let (game, rolls) = shrink(draft, scope, |game, rolls| {
-                count_met(game, rolls, &met, place) == met.len()
-            });
-            self.add(Test::new(topic, game, rolls));
+    fn cover(&mut self, scope: Scope, mut goals: Vec<&Mistake>, place: Shows, patience: usize) {
+        while !goals.is_empty()
+            && let Some(test) = self.test_for(scope, &mut goals, place, patience)
+        {
+            self.found.add(test, scope.reach);
         }
     }
 
-    fn add(&mut self, test: Test) {
-        let right = Played::right(&test.game, &test.rolls);
-        let judged_by =
-            if test.topic == Topic::Results { Shows::InClosing } else { Shows::InMoves };
-        let shows = |mistake| {
-            let is_shown =
-                |&place: &Shows| right.shows_as(place, &test.game, &test.rolls, &[mistake]);
-            [judged_by, Shows::InEvents].into_iter().find(is_shown).unwrap_or(Shows::Nowhere)
-        };
-        let shows = self.catalogue.iter().map(shows).collect();
-        self.tests.push((test, shows));
+    /// Makes one test that reveals as many of `goals` as it can, and takes those out of `goals`.
+    fn test_for(
+        &mut self,
+        scope: Scope,
+        goals: &mut Vec<&Mistake>,
+        place: Shows,
+        patience: usize,
+    ) -> Option<Test> {
+        let draft = self.best_draft(scope, goals, place, patience)?;
+        let is_met = |goal: &mut _| count_met(&draft.start, &draft.rolls(), &[*goal], place) == 1;
+        let met: Vec<&Mistake> = goals.extract_if(.., is_met).collect();
+        let (game, rolls) =
+            shrink(draft, scope, |game, rolls| count_met(game, rolls, &met, place) == met.len());
+        Some(Test::new(scope.topic, game, rolls))
     }
 
     fn best_draft(
@@ -178,13 +187,22 @@ impl<'a> Search<'a> {
         place: Shows,
         patience: usize,
     ) -> Option<Draft> {
-        let worth = |draft: &Draft| Worth {
-            goals_met: count_met(&draft.start, &draft.rolls(), goals, place),
-            shortness: Reverse(draft.throws.len()),
+        let worth = |draft: &Draft| {
+            let goals_met = count_met(&draft.start, &draft.rolls(), goals, place);
+            let may_lean = goals_met > 0 && scope.reach == Reach::AnyRule;
+            let met =
+                if may_lean { Played::rules_met(&draft.start, &draft.rolls()) } else { Vec::new() };
+            let independence = Reverse(met.into_iter().filter(|&rule| !scope.needs(rule)).count());
+            Worth { goals_met, independence, shortness: Reverse(draft.throws.len()) }
+        };
+        let (drafts, extensions) = match scope.reach {
+            Reach::Plainest => (DRAFTS_FOR_PLAINEST, DRAFTS_FOR_PLAINEST),
+            Reach::Topic => (DRAFTS, EXTENSIONS_IN_A_TOPIC),
+            Reach::AnyRule => (DRAFTS, EXTENSIONS),
         };
         let mut best: Option<(Draft, _)> = None;
         for tried in 0..patience {
-            if tried >= DRAFTS && best.is_some() {
+            if tried >= drafts && best.is_some() {
                 break;
             }
             let draft = Draft::new(self.bare, scope, false, &mut self.chooser);
@@ -199,8 +217,6 @@ impl<'a> Search<'a> {
         }
         let (mut draft, mut most) = best?;
         let mut unmet = Unmet::by(&draft, goals, place);
-        let extensions =
-            if scope.topic == Topic::Together { EXTENSIONS } else { EXTENSIONS_IN_A_TOPIC };
         for _ in 0..extensions {
             if most.goals_met == goals.len()
                 || draft.now.is_over()
@@ -228,6 +244,11 @@ impl<'a> Search<'a> {
         }
         draft
     }
+}
+
+/// The topics that are one group of a move's rules.
+fn marked_by_moves() -> impl Iterator<Item = Topic> {
+    Topic::all().filter(|&topic| topic < Topic::Together)
 }
 
 /// Counts the mistakes in `goals` that change the part of the output that `place` names.

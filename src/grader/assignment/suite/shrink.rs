@@ -1,7 +1,7 @@
 //! Taking everything out of a test that it does not need.
 
 use super::draft::Draft;
-use super::scope::Scope;
+use super::scope::{Reach, Scope};
 use crate::game::{Game, Player, Throw};
 use crate::grader::mistakes::{Played, hold};
 use crate::rulebook::{Rule, Topic};
@@ -18,7 +18,8 @@ pub(super) fn shrink(
     let (mut game, mut throws) = (draft.start, draft.throws);
     let met_before = Played::rules_met(&game, &rolls(&throws));
     let is_good = |(game, throws): &(Game, Vec<Throw>)| {
-        let stays_in_its_topic = |rule: &Rule| scope.allows(*rule) || met_before.contains(rule);
+        let stays_in_its_topic =
+            |rule: &Rule| (scope.allows(*rule) && scope.needs(*rule)) || met_before.contains(rule);
         let rolls = rolls(throws);
         !throws.is_empty()
             && does_its_job(game, &rolls)
@@ -46,8 +47,10 @@ fn smaller(game: &Game, throws: &[Throw], scope: Scope) -> Vec<(Game, Vec<Throw>
     let mut all = Vec::new();
 
     // A game with only one player tests a separate rule, which belongs to the topics `Turns` and
-    // `Finishing`. Tests of other topics keep at least two players.
-    let fewest = if matches!(scope.topic, Topic::Turns | Topic::Finishing) { 1 } else { 2 };
+    // `Finishing`. Tests of other topics, and the plainest tests, keep at least two players.
+    let may_be_alone =
+        matches!(scope.topic, Topic::Turns | Topic::Finishing) && scope.reach != Reach::Plainest;
+    let fewest = if may_be_alone { 1 } else { 2 };
     for seat in (0..game.players().len()).filter(|_| game.players().len() > fewest) {
         let mut players = game.players().to_vec();
         players.remove(seat);

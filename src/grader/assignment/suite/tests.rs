@@ -1,6 +1,9 @@
+use std::sync::LazyLock;
+
 use super::*;
-use crate::game::{Board, Colour, Player};
-use crate::grader::mistakes::{Played, Shows};
+use crate::game::{Board, Colour, Player, Rules};
+use crate::grader::mistakes::{Mistake, Played, Shows};
+use crate::rulebook::{Rule, Topic};
 use crate::sample::Chance;
 use crate::support::text::Keyword;
 
@@ -34,6 +37,13 @@ fn what_shows_in_a_random_game_shows_in_both_suites() {
                 let is_caught =
                     |suite: &Vec<Test>| suite.iter().any(|test| in_moves(&test.game, &test.rolls));
                 assert!(suites.iter().all(is_caught), "{} under {rules:?}", mistake.as_if);
+                let is_own = |test: &&Test| test.topic == mistake.rule.topic();
+                let mut own = suites.iter().flatten().filter(is_own);
+                assert!(
+                    !mistake.rule.is_in_force(&bare) || own.any(|it| in_moves(&it.game, &it.rolls)),
+                    "own topic of {} under {rules:?}",
+                    mistake.as_if
+                );
                 checked += 1;
             }
         }
@@ -41,14 +51,55 @@ fn what_shows_in_a_random_game_shows_in_both_suites() {
     }
 }
 
+/// The visible and the hidden tests of the default assignment.
+static SUITES: LazyLock<[Vec<Test>; 2]> = LazyLock::new(|| {
+    let rules = Rules::ASSIGNMENT;
+    let seat = |colour: Colour| Player::new(colour.word(), colour, rules.start()).unwrap();
+    let players = Colour::all().map(seat).collect();
+    find(&Game::new(rules, Board::new(100).unwrap(), players).unwrap(), 5)
+});
+
+fn fails(test: &Test, mistake: &Mistake) -> bool {
+    let Test { topic, game, rolls, .. } = test;
+    Played::right(game, rolls).shows_as(selection::judged_by(*topic), game, rolls, &[mistake])
+}
+
+#[test]
+fn each_known_mistake_fails_a_test_of_its_own_topic() {
+    let tests = || SUITES.iter().flatten();
+    let mut caught = mistakes::catalogue(Rules::ASSIGNMENT, None);
+    // Only `results` is marked on the closing lines, so a mistake of another topic must change a move.
+    let could_fail = |test: &Test, it: &Mistake| {
+        (test.topic == Topic::Results) == (it.rule.topic() == Topic::Results)
+    };
+    caught.retain(|it| tests().any(|test| could_fail(test, it) && fails(test, it)));
+    assert!(caught.iter().any(|it| it.as_if.contains("one player were only paused")));
+    assert!(caught.len() > 170 && tests().count() <= MOST_TESTS, "{}", caught.len());
+    caught.retain(|it| !tests().any(|test| test.topic == it.rule.topic() && fails(test, it)));
+    assert!(caught.is_empty(), "{:#?}", Vec::from_iter(caught.iter().map(|it| &it.as_if)));
+}
+
+#[test]
+fn each_topic_has_a_test_that_needs_none_of_its_special_cases() {
+    let special = [Rule::Chain, Rule::StickKept, Rule::LadderToLast];
+    // A game meets these just by ending.
+    let at_the_end = [Rule::SafeSquare, Rule::Places, Rule::Points];
+    for topic in SUITES[0].iter().map(|it| it.topic).filter(|&it| it != Topic::Together) {
+        let is_plain = |test: &Test| {
+            let is_basic = |it: &Rule| topic.needs(*it, Rules::ASSIGNMENT) && !special.contains(it);
+            Played::rules_met(&test.game, &test.rolls)
+                .iter()
+                .all(|it| is_basic(it) || at_the_end.contains(it))
+        };
+        assert!(SUITES[0].iter().any(|test| test.topic == topic && is_plain(test)), "{topic:?}");
+    }
+}
+
 /// There are more mistakes than fit easily into the tests, so check what is left after the cut.
 #[test]
 fn both_suites_show_every_subtle_mistake_and_keep_their_whole_games() {
-    let rules = crate::game::Rules::ASSIGNMENT;
-    let seat = |colour: Colour| Player::new(colour.word(), colour, rules.start()).unwrap();
-    let players = Colour::all().map(seat).collect();
-    let bare = Game::new(rules, Board::new(100).unwrap(), players).unwrap();
-    for suite in find(&bare, 5) {
+    let rules = Rules::ASSIGNMENT;
+    for suite in &*SUITES {
         for mistake in mistakes::catalogue(rules, None).iter().filter(|it| it.is_subtle) {
             let shows = |Test { game, rolls, .. }: &Test| {
                 Played::right(game, rolls).shows(game, rolls, &[mistake]) != Shows::Nowhere

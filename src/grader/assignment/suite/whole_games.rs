@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::case::Test;
 use super::draft::{Chooser, Draft};
-use super::scope::Scope;
+use super::scope::{Reach, Scope};
 use crate::game::Game;
 use crate::rulebook::{Rule, Topic};
 
@@ -46,7 +46,7 @@ pub(super) fn find(bare: &Game, count: usize, chooser: &mut Chooser) -> Vec<Test
 }
 
 fn whole_game(bare: &Game, chooser: &mut Chooser) -> Option<(Draft, BTreeSet<Pair>)> {
-    let scope = Scope { topic: Topic::Together, rules: bare.rules() };
+    let scope = Scope { topic: Topic::Together, rules: bare.rules(), reach: Reach::AnyRule };
     let mut draft = Draft::new(bare, scope, true, chooser);
     let (mut pairs, mut latest) = (BTreeSet::new(), vec![Vec::new(); bare.players().len()]);
     while !draft.now.is_over() {

@@ -30,6 +30,11 @@ pub(super) fn all() -> Vec<Mistake> {
         }),
         wrong Places "a paused game named the player who moved last as the next":
             NamedNext(|game, memory| memory.last_mover.unwrap_or(game.turn())),
+        wrong Places "a game with one player were only paused when that player finishes": Close(|game, lines| {
+            if let ([alone], true) = (game.players(), game.is_over()) {
+                *lines = game.paused_lines(alone);
+            }
+        }),
         wrong Points "each kind of item gave one extra point, however many are held":
             Points(|_, it| it.biscuits().min(1) + it.big_sticks().min(1)),
         wrong Places "those who did not finish were placed by seat":

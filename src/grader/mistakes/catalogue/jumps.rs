@@ -42,6 +42,17 @@ pub(super) fn all() -> Vec<Mistake> {
             Follow(|play| once_each(play, [|play| play.is_on_head(), |play| play.is_on_foot()])),
         wrong Chain "it looked once for a ladder, and then once for a snake":
             Follow(|play| once_each(play, [|play| play.is_on_foot(), |play| play.is_on_head()])),
+        subtle Chain "it followed a chain only by going once through the list of snakes, and then once through the ladders":
+            Follow(|play| {
+                let board = play.game.board();
+                let heads = board.snakes().map(|snake| snake.head());
+                let starts = Vec::from_iter(heads.chain(board.ladders().map(|ladder| ladder.foot())));
+                for start in starts {
+                    if play.square() == start && !(play.jump() && play.game.rules().chains()) {
+                        return;
+                    }
+                }
+            }),
         wrong Chain "no snake could follow a ladder in a chain": Follow(|play| {
             play.jump_while(|play| {
                 !(play.is_on_head() && play.has_climbed())
