@@ -166,14 +166,11 @@ fn topics_of(indexes: &[usize], trials: &Trials) -> Vec<Topic> {
         it if it.outcome.has_passed() => it.any_failure.map(|_| Topic::Results),
         it => it.outcome.failure().and(it.test.topic()),
     };
-    let counts = |&&index: &&usize| !matches!(trials, Trials::Scripted(all) if topics::is_charged_elsewhere(index, all));
-    indexes
-        .iter()
-        .filter(counts)
-        .filter_map(topic)
-        .collect::<BTreeSet<Topic>>()
-        .into_iter()
-        .collect()
+    let counts = |&&index: &&usize| match trials {
+        Trials::Scripted(all) => !topics::is_charged_elsewhere(index, all),
+        Trials::OwnDice(_) => true,
+    };
+    BTreeSet::from_iter(indexes.iter().filter(counts).filter_map(topic)).into_iter().collect()
 }
 
 fn wording(all: &ScriptedResults, has_failures: bool) -> Vec<Finding> {
