@@ -1,7 +1,9 @@
-//! Handles Ctrl-C, and the other signals that ask the program to stop.
+//! Handles Ctrl-C and other requests to stop. The operating system sends each request to the program as a
+//! numbered message, called a "signal".
 //!
-//! A signal handler can safely do almost nothing, so it only stores the signal. A thread checks for
-//! a stored signal, runs the clean-ups and exits.
+//! The function that receives a signal can interrupt any other code, so it is not safe for it to do much.
+//! It only stores the signal's number. A thread checks for that number, runs the clean-up functions (such
+//! as saving the game) and exits.
 
 use std::process;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -87,8 +89,9 @@ pub(super) fn exit_if_signalled() {
     process::exit(status);
 }
 
-/// Returns the signals for a closed terminal and for Ctrl-\. A signal is left out if the program was
-/// started with that signal ignored, as `nohup` does.
+/// Returns the two extra stop requests of Unix: `SIGHUP` (the terminal was closed) and `SIGQUIT` (Ctrl-\
+/// was pressed). A user can start a program so that it ignores one of them, and then we leave that one out.
+/// For example, `nohup ladders ...` means "keep running when the terminal is closed".
 #[cfg(unix)]
 fn unix_signals() -> Vec<i32> {
     use signal_hook::consts::{SIGHUP, SIGQUIT};
@@ -96,15 +99,16 @@ fn unix_signals() -> Vec<i32> {
 
     let is_ignored = |signal: i32| match ignored_signals() {
         Some(bits) => (bits >> (signal - 1)) & 1 == 1,
-        // This system does not list the ignored signals, so guess. Under `nohup`, no output goes to a
-        // terminal.
+        // This system does not list the ignored signals, so guess. If no output goes to a terminal, the
+        // user probably wants the program to keep running when the terminal is closed.
         None => signal == SIGHUP && !stdout().is_terminal() && !stderr().is_terminal(),
     };
     [SIGHUP, SIGQUIT].into_iter().filter(|&signal| !is_ignored(signal)).collect()
 }
 
-/// Returns one bit for each ignored signal, on systems that list them in a file, as Linux does. Asking the
-/// system directly would need `unsafe`.
+/// Returns one bit for each signal (a message such as "stop") that this program is set to ignore. Linux
+/// lists them in a file, and without that file the result is `None`. Asking the system directly would need
+/// `unsafe`.
 #[cfg(unix)]
 fn ignored_signals() -> Option<u128> {
     let status = std::fs::read("/proc/self/status").ok()?;

@@ -137,8 +137,9 @@ fn parse() -> std::result::Result<Cli, clap::Error> {
     Cli::from_arg_matches(&matches)
 }
 
-/// Clap suggests any word with similar letters, such as `board` for `load`. This function keeps a
-/// suggestion only if the typed word looks like a misspelling of the suggested word.
+/// Clap, the crate that parses the arguments, suggests any word with similar letters, such as `board` for
+/// `load`. This function keeps a suggestion only if the typed word looks like a misspelling of the
+/// suggested word.
 fn without_wrong_suggestion(mut error: clap::Error) -> clap::Error {
     for (typed_kind, suggested_kind) in [
         (ContextKind::InvalidSubcommand, ContextKind::SuggestedSubcommand),

@@ -24,7 +24,8 @@ impl Files {
         let printed = FileId::printed_to()
             .contains(&Some(id.clone()))
             .then_some("the printed output is sent there");
-        // Writing to a stream such as `/dev/stdout` adds to the stream, and overwrites nothing.
+        // A path such as `/dev/stdout` (the program's own output) is not a real file. Writing to it only
+        // adds text, and overwrites nothing.
         let is_stream = is_stream(path);
         if let Some(other) = self.0.get(&id).map(String::as_str).or(printed.filter(|_| !is_stream))
         {

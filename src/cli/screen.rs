@@ -49,8 +49,8 @@ impl Screen {
         }
     }
 
-    /// Prints a result. If the reader has closed the pipe, as `head` does, the text is dropped with no
-    /// error.
+    /// Prints a result. If the program that reads our output has stopped reading, the text is dropped with
+    /// no error. For example, `head` stops reading after ten lines.
     pub(super) fn print(&self, text: &str) -> Result<()> {
         let mut stdout = io::stdout().lock();
         match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
@@ -116,8 +116,9 @@ pub(super) fn size_of(term: &Term) -> Option<Size> {
     Some(Size { columns: usize::from(columns).max(2), lines: lines.into() })
 }
 
-/// Whether the terminal supports colour. On Windows, this check also turns colour on. Other systems
-/// skip the check, because `console` would wrongly turn colour off for an empty `NO_COLOR`.
+/// Whether the terminal supports colour. On Windows, this check also turns colour on. Other systems skip
+/// the check, because the `console` crate would wrongly turn colour off when the environment variable
+/// `NO_COLOR` is set but empty.
 fn has_colour(term: &Term) -> bool {
     !cfg!(windows) || term.features().colors_supported()
 }
@@ -126,8 +127,8 @@ fn is_dumb() -> bool {
     env::var_os("TERM").is_some_and(|term| term == "dumb")
 }
 
-/// Whether the locale uses UTF-8. As in the C library, the first of the three variables that is set
-/// decides.
+/// Whether the user's language settings (the "locale") use UTF-8, as `LANG=en_GB.UTF-8` does. Of the three
+/// environment variables below, the first that has a value decides.
 fn locale_is_utf8() -> bool {
     let mut settings =
         ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().filter_map(|name| env::var(name).ok());

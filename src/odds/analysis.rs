@@ -10,8 +10,8 @@ use super::{chain::Chain, solver::Solver};
 use crate::game::{Game, Square, Throw};
 
 /// The result of the analysis, which `analyze --format json` prints. A "length" is the number of moves that
-/// one piece needs from the start square. The mean, standard deviation, median and mode are `None` if that
-/// piece can be trapped.
+/// one piece needs from the start square. `expected_moves` (the average length), `std_dev`, `median` and
+/// `mode` are `None` if that piece can reach a square from which it can never finish.
 #[derive(Debug, Serialize)]
 pub(crate) struct Analysis {
     pub(crate) winnable: bool,
@@ -81,7 +81,8 @@ impl Analysis {
     }
 }
 
-/// Returns the throws that finish in the fewest moves, or `None` if none do. It uses breadth-first search.
+/// Returns the throws that finish in the fewest moves, or `None` if none do. It visits the squares that are
+/// one move away, then those two moves away, and so on (a breadth-first search).
 fn shortest(chain: &Chain, start: Square) -> Option<Vec<Throw>> {
     let mut throws_to: Vec<Option<Vec<Throw>>> = vec![None; chain.last().index() + 1];
     throws_to[start.index()] = Some(Vec::new());

@@ -1,4 +1,5 @@
-//! One piece's game as a Markov chain: a table of where each throw takes it from each square.
+//! A table of where each throw takes one piece from each square. In maths, such a table is called a Markov
+//! chain.
 
 use super::trial::Trial;
 use crate::game::{Action, Board, RuleOption, Rules, Square, Throw};

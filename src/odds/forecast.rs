@@ -39,7 +39,7 @@ impl Forecast {
 }
 
 fn winner(mut game: Game, mut dice: Dice, moves: &mut usize) -> Option<usize> {
-    // Copying the game costs about as much as a few moves.
+    // Copying the game takes about as much time as a few moves, so count it as 4 moves.
     *moves += 4;
     loop {
         let seat = game.turn();

@@ -9,7 +9,8 @@ use crate::game::Square;
 
 /// We build tables for more and more moves, until this fraction of all games finishes within one table.
 const NEARLY_ALL: f64 = 0.999;
-/// The search for the most likely length tries this many lengths between one power of two and the next.
+/// The search for the most likely length tries this many lengths each time that the length doubles, for
+/// example between 1,024 and 2,048 moves.
 const TRIES: usize = 16;
 /// A length counts as the most likely only if its chance beats the lengths beside it by this fraction. A
 /// smaller difference could be rounding error.
@@ -85,8 +86,8 @@ impl Leaps {
         }
     }
 
-    /// Returns the last moment after `now` for which `holds` is true. This is a binary search that uses the
-    /// first `powers` tables.
+    /// Returns the last moment after `now` for which `holds` is true. It tries steps of ..., 4, 2 and 1
+    /// moves, and takes each step after which `holds` is still true. `powers` is the number of step sizes.
     fn last_that(&self, holds: impl Fn(&Moment) -> bool, mut now: Moment, powers: usize) -> Moment {
         for power in (0..powers.min(self.tables.len())).rev() {
             let later = self.leap(&now, power);

@@ -1,5 +1,6 @@
 //! Works out the length of a game, which is the number of moves that one piece needs to finish. This file
-//! finds the chance of each length, the median and the mode.
+//! finds the chance of each length, the median (half of all games end within that many moves) and the mode
+//! (the most likely length).
 
 use serde::Serialize;
 
@@ -78,8 +79,8 @@ fn likeliest(lengths: &[f64], fraction: f64) -> Vec<u64> {
     (0..).zip(lengths).filter(|&(_, &chance)| chance >= least).map(|(length, _)| length).collect()
 }
 
-/// Finds the mode when the list `lengths` was cut short. The mode may be past the end of the list. It may
-/// also be one of many lengths whose chances are too close to compare, and then the result is `None`.
+/// Finds the most likely length when games can be longer than the list `lengths` covers. The answer may be
+/// past the end of the list. Returns `None` if several lengths have chances that are too close to compare.
 fn slow_mode(lengths: &[f64], leaps: &Leaps) -> Option<u64> {
     let (tied, peak) = (likeliest(lengths, ROUNDING), leaps.peak());
     let (first, last) = (*tied.first()?, *tied.last()?);
@@ -88,6 +89,7 @@ fn slow_mode(lengths: &[f64], leaps: &Leaps) -> Option<u64> {
     if peak_is_a_rival || last as usize == lengths.len() - 1 {
         return peak.is_sharp.then_some(peak.length as u64);
     }
-    // We trust a tie only if every other length is clearly less likely.
+    // If several lengths share the highest chance, return the shortest, but only if every other length is
+    // clearly less likely.
     (tied.len() == 1 || tied == likeliest(lengths, DISTINCT)).then_some(first)
 }

@@ -25,8 +25,8 @@ use crate::game::{Board, Game, Player, Rules, Square};
 use chain::Chain;
 use solver::Solver;
 
-/// Returns the expected number of rolls that one piece needs from square 1, with a six-sided die, an exact
-/// finish and no items. Returns `None` if the piece can be trapped.
+/// Returns the average number of rolls that one piece needs from square 1, with a six-sided die, an exact
+/// finish and no items. Returns `None` if the piece can reach a square from which it can never finish.
 pub(crate) fn par(board: &Board) -> Option<f64> {
     Some(Solver::new(&Chain::new(Rules::BASIC, board), Square::FIRST)?.mean())
 }

@@ -1,20 +1,27 @@
-//! Works out the exact mean and standard deviation of the number of moves in a game.
+//! Works out the average number of moves in a game, and how much that number varies (the standard
+//! deviation).
 //!
-//! The expected number of moves from a square is 1 plus the average over the squares that a
-//! throw leads to. That gives one linear equation for each square. They are solved by removing
-//! one square at a time, from the top. It is Gaussian elimination, arranged so that it never
-//! subtracts: the result keeps its precision even on a board that takes trillions of moves.
+//! Each square gives one equation. For example, with a six-sided die and no snakes or ladders,
+//! `moves(10) = 1 + (moves(11) + ... + moves(16)) / 6`. We put the highest square's equation into the
+//! others, so that this square is no longer in them. Then we do the same for the next square down, and so
+//! on. This method is called Gaussian elimination.
+//!
+//! These steps never subtract, because subtracting two nearly equal floats loses most of their correct
+//! digits. So the average is accurate even on a board that takes trillions of moves.
 
 use super::chain::Chain;
 use crate::game::Square;
 
-/// Holds one equation for each square, after Gaussian elimination.
+/// Holds one equation for each square. Each equation is rewritten so that it needs only the answers for
+/// lower squares.
 pub(super) struct Solver {
-    /// If `column < row`, `rows[row][column]` is the chance of going from square `row` to square `column`
-    /// once all higher squares are removed. If `column > row`, it is the expected number of visits to
-    /// square `column`.
+    /// Think of a piece that moves from square `row`, and goes on until it finishes or stops on a square no
+    /// higher than `row`. If `column < row`, `rows[row][column]` is the chance that it then stands on
+    /// `column`. If `column > row`, it is the average number of times that the piece stops on `column`
+    /// before it first stops below `column`.
     rows: Vec<Vec<f64>>,
-    /// The chance of going from each square to a lower one or to the finish.
+    /// For each square, the chance that a piece there finishes or stops on a lower square, before it stops
+    /// on this square again.
     leaving: Vec<f64>,
     start: usize,
 }
@@ -55,27 +62,29 @@ impl Solver {
         Some(Self { rows, leaving, start: squares.binary_search(&start).ok()? })
     }
 
-    /// The expected number of moves.
+    /// The average number of moves that the piece needs to finish.
     pub(super) fn mean(&self) -> f64 {
         self.means()[self.start]
     }
 
-    /// The standard deviation of the number of moves.
+    /// The standard deviation of the number of moves: how far a game's length usually is from the average.
     pub(super) fn std_dev(&self) -> f64 {
-        // The same equations give the mean of (length x length), if we let each move cost 2 x mean - 1.
+        // We need the average of (length x length). A move with `n` moves left, itself included, counts as
+        // `2 x n - 1`. Those numbers add up to length x length: for 3 moves, 5 + 3 + 1 = 9.
         let means = self.means();
         let mean_squares = self.totals(means.iter().map(|mean| 2.0 * mean - 1.0).collect());
         let mean = means[self.start];
         (mean_squares[self.start] - mean * mean).max(0.0).sqrt()
     }
 
-    /// The expected number of moves from each square.
+    /// For each square, the average number of moves that a piece needs to finish from there.
     fn means(&self) -> Vec<f64> {
         self.totals(vec![1.0; self.rows.len()])
     }
 
-    /// Returns the expected total cost of finishing from each square. `costs` holds the cost of one move
-    /// from each square.
+    /// `costs` gives a number for a move from each square. For each starting square, returns the average
+    /// sum of those numbers until the piece finishes. If they are all 1, this is the average number of
+    /// moves.
     fn totals(&self, mut costs: Vec<f64>) -> Vec<f64> {
         for row in (0..costs.len()).rev() {
             costs[row] += dot(&self.rows[row][row + 1..], &costs[row + 1..]);

@@ -4,9 +4,11 @@
 use super::chain::{Chain, Step};
 use crate::game::Square;
 
-/// Chances below this are dropped. They change no result, and very small floats are slow.
+/// A chance below this becomes 0. It is too small to change a result, and the processor is slow with such
+/// tiny numbers.
 const NEGLIGIBLE: f64 = 1e-200;
-/// Extra moves are added to a turn until they change each square's chance by at most this fraction.
+/// A turn can have any number of extra moves (6, 6, 6, ...), each less likely than the one before. We stop
+/// adding them when they change each square's chance by at most this fraction.
 const END_OF_TURN: f64 = 1e-18;
 
 /// A move that ends on some square. It holds the square where the move begins, and the chance of the move.
@@ -16,8 +18,8 @@ struct Edge {
     chance: f64,
 }
 
-/// For each square, lists the moves that end there. Throws with the same result share one [`Edge`], so 400
-/// throws from a square make at most 39 edges.
+/// For each square, lists the moves that end there. Throws with the same result, such as 2+5 and 3+4, share
+/// one [`Edge`]. So two 20-sided dice need at most 39 entries for their 400 throws.
 struct Edges(Vec<Vec<Edge>>);
 
 impl Edges {

@@ -1,13 +1,15 @@
 //! A table of chances that says where a piece will be after many moves or turns.
 //!
-//! Multiplying the table for one move by itself gives the table for two moves, then four, and so on.
-//! Nothing is subtracted, so even a tiny chance keeps its precision.
+//! Using the table for one move twice gives a table for two moves. Using that table twice gives a table for
+//! four moves, and so on. We never subtract chances, because floats are rounded: for example, `1.0 - 1e-20`
+//! gives exactly `1.0`, and the tiny chance is lost.
 
 use super::chain::Chain;
 use super::spread::Spread;
 use crate::game::Square;
 
-/// Chances below this are dropped. They change no result, and very small floats are slow.
+/// A chance below this becomes 0. It is too small to change a result, and the processor is slow with such
+/// tiny numbers.
 const NEGLIGIBLE: f64 = 1e-150;
 
 /// Holds the chance that a piece is on each square of a [`Transitions`] table. Two more entries follow: the
@@ -16,8 +18,8 @@ const NEGLIGIBLE: f64 = 1e-150;
 pub(super) struct Chances(Vec<f64>);
 
 impl Chances {
-    /// Scales the chances so that they add up to 1. Without this, the rounding error would double each time
-    /// that the table is multiplied by itself.
+    /// Divides each chance by the total, so that they add up to 1. Without this, the rounding error would
+    /// double each time that we build a table for twice as many moves.
     fn new(mut chances: Vec<f64>) -> Self {
         let total: f64 = chances.iter().sum();
         for chance in &mut chances {
@@ -42,7 +44,8 @@ impl Chances {
         self.0[self.0.len() - 1]
     }
 
-    /// Returns the chances for the case where we know that the piece has not finished.
+    /// Sets the chance of having finished to 0, and makes the other chances add up to 1 again. Use this
+    /// when we know that the piece has not finished.
     pub(super) fn if_unfinished(mut self) -> Self {
         self.0.pop();
         self.0.push(0.0);

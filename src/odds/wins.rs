@@ -9,22 +9,25 @@ use super::spread::Spread;
 use super::transitions::{Chances, Transitions};
 use crate::game::Square;
 
-/// The calculation stops when the chance that a winner is still to come is below this value.
+/// The calculation stops when the chance that somebody wins in a later round is below this value.
 const UNDECIDED: f64 = 1e-16;
 /// This many rounds are worked out one at a time. After that, a table is used to do many rounds at once.
 const FIRST_ROUNDS: usize = 1000;
 /// We double the number of rounds that are done at once, if that changes no chance by more than this.
 const NO_CHANGE: f64 = 1e-15;
-/// To limit the time, we also double that number of rounds after using this many table entries.
+/// We also double the number of rounds that are done at once after reading this many table entries, so that
+/// the calculation does not take too long.
 const WORK_PER_TABLE: usize = 40_000_000;
-/// One use of a small table counts as this many entries towards `WORK_PER_TABLE`.
+/// Each use of a table counts as reading at least this many entries, even if the table is smaller. The
+/// count is compared with `WORK_PER_TABLE`.
 const LEAST_WORK: usize = 2000;
 
 /// The chance that each player wins, and how exact those chances are.
 pub(super) struct Wins {
     /// Each player's chance to win, in player order. The total is below 1 if every piece can be trapped.
     pub(super) chances: Vec<f64>,
-    /// A cautious estimate of the error in each chance. The error comes from doing many rounds at once.
+    /// How wrong each chance may be. The real error is probably smaller. It comes from doing many rounds at
+    /// once.
     pub(super) error: f64,
 }
 
@@ -48,8 +51,8 @@ impl Wins {
         wins
     }
 
-    /// Adds each player's chance of winning in the next round. Returns the chance that a winner is still to
-    /// come.
+    /// Adds each player's chance of winning in the next round. Returns about how likely it is that somebody
+    /// wins in a later round.
     fn add_round(&mut self, pieces: &mut [Spread]) -> f64 {
         let mut undecided = 0.0;
         for seat in 0..pieces.len() {
@@ -78,8 +81,9 @@ impl Wins {
             for (seat, chance) in self.chances.iter_mut().enumerate() {
                 let won = early[seat] + none_of(&first) * late[seat];
                 let gap = won - as_one[seat];
-                // Two short leaps have a quarter of the error of one long leap, so their error is
-                // `gap / 3`.
+                // `won` does these rounds in two halves, and `as_one` does them all at once. If `won` is
+                // wrong by 1 part, `as_one` is wrong by about 4 parts. So `gap` is 3 parts, and adding
+                // `gap / 3` corrects `won`.
                 let correction = if rounds > 1.0 { gap / 3.0 } else { 0.0 };
                 *chance += nobody_yet * (won + correction).max(0.0);
                 change = change.max(nobody_yet * gap.abs());
@@ -113,7 +117,8 @@ fn leap(table: &Transitions, pieces: &mut [Chances]) -> Vec<f64> {
     pieces.iter_mut().map(advance).collect()
 }
 
-/// The chance that none of these independent things happens.
+/// The chance that none of these events happens, if they do not affect each other. For `[0.5, 0.5]` it is
+/// 0.25.
 fn none_of(chances: &[f64]) -> f64 {
     chances.iter().map(|chance| 1.0 - chance).product()
 }
@@ -122,7 +127,8 @@ fn none_of(chances: &[f64]) -> f64 {
 /// chance to finish in those rounds. The result is exact if a piece's chance to finish is the same in every
 /// round.
 fn first_to_finish(finishing: &[f64], rounds: f64) -> Vec<f64> {
-    // `ln_1p` and `exp_m1` keep the digits of a tiny chance, which `1 - chance` would lose.
+    // As a float, `1.0 - 1e-20` is exactly `1.0`, so a tiny chance would be lost. `x.ln_1p()` is
+    // `ln(1 + x)` and `x.exp_m1()` is `exp(x) - 1`, but both stay accurate when `x` is tiny.
     let logs: Vec<f64> = finishing.iter().map(|chance| (-chance.min(1.0)).ln_1p()).collect();
     let somebody = -logs.iter().sum::<f64>().exp_m1();
     let each_round: Vec<f64> = logs.iter().map(|log| -(log / rounds).exp_m1()).collect();

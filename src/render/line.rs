@@ -67,7 +67,7 @@ impl Line {
         let go_to = |column: usize| format!("\x1b[{}G", column + 1);
         let indent = measure_text_width(&self.text);
         if indent != measure_text_width(&old.text) || self.cells.len() != old.cells.len() {
-            // The last column stays empty, since some terminals wrap as soon as it is filled.
+            // The last column stays empty, since some terminals start a new line as soon as it is filled.
             let text = truncate_str(&self.text, columns.saturating_sub(1), "");
             return go_to(0) + &text + &painted(&self.cells) + "\x1b[K";
         }

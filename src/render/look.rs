@@ -40,8 +40,8 @@ impl Look {
         self.symbol("█", "#").repeat(length)
     }
 
-    /// Returns `unicode` if the terminal can show it, and otherwise `ascii`. Pass only symbols from code
-    /// page 437, which the usual terminal fonts have.
+    /// Returns `unicode` if the terminal can show it, and otherwise `ascii`. Pass only symbols from the old
+    /// IBM PC character set ("code page 437"), because the usual terminal fonts have those.
     pub(super) fn symbol(self, unicode: &'static str, ascii: &'static str) -> &'static str {
         if self.unicode { unicode } else { ascii }
     }

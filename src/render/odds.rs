@@ -8,12 +8,13 @@ use crate::odds::{Analysis, Forecast, Length, Simulation};
 use crate::rulebook::Rule;
 use crate::support::text::{counted, listing, wrap};
 
-/// 95% of a normal distribution lies within this many standard deviations.
+/// An average from random games is within this many standard errors of the true average, 95% of the time.
+/// (A standard error is the usual size of the difference between the two.)
 const Z: f64 = 1.96;
 /// The report lists at most this many rolls of the shortest game.
 const MOST_FACES: usize = 40;
-/// The report adds a note if the chance of the unlisted games, or the error in a chance, is larger than
-/// this.
+/// The report adds a note if a win chance may be wrong by more than this, or if games that are too long to
+/// list are more likely than this.
 const WORTH_A_NOTE: f64 = 1e-9;
 
 pub(crate) fn analysis(analysis: &Analysis, game: &Game, look: Look) -> String {
@@ -145,8 +146,9 @@ pub(crate) fn forecast(forecast: &Forecast, game: &Game, look: Look) -> String {
     }
 }
 
-/// Returns the 95% confidence interval for the fraction `share`, in percent. It uses Wilson's formula,
-/// which stays between 0 and 100 even when there are few games.
+/// A player won the fraction `share` of `games` games. Returns the range, in percent, that holds their true
+/// chance with 95% confidence: 50 wins in 100 games give about 40 to 60. It uses Wilson's formula, which
+/// stays between 0 and 100 even when there are few games.
 fn percent_interval(share: f64, games: f64) -> [f64; 2] {
     let pull = Z * Z / games;
     let centre = (share + pull / 2.0) / (1.0 + pull);

@@ -17,12 +17,13 @@ use super::{Look, Size};
 use crate::game::{Game, Square};
 use crate::support::text::SCREEN_WIDTH;
 
-/// The picture leaves this many lines for the prompt and a typical move. Together they just fit in 24
-/// lines.
+/// When the board is drawn as a picture, this many lines of the screen are kept for the prompt and the text
+/// of a typical move. The usual board needs 20 more, so everything fits in 24 lines.
 const LINES_LEFT_BY_PICTURE: usize = 4;
 /// The example of a rule (`--show`) leaves at least this many lines for a move and its explanation.
 const LINES_LEFT_BY_EXAMPLE: usize = 7;
-/// The compact board leaves this many lines for the prompt and the last move's transcript.
+/// When the board is drawn as compact text, this many lines of the screen are kept for the prompt and the
+/// text of the last move.
 const LINES_LEFT_BY_COMPACT: usize = 8;
 /// A board that is too tall shows at least this many rows, around the piece that moved last.
 const FEWEST_ROWS: usize = 10;
@@ -106,8 +107,8 @@ fn scale(game: &Game, room: Size, look: Look) -> Option<Scale> {
         .filter(|_| look.colour && look.unicode)
 }
 
-/// Draws the picture and its sidebar in at most `room` lines. Returns `None` if the terminal cannot show
-/// them.
+/// Draws the board as a picture, with the players beside it, in at most `room` lines. Returns `None` if the
+/// terminal cannot show them.
 fn drawn(scene: &Scene, size: Size, room: usize, look: Look) -> Option<Vec<Line>> {
     let room = room.min(size.lines - LINES_LEFT_BY_PICTURE);
     let scale = scale(&scene.game, Size { lines: room, ..size }, look)?;
@@ -146,7 +147,8 @@ fn rows_in_use(scene: &Scene) -> RangeInclusive<u8> {
     squares.map(Square::row).fold(mover.row()..=mover.row(), widen)
 }
 
-/// Puts the sidebar to the left of a picture. Together they fill `size`.
+/// Puts the sidebar (the players and the last throw) to the left of the board that is drawn in `lines`.
+/// Together they fill `size`.
 fn with_sidebar(
     scene: &Scene,
     mut lines: Vec<Line>,

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::{Add, Mul, Sub};
 
-/// A position, or the vector from one position to another. It is displayed as `x,y`, as SVG expects.
+/// A position, or the step from one position to another (a vector). It is displayed as `x,y`, as SVG files
+/// need.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Point {
     pub(super) x: f64,

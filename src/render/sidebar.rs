@@ -11,15 +11,16 @@ use super::scene::Scene;
 use crate::game::{Game, Player, Square};
 use crate::support::text::{counted, ordinal};
 
-/// The width that is left beside the smallest picture, on a screen of 80 columns.
+/// The sidebar's smallest width. On a screen of 80 columns, the board needs at least 70 and the last column
+/// stays empty, so the sidebar gets 9.
 pub(super) const NARROWEST: usize = 9;
-/// At this width, nothing needs to be shortened.
+/// If the sidebar has this many columns, its text does not need to be shortened.
 pub(super) const ENOUGH: usize = 19;
 pub(super) const WIDEST: usize = 30;
 
 /// Returns the sidebar as exactly `height` lines, each `width` columns wide.
 pub(super) fn sidebar(scene: &Scene, width: usize, height: usize, look: Look) -> Vec<String> {
-    // Leave one empty column between the coloured blocks and the board.
+    // Leave one empty column between the sidebar's coloured text and the board.
     let (game, inner) = (&scene.game, width - 1);
     let start = start_square(game, inner, look);
     let mut last_move = Vec::new();

@@ -39,7 +39,8 @@ pub(super) fn workshop(
     Ok(Workshop::new(class, confinement, args.timeout, feed_delay))
 }
 
-/// Starts the sandbox. A whole class's programs run without a sandbox only if the teacher agrees.
+/// Starts the sandbox, which limits what the students' programs can do to this computer. A whole class's
+/// programs run without a sandbox only if the teacher agrees.
 fn confine(confinement: &mut Confinement, args: &Args, screen: &Screen) -> Result<()> {
     let is_users_own = !args.program.is_empty() && args.submissions.is_none();
     let wanted =

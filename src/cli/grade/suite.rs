@@ -159,7 +159,8 @@ fn assignment(args: &Args, file: &Path, mut scheme: Scheme, screen: &Screen) -> 
     })
 }
 
-/// Returns two sets of fingerprints (hashes): first for the hidden tests, and then for the visible tests.
+/// Returns a fingerprint (a short text worked out from the contents) for each test. The first set is for
+/// the hidden tests, and the second is for the visible tests.
 fn fingerprints(tests: &[TestCase]) -> [BTreeSet<String>; 2] {
     [false, true].map(|is_visible| {
         tests

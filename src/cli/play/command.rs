@@ -104,7 +104,8 @@ fn throw(text: &str, rules: Rules) -> Parsed<Throw> {
     Ok(throw)
 }
 
-/// Parses a file name as a shell would. The name may be in quotes, or start with `~/`.
+/// Parses a file name. Quotes around the name are removed, and `~/` at its start means the user's home
+/// folder.
 fn file_name(text: &str) -> Parsed<PathBuf> {
     let name = text.trim_matches(['"', '\'', '“', '”']);
     if name.is_empty() {

@@ -90,8 +90,8 @@ impl<'a> Editor<'a> {
 
     /// Returns the line to draw, and how many of its columns are on the right of the cursor.
     ///
-    /// The line must never wrap. If it is too long, the prompt is shortened first, and then only the
-    /// text near the cursor is shown.
+    /// The line must never continue onto a second row of the screen. If it is too long, the prompt is
+    /// shortened first, and then only the text near the cursor is shown.
     pub(super) fn line(&self, prompt: &str, columns: usize) -> (String, usize) {
         let room = columns.saturating_sub(measure_text_width(&self.text()) + 1);
         let prompt = truncate_str(prompt, room.max(columns / 2), "");

@@ -1,4 +1,5 @@
-//! Reads answers and commands from a person or a pipe. With `--auto` it reads nothing.
+//! Reads answers and commands from a person, or from another program or a file (a "pipe"). With `--auto` it
+//! reads nothing.
 
 use std::io::{self, IsTerminal, Stdin};
 use std::mem;
@@ -37,7 +38,8 @@ enum Source<'a> {
     Pipe(Pipe),
     /// A person at a terminal, whose keys are read one by one.
     Keys(&'a Terminal),
-    /// A person at a terminal that sends only whole lines, such as `TERM=dumb`.
+    /// A person at a terminal from which we read whole lines, such as a simple terminal that cannot move
+    /// its cursor.
     TypedLines(Lines<Stdin>),
 }
 
@@ -68,7 +70,8 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// Lets a pipe send a scenario in place of the answers, until the first move is made.
+    /// Allows input from another program to be a whole scenario file, in place of the answers to the
+    /// questions. This is allowed until the first move is made.
     pub(super) fn allow_scenario(&mut self) {
         if let Source::Pipe(pipe) = &mut self.source {
             pipe.may_be_scenario = true;

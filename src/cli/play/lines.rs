@@ -47,7 +47,8 @@ impl<R: Read> Lines<R> {
         self.cursor.lines
     }
 
-    /// Returns the next line, trimmed, or `None` at the end. Bytes that are not valid text become U+FFFD.
+    /// Returns the next line without the spaces around it, or `None` at the end. Bytes that are not valid
+    /// text become the Unicode character for "unknown", U+FFFD.
     pub(super) fn next(&mut self) -> io::Result<Option<String>> {
         loop {
             let line = self.take_line();

@@ -1,8 +1,9 @@
-//! Draws the panel: the lines at the bottom of the terminal that are redrawn in place. It has a prompt, and
-//! sometimes a picture under the prompt. Only what has changed is sent to the terminal.
+//! Draws the panel: the lines at the bottom of the terminal that are drawn again after each move. It has a
+//! prompt, and sometimes the board (the "picture") under the prompt. Only what has changed is sent to the
+//! terminal.
 //!
-//! The cursor stays on the prompt's line. So clearing from the cursor down removes the whole panel,
-//! even if a resize has wrapped its lines.
+//! The cursor stays on the prompt's line. So clearing from the cursor down removes the whole panel, even if
+//! the window was made narrower and the panel's lines now take more rows.
 
 use std::io::{self, Write};
 
@@ -11,18 +12,19 @@ use console::{Term, measure_text_width};
 use crate::cli::screen;
 use crate::render::{Line, Size};
 
-/// Clears the screen from the start of the cursor's line down. It takes two steps, because some terminals
-/// copy the screen into their scroll history when it is cleared from the top left corner.
+/// Clears the screen from the start of the cursor's line down. It clears that line first, and then the
+/// rest. If we cleared everything in one step from the top left corner, some terminals would keep a copy of
+/// the old screen, which the user would see when scrolling up.
 const CLEAR_DOWN: &str = "\r\x1b[K\x1b[C\x1b[J\r";
-/// These codes hide the cursor while a frame is drawn, and ask the terminal to show the whole frame at
-/// once.
+/// We print these codes before and after each update of the board. They hide the cursor during the update,
+/// and ask the terminal to show all the changes at once.
 const BEGIN_FRAME: &str = "\x1b[?2026h\x1b[?25l";
 const END_FRAME: &str = "\x1b[?25h\x1b[?2026l";
 
 /// A function that takes the terminal's size, and returns the lines to draw under the prompt.
 pub(super) type Picture<'a> = &'a dyn Fn(Size) -> Vec<Line>;
 
-/// Remembers the prompt and the picture that are on the screen now.
+/// Remembers the prompt, and the lines of the board under it, that are on the screen now.
 #[derive(Default)]
 pub(super) struct Panel {
     /// The terminal's size when the panel was drawn, or `None` if nothing is drawn.
@@ -40,7 +42,7 @@ impl Panel {
         self.size != Some(size())
     }
 
-    /// Erases the prompt and the picture, so that other lines can be printed.
+    /// Erases the prompt and the board under it, so that other lines can be printed.
     pub(super) fn hide(&mut self) {
         if self.size.take().is_some() {
             write(CLEAR_DOWN);
@@ -49,7 +51,8 @@ impl Panel {
         self.lines.clear();
     }
 
-    /// Leaves the prompt on the screen, and moves to a new line. Call this only if no picture is shown.
+    /// Leaves the prompt on the screen, and moves to a new line. Call this only if no board is drawn under
+    /// the prompt.
     pub(super) fn keep_prompt(&mut self) {
         if self.size.take().is_some() {
             write("\n");
@@ -57,7 +60,7 @@ impl Panel {
         self.prompt.clear();
     }
 
-    /// Leaves the picture on the screen, and puts the cursor under it.
+    /// Leaves the drawn board on the screen, and puts the cursor under it.
     pub(super) fn keep_picture(&mut self) {
         if !self.is_out_of_date() && !self.lines.is_empty() {
             write(&format!("\r\x1b[K{}", "\n".repeat(self.lines.len() + 1)));
@@ -65,8 +68,8 @@ impl Panel {
         }
     }
 
-    /// Inserts just enough empty lines above the panel for `text`, and puts the cursor there. The terminal
-    /// moves the picture down, so we do not need to draw the picture again.
+    /// Inserts just enough empty lines above the prompt for `text`, and puts the cursor there. The terminal
+    /// moves the board down, so we do not need to draw the board again.
     pub(super) fn make_room_for(&mut self, text: &str) {
         let (size, height) = (size(), self.lines.len());
         let gap = text.lines().count();
@@ -103,7 +106,7 @@ impl Panel {
         (self.size, self.lines) = (Some(size), lines);
     }
 
-    /// Draws the prompt's line. Call this after the picture has been drawn.
+    /// Draws the prompt's line. Call this after `draw_picture` has drawn the board.
     pub(super) fn draw_prompt(&mut self, line: String, after_cursor: usize) {
         match line.strip_prefix(&self.prompt) {
             _ if self.is_closed => {}
@@ -116,7 +119,7 @@ impl Panel {
     }
 }
 
-/// Returns the terminal's size. If the size is unknown, we assume that there is no room for a picture.
+/// Returns the terminal's size. If the size is unknown, we assume that there is no room to draw the board.
 pub(super) fn size() -> Size {
     screen::size_of(&Term::stderr()).unwrap_or(Size { columns: 80, lines: 1 })
 }

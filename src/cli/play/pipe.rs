@@ -1,4 +1,5 @@
-//! Reads answers and commands from a pipe.
+//! Reads answers and commands from a pipe, which is input that comes from another program and not from a
+//! terminal.
 //!
 //! A script sends its lines at once, and needs no prompts. The Run window of an IDE is a pipe too,
 //! but there a person waits to be asked. So a prompt is shown only if nothing arrives.
@@ -44,7 +45,7 @@ impl Pipe {
         }
         let line =
             self.check_for_scenario().and_then(|()| Ok(self.lines.next().map_err(unreadable)?));
-        // A terminal does not show piped input, so we must end the prompt's line ourselves.
+        // Nobody pressed Enter in this terminal, so the cursor is still after the prompt. Start a new line.
         if shows_prompt && io::stderr().is_terminal() {
             screen.note("\n");
         }
@@ -87,8 +88,8 @@ impl Pipe {
         if self.lines.is_ready() {
             return false;
         }
-        // Reading has no timeout, so another thread does the waiting. Any input stays in the buffer of
-        // stdin.
+        // A read cannot be given a time limit, so another thread does the waiting. That thread does not
+        // remove any input, so we can still read it later.
         let (sender, arrived) = mpsc::channel();
         let _ = thread::Builder::new().spawn(move || {
             let _ = io::stdin().lock().fill_buf();

@@ -37,8 +37,8 @@ pub(super) fn next_steps(path: &Path) -> String {
     text
 }
 
-/// Returns `path` as it must be typed in a command. It adds quotes if the shell would split or change the
-/// path.
+/// Returns `path` as it must be typed in a command. It adds quotes if the path has a space or another
+/// special character, as in `'my game.yaml'`.
 fn for_shell(path: &Path) -> String {
     let mut text = printable(&path.to_string_lossy());
     if text.starts_with('-') {

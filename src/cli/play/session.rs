@@ -1,4 +1,4 @@
-//! The loop that reads a command, carries it out and prints what happened.
+//! The loop that reads a command, runs it and prints what happened.
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
@@ -37,7 +37,7 @@ pub(super) enum Kind<'a> {
     Example(Rule),
 }
 
-/// Runs one game, and carries out the commands that are typed during it.
+/// Runs one game, and the commands that are typed during it.
 pub(super) struct Session<'a> {
     kind: Kind<'a>,
     history: History,
@@ -305,7 +305,7 @@ impl<'a> Session<'a> {
         render::forecast(&Forecast::new(game), game, self.screen.notes)
     }
 
-    /// Carries out the `save` command. The game continues, even if the save fails or is cancelled.
+    /// Runs the `save` command. The game continues, even if the save fails or is cancelled.
     fn save(&mut self, path: &Path, input: &mut Input, view: &mut View) {
         view.hide();
         let fact = format!("{} exists.", shown(path));

@@ -1,4 +1,5 @@
-//! A terminal that the game controls. It reads a line key by key, and shows pictures.
+//! A terminal that the game controls. It reads a line key by key, and draws a "picture" (usually the board)
+//! under the prompt.
 
 use std::cell::{Cell, RefCell};
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -16,7 +17,7 @@ use crate::cli::interrupt;
 use crate::cli::screen::Screen;
 use crate::support::threads::lock;
 
-/// How often the terminal's size and the signals are checked.
+/// How often we check whether the window was resized, or the user pressed Ctrl-Z to pause the program.
 const TICK: Duration = Duration::from_millis(40);
 
 /// A key that is held down repeats more often than this.
@@ -38,7 +39,8 @@ pub(super) struct Terminal {
 }
 
 impl Terminal {
-    /// Takes over standard error, if that is a terminal on which a line can be drawn again.
+    /// Prepares the terminal, so that the game can read single keys and redraw the board. Returns `None` if
+    /// standard error, where the game draws, is not a terminal that allows this.
     pub(super) fn open(screen: &Screen, reads_keys: bool) -> Option<Self> {
         let mode = Arc::new(screen.can_redraw().then(TerminalMode::take)??);
         let keyboard = reads_keys.then(RefCell::default);
@@ -145,7 +147,8 @@ impl Terminal {
         panel.draw_prompt(prompt, after_cursor);
     }
 
-    /// Handles Ctrl-Z, and returns true if the panel must be drawn again.
+    /// Pauses the program if the user pressed Ctrl-Z. Returns true if the prompt and the board must be
+    /// drawn again.
     fn needs_drawing(&self) -> bool {
         if self.mode.stop_if_asked(|| self.panel().hide()) {
             self.panel().hide();

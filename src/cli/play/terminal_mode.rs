@@ -1,6 +1,9 @@
-//! Turns the terminal's own line editing off and on again. Editing is also on while Ctrl-Z pauses the game.
+//! Usually a terminal shows what you type, and sends it to the program only when you press Enter. This is
+//! called "line editing". This file turns it off, so that the game gets each key at once, and turns it on
+//! again when the game ends or Ctrl-Z pauses it.
 //!
-//! We do not use the terminal's "raw mode", because it also changes Ctrl-C and how lines are printed.
+//! We do not turn off all of the terminal's features ("raw mode"), because that would also change Ctrl-C
+//! and how lines are printed.
 
 pub(super) use platform::TerminalMode;
 
@@ -21,7 +24,8 @@ mod platform {
     }
 
     impl TerminalMode {
-        /// Turns line editing off. Returns `None` for a background job, which may not change the terminal.
+        /// Makes the terminal send each key at once, without showing it. Returns `None` if the program runs
+        /// in the background (as with `ladders &`), because it may not change the terminal then.
         pub(crate) fn take() -> Option<Self> {
             if tcgetpgrp(stderr()).is_ok_and(|group| group != rustix::process::getpgrp()) {
                 return None;
@@ -38,8 +42,8 @@ mod platform {
             let _ = tcsetattr(stderr(), OptionalActions::Now, &self.usual);
         }
 
-        /// After Ctrl-Z, calls `tidy_up`, stops the program, and returns when the shell resumes it.
-        /// Returns true if the program was stopped, by any signal, since the last call.
+        /// If the user pressed Ctrl-Z, calls `tidy_up` and pauses the program until the user continues it.
+        /// Returns true if the program was paused, in any way, since the last call.
         pub(crate) fn stop_if_asked(&self, tidy_up: impl FnOnce()) -> bool {
             let must_stop = self.must_stop.swap(false, Ordering::SeqCst);
             if must_stop {
@@ -71,11 +75,12 @@ mod platform {
     pub(crate) struct TerminalMode;
 
     impl TerminalMode {
-        /// Returns `None` in the old Windows console, which does not understand escape codes. It also
-        /// returns `None` if there is no real console, as in some versions of Git Bash, because no key
-        /// event would ever come.
+        /// Returns `None` in the old Windows console, which does not understand the codes that move the
+        /// cursor. It also returns `None` in a window that cannot report single keys, as in some versions
+        /// of Git Bash (a terminal program for Windows).
         pub(crate) fn take() -> Option<Self> {
-            // Only a real console can report its size. Git Bash's pipe just looks like a terminal.
+            // Only a real Windows console can report its size. Git Bash may say that it is a terminal, but
+            // have no size.
             let is_console = console::Term::stderr().size_checked().is_some();
             (is_console && crossterm::ansi_support::supports_ansi()).then_some(Self)
         }

@@ -19,7 +19,7 @@ impl Questions {
         }
         console::set_colors_enabled_stderr(true);
         // The theme's own symbols are missing from some fonts, and its colours are too faint on a white or
-        // on a black screen. We use symbols from code page 437, which the usual terminal fonts have.
+        // on a black screen. We use only symbols that the usual terminal fonts have.
         let colour = |number: u8| Style::new().for_stderr().color256(number);
         let (blue, green, red, grey) = (colour(32), colour(28), colour(160), colour(244));
         let symbol = |style: &Style, text: &str| style.apply_to(text.to_owned());

@@ -1,10 +1,11 @@
-//! Quickly finds the few true values among 64. An `if` for each value would be slow, because the processor
-//! would often predict the branch wrongly.
+//! Quickly finds the few true values among 64. An `if` for each value would be slow: the processor guesses
+//! the result of each `if` in advance, and loses time when its guess is wrong.
 
 /// Returns the index of each true value in `flags`, lowest first.
 #[inline]
 pub(super) fn flagged(flags: [bool; 64]) -> impl Iterator<Item = usize> {
-    // The multiplication gathers eight bytes of 0 or 1 into eight bits.
+    // Multiplying eight bytes, each 0 or 1, by this number copies them into the top eight bits of the
+    // result.
     const GATHER: u64 = 0x0102_0408_1020_4080;
     let bytes = flags.map(u8::from);
     let eights = bytes

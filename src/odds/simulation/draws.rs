@@ -1,7 +1,8 @@
 //! Makes many fair random numbers quickly. A "draw" is a random number below `sides`.
 //!
-//! Multiply a random number by `sides`, and the high half of the result is a draw. Some draws would
-//! be slightly likelier than the others, so a few numbers are thrown away. That makes the draws exactly fair.
+//! Think of random bits as a fraction between 0 and 1. Multiply it by `sides`, and the whole part is a
+//! draw: 0.7 x 6 = 4.2 gives 4. Some draws would be slightly more likely than others, so a few bit patterns
+//! are skipped. That makes the draws exactly fair.
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -34,8 +35,9 @@ impl Draws {
         self.generator.next_u64()
     }
 
-    /// Returns four random numbers below `sides`, all made from one 64-bit number. Each multiplication by
-    /// `sides` gives one result in its high half. Its low half is used to make the next result.
+    /// Returns four random numbers below `sides`, all made from one 64-bit number. Multiplying it by
+    /// `sides` gives 128 bits. The top 64 bits are one result, and the bottom 64 bits are multiplied again
+    /// for the next result.
     #[inline]
     pub(super) fn four(&mut self) -> [usize; 4] {
         let mut word = self.word();

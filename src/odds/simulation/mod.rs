@@ -75,7 +75,8 @@ impl Simulation {
         self.games - self.unfinished
     }
 
-    /// Works out the mean number of moves, and the standard error of that mean, from the counts in `tally`.
+    /// Works out the average number of moves from the counts in `tally`. It also estimates how far that may
+    /// be from the true average (the "standard error").
     fn summarise(tally: Tally, seats: usize, games: u64, seed: u64) -> Self {
         let finished = (games - tally.unfinished) as f64;
         let total = |of: &dyn Fn(f64) -> f64| -> f64 {

@@ -186,8 +186,8 @@ impl Lanes {
         }
     }
 
-    /// For each game, returns the value in `field` for the piece that moves next. Bit masks are faster than
-    /// `if` here.
+    /// For each game, returns the value in `field` for the piece that moves next. `& 255` keeps that
+    /// piece's value and `& 0` removes the others, which is faster than an `if`.
     #[inline]
     fn of_movers(&self, field: &[[u8; LANES]; SEATS]) -> [u8; LANES] {
         let mut values = [0; LANES];
@@ -199,8 +199,8 @@ impl Lanes {
         values
     }
 
-    /// In each game, moves one piece, knocks other pieces back, and passes the turn. Returns each move's
-    /// flags.
+    /// In each game, moves one piece, knocks other pieces back, and works out whose turn is next. Returns
+    /// the bits that say what else happened in each move.
     #[inline(never)]
     fn advance(&mut self, entries: &[TableEntry; LANES], knocked_to: u8) -> [u8; LANES] {
         let (mut to, mut flags) = ([0; LANES], [0; LANES]);

@@ -13,10 +13,11 @@ use crate::odds::chain::Chain;
 const LANES: usize = 8;
 /// We make this many table look-ups before we count the finished games. `flagged` checks 64 values at once.
 const ROUNDS: usize = 64;
-/// The table has at most this many rows, 6^4, so that it stays in the processor's cache.
+/// The table has at most this many rows (6 x 6 x 6 x 6), so that it fits in the processor's small, fast
+/// memory (the cache).
 const MOST_ROWS: usize = 1296;
-/// One look-up makes at most this many moves. That needs four values above the largest board's squares, and
-/// those values must still fit in a byte.
+/// One read of the table makes at most this many moves. A byte holds either a square or how many of those
+/// moves were not needed. The largest board ends on 250, so 250 to 253 mean 0 to 3 unused moves.
 const MOST_MOVES: u32 = 4;
 
 /// A table that gives a piece's next state, from its current state and the next few rolls.
@@ -97,7 +98,7 @@ impl Solo {
     /// Makes `ROUNDS` look-ups for each of `states`, and returns the state after every look-up.
     #[inline(never)]
     fn look_up(&self, mut states: [u8; LANES], shared: &mut Draws) -> [[u8; ROUNDS]; LANES] {
-        // A local copy is faster, because it can stay in the processor's registers.
+        // A local copy is faster, because the processor can keep it inside itself and need not read memory.
         let mut draws = shared.clone();
         let mut histories = [[0; ROUNDS]; LANES];
         for round in 0..ROUNDS {

@@ -8,7 +8,8 @@ const ROW_LENGTH: usize = 256;
 /// A larger table would take too long to build, and too much memory.
 const MOST_ROWS: usize = 8192;
 
-/// What one throw does to a piece: its new square in the low byte, and flags in the high byte.
+/// What one throw does to a piece. The lowest 8 bits hold its new square. The highest 8 bits (the "flags")
+/// say what else happens.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct TableEntry(u16);
 

@@ -8,7 +8,7 @@ fn run(game: &Game, games: u64, seed: u64, threads: usize) -> Simulation {
     Simulation::run(game, games, seed, threads, |_| ())
 }
 
-/// Whether a count is as close to its expected value as random variation allows.
+/// Whether `count` is near enough to `chance * games` that luck can explain the difference.
 fn is_near(count: u64, games: u64, chance: f64) -> bool {
     let expected = chance * games as f64;
     (count as f64 - expected).abs() <= 5.0 * (expected * (1.0 - chance)).max(0.0).sqrt() + 3.0
@@ -130,8 +130,8 @@ fn a_lanes_draws_are_fair_and_independent_from_round_to_round() {
 
 #[test]
 fn draws_of_16_bits_are_fair_where_many_are_thrown_away() {
-    // Without throwing some away, half of the results would come from two of the 65,536 numbers, and the
-    // other half from only one.
+    // The generator must skip some of the 65,536 16-bit numbers. If it did not, half of the results would
+    // be twice as likely as the other half.
     const SIDES: u32 = 43_691;
     const ROUNDS: u64 = 2000;
     let mut numbers_for = vec![0; SIDES as usize];

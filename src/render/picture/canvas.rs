@@ -20,8 +20,8 @@ struct Pixel {
     colour: u8,
     /// The colour to use behind text. It is always pale, so that the text can be read.
     behind_text: u8,
-    /// A character and its colour. The character is drawn only if the two pixels that share its place are
-    /// equal.
+    /// A symbol to draw here, such as part of a ladder, and its colour. One character on the screen covers
+    /// two pixels, and the symbol is drawn only if both pixels are equal.
     pattern: Option<(char, u8)>,
 }
 
@@ -84,8 +84,8 @@ impl Canvas {
         };
         let half_width: i8 = if self.scale.is_roomy { 2 } else { 1 };
         for step in 0..=length as usize {
-            // In a small picture, the ladder's symbol is shown only if both pixels of a character are
-            // equal.
+            // On a small board, a ladder is made of symbols. A symbol is shown only if the two pixels that
+            // it covers are equal, so both must use the same `distance`.
             let is_whole_line = is_steep && !self.scale.is_roomy;
             let distance = if is_whole_line { step / 2 * 2 } else { step };
             let middle = foot + along * (distance as f64 / length);
@@ -125,7 +125,8 @@ impl Canvas {
         let (symbol, ink, paper) = match upper.pattern {
             Some((symbol, ink)) if upper == lower => (symbol, ink, upper.colour),
             _ if upper.colour == lower.colour => (' ', upper.colour, upper.colour),
-            // Some fonts leave a gap around a block. The gap is hardest to see in the square's own colour.
+            // In some fonts, `▄` does not reach the edges of its space, so a thin line of background shows.
+            // That line is hardest to see if the background is the square's own colour.
             _ if upper.colour == floor => ('▄', lower.colour, floor),
             _ => ('▀', upper.colour, lower.colour),
         };

@@ -12,7 +12,8 @@ use crate::render::point::Point;
 /// How far the middle of a snake may curve to the side, in squares. The straightest come first.
 const CURVES: [f64; 9] = [0.0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75, 1.0, -1.0];
 
-// Each pixel that a snake would cover has a cost. We choose the path with the lowest total cost.
+// A pixel's "cost" says how bad it is to draw a snake over it. For example, covering a number is worse than
+// covering an empty pixel. We choose the path with the lowest total.
 const COST_OF_EMPTY_PIXEL: u32 = 1;
 const COST_OF_NUMBER: u32 = 2;
 const COST_OF_OTHER_BODY: u32 = 5;
@@ -111,7 +112,8 @@ fn least_used_nearby<const N: usize>(
     choices.into_iter().min_by_key(usage).unwrap_or(choices[0])
 }
 
-/// The cost of drawing a snake over each pixel. It is for the smallest picture, which has the least room.
+/// For each pixel, a number that says how bad it is to draw a snake over it. The pixels are those of the
+/// board at its smallest size, which has the least room.
 struct Costs(Vec<u32>);
 
 impl Costs {
@@ -132,7 +134,8 @@ impl Costs {
         board.squares().for_each(|square| add(square, 0..2, 1, COST_OF_NUMBER));
         let snake_ends = board.snakes().flat_map(|snake| [snake.head(), snake.tail()]);
         let ladder_ends = board.ladders().flat_map(|ladder| [ladder.foot(), ladder.top()]);
-        // This cost also applies to a snake's own ends, but it is about the same for every path.
+        // A snake must cover its own head and tail, so this is added to all its possible paths about
+        // equally. It hardly changes which path is chosen.
         snake_ends.chain(ladder_ends).for_each(|end| add(end, 1..width, height, COST_OF_OTHER_END));
         add(board.last(), 0..width, height, COST_OF_FORBIDDEN_PIXEL);
         Self(costs)
@@ -143,7 +146,7 @@ impl Costs {
         track.points(Self::STEP).map(|point| cost(Self::SCALE.pixel(point))).sum()
     }
 
-    /// Makes the pixels on and beside `track` cost more.
+    /// Raises the cost of the pixels on and beside `track`, so that later snakes avoid them.
     fn add_body(&mut self, track: Track) {
         const AROUND: [(f64, f64); 5] = [(0., 0.), (-1., 0.), (1., 0.), (0., -1.), (0., 1.)];
         for pixel in track.points(Self::STEP).map(|point| Self::SCALE.pixel(point)) {

@@ -1,4 +1,4 @@
-//! The players' pieces, which are the top layer of the picture.
+//! Draws the players' pieces. They are drawn last, so they cover the other parts of the board.
 
 use console::truncate_str;
 
@@ -94,7 +94,8 @@ fn short_name(player: &Player, marker: char, width: usize) -> String {
     let first_name = player.name().split(' ').next().unwrap_or_default();
     let cut_name =
         if marker.is_ascii_digit() { truncate_str(first_name, width, "") } else { "".into() };
-    // An accent that is a character of its own has no width, so it cannot have a cell.
+    // An accent can be stored as a separate character after its letter. It takes no column on the screen,
+    // and we store one character for each column, so such a name cannot be used.
     let fits = |name: &&str| {
         let widths = name.chars().map(symbol_width);
         (1..=width).contains(&widths.clone().sum()) && widths.clone().all(|width| width > 0)

@@ -63,7 +63,7 @@ impl Scale {
     }
 }
 
-/// A character's place in the picture.
+/// The column and the line of one character, counted from the board's top left corner.
 #[derive(Clone, Copy)]
 pub(super) struct Spot {
     pub(super) column: usize,

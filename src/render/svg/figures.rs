@@ -92,7 +92,8 @@ pub(super) fn big_stick(at: Point) -> String {
     )
 }
 
-/// Returns SVG path data for a smooth curve through `points`. Put an `M` or an `L` command before it.
+/// Returns the SVG text that describes a smooth curve through `points`. Put `M` (start a new line) or `L`
+/// (continue the current line) before it.
 fn curve(points: &[Point]) -> String {
     let at = |index: usize| points[index.min(points.len() - 1)];
     // At each point, the curve is parallel to the line from the previous point to the next point.

@@ -127,7 +127,8 @@ fn legend(top: f64, has_items: bool) -> String {
         .collect()
 }
 
-/// Escapes text so that it is safe inside XML. U+FFFE and U+FFFF are replaced, as XML does not allow them.
+/// Makes text safe to put in an SVG file: for example, `<` becomes `&lt;`. The characters U+FFFE and U+FFFF
+/// are not allowed in such a file, so they are replaced.
 fn escaped(text: &str) -> String {
     text.replace('&', "&amp;")
         .replace('<', "&lt;")

@@ -1,4 +1,5 @@
-//! Reads keys from a Unix terminal, which sends them as text and escape codes.
+//! Reads keys from a Unix terminal. A letter arrives as text. A special key arrives as several characters,
+//! called an "escape code": the up arrow is Esc, `[`, `A`.
 //!
 //! The usual libraries wait for the rest of an unfinished escape code, which freezes the game. This module
 //! never waits long: it ignores an unfinished escape code.
@@ -28,7 +29,7 @@ pub(super) fn keys(timeout: Duration) -> io::Result<Vec<Key>> {
 fn read(timeout: Duration) -> io::Result<Vec<u8>> {
     let (input, mut buffer) = (io::stdin(), [0; 4096]);
     let limit = Timespec::try_from(timeout).map_err(io::Error::other)?;
-    // A signal ends the wait early, which is not an error.
+    // The system may end the wait early, for example after Ctrl-Z. That is not an error.
     if poll(&mut [PollFd::new(&input, PollFlags::IN)], Some(&limit)).unwrap_or(0) == 0 {
         return Ok(Vec::new());
     }
