@@ -161,7 +161,7 @@ fn reasons(row: &Row) -> String {
     }
     if left_out > 0 {
         text += &format!(
-            "- There {} too. The checker shows each test.\n",
+            "- There {} too. Mend these first, and run the checker.\n",
             if left_out == 1 {
                 "is 1 smaller fault".into()
             } else {

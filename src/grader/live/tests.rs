@@ -151,7 +151,7 @@ const FAULTS: [(Program, &str, &str); 22] = [
             ))
         },
         "board",
-        "In 4 of 40 live games, the board was wrong: it has 0 biscuits",
+        "In 4 of 40 live games, the board was wrong. In one of them, it has 0 biscuits",
     ),
     (
         |it| it.now_and_then(Run { errors: b"AssertionError".into(), ..ended("", exit(1)) }),

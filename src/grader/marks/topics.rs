@@ -1,10 +1,10 @@
 //! An assignment's marks, topic by topic.
 
 use super::stages::StageResults;
-use crate::grader::mistakes::Played;
+use crate::grader::mistakes::{Mistake, Played};
 use crate::grader::suite::{Scheme, Suite};
 use crate::grader::trials::{GamesResult, KnownMistake, ScriptedResults, TestOutcome, Trials};
-use crate::rulebook::{Requirement, Rule, Topic};
+use crate::rulebook::{Requirement, Topic};
 
 /// The topic `wording` is divided into this many equal parts. Each kind of line that is worded
 /// wrongly costs one part.
@@ -72,8 +72,11 @@ pub(super) fn is_charged_elsewhere(index: usize, trials: &ScriptedResults) -> bo
         return false;
     };
     let met = Played::rules_met(&test.game, test.rolls().unwrap_or_default());
-    let leans_on = |rule: Rule| {
-        !topic.needs(rule, test.game.rules()) && met.iter().any(|it| it.topic() == rule.topic())
+    // If a rule that the topic needs is missing altogether, the topic's own rules cannot be seen.
+    let leans_on = |Mistake { rule, is_omission, .. }: &Mistake| {
+        let hides_the_topic = *is_omission && topic.needs(*rule, test.game.rules());
+        let is_elsewhere = ![rule.topic(), Topic::Together].contains(&topic);
+        is_elsewhere && !hides_the_topic && met.iter().any(|it| it.topic() == rule.topic())
     };
     let is_of_another_topic = |known: &KnownMistake| {
         let suspects = || known.suspect.alternatives.iter().chain([&known.suspect.mistake]);
@@ -81,7 +84,7 @@ pub(super) fn is_charged_elsewhere(index: usize, trials: &ScriptedResults) -> bo
             trials.results[other].outcome.failure().is_some()
                 && suspects().any(|it| trials.tests[other].topic() == Some(it.rule.topic()))
         };
-        suspects().all(|it| leans_on(it.rule)) && known.tests.iter().any(fails_in_own_topic)
+        suspects().all(leans_on) && known.tests.iter().any(fails_in_own_topic)
     };
     let mut causes = trials.mistakes.iter().filter(|it| it.tests.contains(&index)).peekable();
     let mut results = trials.tests.iter().zip(&trials.results);

@@ -50,6 +50,26 @@ fn each_mistake_is_charged_once_and_every_lost_mark_has_a_reason() {
 }
 
 #[test]
+fn a_slip_in_one_rule_costs_its_own_topic_and_no_other() {
+    let all = catalogue(Rules::ASSIGNMENT, None);
+    for (words, topic) in [
+        ("a big stick could not reach the last square", Topic::BigSticks),
+        ("a six gave no extra turn when it would take the piece past", Topic::Sixes),
+        ("a move took at most one snake or ladder", Topic::SnakesAndLadders),
+    ] {
+        let mistake = all.iter().find(|it| it.as_if.contains(words)).unwrap();
+        let output = |test: &TestCase| {
+            let played = Played::with(&test.game, test.rolls()?, &[mistake])?;
+            Some(played.lines().map(|line| line + "\n").collect())
+        };
+        for suite in [&*HOMEWORK, &*OTHER_HOMEWORK] {
+            let marks = marks_for(suite, output).unwrap();
+            assert_eq!(lost(&marks), [topic, Topic::Together], "{words}");
+        }
+    }
+}
+
+#[test]
 fn a_move_line_in_any_words_costs_one_part_of_the_wording() {
     let suite = &*HOMEWORK;
     let right = |test: &TestCase| test.right_game.as_ref().unwrap().transcript.clone();

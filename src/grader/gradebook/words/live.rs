@@ -32,7 +32,7 @@ pub(super) fn summary(LiveFault { problem, games, out_of, .. }: &LiveFault) -> S
         Problem::BoardNotListed(label) => format!(
             "there was no line `Board {label}:` before the first move, so the game could not be replayed"
         ),
-        Problem::WrongBoard(error) => format!("the board was wrong: {}", board_error(error)),
+        Problem::WrongBoard(error) => format!("the board was wrong. In one of them, {}", board_error(error)),
         Problem::EndsBadly { ending: Ending::Repeating(text), was_over: true } => format!(
             "the program did not exit after the game. While we pressed Enter, it printed this again and again: `{text}`"
         ),
@@ -149,7 +149,7 @@ pub(super) fn doubt(doubt: &LiveDoubt, audience: Audience) -> String {
                 (_, None) => format!("All {games} of its live games obeyed the rules."),
                 (_, Some((first, game))) => {
                     let first = illegal(first, game, audience);
-                    format!("{legal} of its {games} live games obeyed the rules. In one that did not:\n{first}")
+                    format!("{legal} of its {games} live games obeyed the rules.\nIn one that did not:\n{first}\n")
                 }
             };
             format!("It plays a live game, but passes no test when it is run with `replay`. {rules}")
