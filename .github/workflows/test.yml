@@ -23,3 +23,4 @@ jobs:
       - uses: actions/checkout@v7
       - run: cargo clippy --locked --all-targets -- -D warnings
       - run: cargo test --locked
+      - run: cargo test --locked --tests -- --ignored

@@ -151,6 +151,7 @@ fn everyone_in_a_gradescope_group_gets_a_row() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn one_past_a_limit_is_not_built_and_the_rest_are_marked() {
     let nested =
         |depth| (1..depth).fold(zip(&[("game.sh", RIGHT)]), |inner, _| zip(&[("in.zip", inner)]));

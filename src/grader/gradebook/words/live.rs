@@ -32,7 +32,9 @@ pub(super) fn summary(LiveFault { problem, games, out_of, .. }: &LiveFault) -> S
         Problem::BoardNotListed(label) => format!(
             "there was no line `Board {label}:` before the first move, so the game could not be replayed"
         ),
-        Problem::WrongBoard(error) => format!("the board was wrong. In one of them, {}", board_error(error)),
+        Problem::WrongBoard(error) => {
+            format!("the board was wrong. In one of them, {}", board_error(error))
+        }
         Problem::EndsBadly { ending: Ending::Repeating(text), was_over: true } => format!(
             "the program did not exit after the game. While we pressed Enter, it printed this again and again: `{text}`"
         ),

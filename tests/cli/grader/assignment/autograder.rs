@@ -66,6 +66,7 @@ fn work_that_needs_a_look_shows_the_student_no_score_and_no_topic() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn the_live_game_and_the_design_of_a_full_assignment_are_marked() {
     if !can_run() || !can_test("Java in the autograder", "PATH=/usr/bin:/bin; javac -version") {
         return;

@@ -46,6 +46,7 @@ fn a_right_program_passes_and_design_is_not_checked() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn other_words_and_prompts_cost_only_wording() {
     let edits = [
         ("rolled a", "threw a"),
@@ -55,6 +56,7 @@ fn other_words_and_prompts_cost_only_wording() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_wrong_rule_and_a_missing_face_fail_their_own_topics() {
     let edits = [("roll == 6", "False"), ("randint(1, 6)", "randint(1, 5)")];
     check(&edits, &["sixes", "rules together", "dice"], &["Your die has no 6"]);

@@ -18,6 +18,7 @@ fn ladders_earns_full_marks_without_design() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn throws_of_several_rolls_and_other_dice_are_read() {
     if !has_python() {
         return;
@@ -48,6 +49,7 @@ fn the_smallest_board_is_asked_only_for_what_fits() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn live_games_are_played_until_their_faults_show() {
     if !has_python() {
         return;
@@ -79,7 +81,7 @@ fn live_games_are_played_until_their_faults_show() {
     // These faults are in `replay` too, and must not be charged again for the live game.
     let shared_faults = [
         ("roll == 6", "False", "sixes,rules together", "another turn"),
-        ("roll == 6", "roll == 6 and start < 95", "rules together", "past the last square"),
+        ("roll == 6", "roll == 6 and start < 95", "sixes,rules together", "past the last square"),
         ("rolled a", "threw a", "wording", "not worded"),
         (
             "    return close(names, pieces, done)",
@@ -129,6 +131,7 @@ fn live_games_are_played_until_their_faults_show() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn other_questions_cost_the_live_game_alone() {
     if !has_python() {
         return;

@@ -404,6 +404,7 @@ impl Term {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn every_uploaded_mark_is_the_models_and_nothing_typed_is_lost() {
     let mut seen = BTreeMap::new();
     for seed in 0..4 {

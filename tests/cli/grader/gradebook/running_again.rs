@@ -110,6 +110,7 @@ fn a_second_run_at_the_same_time_is_refused() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn after_a_kill_at_any_moment_the_next_run_gives_the_same_marks() {
     let folder = marked();
     type_in(&folder, "ben", "mark", "1");
@@ -226,7 +227,8 @@ fn a_folder_of_version_2_opens_whole() {
         assert_eq!(old[..], new[..old.len()]);
     }
     let ran = folder.run("grade hw --submissions class --out out --format json", "");
-    assert_eq!(rows(&ran, "score mark"), ["20.0|20.0", "15.29|15.5"]);
+    // Version 2 gave 15.28, because it also charged the missing chains to `big sticks`.
+    assert_eq!(rows(&ran, "score mark"), ["20.0|20.0", "16.25|15.5"]);
     assert_eq!(folder.read("out/canvas.csv"), upload);
     has(
         &folder.read("out/feedback/roebo.txt"),

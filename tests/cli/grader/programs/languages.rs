@@ -160,6 +160,7 @@ fn a_missing_compiler_gives_nobody_a_zero() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn the_starters_compile_and_read_every_visible_test_in_both_feeds() {
     let starters = [("java", has_java()), ("python", has_python()), ("cpp", has_c_and_cpp())];
     for feed in ["plain", "yaml"] {

@@ -211,6 +211,7 @@ const READERS: [(&str, &str); 6] = [
 ];
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_class_in_six_languages_gets_the_same_marks_in_each_sandbox() {
     if !(has_c_and_cpp() && has_java() && has_python() && can_test("JavaScript", "node -v")) {
         return;

@@ -253,6 +253,7 @@ fn a_crash_shows_the_error_with_the_students_own_line() {
 
 #[test]
 #[cfg(unix)]
+#[ignore = "slow: .ci/run runs it"]
 fn the_handouts_commands_work_on_a_starter_that_was_edited_in_place() {
     if has_python() && has_java() {
         let folder = with_homework("hw", "");
