@@ -32,7 +32,13 @@ impl Rule {
             Self::Chain => "When a snake or ladder ends on another, follow the chain to its end.".into(),
             Self::PickUp => "Take the biscuit or big stick from the square where you stop. It leaves the board. You may hold any number.".into(),
             Self::Biscuit => "If you hold a biscuit on a snake's head, you must feed one to the snake, and you stop there.".into(),
-            Self::BigStick => format!("If you hold a big stick at a ladder's top, you must use one to climb {length} more. Then follow the rules for the new square. Ignore what is on the top. A stick that would take you past square {last} is kept instead."),
+            Self::BigStick => {
+                let then = match rules.chains() {
+                    true => "Then follow the rules for the new square. Ignore what is on the top.",
+                    false => "Ignore what is on the top, and any snake or ladder on the new square.",
+                };
+                format!("If you hold a big stick at a ladder's top, you must use one to climb {length} more. {then} A stick that would take you past square {last} is kept instead.")
+            }
             Self::StickKept => format!("A big stick that would take you past square {last} is not used, and you keep it."),
             Self::KnockBack => format!("Other players on the square where you stop go back to {start}, in seat order. {kept}The start square has no effect on them. This does not happen on squares {} and {last}.", rules.start()),
             Self::SafeSquare => format!("Nobody is knocked back from the start square or from square {last}."),

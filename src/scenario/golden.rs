@@ -59,8 +59,19 @@ pub(crate) fn bless(golden: &Path, transcript: &str) -> io::Result<Option<PathBu
 
 /// Whether a text has the lines of a game, and nothing else.
 pub(super) fn is_transcript(text: &str) -> bool {
-    let is_ours =
-        |line: &str| (line.starts_with('[') || line.starts_with("Game ")) && line.ends_with('.');
+    const ENDINGS: [&str; 7] = [
+        "].",
+        "] wins.",
+        "] is next.",
+        "] to finish.",
+        "] gets another turn.",
+        " to start.",
+        " count as zero.",
+    ];
+    let is_ours = |line: &str| {
+        (line.starts_with('[') || line.starts_with("Game "))
+            && (ENDINGS.iter().any(|end| line.ends_with(end)) || line.contains("] threw "))
+    };
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     text.contains(" rolled a ") && lines.all(is_ours)
 }

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use crate::SCENARIOS;
 use crate::figure::Target::AtMost;
-use crate::figure::{Figure, report};
+use crate::figure::report;
 use crate::measure::{LADDERS, ladders, medians, peak_memory, run};
 
 /// A student who is always right. A game takes a Java program far less time than starting does,
@@ -267,7 +267,7 @@ pub(crate) fn sandboxes() -> Vec<bool> {
     };
     let [bare, landlock, bubblewrap] =
         medians(11, [&mut bare, &mut || run(&mut landlock), &mut || run(&mut bubblewrap)]);
-    let figure = |name: &str, time: Figure, most: f64| {
+    let figure = |name: &str, time: crate::figure::Figure, most: f64| {
         let what = format!("a Python student under {name} / a bare loop");
         report(&what, time / bare, AtMost(most), format!("{time:.2} s against {bare:.2} s"))
     };

@@ -40,7 +40,7 @@ fn bless_replaces_only_a_transcript() {
     assert_eq!(folder.read("a.out.old"), "a log");
     assert!(!folder.path("a.out.old2").exists());
 
-    let with_a_note = folder.read("a.out") + "# checked by hand\n";
+    let with_a_note = folder.read("a.out") + "[Red] should win here.\n";
     folder.write("a.out", &with_a_note).run("check --bless a.yaml", "").exits(0);
     assert_eq!(folder.read("a.out.old2"), with_a_note);
 

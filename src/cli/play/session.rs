@@ -188,6 +188,7 @@ impl<'a> Session<'a> {
         text.extend(view.opening_board(game));
         let seed = scenario.seed().filter(|_| is_watched).map(|seed| match self.kind {
             Kind::New => format!("Repeat with --seed {seed} and the same answers."),
+            Kind::Resumed(_) => format!("New rolls come from --seed {seed}."),
             _ => format!("Repeat with --seed {seed}."),
         });
         let help = input.is_person().then(|| "Type help for the commands.".to_owned());

@@ -36,9 +36,18 @@ const MOST_CANDIDATES: usize = 3;
 
 pub(crate) struct DesignReport {
     /// Each class in the handout, with the result of the checks on the student's matching class.
-    pub(crate) classes: Vec<(&'static str, Progress)>,
+    pub(crate) classes: Vec<ClassResult>,
     /// Whether nearly all the logic is outside those classes, or inside one function.
     pub(crate) has_thin_classes: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct ClassResult {
+    /// The class's name in the handout.
+    pub(crate) name: &'static str,
+    /// The student's name for it, if they have such a class.
+    pub(crate) declared_as: Option<String>,
+    pub(crate) progress: Progress,
 }
 
 /// The first check that a student's class failed, or `Complete`. The values go from worst to best.
@@ -65,7 +74,7 @@ impl Progress {
 impl DesignReport {
     /// The fraction of the design marks that the student earned, from 0 to 1.
     pub(crate) fn share(&self) -> f64 {
-        let thirds: usize = self.classes.iter().map(|(_, progress)| progress.thirds()).sum();
+        let thirds: usize = self.classes.iter().map(|class| class.progress.thirds()).sum();
         thirds as f64 / (3 * self.classes.len()) as f64
     }
 }
@@ -88,7 +97,11 @@ pub(crate) fn read(sources: &[&Source], starter: &[Source], rules: Rules) -> Des
         classes: wanted
             .iter()
             .zip(chosen)
-            .map(|((name, _), (progress, _))| (*name, progress))
+            .map(|(&(name, _), (progress, class))| {
+                let declared_as =
+                    class.and_then(|it| code.classes[it].names.last().map(|it| it.to_string()));
+                ClassResult { name, declared_as, progress }
+            })
             .collect(),
     }
 }

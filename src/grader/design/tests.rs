@@ -17,7 +17,7 @@ fn the_untouched_starter_earns_nothing() {
 
 fn progress_of(name: &str, sources: &[Source], starter: &[Source]) -> Progress {
     let report = read(&Vec::from_iter(sources), starter, Rules::ASSIGNMENT);
-    report.classes.iter().find(|(class, _)| *class == name).unwrap().1
+    report.classes.iter().find(|class| class.name == name).unwrap().progress
 }
 
 #[test]
@@ -302,7 +302,9 @@ fn a_class_is_read_in_every_language() {
 fn broken_sources_are_read_to_their_end() {
     let starter = starter();
     for source in &starter {
-        for (at, _) in source.text.char_indices().step_by(7) {
+        // The checkers are long, so they are cut in fewer places.
+        let step = if source.path.starts_with("starter") { 7 } else { 211 };
+        for (at, _) in source.text.char_indices().step_by(step) {
             let pieces = [&source.text[..at], &source.text[at..]]
                 .map(|it| Source::new(source.path.clone(), it));
             assert_eq!(progress_of("Snake", &pieces, &starter).thirds(), 0);

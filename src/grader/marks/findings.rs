@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use super::stages::StageResults;
 use super::topics::{self, TopicScore};
 use crate::grader::compare::LinePair;
-use crate::grader::design::Progress;
+use crate::grader::design::{ClassResult, Progress};
 use crate::grader::live::LiveFault;
 use crate::grader::mistakes::Suspect;
 use crate::grader::suite::{Suite, TestCase};
@@ -48,8 +48,8 @@ pub(crate) enum FindingKind {
     /// A game of an open assignment broke this requirement.
     Broken(Requirement, Violation),
     Live(LiveFault),
-    /// These classes do not meet the design requirements. Each name comes with the class's progress.
-    Design(Vec<(&'static str, Progress)>),
+    /// These classes do not meet the design requirements.
+    Design(Vec<ClassResult>),
 }
 
 pub(super) fn all(suite: &Suite, stages: &StageResults, scores: &[TopicScore]) -> Vec<Finding> {
@@ -80,7 +80,7 @@ pub(super) fn all(suite: &Suite, stages: &StageResults, scores: &[TopicScore]) -
         live_faults.filter_map(|it| apart(FindingKind::Live(it.clone()), it.problem.topics())),
     );
     let mut short = stages.design.as_ref().map_or(Vec::new(), |design| design.classes.clone());
-    short.retain(|&(_, progress)| progress != Progress::Complete);
+    short.retain(|class| class.progress != Progress::Complete);
     findings.extend(
         (!short.is_empty()).then(|| apart(FindingKind::Design(short), &[Topic::Design])).flatten(),
     );

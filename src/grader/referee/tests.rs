@@ -152,7 +152,7 @@ fn a_fault_has_its_line_what_was_expected_and_its_rule() {
             Some(3),
             &["from square 97, after line 1", "follow the chain"],
         ),
-        ("Jane 1 94 95, Ben 2 0 2, Jane 3 95 98", Some(3), &["slides down"]),
+        ("Jane 1 94 95, Ben 2 0 2, Jane 3 95 98", Some(3), &["slide down"]),
         ("Jane 4 94 98, Ben 2 0 2", Some(2), &["walks or climbs"]),
         ("Jane 6 94 100, Ben 2 0 2", Some(2), &["the game ended when Jane finished"]),
         ("Jane 3 94 97, Ben 2 0 2, Jane 5 97 102", Some(3), &["does not move the piece"]),

@@ -67,6 +67,7 @@ fn known_mistakes(marks: &Marks) -> String {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn what_a_hidden_run_read_or_printed_never_reaches_a_student() {
     threads::map(threads::cores(), &suites(), |pair| {
         let (mut compared, mut compared_failures) = (0, 0);

@@ -1,7 +1,7 @@
 //! What each mistake in the rules costs, and what the student is told.
 
 use super::recorded::{self, HOMEWORK, OTHER_HOMEWORK, assignment, lost, score};
-use crate::game::Rules;
+use crate::game::{RuleOption, Rules};
 use crate::grader::gradebook::all_that_a_student_sees;
 use crate::grader::marks::{self, FindingKind, Marks};
 use crate::grader::mistakes::{Played, catalogue};
@@ -18,6 +18,7 @@ fn marks_for(suite: &Suite, output: impl Fn(&TestCase) -> Option<String>) -> Opt
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn each_mistake_is_charged_once_and_every_lost_mark_has_a_reason() {
     for (seed, suite) in
         [(1, &*HOMEWORK), (2, &*OTHER_HOMEWORK), (3, &assignment(Task::Scripted, 3))]
@@ -67,6 +68,27 @@ fn a_slip_in_one_rule_costs_its_own_topic_and_no_other() {
             assert_eq!(lost(&marks), [topic, Topic::Together], "{words}");
         }
     }
+}
+
+#[test]
+fn a_line_that_is_called_expected_is_in_the_right_game() {
+    let (suite, all) = (&*HOMEWORK, catalogue(Rules::ASSIGNMENT, None));
+    let no_items = all.iter().find(|it| it.option() == Some(RuleOption::Items(false))).unwrap();
+    let mut examples = 0;
+    for other in all.iter().filter(|it| it.rule == Rule::Chain) {
+        let output = |test: &TestCase| {
+            let played = Played::with(&test.game, test.rolls()?, &[no_items, other])?;
+            Some(played.lines().map(|line| line + "\n").collect())
+        };
+        for finding in marks_for(suite, output).map_or(Vec::new(), |marks| marks.findings) {
+            if let FindingKind::KnownMistake { changed_line: Some(line), .. } = finding.kind {
+                let right = &suite.tests[finding.tests[0]].right_game.as_ref().unwrap().transcript;
+                assert!(right.contains(&line.expected.unwrap_or_default()), "{}", other.as_if);
+                examples += 1;
+            }
+        }
+    }
+    assert!(examples > 5);
 }
 
 #[test]

@@ -320,14 +320,14 @@ public class Check {
     }
 
     /** One live game. The answers are typed at once, and then many Enters. */
-    static class LiveGame {
+    static class LiveRun {
         final String where;
         final int[] counts;
         final Run run;
         final List<Move> moves;
         final List<List<Integer>> lists;
 
-        LiveGame(List<String> command, String first, int game) throws Exception {
+        LiveRun(List<String> command, String first, int game) throws Exception {
             List<String> answers = List.of(ANSWERS[game].split(" "));
             where = "the answers " + String.join(" / ", answers) + "\n  ";
             counts = COUNTS[game];
@@ -382,23 +382,23 @@ public class Check {
         }
     }
 
-    static List<LiveGame> playAll(List<String> command, String first) throws Exception {
-        List<LiveGame> games = new ArrayList<>();
-        for (int game = 0; game < ANSWERS.length; game++) games.add(new LiveGame(command, first, game));
+    static List<LiveRun> playAll(List<String> command, String first) throws Exception {
+        List<LiveRun> games = new ArrayList<>();
+        for (int game = 0; game < ANSWERS.length; game++) games.add(new LiveRun(command, first, game));
         return games;
     }
 
-    static LiveGame playLater(List<String> command, String first, List<LiveGame> games) throws Exception {
+    static LiveRun playLater(List<String> command, String first, List<LiveRun> games) throws Exception {
         Thread.sleep(1100); // A program that seeds from the clock repeats itself within a second.
-        games.add(new LiveGame(command, first, ANSWERS.length - 1));
+        games.add(new LiveRun(command, first, ANSWERS.length - 1));
         return games.get(games.size() - 1);
     }
 
     static void checkLiveGames(List<String> command) throws Exception {
         String first = "";
-        List<LiveGame> games = playAll(command, first);
+        List<LiveRun> games = playAll(command, first);
         if (games.stream().allMatch(game -> game.moves.isEmpty())) {
-            if (new LiveGame(command, "\n", 0).moves.isEmpty()) {
+            if (new LiveRun(command, "\n", 0).moves.isEmpty()) {
                 String advice = "No move was printed. Ask only the handout's questions, in its order.";
                 add("live game", games.get(0).where, (advice + "\n  " + either(games.get(0).run.crash, "")).strip());
                 return;
@@ -411,7 +411,7 @@ public class Check {
         boolean isSameBoard = !board.contains(null)
             && playLater(command, first, games).lists.equals(board) && playLater(command, first, games).lists.equals(board);
         List<Integer> rolls = new ArrayList<>(), faces = new ArrayList<>();
-        for (LiveGame game : games) rolls.addAll(game.rolls());
+        for (LiveRun game : games) rolls.addAll(game.rolls());
         for (int face = 1; face <= FACES; face++) faces.add(face);
         while (!rolls.containsAll(faces) && !rolls.contains(UNKNOWN) && count < ENOUGH_ROLLS && games.size() < 20) {
             List<Integer> more = playLater(command, first, games).rolls();
@@ -419,7 +419,7 @@ public class Check {
             count += more.size();
         }
 
-        for (LiveGame game : games) {
+        for (LiveRun game : games) {
             add("board", game.where, game.boardFault());
             add("live game", game.where, game.gameFault());
         }

@@ -216,7 +216,7 @@ def find_lists(text):
     return [found and found[1] for found in best]
 
 
-class LiveGame:
+class LiveRun:
     """One live game. The answers are typed at once, and then many Enters."""
 
     def __init__(self, command, shapes, first, answers, counts):
@@ -269,17 +269,17 @@ class LiveGame:
 def check_live_games(command, shapes):
     """As `check_tests`, for the topics of the live game."""
     first = ""
-    games = [LiveGame(command, shapes, first, *game) for game in LIVE_GAMES]
-    if not any(game.moves for game in games) and LiveGame(command, shapes, "\n", *LIVE_GAMES[0]).moves:
+    games = [LiveRun(command, shapes, first, *game) for game in LIVE_GAMES]
+    if not any(game.moves for game in games) and LiveRun(command, shapes, "\n", *LIVE_GAMES[0]).moves:
         first = "\n"  # A welcome screen may wait for Enter.
-        games = [LiveGame(command, shapes, first, *game) for game in LIVE_GAMES]
+        games = [LiveRun(command, shapes, first, *game) for game in LIVE_GAMES]
     if not any(game.moves for game in games):
         advice = "No move was printed. Ask only the handout's questions, in its order."
         return {"live game": [games[0].shown(f"{advice}\n  {games[0].run.crash or ''}".strip())]}
 
     def play_later():
         time.sleep(1.1)  # A program that seeds from the clock repeats itself within a second.
-        games.append(LiveGame(command, shapes, first, *LIVE_GAMES[-1]))
+        games.append(LiveRun(command, shapes, first, *LIVE_GAMES[-1]))
         return games[-1]
 
     count, board = max(len(game.rolls()) for game in games), games[-1].lists

@@ -109,7 +109,7 @@ impl Draft {
                 |rule| if scope.allows_holding(rule) { chooser.pick(&[0, 0, 1, 2]) } else { 0 };
             let (biscuits, sticks) = (held(Rule::Biscuit), held(Rule::BigStick));
             let has_long_name =
-                scope.topic == Topic::Turns && scope.reach == Reach::Topic && seat == 1;
+                scope.topic == Topic::Turns && scope.reach != Reach::Plainest && seat == 1;
             let name = if has_long_name { "Mary Ann" } else { chooser.names[seat] };
             let player = Player::new(name, colour, square).expect("these names are allowed");
             players.push(player.holding(biscuits, sticks));

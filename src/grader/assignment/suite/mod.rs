@@ -41,12 +41,12 @@ pub(super) fn find(bare: &Game, seed: u64) -> [Vec<Test>; 2] {
     // If a visible test reveals a mistake, then a test for that mistake is possible. So search for
     // longer to find a hidden test that reveals the mistake too.
     hidden.catch_up_with(&visible.found.clearest());
-    visible.found.cut_down_to(MOST_VISIBLE, |_| false);
+    visible.found.cut_down_to(MOST_VISIBLE, None);
     let room = MOST_TESTS.saturating_sub(visible.found.count());
     hidden.add_whole_games(
         room.saturating_sub(hidden.found.count()).clamp(whole_games::FEWEST + 1, 5),
     );
-    hidden.found.cut_down_to(room, |mistake| !visible.found.charges(mistake));
+    hidden.found.cut_down_to(room, Some(&visible.found));
     [visible, hidden].map(|search| numbered(search.found.tests()))
 }
 

@@ -82,6 +82,7 @@ impl<'a> Search<'a> {
     pub(super) fn find_hidden(&mut self) {
         self.charge_in_own_topics(Reach::AnyRule, |_| true, PATIENCE_IN_A_TOPIC);
         self.catch_up(Shows::InClosing, |_| true, PATIENCE_IN_A_TOPIC);
+        self.catch_up(Shows::InEvents, |_| true, PATIENCE / 4);
     }
 
     /// Searches for longer for each mistake that other tests are known to reveal. `other` is what

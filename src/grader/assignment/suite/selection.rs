@@ -26,6 +26,8 @@ struct Entry {
 struct Loss {
     /// The test is a topic's plainest or last test, or one of the few whole games.
     is_required: bool,
+    /// The number of mistakes that would cost nothing at all.
+    uncaught: usize,
     /// The number of mistakes that must fail a test of their own topic, and would no longer do so.
     in_own_topic: usize,
     /// The number of mistakes that no other test reveals as clearly.
@@ -87,16 +89,16 @@ impl<'a> Selection<'a> {
         self.entries.iter().any(|entry| entry.charges(index, &self.catalogue[index]))
     }
 
-    /// Removes the least useful test until only `most` tests are left. `must_charge` says, by a
-    /// mistake's index, whether these tests are the ones that must fail in the mistake's own topic.
-    pub(super) fn cut_down_to(&mut self, most: usize, must_charge: impl Fn(usize) -> bool) {
+    /// Removes the least useful test until only `most` tests are left. If `visible` is given,
+    /// these are the hidden tests, which must do whatever the visible tests do not.
+    pub(super) fn cut_down_to(&mut self, most: usize, visible: Option<&Self>) {
         while self.count() > most {
-            let least = (0..self.count()).min_by_key(|&index| self.loss(index, &must_charge));
+            let least = (0..self.count()).min_by_key(|&index| self.loss(index, visible));
             self.entries.remove(least.unwrap_or_default());
         }
     }
 
-    fn loss(&self, removed: usize, must_charge: impl Fn(usize) -> bool) -> Loss {
+    fn loss(&self, removed: usize, visible: Option<&Self>) -> Loss {
         let mut others = Vec::from_iter(&self.entries);
         let entry = others.remove(removed);
         let (whole, small): (Vec<&Entry>, _) = others.iter().partition(|it| it.is_whole_game());
@@ -107,10 +109,17 @@ impl<'a> Selection<'a> {
         };
         let is_charged_only_here = |&(index, mistake): &(usize, &Mistake)| {
             entry.charges(index, mistake)
-                && must_charge(index)
+                && visible.is_some_and(|visible| !visible.charges(index))
                 && !others.iter().any(|other| other.charges(index, mistake))
         };
+        let is_caught_only_here = |&index: &usize| {
+            let misses_it = |it: &Entry| it.shows[index] == Shows::Nowhere;
+            !misses_it(entry)
+                && others.iter().all(|other| misses_it(other))
+                && visible.is_some_and(|visible| visible.entries.iter().all(misses_it))
+        };
         Loss {
+            uncaught: (0..self.catalogue.len()).filter(is_caught_only_here).count(),
             is_required: entry.reach == Reach::Plainest
                 || others.iter().all(|other| other.test.topic != entry.test.topic)
                 || (entry.is_whole_game() && whole.len() < whole_games::FEWEST),

@@ -4,14 +4,14 @@ use super::failures::{failure, illegal, pattern, side_by_side, summary};
 use super::fault::as_if;
 use super::live;
 use crate::grader::compare::LinePair;
-use crate::grader::design::Progress;
+use crate::grader::design::{ClassResult, Progress};
 use crate::grader::gradebook::result::{Example, Explanation};
 use crate::grader::marks::{Finding, FindingKind, Marks};
 use crate::grader::mistakes::Suspect;
 use crate::grader::suite::{Audience, TestCase};
 use crate::grader::trials::{Cause, Failure, Violation};
 use crate::rulebook::{self, Requirement};
-use crate::support::text::{excerpt, listing, quoted_line};
+use crate::support::text::{excerpt, listing, quoted, quoted_line};
 
 pub(super) fn explain(finding: &Finding, marks: &Marks) -> Explanation {
     let test = marks.results[finding.tests.first().copied().unwrap_or_default()].test;
@@ -164,15 +164,21 @@ fn wording(
 }
 
 /// Returns a line for each class that does not meet the design requirements, saying what it lacks.
-fn design(classes: &[(&str, Progress)]) -> String {
+fn design(classes: &[ClassResult]) -> String {
     let lacks = [
         (Progress::NotDeclared, "is not declared"),
         (Progress::NoMembers, "has no field or method of your own"),
         (Progress::NeverUsed, "is never used by its name, outside itself or in `main`"),
         (Progress::NoComment, "has no comment of your own that says more than its name"),
     ];
-    let line = |&(name, progress): &(&str, Progress)| {
-        Some(format!("{name} {}.\n", lacks.iter().find(|it| it.0 == progress)?.1))
+    let line = |ClassResult { name, declared_as, progress }: &ClassResult| {
+        let name = match declared_as {
+            Some(theirs) if theirs != name => {
+                format!("{}, which we took for {name},", quoted(theirs))
+            }
+            _ => name.to_string(),
+        };
+        Some(format!("{name} {}.\n", lacks.iter().find(|it| it.0 == *progress)?.1))
     };
     classes.iter().filter_map(line).collect()
 }

@@ -148,10 +148,10 @@ pub(super) fn doubt(doubt: &LiveDoubt, audience: Audience) -> String {
         LiveDoubt::NoReplay { games, legal, fault: first } => {
             let rules = match (games, first.as_deref()) {
                 (0, _) => "It lists no valid board, so its live games could not be checked against the rules.".into(),
-                (_, None) => format!("All {games} of its live games obeyed the rules."),
+                (_, None) => format!("The moves in all {games} of its live games obeyed the rules."),
                 (_, Some((first, game))) => {
                     let first = illegal(first, game, audience);
-                    format!("{legal} of its {games} live games obeyed the rules.\nIn one that did not:\n{first}\n")
+                    format!("The moves in {legal} of its {games} live games obeyed the rules.\nIn one that did not:\n{first}\n")
                 }
             };
             format!("It plays a live game, but passes no test when it is run with `replay`. {rules}")

@@ -190,13 +190,20 @@ fn a_mistake_that_shows_in_the_moves_is_never_legal() {
             && game.rules().overshoot() == Overshoot::Win;
         let is_a_limit = may_be_wording
             || may_be_silence && squares.any(|square| square.steps_to(game.board().last()) < reach);
-        match verdict(&game, &retell(&game, &wrong, false, &mut chance), true) {
-            Some(Ok(())) => missed.extend((!is_a_limit).then(|| (seed, mistake.as_if.clone()))),
+        let text = retell(&game, &wrong, false, &mut chance);
+        match verdict(&game, &text, true) {
+            Some(Ok(())) if is_a_limit => {}
+            Some(Ok(())) => missed.push(format!(
+                "seed {seed}, line {:?}: {}\n{}\n{text}",
+                fault.line,
+                mistake.as_if,
+                lines.join("\n")
+            )),
             Some(Err(_)) => illegal += 1,
             None => {}
         }
     }
-    assert!(missed.is_empty() && illegal > 50, "{illegal} illegal; {missed:?}");
+    assert!(missed.is_empty() && illegal > 50, "{illegal} illegal; {}", missed.concat());
 }
 
 #[test]

@@ -69,9 +69,14 @@ fn explain(tests: &[TestCase], results: &[ScriptedResult], failed: &[usize]) -> 
                 failed.contains(&run.index) && run.mismatch(&others, only_moves).is_some()
             };
             let showing: Vec<&FinishedRun> = runs.iter().filter(needs_it).collect();
-            let changed_line = showing.first()?.changed_line(&others, only_moves);
+            let is_visible = showing.first()?.test.is_visible();
+            let mut examples = showing.iter().filter(|run| run.test.is_visible() == is_visible);
+            let (best, changed_line) = examples
+                .find_map(|run| Some((run.index, run.changed_line(&others, only_moves)?)))
+                .unzip();
             let mut tests: Vec<usize> = showing.iter().map(|run| run.index).collect();
             tests.dedup();
+            tests.sort_by_key(|&test| Some(test) != best);
             Some(KnownMistake { suspect: suspect.clone(), only_moves, tests, changed_line })
         };
         return explanation.suspects.iter().enumerate().filter_map(finding).collect();
@@ -122,6 +127,7 @@ impl FinishedRun<'_> {
     }
 
     /// The first line of the output that differs from a game played with only the mistakes in `others`.
+    /// `None` if those mistakes have changed that line too, so that a right game does not have it.
     fn changed_line(&self, others: &[&Mistake], only_moves: bool) -> Option<LinePair> {
         let played = Played::with(&self.test.game, self.test.rolls()?, others)?;
         let (at, text) = (self.mismatch(others, only_moves)?, &self.output.text);
@@ -133,6 +139,10 @@ impl FinishedRun<'_> {
         };
         let counted = played.transcript().filter(|it| !only_moves || it.kind == LineKind::Move);
         let expected = counted.map(|line| line.text).nth(index);
+        let right = Played::right(&self.test.game, self.test.rolls()?);
+        if expected.as_ref().is_some_and(|expected| right.lines().all(|line| line != *expected)) {
+            return None;
+        }
         let number = numbers.get(index).copied().unwrap_or(lines(text).count() + 1);
         let actual = lines(text).nth(number - 1).map(String::from);
         Some(LinePair { number, expected, actual })
