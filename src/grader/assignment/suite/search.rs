@@ -74,7 +74,7 @@ impl<'a> Search<'a> {
         let is_about_moves = |index: usize| catalogue[index].rule.topic() != Topic::Results;
         self.catch_up(Shows::InMoves, is_about_moves, PATIENCE);
         self.catch_up(Shows::InClosing, |_| true, PATIENCE_IN_A_TOPIC);
-        self.catch_up(Shows::InEvents, |_| true, PATIENCE / 4);
+        self.catch_up(Shows::InEvents, |_| true, 2 * PATIENCE);
     }
 
     /// Finds the hidden tests, in which each mistake fails a test of its own topic. They may use any
@@ -82,7 +82,6 @@ impl<'a> Search<'a> {
     pub(super) fn find_hidden(&mut self) {
         self.charge_in_own_topics(Reach::AnyRule, |_| true, PATIENCE_IN_A_TOPIC);
         self.catch_up(Shows::InClosing, |_| true, PATIENCE_IN_A_TOPIC);
-        self.catch_up(Shows::InEvents, |_| true, PATIENCE / 4);
     }
 
     /// Searches for longer for each mistake that other tests are known to reveal. `other` is what
