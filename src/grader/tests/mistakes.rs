@@ -169,8 +169,7 @@ fn each_planted_mistake_costs_a_little_and_is_named() {
         assert!((60.0..=98.0).contains(&score(&marks)), "{planted}: {}", score(&marks));
         unnamed.extend(named(&marks).is_empty().then_some(planted));
     }
-    // With this one, a piece goes round a loop of snakes and ladders until the stand-in gives up.
-    assert_eq!(unnamed, ["stick-is-kept"]);
+    assert!(unnamed.is_empty(), "{unnamed:?}");
 }
 
 #[test]
