@@ -153,7 +153,7 @@ fn reasons(row: &Row) -> String {
         let is_only_source = reason.tests == 0 || row.topics.is_empty();
         if is_only_source || has_room(&text, &(heading.clone() + &example)) {
             text += &(heading + &example);
-        } else if has_room(&text, &heading) {
+        } else if reason.mistake.is_some() || has_room(&text, &heading) {
             text += &heading;
         } else {
             left_out += 1;

@@ -3,6 +3,7 @@
 use super::failures::{failure, illegal, pattern, side_by_side, summary};
 use super::fault::as_if;
 use super::live;
+use crate::game::RuleOption;
 use crate::grader::compare::LinePair;
 use crate::grader::design::{ClassResult, Progress};
 use crate::grader::gradebook::result::{Example, Explanation};
@@ -124,7 +125,10 @@ fn known_mistake(
         unwritten: (mistake.is_unwritten_part()
             && suspect.alternatives.is_empty()
             && is_in_assignment)
-            .then(|| mistake.rule.name(game.rules()).into()),
+            .then(|| match mistake.option() {
+                Some(RuleOption::Items(false)) => "biscuits and big sticks".into(),
+                _ => mistake.rule.name(game.rules()).into(),
+            }),
         ..plain(String::new(), example)
     }
 }
