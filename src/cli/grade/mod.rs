@@ -40,11 +40,15 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
             "the pauses of --feed-delay alone use up the time for some runs; raise --timeout",
         );
     }
+    let answers = match &args.out {
+        Some(out) => gradebook::Folder::with_earlier_answers(out, &args.answers),
+        None => args.answers.clone(),
+    };
     let grader = Grader {
         workshop: &workshop,
         suite: &suite,
         command: &args.program,
-        answers: &args.answers,
+        answers: &answers,
         keeps_runs: args.keep.is_some(),
         jobs: threads::or_all_cores(args.jobs),
     };

@@ -34,6 +34,7 @@ pub(super) fn open(
         suite: grader.suite,
         out_of: args.out_of,
         roster: args.roster.as_deref(),
+        answers: grader.answers,
         site: class.site,
         class: &class.submissions,
         wanted,

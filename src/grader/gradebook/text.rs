@@ -102,7 +102,7 @@ fn details(reason: &Explanation, is_by_topic: bool, is_for_student: bool) -> Str
     else {
         return match reason.tests {
             0 => String::new(),
-            _ if is_by_topic => {
+            _ if is_by_topic && !reason.topics.is_empty() => {
                 format!("Only hidden tests show it, in: {}.", listing(&reason.topics, "and"))
             }
             _ => "Only hidden tests show it.".into(),

@@ -230,10 +230,13 @@ fn about_failures(tests: &[TestSummary]) -> Vec<Doubt> {
         bad_endings().filter(|it| it.was_right && tests[0].test.topic().is_none()).count();
     let unreadable =
         failures().filter(|it| matches!(&it.cause, Cause::Illegal(fault) if fault.is_unreadable()));
+    // A test of the closing lines can pass with no move line at all.
+    let passed_without_moves = tests.iter().filter(|it| it.outcome.has_passed() && !it.has_moves);
     let doubts = [
         library,
         (after_right_game > 0).then_some(Doubt::ErrorAfterRightGame(after_right_game)),
-        (unreadable.count() == tests.len()).then_some(Doubt::NoMoveLines),
+        (unreadable.count() + passed_without_moves.count() == tests.len())
+            .then_some(Doubt::NoMoveLines),
     ];
     doubts.into_iter().flatten().collect()
 }

@@ -4,7 +4,7 @@ use super::stages::StageResults;
 use crate::grader::mistakes::{Mistake, Played};
 use crate::grader::suite::{Scheme, Suite};
 use crate::grader::trials::{GamesResult, KnownMistake, ScriptedResults, TestOutcome, Trials};
-use crate::rulebook::{Requirement, Topic};
+use crate::rulebook::{Requirement, Rule, Topic};
 
 /// The topic `wording` is divided into this many equal parts. Each kind of line that is worded
 /// wrongly costs one part.
@@ -65,7 +65,9 @@ fn share(topic: Topic, scheme: &Scheme, trials: &Trials, stages: &StageResults) 
 ///
 /// A test of sixes may need a snake, to see whether a six still gives another turn. If the test
 /// fails only because of a known mistake with snakes, then it says nothing about sixes. That mistake
-/// must cost marks in its own topic, and the test's topic must have a test that passed.
+/// must cost marks in its own topic. If no known mistake explains why such a test failed, we cannot
+/// tell which rule is wrong, and the fault must cost marks in `Together`. In both cases, the test's
+/// topic must have a test that passed.
 pub(super) fn is_charged_elsewhere(index: usize, trials: &ScriptedResults) -> bool {
     let (test, result) = (&trials.tests[index], &trials.results[index]);
     let Some(topic) = test.topic().filter(|_| result.outcome.failure().is_some()) else {
@@ -87,10 +89,20 @@ pub(super) fn is_charged_elsewhere(index: usize, trials: &ScriptedResults) -> bo
         suspects().all(leans_on) && known.tests.iter().any(fails_in_own_topic)
     };
     let mut causes = trials.mistakes.iter().filter(|it| it.tests.contains(&index)).peekable();
-    let mut results = trials.tests.iter().zip(&trials.results);
-    causes.peek().is_some()
-        && causes.all(is_of_another_topic)
-        && results.any(|(test, it)| test.topic() == Some(topic) && it.outcome.has_passed())
+    let outcomes = |topic: Topic| {
+        let results = trials.tests.iter().zip(&trials.results);
+        results.filter(move |(test, _)| test.topic() == Some(topic)).map(|(_, it)| &it.outcome)
+    };
+    // A game meets these rules just by ending.
+    let at_the_end = [Rule::SafeSquare, Rule::Places, Rule::Points];
+    let is_foreign = |it: &Rule| !topic.needs(*it, test.game.rules()) && !at_the_end.contains(it);
+    let is_charged = match causes.peek() {
+        Some(_) => causes.all(is_of_another_topic),
+        None => {
+            met.iter().any(is_foreign) && outcomes(Topic::Together).any(|it| it.failure().is_some())
+        }
+    };
+    is_charged && outcomes(topic).any(TestOutcome::has_passed)
 }
 
 /// Returns 1 (full marks) if all the tests passed. Otherwise returns half of the fraction that passed.

@@ -57,7 +57,7 @@ impl MoveFormat {
     /// already matched is not treated as a move line.
     pub(crate) fn learn(games: &[KnownGame]) -> Self {
         let mut told = BTreeMap::<(FormatReader, Shape), BTreeSet<(usize, usize)>>::new();
-        let mut times_printed = BTreeMap::<Shape, usize>::new();
+        let mut printed = BTreeMap::<Shape, Vec<FormatLine>>::new();
         for (index, known) in games.iter().enumerate() {
             let right = right_moves(known);
             for text in known.output.lines().take(MOST_LINES) {
@@ -65,13 +65,19 @@ impl MoveFormat {
                 for (reader, at) in line.moves_told(known.game, text, &right) {
                     told.entry((reader, line.shape.clone())).or_default().insert((index, at));
                 }
-                *times_printed.entry(line.shape).or_default() += 1;
+                printed.entry(line.shape.clone()).or_default().push(line);
             }
         }
         // A line that is not a move line may contain a move's numbers by chance. So a shape with
-        // its own wording must match several moves.
+        // its own wording must match several moves, and most of its lines must have a roll. The counts
+        // of items in a closing line, for example, are often 0.
         told.retain(|(reader, shape), moves| {
-            *reader == FormatReader::Usual || moves.len() >= times_printed[shape].isqrt().max(2)
+            let (FormatReader::Positions(positions), lines) = (*reader, &printed[shape]) else {
+                return true;
+            };
+            let rolls = lines.iter().filter_map(|line| line.read(0, positions, 0));
+            let with_a_roll = rolls.filter(|seen| seen.value > 0).count();
+            moves.len() >= lines.len().isqrt().max(2) && 4 * with_a_roll > 3 * lines.len()
         });
         let mut kinds = Vec::new();
         while let Some((kind, moves)) = told.iter().min_by_key(|(_, moves)| Reverse(moves.len())) {

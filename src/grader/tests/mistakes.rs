@@ -92,6 +92,36 @@ fn a_line_that_is_called_expected_is_in_the_right_game() {
 }
 
 #[test]
+fn moves_that_cannot_be_read_need_a_look_even_if_the_closing_lines_are_right() {
+    let output = |test: &TestCase| {
+        Some(test.right_game.as_ref()?.transcript.replace(" and moved", ".\nThe piece moved"))
+    };
+    assert_eq!(marks_for(&HOMEWORK, output).unwrap().standing, marks::Standing::NeedsALook);
+}
+
+#[test]
+fn a_part_whose_lines_are_printed_is_not_called_unwritten() {
+    // The move line gives the far end of a snake or a ladder, even if the snake is then fed.
+    let output = |test: &TestCase| {
+        let board = test.game.board();
+        let snakes = board.snakes().map(|it| (it.head(), it.tail()));
+        let jumps = Vec::from_iter(snakes.chain(board.ladders().map(|it| (it.foot(), it.top()))));
+        let line = |line: &str| {
+            let ends_on =
+                |it: &&(_, _)| line.contains(" rolled ") && line.ends_with(&format!("[{}].", it.0));
+            match jumps.iter().find(ends_on) {
+                Some((_, end)) => format!("{}[{end}].\n", &line[..line.rfind('[').unwrap()]),
+                None => format!("{line}\n"),
+            }
+        };
+        Some(test.right_game.as_ref()?.transcript.lines().map(line).collect())
+    };
+    let findings = marks_for(&HOMEWORK, output).unwrap().findings;
+    let is_named = |it: &marks::Finding| matches!(it.kind, FindingKind::KnownMistake { .. });
+    assert!(!findings.is_empty() && !findings.iter().any(is_named));
+}
+
+#[test]
 fn a_move_line_in_any_words_costs_one_part_of_the_wording() {
     let suite = &*HOMEWORK;
     let right = |test: &TestCase| test.right_game.as_ref().unwrap().transcript.clone();

@@ -41,6 +41,7 @@ use super::row::OnRoster;
 use super::sheet::Sheet;
 use super::upload::Roster;
 use crate::grader::class::{Site, Submission};
+use crate::grader::open::answers::Answer;
 use crate::grader::suite::Suite;
 use crate::support::fingerprint::fingerprint;
 use disk::{Result, blame};
@@ -60,6 +61,7 @@ pub(crate) struct Intake<'a> {
     pub(crate) suite: &'a Suite,
     pub(crate) out_of: Option<f64>,
     pub(crate) roster: Option<&'a Path>,
+    pub(crate) answers: &'a [Answer],
     pub(crate) site: Option<Site>,
     /// `class` is every submission in the download. `wanted` is the submissions to mark in this run.
     pub(crate) class: &'a [Submission],
@@ -105,6 +107,20 @@ impl Folder {
     pub(crate) fn is_at(path: &Path) -> bool {
         path.join("record").join("folder.json").is_file()
             || Self::table_at(path).is_some_and(|sheet| earlier::is_ours(&sheet))
+    }
+
+    /// The `given` answers, and then those for other questions that the folder at `path` remembers.
+    /// A record that cannot be read is reported later, by [`Folder::open`].
+    pub(crate) fn with_earlier_answers(path: &Path, given: &[Answer]) -> Vec<Answer> {
+        #[derive(serde::Deserialize)]
+        struct Remembered {
+            answers: Vec<(String, String)>,
+        }
+        let file = path.join("record").join("folder.json");
+        let record = disk::read_json(&file, |it| serde_json::from_slice::<Remembered>(it));
+        let earlier = record.ok().flatten().into_iter().flat_map(|it| it.answers);
+        let earlier = earlier.filter(|(words, _)| given.iter().all(|it| it.words != *words));
+        given.iter().cloned().chain(earlier.map(|(words, text)| Answer { words, text })).collect()
     }
 
     fn table_at(path: &Path) -> Option<Sheet> {
@@ -179,6 +195,8 @@ impl Folder {
         let assignment = AssignmentId::of(suite);
         let earlier = folder.record.assignment.replace(assignment.clone());
         blame(path, earlier.map_or(Ok(()), |it| it.check_is_same(&assignment)))?;
+        folder.record.answers =
+            intake.answers.iter().map(|it| (it.words.clone(), it.text.clone())).collect();
         folder.record.out_of = intake.out_of.or(folder.record.out_of);
         if let Some((ours, new)) = folder.record.site.zip(intake.site).filter(|(a, b)| a != b) {
             let fault = format!(

@@ -51,9 +51,8 @@ impl Folder {
             has_none && row.mark.is_some() && self.results.contains_key(*key)
         });
         let older = self.older.iter().map(|key| self.record.students[key].known_as());
-        let moved = format!(
-            "Our feedback has changed, so the files that you may have edited are now in {EDITED_FEEDBACK}/"
-        );
+        let moved =
+            format!("Older feedback that you may have edited is kept in {EDITED_FEEDBACK}/");
         let lists: [(&str, String); 8] = [
             (
                 "What you typed was for earlier work, so it is set aside. Type it again, or type a mark, for",

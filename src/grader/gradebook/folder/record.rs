@@ -25,6 +25,9 @@ pub(super) struct Record {
     pub(super) out_of: Option<f64>,
     #[serde(with = "site_as_word")]
     pub(super) site: Option<Site>,
+    /// The words and the text of each `--answer` that was given.
+    #[serde(default)]
+    pub(super) answers: Vec<(String, String)>,
     /// The text of the last `--roster`.
     pub(super) roster: Option<String>,
     /// How many different rosters were given.

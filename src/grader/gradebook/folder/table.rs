@@ -103,10 +103,13 @@ fn set_columns(
 fn texts<'a>(new: &NewRow, history: &History, layout: &'a Layout) -> BTreeMap<&'a str, String> {
     let (row, filled) = (new.row, history.filled());
     let number = |value: Option<f64>| value.map_or(String::new(), |it| it.to_string());
+    // With no work yet, the cell is empty. So typing `no` there gives an extension in advance.
+    let is_late =
+        if row.marks.status == Standing::NotHandedIn { row.edits.late } else { row.is_late };
     let ours = [
         (NAME, as_text(&row.marks.name)),
         (ID, as_text(row.marks.id.as_deref().unwrap_or_default())),
-        (LATE, row.is_late.map_or("", yes_or_no).into()),
+        (LATE, is_late.map_or("", yes_or_no).into()),
         (MARK, if row.edits.is_excused { EXCUSED.into() } else { number(row.mark) }),
         (STATUS, row.status.word().into()),
         (FIRST_MISTAKE, as_text(&first_remark(row))),

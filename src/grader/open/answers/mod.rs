@@ -197,7 +197,8 @@ impl<'a> Answers<'a> {
         let names_a_player =
             |line: &str| self.game.players().iter().any(|it| line.contains(it.name()));
         let is_a_move = |line: &&str| line.contains("roll") && names_a_player(line);
-        printed.lines().filter(is_a_move).count() >= FEWEST_MOVES
+        let moves = printed.lines().filter(is_a_move).count();
+        moves >= FEWEST_MOVES || (moves > 0 && printed.to_lowercase().contains("game over"))
     }
 
     /// The line to type when the program waits with no prompt: the next line of the scenario, the next

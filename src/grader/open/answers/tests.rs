@@ -108,4 +108,6 @@ fn a_menu_is_left_after_a_game_that_played_by_itself() {
     let after_the_game =
         "Jane rolled a 3\nand moved\n".repeat(20) + &"Jane wins\n".repeat(8) + menu;
     talk("basic", true, &[(menu, "1"), ("Name?", "Jane"), (&after_the_game, "2")]);
+    let after_a_short_game = format!("Jane rolled a 3\nGame over.\n{menu}");
+    talk("basic", true, &[(menu, "1"), ("Name?", "Jane"), (&after_a_short_game, "2")]);
 }

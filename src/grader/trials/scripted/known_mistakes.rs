@@ -99,7 +99,9 @@ fn unwritten_part(part: &Mistake, runs: &[FinishedRun]) -> Option<KnownMistake> 
             |mistakes: &[&Mistake]| run.mismatch(mistakes, only_moves).unwrap_or(usize::MAX);
         reach(&[part]).cmp(&reach(&[]))
     };
-    let worse = runs.iter().filter(|run| compare(run, true).is_lt() || compare(run, false).is_lt());
+    let worse = runs.iter().filter(|run| {
+        compare(run, true).is_lt() || compare(run, false).is_lt() || run.tells_of(part)
+    });
     let showing = Vec::from_iter(runs.iter().filter(|run| compare(run, true).is_gt()));
     (showing.len() >= RUNS_FOR_EACH_DOUBT * (1 + worse.count())).then(|| KnownMistake {
         suspect: Suspect { mistake: part.clone(), alternatives: Vec::new(), is_clear: true },
@@ -124,6 +126,20 @@ impl FinishedRun<'_> {
             played.lines().map(|line| fingerprint(&line)),
             self.output.lines.iter().map(|line| line.fingerprint),
         )
+    }
+
+    /// Whether the program printed the first event that a game without `part` would lack.
+    fn tells_of(&self, part: &Mistake) -> bool {
+        let (game, rolls) = (&self.test.game, self.test.rolls().unwrap_or_default());
+        let Some(without) = Played::with(game, rolls, &[part]) else { return false };
+        let right = Played::right(game, rolls);
+        let first =
+            right.transcript().zip(without.lines()).find(|(right, other)| right.text != *other);
+        first.is_some_and(|(line, _)| {
+            let is_own = matches!(line.kind, LineKind::Event(_))
+                && without.lines().all(|it| it != line.text);
+            is_own && lines(&self.output.text).any(|it| it == line.text)
+        })
     }
 
     /// The first line of the output that differs from a game played with only the mistakes in `others`.

@@ -82,6 +82,8 @@ fn live_games_are_played_until_their_faults_show() {
     let shared_faults = [
         ("roll == 6", "False", "sixes,rules together", "another turn"),
         ("roll == 6", "roll == 6 and start < 95", "sixes,rules together", "past the last square"),
+        // No known mistake is quite like this one.
+        ("roll == 6", "roll == 6 and piece[0] < 95", "rules together", "differs"),
         ("rolled a", "threw a", "wording", "not worded"),
         (
             "    return close(names, pieces, done)",
@@ -165,6 +167,8 @@ fn other_questions_cost_the_live_game_alone() {
     for (student, (.., phrase)) in others.iter().enumerate() {
         has(&folder.read(&format!("out/feedback/{student}.txt")), &[phrase]);
     }
+    assert_eq!(rows(&grade("--only 5"), "status score"), ["marked|76.0"]);
+    std::fs::remove_dir_all(folder.path("out")).unwrap();
     has(&rows(&grade("--only 5"), "status note").concat(), &["needs a look", "`Password?`"]);
 }
 

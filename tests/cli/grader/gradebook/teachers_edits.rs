@@ -371,3 +371,15 @@ fn a_roster_that_leaves_a_student_out_does_not_cancel_their_penalty() {
         &["shows no submission, but the work in this folder still counts, for: Ben"],
     );
 }
+
+#[test]
+fn an_extension_can_be_given_before_the_work_comes() {
+    let folder = marked();
+    folder.write("roster.csv", "Student,ID,Section,HW (1)\namy,11,A,\nben,12,A,\ncy,13,A,\n");
+    folder.run(&marking("class", "--roster roster.csv"), "");
+    type_in(&folder, "cy", "late", "no");
+    marks(&folder);
+    folder.write("class/cy_LATE_13_903_game.sh", program([true, true]));
+    marks(&folder);
+    has(&folder.read(TABLE), &["cy,13,no,"]);
+}
