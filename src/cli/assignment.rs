@@ -63,7 +63,7 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
             _ => Task::Scripted,
         },
         feed: Feed::all().find(|feed| feed.word() == args.feed).unwrap_or(Feed::Plain),
-        // Students have this program too, so the seed must be too big to find by trying every value.
+        // A student who guessed the seed could make the hidden tests, so it must be too big to guess.
         seed: args.seed.unwrap_or_else(rand::random),
     };
     writing::check_is_empty(folder).map_err(|error| Error::writing(folder, &error))?;

@@ -54,7 +54,7 @@ pub(super) struct Spread {
     again: Edges,
     passing: Edges,
     can_finish: Vec<bool>,
-    /// The chance of being on each square from which the piece can finish.
+    /// For each square, the chance that the piece is there and can still finish.
     chances: Vec<f64>,
     /// The chance that the piece is on a square from which it cannot finish.
     trapped: f64,

@@ -64,7 +64,7 @@ pub(super) struct LaneDraws {
 }
 
 impl LaneDraws {
-    /// Creates a generator that takes its random bits, and its value of `sides`, from `source`.
+    /// Creates a generator of numbers from 0 to `source.sides - 1`. Its random bits come from `source`.
     pub(super) fn new(source: Draws) -> Self {
         // If we took more results from each number, too many numbers would be unfair and be thrown away.
         let draws_per_number = 256_u16.ilog(source.sides).max(1);

@@ -9,8 +9,8 @@ use super::{Key, meaning};
 
 /// Returns the keys that arrive within `timeout`, or an error if the terminal has been closed.
 pub(super) fn keys(timeout: Duration) -> io::Result<Vec<Key>> {
-    // Git Bash may have no console. It then sends only whole lines, through a pipe.
-    // `is_msys_tty` is also true for a modern console, but only a real console has a size.
+    // Git Bash may run without a Windows console, and then we cannot read single keys. `is_msys_tty`
+    // is true then, but also in a new console. So check the size too: only a console has one.
     let terminal = console::Term::stderr();
     if terminal.size_checked().is_none() && terminal.features().is_msys_tty() {
         return Ok(Vec::new());
