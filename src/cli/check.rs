@@ -52,8 +52,13 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
 /// Returns an error if `--bless` would write one `.out` file for two scenarios, or overwrite a scenario.
 fn check_for_clashes(scenarios: &[&PathBuf]) -> Result<()> {
     let (mut files, mut pairs) = (Files::default(), std::collections::HashSet::new());
+    // A scenario that was not named may own the same `.out` file: `a.yaml` beside `a.yml`, say.
+    let beside = scenarios
+        .iter()
+        .flat_map(|it| ["yaml", "yml"].map(|end| golden::path_for(it).with_extension(end)));
+    let beside = Vec::from_iter(beside.filter(|it| it.is_file()));
     scenarios.iter().for_each(|scenario| files.reads(scenario));
-    for scenario in scenarios {
+    for scenario in scenarios.iter().copied().chain(&beside) {
         let out = golden::path_for(scenario);
         // The same scenario may be named twice, and that is not an error.
         if pairs.insert((FileId::of(scenario), FileId::of(&out))) {
@@ -72,7 +77,9 @@ fn check(
     warnings: &mut Warnings,
 ) -> Result<(Status, String)> {
     let out = golden::path_for(file);
-    if is_stdin(file) || out == file {
+    if out == file {
+        return Err(Error::in_file(file, "this is a golden file; name its scenario file"));
+    } else if is_stdin(file) {
         return Err(Error::in_file(file, "this has no .out file beside it; name a scenario file"));
     }
     let scenario = Source::read(Some(file), &args.game.overrides())?.build_among(warnings)?;

@@ -207,6 +207,7 @@ fn a_fault_names_its_line_and_how_to_fix_it() {
         ("squares", "points: .nan", "line 3: points:"),
         ("squares", "name: A: b", "line 3: this is not valid YAML"),
         ("squares", "name: \x07", "line 3: there is a control character, \\u{7}"),
+        ("players", "players: [{name: A, sticks: [4]}]", "start the key at the left margin"),
         ("players", "players: five", "`5` is not allowed here"),
         ("players", "players: Player #1, Player #2", "`#` starts a comment"),
         ("rules", "rules basic", "line 1: the key on this line has no colon"),

@@ -49,6 +49,10 @@ fn bless_replaces_only_a_transcript() {
         folder.run(&format!("check --bless {name}"), "").exits(0);
     }
     folder.run("check t1.1 t1.2", "").exits(0);
+
+    let golden = folder.read("a.out");
+    folder.write("a", folder.read("t1.1")).run("check --bless a", "").refuses(&["a.out", "a.yaml"]);
+    assert_eq!(folder.read("a.out"), golden);
 }
 
 #[cfg(feature = "grader")]

@@ -288,7 +288,11 @@ impl<'a> ParsedCode<'a> {
             .iter()
             .filter(|it| it.1.is_some() && it.1 <= indent.map(|it| it + 1));
         let inside = self.words[part.clone()].iter().skip(1).flat_map(|word| &word.comments);
-        new.comments.extend(above.chain(inside).map(|it| it.0));
+        // A comment at the end of the class's last line is stored with the next line's first word.
+        let next_line = self.words.iter().skip(part.end).find(|word| word.indent.is_some());
+        let beside =
+            next_line.into_iter().flat_map(|word| &word.comments).filter(|it| it.1.is_none());
+        new.comments.extend(above.chain(inside).chain(beside).map(|it| it.0));
         new.parts.push(part);
         match self
             .classes

@@ -21,6 +21,14 @@ fn progress_of(name: &str, sources: &[Source], starter: &[Source]) -> Progress {
 }
 
 #[test]
+fn a_comment_beside_a_class_is_for_that_class_and_not_the_next() {
+    let text = "typedef struct { int head; } Snake; // goes down\ntypedef struct { int foot; } Ladder;\nSnake a; Ladder b;";
+    let source = [Source::new("a.c".into(), text)];
+    let progress = ["Snake", "Ladder"].map(|name| progress_of(name, &source, &[]));
+    assert_eq!(progress, [Progress::Complete, Progress::NoComment]);
+}
+
+#[test]
 fn a_longer_name_counts_for_one_class_and_a_bare_name_is_no_comment() {
     let class = |name: &str, comment: &str| {
         format!(

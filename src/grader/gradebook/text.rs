@@ -91,7 +91,11 @@ fn heading(reason: &Explanation, is_for_student: bool) -> String {
     match if is_for_student { reason.mistake.clone() } else { reason.for_teacher() } {
         Some(mistake) => format!("{mistake} ({count})."),
         None if reason.tests == 0 => reason.summary.clone(),
-        None if !reason.topics.is_empty() => format!("{} ({count})", reason.summary),
+        // Only a known mistake counts the visible and the hidden tests together.
+        None if !reason.topics.is_empty() => {
+            let kind = if reason.is_hidden { "hidden test" } else { "visible test" };
+            format!("{} ({})", reason.summary, counted(reason.tests, kind))
+        }
         None if reason.tests > 1 => format!("{count} fail alike."),
         None => "1 test fails like this.".into(),
     }

@@ -51,7 +51,9 @@ pub(super) fn build(
             .trim_start_matches("from ")
             .starts_with('/')
     };
-    let lines = said.lines().filter(is_theirs).take(COMPILER_LINES);
+    let is_about_our_flags = |line: &&str| line.contains("unrecognized command-line option");
+    let lines =
+        said.lines().filter(|it| is_theirs(it) && !is_about_our_flags(it)).take(COMPILER_LINES);
     Err(Unready::DoesNotCompile(
         lines.map(|line| untrimmed_line(&line.replace('\t', " "))).collect(),
     ))

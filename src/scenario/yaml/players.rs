@@ -135,6 +135,11 @@ fn in_mapping(field: Field) -> Result<Seat> {
             "name" => seat.name = Seat::named(name(field)?, field.origin()).name,
             "colour" => seat.colour = Some(field.parse(words::keyword)?.value),
             "square" => seat.square = Some(field.parse(values::square)?),
+            "biscuits" | "sticks" if matches!(field.value(), Value::List(_)) => {
+                return Err(field.error(
+                    "a player holds a count of these; give one number, or to list squares of the board, start the key at the left margin",
+                ));
+            }
             "biscuits" => seat.biscuits = field.parse(values::item_count)?.value,
             "sticks" => seat.sticks = field.parse(values::item_count)?.value,
             _ => unreachable!("`{key}` is listed as a key but never read"),

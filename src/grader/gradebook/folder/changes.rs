@@ -25,7 +25,8 @@ impl ReportedMark {
             edits: history.edits.len(),
             roster,
             tests: stored.and_then(|it| it.tests.clone()),
-            result: fingerprint([format!("{result:?}")]),
+            // A number's last digit may change when it is stored and read again.
+            result: fingerprint([format!("{result:.9?}")]),
         }
     }
 
