@@ -3,7 +3,9 @@
 use super::stages::StageResults;
 use crate::grader::mistakes::{Mistake, Played};
 use crate::grader::suite::{Scheme, Suite};
-use crate::grader::trials::{GamesResult, KnownMistake, ScriptedResults, TestOutcome, Trials};
+use crate::grader::trials::{
+    GamesResult, KnownMistake, ScriptedResult, ScriptedResults, TestOutcome, Trials,
+};
 use crate::rulebook::{Requirement, Rule, Topic};
 
 /// The topic `wording` is divided into this many equal parts. Each kind of line that is worded
@@ -89,20 +91,30 @@ pub(super) fn is_charged_elsewhere(index: usize, trials: &ScriptedResults) -> bo
         suspects().all(leans_on) && known.tests.iter().any(fails_in_own_topic)
     };
     let mut causes = trials.mistakes.iter().filter(|it| it.tests.contains(&index)).peekable();
-    let outcomes = |topic: Topic| {
-        let results = trials.tests.iter().zip(&trials.results);
-        results.filter(move |(test, _)| test.topic() == Some(topic)).map(|(_, it)| &it.outcome)
-    };
     // A game meets these rules just by ending.
     let at_the_end = [Rule::SafeSquare, Rule::Places, Rule::Points];
     let is_foreign = |it: &Rule| !topic.needs(*it, test.game.rules()) && !at_the_end.contains(it);
     let is_charged = match causes.peek() {
         Some(_) => causes.all(is_of_another_topic),
-        None => {
-            met.iter().any(is_foreign) && outcomes(Topic::Together).any(|it| it.failure().is_some())
-        }
+        None => met.iter().any(is_foreign) && is_a_slip_between_rules(result, trials),
     };
-    is_charged && outcomes(topic).any(TestOutcome::has_passed)
+    let mut results = trials.tests.iter().zip(&trials.results);
+    is_charged && results.any(|(test, it)| test.topic() == Some(topic) && it.outcome.has_passed())
+}
+
+/// Whether a failed test is likely to show a slip that `Together` charges for. The program must have
+/// played it to the end, and must fail a visible test of `Together`. It must also pass a hidden test,
+/// as a program that only prints the visible answers does not.
+fn is_a_slip_between_rules(result: &ScriptedResult, trials: &ScriptedResults) -> bool {
+    let results = || trials.tests.iter().zip(&trials.results);
+    let hidden = || results().filter(|(test, _)| !test.is_visible());
+    let fails_together = results().any(|(test, it)| {
+        test.is_visible() && test.topic() == Some(Topic::Together) && !it.outcome.has_passed()
+    });
+    result.has_moves
+        && result.any_failure().is_some_and(|it| it.bad_ending().is_none())
+        && fails_together
+        && (hidden().count() == 0 || hidden().any(|(_, it)| it.outcome.has_passed()))
 }
 
 /// Returns 1 (full marks) if all the tests passed. Otherwise returns half of the fraction that passed.

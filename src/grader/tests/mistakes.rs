@@ -122,6 +122,26 @@ fn a_part_whose_lines_are_printed_is_not_called_unwritten() {
 }
 
 #[test]
+fn printing_only_the_visible_answers_earns_no_topic_in_full() {
+    let right = |test: &TestCase| test.right_game.as_ref().unwrap().transcript.clone();
+    let on_purpose = HOMEWORK.tests.iter().find(|it| it.topic() == Some(Topic::Together)).unwrap();
+    let output = |test: &TestCase| match test.is_visible() && test.path != on_purpose.path {
+        true => Some(right(test)),
+        false => Some(right(test).replace("to [", "to [1")),
+    };
+    assert!(score(&marks_for(&HOMEWORK, output).unwrap()) < 50.0);
+}
+
+#[test]
+fn a_forgotten_line_break_costs_only_wording() {
+    for end in ["].\n", "\n"] {
+        let output =
+            |test: &TestCase| Some(test.right_game.as_ref()?.transcript.replace(end, end.trim()));
+        assert_eq!(lost(&marks_for(&HOMEWORK, output).unwrap()), [Topic::Wording]);
+    }
+}
+
+#[test]
 fn a_move_line_in_any_words_costs_one_part_of_the_wording() {
     let suite = &*HOMEWORK;
     let right = |test: &TestCase| test.right_game.as_ref().unwrap().transcript.clone();

@@ -34,6 +34,6 @@ pub(crate) use own_dice::{GamesResult, OwnDiceResults};
 pub(crate) use record::RunRecord;
 pub(crate) use results::{TestSummary, Trials};
 pub(crate) use runner::Runner;
-pub(crate) use scripted::ScriptedResults;
+pub(crate) use scripted::{ScriptedResult, ScriptedResults};
 #[cfg(test)]
 pub(crate) use test_run::{Plan, TestRun};

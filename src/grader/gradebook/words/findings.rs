@@ -155,13 +155,17 @@ fn wording(
     test: &TestCase,
 ) -> Explanation {
     let (summary, message) = match (expected, actual) {
-        (Some(missing), None) => {
-            (format!("This line is missing: {missing}"), format!("It should be line {number}."))
-        }
+        (Some(missing), None) => (
+            format!("This line is missing: {missing}"),
+            format!("It must be a line of its own, near line {number} of your output."),
+        ),
         (Some(_), _) => ("A line is not worded as in the handout.".into(), side_by_side(line, &[])),
         (None, stray) => (
             "A line is printed that does not belong.".into(),
-            format!("Line {number} says: {}", quoted_line(stray.as_deref().unwrap_or_default())),
+            match stray.as_deref().unwrap_or_default().trim() {
+                "" => format!("Line {number} is empty."),
+                stray => format!("Line {number} says: {}", quoted_line(stray)),
+            },
         ),
     };
     plain(summary, example(test, |_| message.clone()))

@@ -106,8 +106,11 @@ impl Judge<'_> {
             };
         }
         let (moves, fault) = self.moves_and_fault(text);
-        let has_right_moves = fault.is_none() && self.test.topic().is_some();
-        let outcome = match self.cause(text, &moves, fault) {
+        // A line break that is left out can hide a move, but it is only a fault in the wording.
+        let letters = |text: &str| String::from_iter(text.split_whitespace());
+        let is_only_spacing = self.test.topic().is_some() && letters(text) == letters(transcript);
+        let has_right_moves = is_only_spacing || (fault.is_none() && self.test.topic().is_some());
+        let outcome = match self.cause(text, &moves, fault).filter(|_| !is_only_spacing) {
             Some(cause) => TestOutcome::Failed(self.failure(cause)),
             None => TestOutcome::Passed,
         };
