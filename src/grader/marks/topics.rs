@@ -2,7 +2,7 @@
 
 use super::stages::StageResults;
 use crate::grader::mistakes::{Mistake, Played};
-use crate::grader::suite::{Scheme, Suite};
+use crate::grader::suite::{Scheme, Suite, TestCase};
 use crate::grader::trials::{
     GamesResult, KnownMistake, ScriptedResult, ScriptedResults, TestOutcome, Trials,
 };
@@ -91,30 +91,36 @@ pub(super) fn is_charged_elsewhere(index: usize, trials: &ScriptedResults) -> bo
         suspects().all(leans_on) && known.tests.iter().any(fails_in_own_topic)
     };
     let mut causes = trials.mistakes.iter().filter(|it| it.tests.contains(&index)).peekable();
-    // A game meets these rules just by ending.
-    let at_the_end = [Rule::SafeSquare, Rule::Places, Rule::Points];
-    let is_foreign = |it: &Rule| !topic.needs(*it, test.game.rules()) && !at_the_end.contains(it);
     let is_charged = match causes.peek() {
         Some(_) => causes.all(is_of_another_topic),
-        None => met.iter().any(is_foreign) && is_a_slip_between_rules(result, trials),
+        None => topic != Topic::Together && has_only_a_slip_between_rules(trials),
     };
     let mut results = trials.tests.iter().zip(&trials.results);
     is_charged && results.any(|(test, it)| test.topic() == Some(topic) && it.outcome.has_passed())
 }
 
-/// Whether a failed test is likely to show a slip that `Together` charges for. The program must have
-/// played it to the end, and must fail a visible test of `Together`. It must also pass a hidden test,
-/// as a program that only prints the visible answers does not.
-fn is_a_slip_between_rules(result: &ScriptedResult, trials: &ScriptedResults) -> bool {
+/// Whether the program fails only where rules meet, so that `Together` charges for it.
+///
+/// It must have played each failed test to the end, and must fail a visible test of `Together`. It
+/// must also pass a hidden test, which a program that only prints the visible answers does not.
+fn has_only_a_slip_between_rules(trials: &ScriptedResults) -> bool {
     let results = || trials.tests.iter().zip(&trials.results);
+    let failed = || results().filter(|(_, it)| !it.outcome.has_passed());
     let hidden = || results().filter(|(test, _)| !test.is_visible());
-    let fails_together = results().any(|(test, it)| {
-        test.is_visible() && test.topic() == Some(Topic::Together) && !it.outcome.has_passed()
-    });
-    result.has_moves
-        && result.any_failure().is_some_and(|it| it.bad_ending().is_none())
-        && fails_together
+    let was_played = |it: &ScriptedResult| {
+        it.has_moves && it.any_failure().is_some_and(|failure| failure.bad_ending().is_none())
+    };
+    failed().any(|(test, _)| test.is_visible() && test.topic() == Some(Topic::Together))
+        && failed().all(|(test, it)| was_played(it) && has_rules_of_other_topics(test))
         && (hidden().count() == 0 || hidden().any(|(_, it)| it.outcome.has_passed()))
+}
+
+fn has_rules_of_other_topics(test: &TestCase) -> bool {
+    /// A game meets these rules just by ending.
+    const AT_THE_END: [Rule; 3] = [Rule::SafeSquare, Rule::Places, Rule::Points];
+    let Some(topic) = test.topic().filter(|&it| it != Topic::Together) else { return true };
+    let met = Played::rules_met(&test.game, test.rolls().unwrap_or_default());
+    met.iter().any(|it| !topic.needs(*it, test.game.rules()) && !AT_THE_END.contains(it))
 }
 
 /// Returns 1 (full marks) if all the tests passed. Otherwise returns half of the fraction that passed.

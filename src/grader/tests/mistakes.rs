@@ -179,7 +179,9 @@ fn a_program_with_several_rules_unwritten_is_told_which() {
                 .collect(),
         )
     };
-    let findings = marks_for(suite, output).unwrap().findings;
+    let Marks { findings, topics, .. } = marks_for(suite, output).unwrap();
+    let unwritten = topics.iter().filter(|it| rules.iter().any(|rule| rule.topic() == it.topic));
+    assert_eq!(Vec::from_iter(unwritten.map(|it| it.share)), [0.0; 5]);
     let is_omission = |kind: &FindingKind| matches!(kind, FindingKind::KnownMistake { suspect, .. } if suspect.mistake.is_omission);
     assert!(findings.len() >= 3 && findings.iter().all(|it| is_omission(&it.kind)));
 }

@@ -13,7 +13,7 @@ use super::unmet::Unmet;
 use super::whole_games;
 use crate::game::Game;
 use crate::grader::mistakes::{Mistake, Played, Shows};
-use crate::rulebook::Topic;
+use crate::rulebook::{Rule, Topic};
 use crate::support::text::Keyword;
 
 /// A visible test has at most this many moves, so that a student can follow it by hand. A hidden
@@ -36,7 +36,7 @@ const PATIENCE: usize = 8000;
 /// How many drafts are tried before giving up on a mistake that another test is known to reveal.
 const PATIENCE_IF_KNOWN: usize = 30_000;
 /// How many tests are made for a topic's plainest case, and how many drafts are tried for each.
-const PLAINEST_CANDIDATES: usize = 6;
+const PLAINEST_CANDIDATES: usize = 10;
 const DRAFTS_FOR_PLAINEST: usize = 40;
 
 /// How good a draft is. A draft that reveals more of the wanted mistakes is better. If two drafts
@@ -113,8 +113,25 @@ impl<'a> Search<'a> {
         let all = Vec::from_iter(self.catalogue);
         let candidates = (0..PLAINEST_CANDIDATES)
             .map_while(|_| self.test_for(scope, &mut goals.clone(), place, PATIENCE_IN_A_TOPIC));
+        // A piece on the wrong square may show only by knocking another back. A program that lacks
+        // knock-backs too would pass such a test.
+        let no_knock_back =
+            all.iter().copied().find(|it| it.is_omission && it.rule == Rule::KnockBack);
         let plainest = candidates.min_by_key(|Test { game, rolls, .. }| {
-            (Reverse(count_met(game, rolls, &goals, place)), count_met(game, rolls, &all, place))
+            let right = Played::right(game, rolls);
+            let shows_anyway = |goal: &&&Mistake| {
+                let others = no_knock_back.filter(|_| topic != Topic::KnockBacks);
+                right.shows_as(
+                    place,
+                    game,
+                    rolls,
+                    &Vec::from_iter(others.into_iter().chain([**goal])),
+                )
+            };
+            (
+                Reverse(goals.iter().filter(shows_anyway).count()),
+                count_met(game, rolls, &all, place),
+            )
         });
         if let Some(test) = plainest {
             self.found.add(test, Reach::Plainest);
