@@ -108,6 +108,10 @@ fn known_mistake(
     let (mistake, game, is_in_assignment) = (&suspect.mistake, &test.game, test.topic().is_some());
     let example = match (line.filter(|_| is_in_assignment), failed) {
         (Some(line), _) => example(test, |_| side_by_side(line, &[])),
+        // The test's first wrong line is due to another mistake, so it would mislead.
+        (None, _) if is_in_assignment && test.rolls().is_some() && test.is_visible() => {
+            Some(without_test("Mend your other faults first. They hide this one.".into()))
+        }
         (None, failed) => {
             failed.and_then(|it| example(test, |audience| failure(it, game, audience)))
         }

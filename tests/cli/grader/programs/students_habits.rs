@@ -217,12 +217,17 @@ fn each_mistake_shows_its_own_line_and_costs_once() {
     if !has_python() {
         return;
     }
-    let wrong = RIGHT_PY.replace("square <= 90", "square < 90").replace("roll == 6", "roll == 7");
+    let no_sixes = RIGHT_PY.replace("roll == 6", "roll == 7");
+    let (_, feedback) = homework(&no_sixes.replace("square <= 90", "square < 90"));
+    has(&feedback, &["could not reach the last square", "They hide this one."]);
+    assert_eq!(feedback.matches("gets another turn").count(), 1, "{feedback}");
+
+    let wrong = no_sixes.replace("piece[1] -= 1", "pass");
     let (_, feedback) = homework(&wrong.replace("] is next.", "] is next"));
     has(&feedback, &["wording                  8 of 10", "] gets another turn.\n       actual: "]);
     has(
         &feedback,
-        &["used a big stick to climb from square [90]", "is next.\n       actual:   Game paused."],
+        &["biscuits [1], big sticks [0].\n- ", "is next.\n       actual:   Game paused."],
     );
     assert!(!feedback.contains("--") && !feedback.contains("homework-"), "{feedback}");
 }
