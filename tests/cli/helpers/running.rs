@@ -16,9 +16,13 @@ pub(crate) const LADDERS: &str = match env!("CARGO_BIN_EXE_ladders") {
 };
 
 /// `python3` may be a script that chooses a version, which takes longer than most tests' programs do. So the
-/// real one comes first.
-static PATH: LazyLock<OsString> = LazyLock::new(|| {
-    let said = Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output();
+/// real one comes first. On Linux we prefer the system's own, which has few packages to load at each start.
+pub(crate) static PATH: LazyLock<OsString> = LazyLock::new(|| {
+    let systems =
+        Some("/usr/bin/python3").filter(|it| cfg!(target_os = "linux") && Path::new(it).exists());
+    let said = Command::new(systems.unwrap_or("python3"))
+        .args(["-c", "import sys; print(sys.executable)"])
+        .output();
     let python = said
         .map(|it| PathBuf::from(String::from_utf8_lossy(&it.stdout).trim()))
         .unwrap_or_default();

@@ -71,6 +71,7 @@ fn bless_refuses_to_write_one_file_for_two_scenarios() {
     folder.write("a.yaml", GAME).write("a.yml", GAME.replace('4', "3"));
     folder.run("check --bless .", "").refuses(&["a.yml", "a.out", "a.yaml"]);
     assert!(!folder.path("a.out").exists());
+    std::fs::remove_file(folder.path("a.yml")).unwrap();
     folder.run("check --bless a.yaml ./a.yaml", "").exits(0);
 }
 

@@ -13,7 +13,11 @@ fn students() -> Folder {
 }
 
 fn run(folder: &Folder, words: &[&str]) -> Ran {
-    finish(Command::new(words[0]).args(&words[1..]).current_dir(folder.path("hw/students")), "")
+    let mut command = Command::new(words[0]);
+    finish(
+        command.args(&words[1..]).current_dir(folder.path("hw/students")).env("PATH", &*PATH),
+        "",
+    )
 }
 
 /// Runs each checker on the stand-in, after each `(old, new)` edit to it. The topics that fail must
