@@ -257,10 +257,7 @@ fn a_library_from_pip_install_user_is_found() {
     let folder = with_game();
     let mut python = Command::new("python3");
     let site = finish(
-        python
-            .args(["-m", "site", "--user-site"])
-            .env("PYTHONUSERBASE", folder.path("user"))
-            .env("PATH", &*PATH),
+        python.args(["-m", "site", "--user-site"]).env("PYTHONUSERBASE", folder.path("user")),
         "",
     );
     folder.write(&format!("{}/library.py", site.out.trim()), format!("MOVE = '{MOVE}'"));
