@@ -53,7 +53,7 @@ fn read_transcript(bytes: &[u8]) {
 
 fn read_answers(bytes: &[u8]) {
     let mut lines = lines::Lines::new(bytes);
-    if lines.scenario(6).unwrap().is_some() {
+    if lines.scenario().unwrap().is_some() {
         return;
     }
     while let Some(line) = lines.next().unwrap() {
