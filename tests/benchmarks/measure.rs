@@ -27,7 +27,8 @@ pub(crate) fn run(command: &mut Command) {
 }
 
 fn check(command: &Command, status: ExitStatus) {
-    let may_fail = command.get_args().any(|word| word == "--roster" || word == "live-homework");
+    let has = |wanted: &str| command.get_args().any(|word| word == wanted);
+    let may_fail = has("--roster") || (has("grade") && has("live-homework"));
     assert_eq!(status.code(), Some(may_fail.into()), "{command:?}");
 }
 
