@@ -1,4 +1,5 @@
-//! `ladders analyze` prints the exact odds of a board.
+//! `ladders analyze` calculates and prints exact statistics for a board, such as how long a game is
+//! likely to take.
 
 use std::path::PathBuf;
 

@@ -63,7 +63,8 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
             _ => Task::Scripted,
         },
         feed: Feed::all().find(|feed| feed.word() == args.feed).unwrap_or(Feed::Plain),
-        // A student who guessed the seed could make the hidden tests, so it must be too big to guess.
+        // The hidden tests are generated from the seed, so a student who guessed the seed could
+        // generate them too. A random 64-bit number is too hard to guess.
         seed: args.seed.unwrap_or_else(rand::random),
     };
     writing::check_is_empty(folder).map_err(|error| Error::writing(folder, &error))?;

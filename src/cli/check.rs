@@ -52,7 +52,8 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
 /// Returns an error if `--bless` would write one `.out` file for two scenarios, or overwrite a scenario.
 fn check_for_clashes(scenarios: &[&PathBuf]) -> Result<()> {
     let (mut files, mut pairs) = (Files::default(), std::collections::HashSet::new());
-    // A scenario that was not named may own the same `.out` file: `a.yaml` beside `a.yml`, say.
+    // Two scenarios, such as `a.yaml` and `a.yml`, can have the same `.out` file. The user may have
+    // named only one of them, so look for the other in the same folder.
     let beside = scenarios
         .iter()
         .flat_map(|it| ["yaml", "yml"].map(|end| golden::path_for(it).with_extension(end)));
@@ -60,7 +61,7 @@ fn check_for_clashes(scenarios: &[&PathBuf]) -> Result<()> {
     scenarios.iter().for_each(|scenario| files.reads(scenario));
     for scenario in scenarios.iter().copied().chain(&beside) {
         let out = golden::path_for(scenario);
-        // The same scenario may be named twice, and that is not an error.
+        // The user may name the same scenario twice. That is not an error, so skip the repeat.
         if pairs.insert((FileId::of(scenario), FileId::of(&out))) {
             files.claims(&out, &format!("the transcript of {}", shown(scenario)))?;
         }

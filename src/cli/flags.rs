@@ -1,4 +1,4 @@
-//! The flags that set up a game, which every command shares.
+//! Defines the command-line flags that set up a game. Most commands share these flags.
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, ValueEnum};
@@ -35,7 +35,8 @@ pub(super) struct GameFlags {
     options: OptionFlags,
 }
 
-/// A flag for each rule option. Each changes one option of the preset.
+/// Holds the rule options that were given on the command line. Each option has its own flag, and
+/// changes one rule of the preset (the named set of rules that `--rules` chooses).
 #[derive(Debug)]
 pub(super) struct OptionFlags(pub(super) Vec<RuleOption>);
 
@@ -94,8 +95,8 @@ fn players(text: &str) -> words::Parsed<Players> {
     Players::parse(text, Origin::key("--players"))
 }
 
-/// A parser for a flag whose value is one of a few words. It reads the word in the same way as a scenario
-/// file, and lists the choices for `--help` and for shell completion.
+/// Parses a flag whose value is one of a few words, in the same way as that word is parsed in a
+/// scenario file. It also lists the allowed words, for `--help` and for Tab completion in a shell.
 #[derive(Clone)]
 pub(super) struct Choice<T>(fn(&str) -> words::Parsed<T>, Vec<&'static str>);
 

@@ -1,9 +1,9 @@
 //! Handles Ctrl-C and other requests to stop. The operating system sends each request to the program as a
 //! numbered message, called a "signal".
 //!
-//! The function that receives a signal can interrupt any other code, so it is not safe for it to do much.
-//! It only stores the signal's number. A thread checks for that number, runs the clean-up functions (such
-//! as saving the game) and exits.
+//! A signal handler (the function that receives a signal) can interrupt any other code, so it can
+//! safely do very little. Our handler only stores the signal's number. A separate thread checks for
+//! that number, runs the clean-up functions (such as saving the game) and exits.
 
 use std::process;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -24,11 +24,12 @@ const SIGNAL_STATUS: i32 = 128;
 type CleanUp = Box<dyn FnOnce() -> Result<()> + Send>;
 
 static CLEAN_UPS: Mutex<Vec<(Screen, CleanUp)>> = Mutex::new(Vec::new());
-/// The signal that was received, or 0.
+/// The number of the signal that was received, or 0 if no signal has arrived.
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 static NOTHING_TO_CLEAN: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
 
-/// Makes Ctrl-C exit at once, until there is something to clean up.
+/// Makes Ctrl-C end the program immediately. This applies only until the first clean-up function is
+/// added.
 pub(super) fn install() {
     // If this fails, Ctrl-C still ends the program in the usual way.
     let _ = flag::register_conditional_shutdown(
@@ -38,13 +39,14 @@ pub(super) fn install() {
     );
 }
 
-/// Runs `clean_up` before a signal ends the program. The clean-up that was added last runs first.
+/// Registers `clean_up` to be run if a signal, such as Ctrl-C, ends the program. The clean-up
+/// function that was added last runs first.
 pub(super) fn before_exit(screen: &Screen, clean_up: impl FnOnce() -> Result<()> + Send + 'static) {
     lock(&CLEAN_UPS).push((screen.clone(), Box::new(clean_up)));
     watch_for_signals();
 }
 
-/// Like [`before_exit`], but `clean_up` runs after all the others.
+/// Like [`before_exit`], but `clean_up` runs after all the other clean-up functions.
 pub(super) fn last_before_exit(
     screen: &Screen,
     clean_up: impl FnOnce() -> Result<()> + Send + 'static,
@@ -77,7 +79,8 @@ pub(super) fn exit_if_signalled() {
     if signal == 0 {
         return;
     }
-    // The lock is held to the end, so a second thread that gets here just waits for the exit.
+    // This thread keeps the lock until the program exits. If a second thread gets here, it waits
+    // for the lock, so it cannot end the program in the middle of the clean-up.
     let mut clean_ups = lock(&CLEAN_UPS);
     let mut status = SIGNAL_STATUS + signal;
     for (screen, clean_up) in clean_ups.drain(..).rev() {
@@ -89,9 +92,9 @@ pub(super) fn exit_if_signalled() {
     process::exit(status);
 }
 
-/// Returns the two extra stop requests of Unix: `SIGHUP` (the terminal was closed) and `SIGQUIT` (Ctrl-\
-/// was pressed). A user can start a program so that it ignores one of them, and then we leave that one out.
-/// For example, `nohup ladders ...` means "keep running when the terminal is closed".
+/// Returns two more signals to handle on Unix: `SIGHUP` (the terminal was closed) and `SIGQUIT` (Ctrl-\
+/// was pressed). A signal is left out if the user started the program with that signal ignored. For
+/// example, `nohup ladders ...` ignores `SIGHUP`, to keep running after the terminal is closed.
 #[cfg(unix)]
 fn unix_signals() -> Vec<i32> {
     use signal_hook::consts::{SIGHUP, SIGQUIT};
@@ -106,9 +109,9 @@ fn unix_signals() -> Vec<i32> {
     [SIGHUP, SIGQUIT].into_iter().filter(|&signal| !is_ignored(signal)).collect()
 }
 
-/// Returns one bit for each signal (a message such as "stop") that this program is set to ignore. Linux
-/// lists them in a file, and without that file the result is `None`. Asking the system directly would need
-/// `unsafe`.
+/// Returns the signals that this program is set to ignore, as one bit for each signal. Linux lists
+/// them in the file below. If that file cannot be read, the result is `None`. We read the file
+/// because asking the operating system directly would need `unsafe` code.
 #[cfg(unix)]
 fn ignored_signals() -> Option<u128> {
     let status = std::fs::read("/proc/self/status").ok()?;
@@ -117,9 +120,9 @@ fn ignored_signals() -> Option<u128> {
     u128::from_str_radix(bits.trim(), 16).ok()
 }
 
-/// Waits until the console window is closed, and then records a signal. Windows tells us by calling a
-/// handler function, and ends the program as soon as that function returns. The handler from the Tokio
-/// crate never returns, so we get a few seconds to clean up.
+/// Waits until the console window is closed, and then stores `SIGTERM` in `SIGNAL` to start the clean-up.
+/// When the window is closed, Windows calls a handler function, and ends the program as soon as that
+/// function returns. The Tokio crate's handler never returns, so we get a few seconds to clean up.
 #[cfg(windows)]
 fn wait_for_the_console_to_close() -> std::io::Result<()> {
     tokio::runtime::Builder::new_current_thread().enable_io().build()?.block_on(async {

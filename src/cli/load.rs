@@ -12,7 +12,7 @@ pub(super) struct Source<'a> {
     path: Option<&'a Path>,
     setup: Setup,
     drawn_seed: Option<u64>,
-    /// Whether the flags made the rules differ from the file's own.
+    /// Whether the command-line flags changed the rules that the scenario file gives.
     #[cfg(feature = "grader")]
     pub(super) has_other_rules: bool,
 }
@@ -46,19 +46,21 @@ impl<'a> Source<'a> {
         })
     }
 
-    /// Adds the fewest players that the rules allow, if the scenario has none.
+    /// If the scenario has no players, adds the smallest number of players that the rules allow.
     pub(super) fn or_fewest_players(mut self) -> Self {
         self.setup = self.setup.or_fewest_players();
         self
     }
 
-    /// Picks a random seed if there is none. The seed is short, since a teacher may have to type it.
+    /// Picks a random seed if the scenario has no seed. The seed has only 32 bits (at most 10
+    /// digits), because a teacher may have to type it.
     pub(super) fn or_drawn_seed(mut self) -> Self {
         self.drawn_seed = self.setup.offer_seed(|| rand::random::<u32>().into());
         self
     }
 
-    /// Removes and returns the board's settings, for a program that makes its own board.
+    /// Removes the board's settings, such as the number of snakes, from the scenario and returns
+    /// them. This is used when the student's program makes its own board.
     #[cfg(feature = "grader")]
     pub(super) fn take_board_request(&mut self) -> scenario::BoardRequest {
         self.setup.take_board_request()
@@ -70,7 +72,7 @@ impl<'a> Source<'a> {
         self
     }
 
-    /// Checks the scenario, and adds its warnings to `warnings` to be printed later.
+    /// Checks and returns the scenario. Its warnings are added to `warnings`, to be printed later.
     pub(super) fn build_among(self, warnings: &mut Warnings) -> Result<Scenario> {
         let scenario = blame(self.path, self.setup.build())?;
         for warning in scenario.warnings() {
@@ -79,8 +81,8 @@ impl<'a> Source<'a> {
         Ok(scenario)
     }
 
-    /// Checks the scenario and prints its warnings. If the seed was chosen at random, it prints the seed
-    /// too.
+    /// Checks and returns the scenario, and prints its warnings. If the seed was chosen at random,
+    /// the seed is printed too.
     pub(super) fn build(self, screen: &Screen) -> Result<Scenario> {
         let scenario = blame(self.path, self.setup.build())?;
         for warning in scenario.warnings() {
@@ -117,7 +119,8 @@ impl Warnings {
     }
 }
 
-/// Loads a scenario that will not be played. It needs no players, and a seed only for a random board.
+/// Loads a scenario for a command that only draws or analyses the board. The scenario does not have
+/// to list players. A missing seed is chosen at random, but only if the board is random.
 pub(super) fn to_look_at(
     path: Option<&Path>,
     overrides: &Overrides,
@@ -139,7 +142,8 @@ pub(super) fn find(paths: &[PathBuf]) -> impl Iterator<Item = Result<PathBuf>> {
     })
 }
 
-/// Adds the file's name, if there is a file, to a scenario's error.
+/// If `result` is an error and `path` is given, puts the file's name at the start of the error
+/// message.
 pub(super) fn blame<T>(path: Option<&Path>, result: scenario::Result<T>) -> Result<T> {
     result.map_err(|fault| match path {
         Some(path) => Error::in_file(path, fault),

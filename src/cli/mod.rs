@@ -1,4 +1,5 @@
-//! The `ladders` command: arguments, prompts and exit status. Nothing else in the crate prints.
+//! The `ladders` command. This module reads the arguments, talks to the user and chooses the exit
+//! status. No other module in the crate prints anything.
 
 mod analyze;
 #[cfg(feature = "grader")]
@@ -119,7 +120,9 @@ pub fn run() -> ExitCode {
     ExitCode::from(status as u8)
 }
 
-/// Parses the arguments. A flag before a command would have no effect, so it is an error.
+/// Parses the command-line arguments. A flag that is typed before a command, as in
+/// `ladders --seed 7 board`, would have no effect, so it is an error. Only `--color` may come
+/// first.
 fn parse() -> std::result::Result<Cli, clap::Error> {
     let mut parser = Cli::command();
     let matches = parser
@@ -137,9 +140,9 @@ fn parse() -> std::result::Result<Cli, clap::Error> {
     Cli::from_arg_matches(&matches)
 }
 
-/// Clap, the crate that parses the arguments, suggests any word with similar letters, such as `board` for
-/// `load`. This function keeps a suggestion only if the typed word looks like a misspelling of the
-/// suggested word.
+/// Removes bad "did you mean" suggestions from `error`. Clap, the crate that parses the arguments,
+/// suggests any word with similar letters, such as `board` for `load`. We keep a suggestion only if
+/// the typed word looks like a misspelling of the suggested word.
 fn without_wrong_suggestion(mut error: clap::Error) -> clap::Error {
     for (typed_kind, suggested_kind) in [
         (ContextKind::InvalidSubcommand, ContextKind::SuggestedSubcommand),
@@ -157,7 +160,8 @@ fn without_wrong_suggestion(mut error: clap::Error) -> clap::Error {
         };
         let meant: Vec<String> = suggestions.into_iter().filter(is_meant).collect();
         if meant.is_empty() {
-            // The usage line would still name the suggested flag.
+            // Clap's "Usage:" line also shows the flag that clap suggested, so remove that line
+            // too.
             error.remove(ContextKind::Usage);
         } else {
             error.insert(suggested_kind, ContextValue::Strings(meant));
@@ -166,7 +170,8 @@ fn without_wrong_suggestion(mut error: clap::Error) -> clap::Error {
     error
 }
 
-/// Explains that `ladders game.yaml` needs `play` or `replay` before the file.
+/// If the user typed a file name with no command, as in `ladders game.yaml`, returns an error that
+/// suggests `play` or `replay`. Any other error is returned unchanged.
 fn advise_on_file(error: clap::Error) -> clap::Error {
     let word = error.get(ContextKind::InvalidSubcommand).map(ToString::to_string);
     match word.filter(|word| Path::new(word).is_file() || Path::new(word).extension().is_some()) {

@@ -1,4 +1,5 @@
-//! Checks, before a command starts its work, that no output overwrites an input or another output.
+//! Checks that a command will not overwrite a file that it reads, or write two outputs to the same
+//! file. The check is made before the command starts its work.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -18,7 +19,8 @@ impl Files {
             .extend(FileId::of(path).map(|id| (id, format!("{} is read from there", shown(path)))));
     }
 
-    /// Records that a file is written for `purpose`. It is an error if the file has another use.
+    /// Records that the command will write to `path`. `purpose` names the output, such as "the
+    /// saved game". Returns an error if the command already uses that file for something else.
     pub(super) fn claims(&mut self, path: &Path, purpose: &str) -> Result<()> {
         let Some(id) = FileId::of(path) else { return Ok(()) };
         let printed = FileId::printed_to()

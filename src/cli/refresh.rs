@@ -43,7 +43,8 @@ pub(super) fn run(folder: &Path, screen: &Screen) -> Result<Status> {
     let backup = numbered.find(|path| !path.exists()).expect("some number is free");
     for (path, text) in &files {
         let old = backup.join(path.strip_prefix(&students).unwrap_or(path));
-        // The teacher may have edited any of these files.
+        // The teacher may have edited any of these files, so the old file is always kept as a
+        // backup. `|_| false` tells `replace` that no old file is safe to overwrite.
         writing::replace(path, text.as_bytes(), |_| false, [old])
             .map_err(|error| Error::writing(path, &error))?;
     }

@@ -1,4 +1,4 @@
-//! `ladders replay` prints a scenario's transcript.
+//! `ladders replay` plays a scenario and prints its transcript (the text that describes each move).
 
 use std::path::{Path, PathBuf};
 
@@ -24,7 +24,8 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
     Ok(Status::Success)
 }
 
-/// Prints the transcript, and returns the dice, which know the rolls that were used.
+/// Plays the scenario and prints its transcript. Returns the dice, which hold a list of the rolls
+/// that were used.
 pub(super) fn print(scenario: &Scenario, path: &Path, screen: &Screen) -> Result<Dice> {
     let replay = load::blame(Some(path), scenario.replay())?;
     screen.print(&screen.results.transcript(replay.transcript, scenario.game().players()))?;

@@ -1,4 +1,5 @@
-//! Writes to the two output streams. Results go to standard output, and everything else to standard error.
+//! Writes to the program's two output streams. Results go to standard output. Everything else, such
+//! as prompts and warnings, goes to standard error.
 
 use std::cell::Cell;
 use std::env;
@@ -22,12 +23,13 @@ pub(super) enum When {
     Never,
 }
 
-/// All printing goes through a `Screen`. Unlike `println!`, it never panics.
+/// Prints results and messages. Unlike `println!`, a `Screen` does not panic (crash) if the text
+/// cannot be written.
 #[derive(Clone)]
 pub(super) struct Screen {
-    /// What standard output can show.
+    /// Whether colour and Unicode symbols may be used on standard output.
     pub(super) results: Look,
-    /// What standard error can show.
+    /// Whether colour and Unicode symbols may be used on standard error.
     pub(super) notes: Look,
     closed: Cell<bool>,
 }
@@ -67,7 +69,8 @@ impl Screen {
         self.print(&(serde_json::to_string(value).map_err(Error::new)? + "\n"))
     }
 
-    /// Whether anyone is still reading the results.
+    /// Returns false once `print` has found that the program that reads our output has stopped
+    /// reading.
     pub(super) fn is_open(&self) -> bool {
         !self.closed.get()
     }
@@ -85,8 +88,8 @@ impl Screen {
         self.labelled_note(&Style::new().red().bold(), "error:", message);
     }
 
-    /// Creates a progress bar that counts `things`. The bar is hidden if standard error cannot redraw a
-    /// line.
+    /// Creates a progress bar that counts up to `total`. `things` names what is counted, such as
+    /// "games". The bar is hidden if standard error is not a terminal that can redraw a line.
     pub(super) fn progress_bar(&self, total: u64, things: &str) -> ProgressBar {
         if !self.can_redraw() {
             return ProgressBar::hidden();
@@ -116,9 +119,9 @@ pub(super) fn size_of(term: &Term) -> Option<Size> {
     Some(Size { columns: usize::from(columns).max(2), lines: lines.into() })
 }
 
-/// Whether the terminal supports colour. On Windows, this check also turns colour on. Other systems skip
-/// the check, because the `console` crate would wrongly turn colour off when the environment variable
-/// `NO_COLOR` is set but empty.
+/// Returns whether the terminal supports colour. On Windows, asking the `console` crate also turns
+/// colour on. On other systems we return true without asking, because that crate wrongly answers
+/// "no" when the environment variable `NO_COLOR` is set but empty.
 fn has_colour(term: &Term) -> bool {
     !cfg!(windows) || term.features().colors_supported()
 }

@@ -1,4 +1,5 @@
-//! `ladders simulate` plays many games under the full rules.
+//! `ladders simulate` plays many games, with all the rules applied, and prints statistics about
+//! those games.
 
 use std::path::PathBuf;
 

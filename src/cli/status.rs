@@ -8,11 +8,12 @@ use crate::scenario::ScenarioError;
 use crate::support::files::is_stdin;
 use crate::support::text::excerpt;
 
-/// The exit status, from best to worst.
+/// The number that the program returns to the operating system when it ends. The values are in
+/// order from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Status {
     Success = 0,
-    /// A check, a grade or a verdict failed.
+    /// `check`, `grade` or `referee` ran, but what it tested did not pass.
     Failed = 1,
     BadInput = 2,
 }
@@ -66,7 +67,7 @@ impl fmt::Display for Error {
     }
 }
 
-/// Returns the text that stands for `path` in a message. The path `-` becomes "standard input".
+/// Returns `path` as it is shown in a message. The path `-` becomes "standard input".
 pub(super) fn shown(path: &Path) -> String {
     if is_stdin(path) { "standard input".into() } else { excerpt(&path.to_string_lossy(), 500) }
 }

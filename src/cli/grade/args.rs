@@ -9,7 +9,8 @@ use crate::grader::open::answers::Answer;
 use crate::grader::suite::{Feed, Matching};
 use crate::support::text::words::{self, Parsed};
 
-/// `-h` shows only the flags under this heading, and `--help` shows them all.
+/// A heading in the help text. The short help (`-h`) shows only the flags under this heading. The
+/// long help (`--help`) shows the flags under every heading.
 const CLASS: &str = "Marking a class";
 const RUNS: &str = "Running the programs";
 const OWN_WAY: &str = "Programs with their own dice, words, board or questions";

@@ -1,4 +1,5 @@
-//! Finds the students whose programs `grade` runs, and sets up the sandbox for those programs.
+//! Finds the students whose programs `grade` will run. It also sets up the sandbox, which limits
+//! what those programs can do to this computer.
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -39,8 +40,8 @@ pub(super) fn workshop(
     Ok(Workshop::new(class, confinement, args.timeout, feed_delay))
 }
 
-/// Starts the sandbox, which limits what the students' programs can do to this computer. A whole class's
-/// programs run without a sandbox only if the teacher agrees.
+/// Starts the sandbox, which limits what the students' programs can do to this computer. If the
+/// programs cannot be limited at all, a class's programs are run only if the teacher agrees.
 fn confine(confinement: &mut Confinement, args: &Args, screen: &Screen) -> Result<()> {
     let is_users_own = !args.program.is_empty() && args.submissions.is_none();
     let wanted =
@@ -65,7 +66,8 @@ fn confine(confinement: &mut Confinement, args: &Args, screen: &Screen) -> Resul
     }
 }
 
-/// Asks the user whether to go on. Returns true only if there is a terminal and the user answers yes.
+/// Asks the user whether to run the programs without a sandbox. Returns true only if there is a
+/// terminal and the user answers yes.
 fn agrees(danger: &str, screen: &Screen) -> bool {
     if !io::stdin().is_terminal() || !io::stderr().is_terminal() {
         return false;
@@ -95,7 +97,7 @@ pub(super) fn open(args: &Args, screen: &Screen) -> Result<Class> {
     Ok(class)
 }
 
-/// The students who are to be marked.
+/// Returns the submissions to mark: the whole class, or only the student that `--only` names.
 pub(super) fn wanted(args: &Args, class: &Class, suite: &Suite) -> Result<Vec<Submission>> {
     let mut students = class.submissions.clone();
     if args.only.len() > 1 {

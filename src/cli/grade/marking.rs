@@ -10,7 +10,8 @@ use crate::grader::gradebook::{self, Keep, StudentResult};
 use crate::grader::pipeline::{GradedSubmission, Grader};
 use crate::grader::trials::RunEvent;
 
-/// At most this many runs may wait to be written for `--keep`. A longer queue would only use more memory.
+/// `--keep` saves each run of a student's program to disk. At most this many runs may wait in the
+/// queue to be saved. A longer queue would use more memory, and would not be faster.
 const MOST_WAITING_RUNS: usize = 16;
 
 pub(super) struct Marking<'a> {
@@ -20,7 +21,8 @@ pub(super) struct Marking<'a> {
 }
 
 impl Marking<'_> {
-    /// Marks these students, and gives each result to `take` as soon as it is made.
+    /// Marks the work of `students`. Calls `take` with each student's result as soon as that result
+    /// is ready.
     pub(super) fn run(
         &self,
         students: &[Submission],

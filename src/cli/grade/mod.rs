@@ -124,8 +124,9 @@ fn report(args: &Args, outcome: &FolderReport, policy: &Policy, screen: &Screen)
     printed.and(csv).and(gradescope).map(|()| Status::passed_if(has_passed && *is_complete))
 }
 
-/// Creates the temporary folder for copies of the students' work. Other user accounts may open a subfolder
-/// whose name they know, but they cannot list the folder.
+/// Creates the temporary folder for copies of the students' work. On Unix, the permissions `0o711`
+/// let other user accounts open a subfolder whose name they know, but not list the folder's
+/// contents.
 fn scratch_folder() -> io::Result<tempfile::TempDir> {
     let folder = tempfile::Builder::new().prefix("ladders-").tempdir()?;
     #[cfg(unix)]

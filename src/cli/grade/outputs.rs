@@ -1,4 +1,5 @@
-//! Checks that no report of `grade` would be lost, or would overwrite an important file.
+//! Checks that each report of `grade` can be written, and will not overwrite another report or an
+//! important file.
 
 use std::path::{Path, PathBuf};
 

@@ -1,5 +1,5 @@
-//! `grade --out` keeps the results in a folder, and marks only the work that has changed since the last
-//! time.
+//! `grade --out` keeps the results in a folder. When the command is run again, it marks only the
+//! work that has changed.
 
 use std::collections::HashMap;
 use std::path::Path;

@@ -16,16 +16,17 @@ use crate::support::files::{Limit, is_zip};
 use crate::support::fingerprint::fingerprint;
 use crate::support::text::encoding::plain_text;
 
-/// How many games to run when a program rolls its own dice. `USUAL_RUNS` is for each scenario file.
-/// `OPEN_TASK_RUNS` is for each test of an assignment, and is lower because an assignment has several
-/// tests.
+/// How many games to run for each test when the student's program rolls its own dice. `USUAL_RUNS`
+/// is used when grading with scenario files. `OPEN_TASK_RUNS` is used when grading with an
+/// assignment's folder, and is lower because an assignment has several tests.
 const USUAL_RUNS: usize = 10;
 const OPEN_TASK_RUNS: usize = 5;
-/// If the games are short, up to this many may be run, so that we see enough rolls of the die.
+/// The largest number of games for one test, unless `--runs` is given. Short games have too few
+/// rolls to check that the die is fair, so more games are run, up to this limit.
 const MOST_RUNS: usize = 40;
 
-/// Prepares every test. One bad file stops the grading, because the marks would be wrong with a test
-/// missing.
+/// Prepares every test. If any test file is invalid, returns an error and nothing is graded,
+/// because the marks would be wrong with a test missing.
 pub(super) fn prepare(args: &Args, screen: &Screen) -> Result<Suite> {
     if let Some(zip) = args.paths.iter().find(|path| is_zip(path) && path.is_file()) {
         return Err(Error::in_file(zip, "to mark a download, put --submissions before it"));
@@ -47,7 +48,8 @@ pub(super) fn prepare(args: &Args, screen: &Screen) -> Result<Suite> {
     checked(args, scenarios(args, screen)?)
 }
 
-/// Refuses flags that would do nothing.
+/// Returns `suite` unchanged, or an error if a flag would have no effect on these tests. It is also
+/// an error if the tests need a Unix terminal and this system is not Unix.
 fn checked(args: &Args, suite: Suite) -> Result<Suite> {
     let asks_questions = suite.task.asks_questions();
     if args.runs.is_some() && !suite.task.has_own_dice() {
@@ -159,8 +161,8 @@ fn assignment(args: &Args, file: &Path, mut scheme: Scheme, screen: &Screen) -> 
     })
 }
 
-/// Returns a fingerprint (a short text worked out from the contents) for each test. The first set is for
-/// the hidden tests, and the second is for the visible tests.
+/// Returns a fingerprint (a hash of the contents) for each test. The first set is for the hidden
+/// tests, and the second set is for the visible tests.
 fn fingerprints(tests: &[TestCase]) -> [BTreeSet<String>; 2] {
     [false, true].map(|is_visible| {
         tests
@@ -171,7 +173,7 @@ fn fingerprints(tests: &[TestCase]) -> [BTreeSet<String>; 2] {
     })
 }
 
-/// The kind of task that the flags ask for.
+/// Returns the kind of task that the flags ask for, such as a program that rolls its own dice.
 fn task(args: &Args) -> Task {
     match args {
         Args { interactive: true, .. } => Task::INTERACTIVE,

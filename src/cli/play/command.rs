@@ -83,7 +83,7 @@ impl Command {
     }
 }
 
-/// Parses the die faces for one move, such as `4` or `6 6 2`.
+/// Parses the numbers that are rolled in one move, such as `4` or `6 6 2`.
 fn throw(text: &str, rules: Rules) -> Parsed<Throw> {
     let mut throw = Throw::default();
     for part in text.split([' ', '\t', ',', '+']).filter(|part| !part.is_empty()) {

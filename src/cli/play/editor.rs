@@ -9,8 +9,8 @@ const LONGEST_LINE: usize = 4096;
 /// The texts that the up and down arrow keys can put on the line.
 #[derive(Clone, Copy)]
 pub(super) enum Arrows<'a> {
-    /// Holds a question's choices, and the index of the default. After the last choice, the first comes
-    /// again.
+    /// Holds the possible answers to a question, and the index of the default answer. Pressing the
+    /// down arrow on the last answer goes back to the first answer.
     Choices(&'a [&'a str], usize),
     /// Holds the commands that were typed earlier, oldest first.
     History(&'a [String]),
@@ -21,8 +21,8 @@ pub(super) struct Editor<'a> {
     before: String,
     after: String,
     arrows: Arrows<'a>,
-    /// The index of the choice or command that the arrows filled in last. The index after the last
-    /// command is the new, empty line.
+    /// The index in `arrows` of the choice or command that is selected now. For commands, an index
+    /// one past the end of the list means a new, empty line.
     position: usize,
 }
 
@@ -68,7 +68,8 @@ impl<'a> Editor<'a> {
         self.after.clear();
     }
 
-    /// Fills in the previous choice or command for the up arrow, and the next for the down arrow.
+    /// Replaces the typed text with the previous choice or command (for the up arrow), or with the
+    /// next choice or command (for the down arrow).
     fn fill_in(&mut self, arrow: Key) {
         let is_up = arrow == Key::Up;
         match self.arrows {
@@ -103,7 +104,8 @@ impl<'a> Editor<'a> {
     }
 }
 
-/// Takes characters for as long as they fit in `room` columns, and subtracts their width from `room`.
+/// Returns as many of the first `characters` as fit in `room` columns of the screen, and subtracts
+/// their width from `room`.
 fn take_columns(characters: impl Iterator<Item = char>, room: &mut usize) -> Vec<char> {
     let mut taken = Vec::new();
     for character in characters {
@@ -114,8 +116,9 @@ fn take_columns(characters: impl Iterator<Item = char>, room: &mut usize) -> Vec
     taken
 }
 
-/// Returns the byte index where the last letter starts. An accent can be a separate character with no
-/// width, and then it counts as part of the letter before it.
+/// Returns the byte index where the last letter of `text` starts. An accent, such as the dots in
+/// `ë`, can be stored as a separate character with no width. Such an accent counts as part of the
+/// letter before it.
 fn start_of_last_letter(text: &str) -> usize {
     text.rfind(|character| width(character) > 0).unwrap_or(0)
 }

@@ -1,11 +1,11 @@
-//! A game and its dice, with a list of the moves so far, so that moves can be undone.
+//! Stores a game, its dice and the moves made so far, so that moves can be undone.
 
 use crate::game::{Dice, Event, Game, MoveError, Throw};
 
 pub(super) struct History {
     game: Game,
     dice: Dice,
-    /// The throw of each move so far.
+    /// The throw of each move so far. A throw is all the rolls of one move.
     throws: Vec<Throw>,
     /// The game and the dice as they were before the first move. `undo` replays the game from here.
     first_game: Game,
@@ -27,12 +27,14 @@ impl History {
         self.dice.rolled().len()
     }
 
-    /// Makes the dice show this throw next, as the command `roll 4` asks.
+    /// Forces the next rolls of the dice to be the numbers in `throw`. The command `roll 4` uses
+    /// this.
     pub(super) fn choose_next_throw(&mut self, throw: Throw) {
         self.dice.set_next_faces(throw.faces());
     }
 
-    /// Makes the next move. Returns what the dice showed, and what happened.
+    /// Makes the next move. Returns the numbers that were rolled, and the events that happened in
+    /// the move.
     pub(super) fn make_move(&mut self) -> Result<(Throw, Vec<Event>), MoveError> {
         let rolls_before = self.rolls();
         let events = self.game.make_move(&mut self.dice)?;
@@ -41,21 +43,22 @@ impl History {
         Ok((throw, events))
     }
 
-    /// Returns the game as it was just before the last move, and the throw of that move.
+    /// Returns the game as it was just before the last move, and the dice rolls of that move.
     pub(super) fn last_move(&self) -> Option<(Game, Throw)> {
         let (&last, earlier) = self.throws.split_last()?;
         Some((self.replay(earlier).game, last))
     }
 
-    /// Undoes up to `count` moves, and returns how many were undone. The dice go back too, so they
-    /// show the same faces again.
+    /// Undoes up to `count` moves, and returns how many were undone. The dice also return to their
+    /// earlier state, so they will roll the same numbers again.
     pub(super) fn undo(&mut self, count: usize) -> usize {
         let undone = count.min(self.throws.len());
         *self = self.replay(&self.throws[..self.throws.len() - undone]);
         undone
     }
 
-    /// Plays these throws from the beginning of the game.
+    /// Returns a new `History`, made by starting the game again and making one move for each of
+    /// `throws`.
     fn replay(&self, throws: &[Throw]) -> Self {
         let mut history = Self::new(&self.first_game, self.first_dice.clone());
         for &throw in throws {

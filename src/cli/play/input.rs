@@ -1,5 +1,5 @@
-//! Reads answers and commands from a person, or from another program or a file (a "pipe"). With `--auto` it
-//! reads nothing.
+//! Reads answers and commands. They come from a person at a terminal, or from a "pipe" (here,
+//! another program or a file). With `--auto`, nothing is read.
 
 use std::io::{self, IsTerminal, Stdin};
 use std::mem;
@@ -36,10 +36,10 @@ enum Source<'a> {
     /// Nothing is read, and every question gets its default answer. `--auto` uses this.
     Nobody,
     Pipe(Pipe),
-    /// A person at a terminal, whose keys are read one by one.
+    /// A person is typing at a terminal, and we read each key as it is pressed.
     Keys(&'a Terminal),
-    /// A person at a terminal from which we read whole lines, such as a simple terminal that cannot move
-    /// its cursor.
+    /// A person is typing at a terminal, and we read a whole line at a time. This is used, for
+    /// example, on a simple terminal that cannot move its cursor.
     TypedLines(Lines<Stdin>),
 }
 
@@ -70,21 +70,23 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// Allows input from another program to be a whole scenario file, in place of the answers to the
-    /// questions. This is allowed until the first move is made.
+    /// Allows piped input to be a whole scenario file instead of answers to the questions, as in
+    /// `cat game.yaml | ladders`. This stops being allowed when an answer that is not blank, or the
+    /// first command, has been read.
     pub(super) fn allow_scenario(&mut self) {
         if let Source::Pipe(pipe) = &mut self.source {
             pipe.may_be_scenario = true;
         }
     }
 
-    /// Returns [`Stop::Scenario`] if a pipe has sent a scenario.
+    /// Returns the error [`Stop::Scenario`] if the piped input is a scenario file instead of
+    /// answers.
     pub(super) fn stop_if_scenario(&mut self) -> Answer<()> {
         if let Source::Pipe(pipe) = &mut self.source { pipe.stop_if_scenario() } else { Ok(()) }
     }
 
-    /// Asks a question. A person is asked again until the answer is valid, or until they quit. The arrow
-    /// keys step through `choices`.
+    /// Asks a question, and returns the parsed answer. A person is asked again until the answer is
+    /// valid, or until they quit. The up and down arrow keys select one of `choices`.
     pub(super) fn ask<T>(
         &mut self,
         question: &str,
@@ -212,7 +214,7 @@ impl<'a> Input<'a> {
         history
             .extend(line.clone().filter(|line| !line.is_empty() && history.last() != Some(line)));
         self.history = history;
-        // A number alone is short for `roll` with that number.
+        // A player may type `4` as a short form of `roll 4`.
         line.map(|line| match line.starts_with(|c: char| c.is_ascii_digit()) {
             true => format!("roll {line}"),
             false => line,

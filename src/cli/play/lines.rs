@@ -1,4 +1,5 @@
-//! Splits input into lines of text. It waits for more input only when it has no whole line.
+//! Splits input into lines of text. It waits for more input only when its buffer does not hold a
+//! complete line.
 
 use std::io::{self, Read};
 
@@ -13,7 +14,8 @@ const CHUNK: usize = 8192;
 /// Reads lines of text. It accepts every encoding and line ending that a scenario file may have.
 pub(super) struct Lines<R> {
     source: R,
-    /// The input before decoding. We need these bytes if the input turns out to be a scenario.
+    /// The input as raw bytes, before it is decoded into text. We need these bytes if the input
+    /// turns out to be a scenario file.
     bytes: Vec<u8>,
     buffer: String,
     has_ended: bool,
@@ -42,7 +44,7 @@ impl<R: Read> Lines<R> {
         }
     }
 
-    /// The number of the line last read.
+    /// Returns the line number of the last line that was read.
     pub(super) fn number(&self) -> usize {
         self.cursor.lines
     }
@@ -69,11 +71,11 @@ impl<R: Read> Lines<R> {
         has_line || self.has_ended
     }
 
-    /// Returns the whole input, if the next line that is not blank starts a scenario. Otherwise it
-    /// returns `None`, and no line is used up.
+    /// Returns the whole input if it is a scenario file. The next line that is not blank decides
+    /// this. Otherwise returns `None`, and all the lines can still be read.
     ///
-    /// It waits for only one line, because a blank line may be an answer from someone who is now
-    /// waiting for the next question.
+    /// This function waits for at most one line, even if that line is blank. A blank line may be a
+    /// person's answer, and that person will type nothing more until they see the next question.
     pub(super) fn scenario(&mut self) -> io::Result<Option<Vec<u8>>> {
         let start = self.cursor;
         let is_scenario = loop {
@@ -126,7 +128,7 @@ mod tests {
     use super::*;
     use crate::sample::Chance;
 
-    /// A pipe that brings a few bytes at a time.
+    /// A fake input for tests. Each read returns only a few bytes, as a slow pipe might.
     struct Trickle<'a>(&'a [u8], usize);
 
     impl Read for Trickle<'_> {

@@ -110,13 +110,15 @@ fn play(file: Option<&Path>, flags: &Flags, screen: &Screen) -> Answer<Status> {
     let scenario = match kind {
         Kind::Example(rule) => example(rule, &overrides)?,
         _ => {
-            // On a terminal, the session shows the seed when the game opens.
+            // On a terminal, `Session` prints the seed at the start of the game, so do not print
+            // the seed here too.
             let source = Source::read(kind.file(), &overrides)?.or_drawn_seed();
             if io::stderr().is_terminal() { source.quietly() } else { source }.build(screen)?
         }
     };
 
-    // The record of a resumed game starts with all its rolls, so an early save loses none.
+    // Put all the rolls of a resumed game in the record now. Then no rolls are lost if the game is
+    // saved (after Ctrl-C, for example) before all its old moves have been replayed.
     let resumed = scenario.rolls().filter(|_| flags.resume.is_some()).unwrap_or_default().to_vec();
     let record = Record::new(scenario, resumed);
     let mut session = Session::new(&record, kind, screen)?;
@@ -128,7 +130,8 @@ fn play(file: Option<&Path>, flags: &Flags, screen: &Screen) -> Answer<Status> {
         None => {}
     }
 
-    // A person at the live board wants to watch the `auto` command. The flag `--auto` is instant.
+    // A person who types the `auto` command wants to watch the moves on the board, so that command
+    // has a delay by default. The flag `--auto` has no delay by default.
     let watches_auto = !flags.auto && terminal.is_some() && view::has_room_for_panel();
     let delay =
         flags.delay.map(Duration::from_millis).or(watches_auto.then_some(speed::DEFAULT_DELAY));
@@ -163,8 +166,8 @@ fn rule(text: &str) -> words::Parsed<Rule> {
     words::keyword(shorter.unwrap_or(text))
 }
 
-/// Returns the rulebook's example of `rule`. It applies `flags` to each usual set of rules, and uses the
-/// first set that has `rule`.
+/// Returns a short example game that shows `rule`. Not every set of rules has `rule`, so this tries
+/// three common sets, each changed by `flags`, and uses the first set that has `rule`.
 fn example(rule: Rule, flags: &Overrides) -> Result<Scenario> {
     let usual =
         [Rules::ASSIGNMENT, Rules::CLASSIC, Rules::ASSIGNMENT.with(RuleOption::Enter(Enter::Six))];

@@ -1,9 +1,10 @@
-//! Draws the panel: the lines at the bottom of the terminal that are drawn again after each move. It has a
-//! prompt, and sometimes the board (the "picture") under the prompt. Only what has changed is sent to the
-//! terminal.
+//! Draws the "panel", which is the lines at the bottom of the terminal that are redrawn after each
+//! move. The panel has a prompt, and sometimes a "picture" (the board) under the prompt. Only the
+//! parts that have changed are sent to the terminal.
 //!
-//! The cursor stays on the prompt's line. So clearing from the cursor down removes the whole panel, even if
-//! the window was made narrower and the panel's lines now take more rows.
+//! The cursor stays on the prompt's line, which is the first line of the panel. So erasing from the
+//! cursor down removes the whole panel. This works even if the user has made the window narrower,
+//! and the panel's lines now take more rows.
 
 use std::io::{self, Write};
 
@@ -12,9 +13,9 @@ use console::{Term, measure_text_width};
 use crate::cli::screen;
 use crate::render::{Line, Size};
 
-/// Clears the screen from the start of the cursor's line down. It clears that line first, and then the
-/// rest. If we cleared everything in one step from the top left corner, some terminals would keep a copy of
-/// the old screen, which the user would see when scrolling up.
+/// Terminal codes that erase the cursor's line, and then everything below that line. Two steps are needed
+/// because the cursor may be in the top left corner. If we erased everything from there in one step, some
+/// terminals would keep a copy of the old screen, which the user would see when scrolling up.
 const CLEAR_DOWN: &str = "\r\x1b[K\x1b[C\x1b[J\r";
 /// We print these codes before and after each update of the board. They hide the cursor during the update,
 /// and ask the terminal to show all the changes at once.
@@ -68,8 +69,9 @@ impl Panel {
         }
     }
 
-    /// Inserts just enough empty lines above the prompt for `text`, and puts the cursor there. The terminal
-    /// moves the board down, so we do not need to draw the board again.
+    /// Inserts just enough empty lines above the prompt for `text`, and puts the cursor on the
+    /// first of them. The terminal moves the board down, so we do not need to redraw the board. If
+    /// the lines cannot be inserted, the prompt and the board are erased instead.
     pub(super) fn make_room_for(&mut self, text: &str) {
         let (size, height) = (size(), self.lines.len());
         let gap = text.lines().count();
@@ -112,7 +114,8 @@ impl Panel {
             _ if self.is_closed => {}
             Some("") if after_cursor == self.after_cursor => {}
             Some(added) if after_cursor == 0 && self.after_cursor == 0 => write(added),
-            // A backspace moves the cursor left, and erases nothing.
+            // Redraw the whole line, and then move the cursor back to its place. Each backspace
+            // (`\x08`) moves the cursor one column left, and erases nothing.
             _ => write(&format!("\r{line}\x1b[K{}", "\x08".repeat(after_cursor))),
         }
         (self.prompt, self.after_cursor) = (line, after_cursor);

@@ -1,8 +1,9 @@
 //! Reads answers and commands from a pipe, which is input that comes from another program and not from a
 //! terminal.
 //!
-//! A script sends its lines at once, and needs no prompts. The Run window of an IDE is a pipe too,
-//! but there a person waits to be asked. So a prompt is shown only if nothing arrives.
+//! A script sends its lines at once, and needs no prompts. But the Run window of an IDE (a code
+//! editor) is also a pipe, and the person who types there waits for a prompt. So we show a prompt
+//! only if no input arrives within a short time.
 
 use std::io::{self, BufRead, IsTerminal, Stdin};
 use std::path::Path;
@@ -15,9 +16,11 @@ use super::stop::{Answer, Stop};
 use crate::cli::screen::Screen;
 use crate::cli::status::Error;
 
-/// How long to wait before the first prompt. The script may still be starting.
+/// How long to wait for input before showing the first prompt. This wait is longer than the later
+/// ones, because a script that sends the input may still be starting.
 const FIRST_WAIT: Duration = Duration::from_millis(400);
-/// How long to wait before later prompts, when a person is probably typing.
+/// How long to wait for input before showing each later prompt. The wait is short, because by then
+/// the input probably comes from a person.
 const LATER_WAIT: Duration = Duration::from_millis(20);
 
 pub(super) struct Pipe {
@@ -45,7 +48,8 @@ impl Pipe {
         }
         let line =
             self.check_for_scenario().and_then(|()| Ok(self.lines.next().map_err(unreadable)?));
-        // Nobody pressed Enter in this terminal, so the cursor is still after the prompt. Start a new line.
+        // The input came from a pipe, so nobody pressed Enter in this terminal, and the cursor is
+        // still on the prompt's line. Start a new line.
         if shows_prompt && io::stderr().is_terminal() {
             screen.note("\n");
         }
@@ -56,17 +60,18 @@ impl Pipe {
         Ok(line)
     }
 
-    /// Returns [`Stop::Scenario`] if a scenario has arrived. Does not wait for a person to type.
+    /// Returns the error [`Stop::Scenario`] if the input is a scenario file. If no input arrives
+    /// within a short time, returns `Ok`, so that it does not wait for a person to type.
     pub(super) fn stop_if_scenario(&mut self) -> Answer<()> {
         if self.may_be_scenario && !self.is_silent() { self.check_for_scenario() } else { Ok(()) }
     }
 
-    /// Creates an error that names the line that was read last.
+    /// Creates an error whose message includes the number of the last line that was read.
     pub(super) fn error(&self, message: &str) -> Error {
         Error::in_file(Path::new("-"), format!("line {}: {message}", self.lines.number()))
     }
 
-    /// The error for input that ends before `question` is answered.
+    /// Creates the error to report when the input ends before `question` is answered.
     pub(super) fn missing_answer(&self, question: &str) -> Error {
         let line = self.lines.number() + 1;
         Error::new(format!(
@@ -88,8 +93,9 @@ impl Pipe {
         if self.lines.is_ready() {
             return false;
         }
-        // A read cannot be given a time limit, so another thread does the waiting. That thread does not
-        // remove any input, so we can still read it later.
+        // Reading standard input has no timeout. So another thread waits for the input, and we wait
+        // for that thread with a timeout. The thread does not remove any input, so we can still
+        // read the input later.
         let (sender, arrived) = mpsc::channel();
         let _ = thread::Builder::new().spawn(move || {
             let _ = io::stdin().lock().fill_buf();

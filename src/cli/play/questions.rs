@@ -23,7 +23,8 @@ fn has_questions(answers: &Overrides) -> bool {
         || answers.ladders.is_none()
 }
 
-/// Asks each question that `answers` has no answer for.
+/// Asks each setup question that is not already answered in `answers`, and stores the new answers
+/// there.
 pub(super) fn ask(answers: &mut Overrides, input: &mut Input) -> Answer<()> {
     if has_questions(answers) {
         input.tell(
@@ -61,9 +62,10 @@ pub(super) fn ask(answers: &mut Overrides, input: &mut Input) -> Answer<()> {
     Ok(())
 }
 
-/// Asks for a set of rules that allows this many players.
+/// Asks the user to choose a set of rules. A set is accepted only if it allows `players` players.
 fn preset(players: usize, input: &mut Input) -> Answer<Rules> {
-    // First refuse a number of players that no set of rules allows, since no answer here could fix that.
+    // The assignment rules allow the widest range of players. If even they do not allow this
+    // number, no answer could be accepted, so return an error before asking.
     Origin::key("--players").blame(check_count(Rules::ASSIGNMENT, players))?;
     input.tell(PRESETS);
     input.ask("Rules", Rules::ASSIGNMENT.word(), &choices::<Rules>(), |text| {
@@ -74,7 +76,8 @@ fn preset(players: usize, input: &mut Input) -> Answer<Rules> {
     })
 }
 
-/// Asks for the number of players. A person may also answer `two`, or `Jane, Ben`.
+/// Asks for the number of players. A person at a terminal may also answer with a word, such as
+/// `two`, or with names, such as `Jane, Ben`.
 fn count_or_names(rules: Rules, input: &mut Input) -> Answer<Players> {
     let (fewest, most) = rules.players().into_inner();
     let question = format!("Number of players ({fewest} to {most})");
@@ -134,7 +137,8 @@ fn choices<T: Keyword>() -> Vec<&'static str> {
     T::all().map(Keyword::word).collect()
 }
 
-/// Parses a keyword, or only its first letters, such as `e` for `easy`.
+/// Parses one of the words that `T` allows. The first letters of the word are enough, such as `e`
+/// for `easy`.
 fn shortened<T: Keyword>(text: &str) -> Parsed<T> {
     let typed = words::folded(text);
     T::all().find(|value| value.word().starts_with(&typed)).map_or_else(|| words::keyword(text), Ok)

@@ -15,8 +15,9 @@ use crate::support::text::printable;
 use crate::support::threads::lock;
 use crate::support::writing;
 
-/// Checks that a game can be saved to `path`. Saving over `prepared`, the scenario file that is being
-/// played, is refused, because that file's comments and layout would be lost.
+/// Checks that a game can be saved to `path`. `prepared` is the scenario file that is being played,
+/// if there is one. Saving over that file is an error, because its comments and layout would be
+/// lost.
 pub(super) fn check(path: &Path, prepared: Option<&Path>) -> Result<()> {
     let mut files = Files::default();
     files.reads(Path::new("-"));
@@ -24,7 +25,8 @@ pub(super) fn check(path: &Path, prepared: Option<&Path>) -> Result<()> {
     files.writes(path, "the saved game")
 }
 
-/// Returns advice on how to use the saved game: to go on playing, or as a test.
+/// Returns advice that shows how to resume the saved game, and how to turn the saved game into a
+/// test.
 pub(super) fn next_steps(path: &Path) -> String {
     if is_stream(path) {
         return String::new();
@@ -69,7 +71,8 @@ struct Progress {
 }
 
 impl Record {
-    /// Creates the record of a game in which `rolls` are already made and saved.
+    /// Creates the record of a game. `rolls` are the rolls that have already been made, and they
+    /// count as already saved.
     pub(super) fn new(scenario: Scenario, rolls: Vec<u8>) -> Self {
         let progress = Progress { saved_rolls: rolls.clone(), rolls, is_over: false };
         Self { scenario: Arc::new(scenario), progress: Arc::new(progress.into()) }
@@ -79,7 +82,8 @@ impl Record {
         &self.scenario
     }
 
-    /// Keeps the first `kept` rolls, and adds `faces` after them. `game` is the result of those rolls.
+    /// Keeps the first `kept` rolls, and adds the new rolls, `faces`, after them. `game` must be
+    /// the state of the game after all of these rolls.
     pub(super) fn update(&self, kept: usize, faces: &[u8], game: &Game) {
         let mut progress = lock(&self.progress);
         progress.rolls.truncate(kept);
@@ -133,8 +137,8 @@ impl Record {
         interrupt::before_exit(screen, move || record.save(&path).map(|text| notes.note(&text)));
     }
 
-    /// Makes Ctrl-C call [`Record::save_unsaved_moves`]. That call comes last, so its message is printed
-    /// last.
+    /// Makes Ctrl-C call [`Record::save_unsaved_moves`]. That call comes after all the other
+    /// clean-up functions, so its message is the last text on the screen.
     pub(super) fn save_unsaved_moves_if_interrupted(&self, screen: &Screen) {
         let (record, notes) = (self.clone(), screen.clone());
         interrupt::last_before_exit(screen, move || {

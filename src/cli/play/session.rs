@@ -20,8 +20,8 @@ use crate::rulebook::{self, Rule};
 use crate::scenario::{self, Origin, ScenarioError};
 use crate::support::text::{counted, excerpt, wrap};
 
-/// When `auto` has no delay, keys cannot stop it until this time has passed. Nobody could react so soon, so
-/// any earlier keys belong to the next command.
+/// When `auto` has no delay, a key press cannot stop it until this time has passed. A person cannot
+/// react faster than this, so we assume that earlier keys are the start of the next command.
 const REACTION_TIME: Duration = Duration::from_millis(500);
 
 /// Where a game comes from.
@@ -43,11 +43,13 @@ pub(super) struct Session<'a> {
     history: History,
     /// How many rolls the scenario lists.
     prepared_rolls: usize,
-    /// Set if a piece could be trapped on this board, so that random dice cannot be used.
+    /// Holds an error if the board has a trap (a square from which a piece can never finish).
+    /// Random dice are not used on such a board, because the game might never end.
     trap: Option<ScenarioError>,
     record: &'a Record,
     screen: &'a Screen,
-    /// Whether the closing lines have been printed. An undo makes this false again.
+    /// Whether the transcript's last lines (the result of the game) have been printed. The `undo`
+    /// command sets this to false again.
     has_printed_closing: bool,
 }
 
@@ -87,8 +89,8 @@ impl<'a> Session<'a> {
         if self.can_continue() {
             self.introduce(input, view);
         }
-        // With a live board, wait after the game ends. A person may still want to type `why`, `undo` or
-        // `save`.
+        // If a person is playing and the board is shown under the prompt, keep reading commands
+        // after the game ends. The person may still want to type `why`, `undo` or `save`.
         let waits_at_end = input.is_person() && view.is_live();
         while self.can_continue() || (waits_at_end && self.screen.is_open()) {
             if self.history.game().is_over() {
@@ -130,7 +132,8 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    /// Prints the transcript's closing lines, once.
+    /// Prints the transcript's last lines: the result, or each player's position if the game is not
+    /// over. Does nothing if these lines have already been printed.
     fn print_closing(&mut self, view: &mut View) -> Result<()> {
         if std::mem::replace(&mut self.has_printed_closing, true) {
             return Ok(());
@@ -157,11 +160,13 @@ impl<'a> Session<'a> {
         matches!(self.kind, Kind::Example(_)) && self.history.rolls() >= self.prepared_rolls
     }
 
-    /// Makes the moves of a resumed game, with no animation. The rolls in `next_rolls` are not used.
+    /// Replays the moves of a saved game, with no animation. Only the file's `rolls` are replayed.
+    /// The file's `next_rolls` are left for the moves that the players make next.
     fn make_saved_moves(&mut self, view: &mut View) -> Result<()> {
         let mut saved_dice = self.record.scenario().listed_dice();
         let rules = self.history.game().rules();
-        // A move is made only if the file has all of its rolls.
+        // One move can need several rolls. Replay a move only if the file has all the rolls for
+        // that move.
         while !self.history.game().is_over() && saved_dice.throw(rules).is_ok() {
             let before = self.history.game().clone();
             let (throw, events) = self.next_move()?;
@@ -227,7 +232,8 @@ impl<'a> Session<'a> {
         let (before, rolls_before) = (self.history.game().clone(), self.history.rolls());
         let (throw, events) = self.next_move()?;
         view.animate(&before, throw, pace);
-        // After Ctrl-C, a move that was not printed is not saved.
+        // If Ctrl-C was pressed during the animation, exit now, before the move is recorded. Then
+        // the saved game holds only moves that were printed.
         interrupt::exit_if_signalled();
         self.record.update(rolls_before, throw.faces(), self.history.game());
         self.print_move(before, throw, &events, view)?;
@@ -243,7 +249,8 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    /// Asks the game for its next move. Returns the throw, and what happened.
+    /// Makes the next move without printing it. Returns the numbers that were rolled, and the
+    /// events that happened in the move.
     fn next_move(&mut self) -> Result<(Throw, Vec<Event>)> {
         let result = self.history.make_move();
         load::blame(self.kind.file(), result.map_err(|error| self.explain(error)))
@@ -264,8 +271,9 @@ impl<'a> Session<'a> {
         self.screen.print(&lines)
     }
 
-    /// Returns the error to report for a move that failed. The dice can run out only if the board has a
-    /// trap (a square from which no piece can finish), so then the trap is reported.
+    /// Returns the error to report for a move that failed. On a board with a trap (a square from
+    /// which no piece can finish), random dice are not used, so the listed rolls can run out. In
+    /// that case the trap is reported, because it is the real cause.
     fn explain(&self, error: MoveError) -> ScenarioError {
         let trap = self.trap.clone().filter(|_| error == MoveError::OutOfRolls);
         trap.unwrap_or_else(|| Origin::default().error(error))

@@ -4,14 +4,15 @@ use std::time::Duration;
 
 use super::keyboard::Key;
 
-/// The time for one move on the live board, unless `--delay` gives another. People can follow two
-/// moves a second.
+/// The time for one move of `auto` while the board is shown, unless `--delay` sets a different
+/// time. Two moves a second is slow enough for people to follow.
 pub(super) const DEFAULT_DELAY: Duration = Duration::from_millis(500);
 
 const FASTER: Key = Key::Character('+');
 pub(super) const SLOWER: Key = Key::Character('-');
 
-/// `+` and `-` stop changing the delay at these limits, so holding a key down too long is easy to correct.
+/// The `+` and `-` keys stop changing the delay at these limits. So if the user holds one key down
+/// for too long, a few presses of the other key bring back a normal speed.
 const SHORTEST_DELAY: Duration = Duration::from_millis(2);
 const LONGEST_DELAY: Duration = Duration::from_secs(60);
 
@@ -25,7 +26,7 @@ pub(super) fn delay_after(key: Key, delay: Duration) -> Option<Duration> {
     }
 }
 
-/// The line that is shown in place of the prompt while `auto` plays.
+/// Returns the line that is shown instead of the prompt while `auto` plays.
 pub(super) fn caption(delay: Duration) -> String {
     let milliseconds = delay.as_millis();
     format!("Auto: {milliseconds} ms a move. + is faster, - is slower, any other key stops. ")

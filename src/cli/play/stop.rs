@@ -3,9 +3,11 @@
 use crate::cli::status::Error;
 
 pub(super) enum Stop {
-    /// The person typed `quit` at a question, or ended the input.
+    /// The person answered a setup question with `quit`, or ended the input (with Ctrl-D, for
+    /// example).
     Quit,
-    /// The pipe sent a scenario file and not answers. These are the file's bytes, which will be replayed.
+    /// The piped input was a scenario file instead of answers. This variant holds the file's bytes,
+    /// so that the scenario can be replayed.
     Scenario(Vec<u8>),
     Failed(Error),
 }

@@ -20,7 +20,8 @@ use crate::support::threads::lock;
 /// How often we check whether the window was resized, or the user pressed Ctrl-Z to pause the program.
 const TICK: Duration = Duration::from_millis(40);
 
-/// A key that is held down repeats more often than this.
+/// When a key is held down, the keyboard repeats it. If the same key arrives twice within this
+/// time, we assume that the key is being held down.
 const KEY_REPEAT: Duration = Duration::from_millis(150);
 
 /// Pass this as the picture when nothing should be drawn under the prompt.
@@ -34,7 +35,7 @@ pub(super) struct Terminal {
     keyboard: Option<RefCell<Keyboard>>,
     /// When Enter was last pressed on an empty line.
     last_enter: Cell<Option<Instant>>,
-    /// The text that [`Terminal::show`] puts where the prompt would be.
+    /// The text that [`Terminal::show`] displays instead of a prompt, such as the speed of `auto`.
     caption: RefCell<String>,
 }
 
@@ -63,8 +64,9 @@ impl Terminal {
         self.caption.replace(caption);
     }
 
-    /// Shows a picture until the time `end`, or until a key is pressed. Returns true if a key was pressed,
-    /// and that key can still be read later. The `-` key, which slows `auto` down, does not end the wait.
+    /// Shows `picture` until the time `end`, or until a key is pressed. Returns true if a key was
+    /// pressed. The key is not lost, and can be read later. The `-` key, which slows `auto` down,
+    /// does not end the wait.
     pub(super) fn show(&self, picture: Picture, end: Instant) -> bool {
         self.draw(self.caption_line(), picture);
         loop {
@@ -94,16 +96,16 @@ impl Terminal {
         (truncate_str(&self.caption.borrow(), panel::size().columns - 1, "").into_owned(), 0)
     }
 
-    /// Whether the Enter key is being held down. It is, if another Enter came just before this one, or
-    /// comes just after.
+    /// Returns whether the Enter key is being held down. We assume so if another Enter arrived just
+    /// before this Enter, or arrives just after it. `before` is the time of the previous Enter.
     fn is_enter_held(keyboard: &mut Keyboard, before: Option<Instant>) -> bool {
         before.is_some_and(|time| time.elapsed() < KEY_REPEAT)
             || keyboard.peek(KEY_REPEAT) == Some(Key::Enter)
     }
 
-    /// Shows a prompt and a picture until a line has been typed, and leaves both on the screen.
-    /// Returns `None` at the end of the input. With `ignores_held_enter`, an Enter key that is held
-    /// down does not count as an empty line.
+    /// Reads and returns one typed line, or `None` at the end of the input. Shows `prompt` and
+    /// `picture` while the user types, and leaves both on the screen. If `ignores_held_enter` is
+    /// true, an Enter key that is held down does not count as an empty line.
     pub(super) fn read_line(
         &self,
         prompt: &str,

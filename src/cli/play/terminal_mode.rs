@@ -1,9 +1,9 @@
-//! Usually a terminal shows what you type, and sends it to the program only when you press Enter. This is
-//! called "line editing". This file turns it off, so that the game gets each key at once, and turns it on
-//! again when the game ends or Ctrl-Z pauses it.
+//! Usually a terminal shows what you type, and sends the text to the program only when you press Enter.
+//! This is called "line editing". This module turns line editing off, so that the game gets each key at
+//! once. Line editing is turned on again when the game ends, or when Ctrl-Z pauses the game.
 //!
-//! We do not turn off all of the terminal's features ("raw mode"), because that would also change Ctrl-C
-//! and how lines are printed.
+//! We do not use "raw mode", which turns off all of the terminal's features. Raw mode would also
+//! change what Ctrl-C does, and how lines are printed.
 
 pub(super) use platform::TerminalMode;
 
@@ -24,8 +24,9 @@ mod platform {
     }
 
     impl TerminalMode {
-        /// Makes the terminal send each key at once, without showing it. Returns `None` if the program runs
-        /// in the background (as with `ladders &`), because it may not change the terminal then.
+        /// Makes the terminal send each key at once, without showing the key. Returns `None` if the
+        /// program runs in the background (as with `ladders &`), because a background program is
+        /// not allowed to change the terminal's settings.
         pub(crate) fn take() -> Option<Self> {
             if tcgetpgrp(stderr()).is_ok_and(|group| group != rustix::process::getpgrp()) {
                 return None;
@@ -42,8 +43,9 @@ mod platform {
             let _ = tcsetattr(stderr(), OptionalActions::Now, &self.usual);
         }
 
-        /// If the user pressed Ctrl-Z, calls `tidy_up` and pauses the program until the user continues it.
-        /// Returns true if the program was paused, in any way, since the last call.
+        /// If the user pressed Ctrl-Z, calls `tidy_up` and pauses the program until the user
+        /// resumes it. Returns true if the program has been paused since the last call, by Ctrl-Z
+        /// or by anything else.
         pub(crate) fn stop_if_asked(&self, tidy_up: impl FnOnce()) -> bool {
             let must_stop = self.must_stop.swap(false, Ordering::SeqCst);
             if must_stop {
@@ -70,14 +72,15 @@ mod platform {
 
 #[cfg(windows)]
 mod platform {
-    /// On Windows there is nothing to change. Keys are read as events, so the console does not show or edit
-    /// them, and Ctrl-Z does not pause a program.
+    /// On Windows, no terminal settings need to change. We read each key press directly, so the
+    /// console does not show or edit the typed text. Also, Ctrl-Z does not pause a program on
+    /// Windows.
     pub(crate) struct TerminalMode;
 
     impl TerminalMode {
-        /// Returns `None` in the old Windows console, which does not understand the codes that move the
-        /// cursor. It also returns `None` in a window that cannot report single keys, as in some versions
-        /// of Git Bash (a terminal program for Windows).
+        /// Checks that the game can control this terminal. Returns `None` in the old Windows console,
+        /// which does not understand the codes that move the cursor. Also returns `None` in a window
+        /// that cannot report single keys, as in some versions of Git Bash (a terminal for Windows).
         pub(crate) fn take() -> Option<Self> {
             // Only a real Windows console can report its size. Git Bash may say that it is a terminal, but
             // have no size.

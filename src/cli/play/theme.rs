@@ -1,7 +1,7 @@
-//! How a question looks. The `dialoguer` crate formats it.
+//! Sets the colours and symbols of the setup questions. The `dialoguer` crate formats the text.
 //!
-//! We do not read the answer with that crate's `Input`. It offers the arrow keys only in a mode that
-//! ignores Ctrl-D, Ctrl-U and Ctrl-Z.
+//! We do not use that crate's `Input` type to read the answers. `Input` supports the arrow keys
+//! only in a mode that ignores Ctrl-D, Ctrl-U and Ctrl-Z, and we need all of these keys.
 
 use console::Style;
 use dialoguer::theme::{ColorfulTheme, SimpleTheme, Theme};
@@ -18,8 +18,9 @@ impl Questions {
             return Self(Box::new(SimpleTheme));
         }
         console::set_colors_enabled_stderr(true);
-        // The theme's own symbols are missing from some fonts, and its colours are too faint on a white or
-        // on a black screen. We use only symbols that the usual terminal fonts have.
+        // We replace the theme's default symbols and colours. Some fonts do not have those symbols,
+        // so we use symbols that the usual terminal fonts have. Some default colours are too faint
+        // on a white background, or on a black background.
         let colour = |number: u8| Style::new().for_stderr().color256(number);
         let (blue, green, red, grey) = (colour(32), colour(28), colour(160), colour(244));
         let symbol = |style: &Style, text: &str| style.apply_to(text.to_owned());

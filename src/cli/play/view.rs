@@ -1,5 +1,5 @@
-//! Decides what a game shows besides its transcript: a board that is redrawn after each move, a few lines,
-//! or nothing.
+//! Decides what is shown in addition to the transcript (the text of the moves). This can be a "live
+//! board", which is redrawn after each move, or a few lines of text, or nothing.
 
 use std::io::{self, IsTerminal};
 use std::thread;
@@ -34,16 +34,17 @@ impl Choice {
     }
 }
 
-/// Who asked for a move.
+/// Says whether a move was asked for on its own or by `auto`. This decides how the move is
+/// animated.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pace {
     /// A person asked for one move, and will watch it.
     OneMove,
-    /// `auto` asked for the move. The move is instant, unless a delay is set.
+    /// The `auto` command asked for the move. The move is animated only if a delay is set.
     Automatic,
 }
 
-/// What Enter does at the prompt.
+/// What happens when the user presses Enter without typing a command.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum EnterAction {
     Roll,
@@ -57,14 +58,14 @@ pub(super) struct View<'a> {
     /// Whether the board is drawn under the prompt.
     is_live: bool,
     delay: Option<Duration>,
-    /// The game as it was just before the last move, and the throw of that move.
+    /// The game as it was just before the last move, and the dice rolls of that move.
     pub(super) last_move: Option<(Game, Throw)>,
     /// The text of the rule that `--show` explains. The text stays above the board.
     rule: Option<String>,
     /// How many lines of the transcript the last move printed.
     move_lines: usize,
-    /// How many lines were printed in answer to commands since the last move. The board shrinks so that
-    /// those lines stay on the screen.
+    /// How many lines were printed in reply to commands, such as `help`, since the last move or
+    /// prompt. The board is drawn smaller, so that those lines stay on the screen.
     answer_lines: usize,
 }
 
@@ -100,20 +101,22 @@ impl<'a> View<'a> {
         self.is_live
     }
 
-    /// Whether automatic moves are made without being shown.
+    /// Whether the moves of `auto` are made with no delay and no animation.
     pub(super) fn is_instant(&self) -> bool {
         self.delay.is_none_or(|delay| delay.is_zero())
     }
 
-    /// Returns the board to print once at the start, on a terminal that has no live board. Returns `None`
-    /// in the plain view, which is for screen readers.
+    /// Returns a board to print once, at the start of the game, on a terminal where the board is
+    /// not redrawn after each move. Returns `None` otherwise, and also with `--view plain`, which
+    /// is for screen readers (programs that read the screen aloud).
     pub(super) fn opening_board(&self, game: &Game) -> Option<String> {
         let is_wanted = io::stderr().is_terminal() && !self.is_live && self.choice != Choice::Plain;
         is_wanted.then(|| render::whole_board(game, None, self.screen.notes))
     }
 
-    /// Keeps the text `rule` above the live board for the whole game, and returns an empty string. If there
-    /// is no live board, it returns `rule` for the caller to print.
+    /// If the board is redrawn after each move ("live"), stores `rule` to be shown above the board
+    /// for the whole game, and returns an empty string. Otherwise, returns `rule` for the caller to
+    /// print.
     pub(super) fn pin_rule(&mut self, rule: String) -> String {
         if !self.is_live {
             return rule;
@@ -124,8 +127,8 @@ impl<'a> View<'a> {
 
     /// Moves or hides the board, so that `text` can be printed above it. Call this before printing `text`.
     pub(super) fn make_room_for(&self, text: &str) {
-        // The board of a `--show` example may be about to shrink. Hide the board, because at its old size
-        // it could push lines off the screen.
+        // In a `--show` example, the board may be drawn smaller after `text` is printed. Hide the
+        // board until then, because at its old size it could push lines off the top of the screen.
         if self.rule.is_some() {
             return self.hide();
         }
@@ -150,7 +153,7 @@ impl<'a> View<'a> {
         (self.move_lines, self.answer_lines) = (lines.lines().count(), 0);
     }
 
-    /// Counts these lines as part of the last move.
+    /// Adds the number of lines in `lines` to the count of lines that the last move printed.
     pub(super) fn keep_also(&mut self, lines: &str) {
         self.move_lines += lines.lines().count();
     }
@@ -165,15 +168,16 @@ impl<'a> View<'a> {
         }
     }
 
-    /// Prints the whole board. The live board is hidden until the next command, so that there are not two
-    /// boards.
+    /// Prints the whole board, for the `board` command. The usual board under the prompt is hidden
+    /// until the next command, so that the screen does not show two boards.
     pub(super) fn print_board(&mut self, game: &Game) {
         self.answer(&render::whole_board(game, self.is_live.then(panel::size), self.screen.notes));
         self.answer_lines = usize::MAX;
     }
 
-    /// Reads the keys that were pressed during `auto`. `+` and `-` change the delay. Returns true if
-    /// another key was pressed. If `self.terminal` is `None`, keys arrive only after Enter is pressed.
+    /// Reads the keys that were pressed during `auto`. `+` and `-` change the delay. Returns true
+    /// if any other key was pressed, which means that `auto` must stop. If `self.terminal` is
+    /// `None`, keys arrive only after Enter is pressed.
     pub(super) fn read_auto_keys(&mut self) -> bool {
         let mut must_stop = false;
         for key in self.terminal.map_or_else(|| Keyboard::default().take_all(), Terminal::take_keys)
@@ -242,10 +246,12 @@ impl<'a> View<'a> {
         }
     }
 
-    /// Leaves the last position on the screen, with the podium if the game is over.
+    /// Prints the board one last time, so that it stays on the screen after the program ends. If
+    /// the game is over, the winners' podium is shown too.
     pub(super) fn leave(&self, game: &Game) {
         if self.is_live {
-            // The board leaves one line free, which the shell's prompt will use.
+            // The board is at least one line shorter than the screen, so the shell's prompt will
+            // fit under it.
             let lines = self.picture(self.scene(game), 0)(panel::size());
             self.screen.note(&lines.iter().map(|line| line.printed() + "\n").collect::<String>());
         }
@@ -258,7 +264,7 @@ impl<'a> View<'a> {
         }
     }
 
-    /// How many lines above the prompt the board must leave on the screen.
+    /// Returns how many lines of text above the prompt must stay visible when the board is drawn.
     fn lines_to_keep(&self) -> usize {
         let move_lines = if self.rule.is_some() { self.move_lines } else { 0 };
         self.answer_lines.saturating_add(move_lines)

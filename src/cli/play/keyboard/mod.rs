@@ -38,7 +38,7 @@ pub(super) enum Key {
 pub(super) struct Keyboard(VecDeque<Key>);
 
 impl Keyboard {
-    /// Waits up to `timeout` for a key, and returns it without removing it.
+    /// Waits up to `timeout` for a key, and returns that key. The key stays in the queue.
     pub(super) fn peek(&mut self, timeout: Duration) -> Option<Key> {
         if self.0.is_empty() {
             self.read_more(timeout);
@@ -46,13 +46,14 @@ impl Keyboard {
         self.0.front().copied()
     }
 
-    /// Waits up to `timeout` for a key, and removes and returns it.
+    /// Waits up to `timeout` for a key, removes that key from the queue, and returns it.
     pub(super) fn take_key(&mut self, timeout: Duration) -> Option<Key> {
         self.peek(timeout);
         self.0.pop_front()
     }
 
-    /// Waits up to `timeout`, and returns true if any key but `ignored` was pressed. No key is removed.
+    /// Waits up to `timeout`, and returns true if any key other than `ignored` was pressed. All the
+    /// keys stay in the queue.
     pub(super) fn has_key_other_than(&mut self, ignored: Key, timeout: Duration) -> bool {
         if self.0.iter().all(|&key| key == ignored) {
             self.read_more(timeout);

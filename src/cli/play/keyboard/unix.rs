@@ -11,7 +11,8 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::{Key, meaning};
 
-/// The bytes of one key arrive within this time, even over a network.
+/// One key press can send several bytes. We expect all of those bytes to arrive within this time,
+/// even over a network.
 const SAME_KEY: Duration = Duration::from_millis(30);
 
 /// Returns the keys that arrive within `timeout`, or an error if the terminal has been closed.
@@ -29,7 +30,8 @@ pub(super) fn keys(timeout: Duration) -> io::Result<Vec<Key>> {
 fn read(timeout: Duration) -> io::Result<Vec<u8>> {
     let (input, mut buffer) = (io::stdin(), [0; 4096]);
     let limit = Timespec::try_from(timeout).map_err(io::Error::other)?;
-    // The system may end the wait early, for example after Ctrl-Z. That is not an error.
+    // `poll` waits for input. The operating system may interrupt that wait, for example after
+    // Ctrl-Z. We treat this as "no input yet", and not as an error.
     if poll(&mut [PollFd::new(&input, PollFlags::IN)], Some(&limit)).unwrap_or(0) == 0 {
         return Ok(Vec::new());
     }
@@ -48,7 +50,8 @@ fn keys_in(text: &str) -> Vec<Key> {
             keys.push(meaning(character));
             continue;
         }
-        // An escape code has any number of digits and punctuation marks, and then one letter or `~`.
+        // We have read Esc and then `[` or `O`, which start the code of a special key. The rest of
+        // the code is any number of digits and punctuation marks, and then one letter or `~`.
         let mut code = String::new();
         while let Some(digit) = rest.next_if(|next| (' '..='?').contains(next)) {
             code.push(digit);
@@ -59,7 +62,8 @@ fn keys_in(text: &str) -> Vec<Key> {
     keys
 }
 
-/// Converts an escape code to a key. Home and End have several codes, because terminals differ.
+/// Returns the key for an escape code (the characters that a special key sends). Home and End have
+/// several codes, because different terminals send different codes.
 fn key_for_code(code: &str) -> Key {
     match code {
         "A" => Key::Up,

@@ -1,4 +1,5 @@
-//! Reads keys from a Windows console, which reports them as events.
+//! Reads keys from a Windows console. The console reports each press or release of a key as an
+//! "event".
 
 use std::io;
 use std::time::Duration;
@@ -9,13 +10,15 @@ use super::{Key, meaning};
 
 /// Returns the keys that arrive within `timeout`, or an error if the terminal has been closed.
 pub(super) fn keys(timeout: Duration) -> io::Result<Vec<Key>> {
-    // Git Bash may run without a Windows console, and then we cannot read single keys. `is_msys_tty`
-    // is true then, but also in a new console. So check the size too: only a console has one.
+    // Git Bash (a terminal for Windows) may run without a Windows console, and then we cannot read
+    // single keys. `is_msys_tty` detects Git Bash, but it is also true in a new Windows console. So
+    // we check the size too, because only a real console reports a size.
     let terminal = console::Term::stderr();
     if terminal.size_checked().is_none() && terminal.features().is_msys_tty() {
         return Ok(Vec::new());
     }
-    // With a timeout of zero, `poll` does not check for keys.
+    // With a timeout of zero, `poll` would not check for keys at all, so always wait a very short
+    // time.
     while event::poll(timeout.max(Duration::from_micros(100)))? {
         if let Event::Key(key) = event::read()?
             && key.kind != KeyEventKind::Release
@@ -27,7 +30,8 @@ pub(super) fn keys(timeout: Duration) -> io::Result<Vec<Key>> {
 }
 
 fn of_event(key: KeyEvent) -> Key {
-    // Windows reports AltGr, which types letters such as ł, as Ctrl and Alt together.
+    // Check that Ctrl is held without Alt (Shift is ignored). Windows reports the AltGr key as Ctrl
+    // and Alt together, and AltGr is used to type ordinary letters such as ł.
     let has_control = key.modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL;
     match key.code {
         KeyCode::Enter => Key::Enter,
