@@ -1,7 +1,7 @@
 //! Draws the compact board, which uses one line of text for each row of squares.
 //!
-//! A square's contents come straight after its number, and a gap comes before the next number. So it is
-//! clear which square the contents belong to, even without colour.
+//! The contents of a square (such as a piece or a snake symbol) come directly after the square's number. A
+//! gap follows before the next number. This shows which square the contents belong to, even without colour.
 
 use std::ops::Range;
 
@@ -63,14 +63,14 @@ impl<'a> Drawing<'a> {
         rows.rev().map(line).collect()
     }
 
-    /// Returns the width of one square. It has room for two numbers and a symbol, or for one number and
-    /// four pieces, and then a gap.
+    /// Returns the width of one square, in columns. A square has room for text such as `16v6` (a snake from
+    /// 16 to 6), or for its number and four pieces. At least one space follows, to separate the squares.
     fn cell_width(&self) -> usize {
         self.digits() + 5
     }
 
-    /// Returns how many digits to allow for a square's number. Two are enough for a board of 100 squares,
-    /// because no snake or ladder starts on square 100, so that square has spare room.
+    /// Returns how many columns to reserve for a square's number. Two are enough even on a board of 100
+    /// squares. No snake or ladder starts on square 100, so that square has spare room for its third digit.
     fn digits(&self) -> usize {
         if self.game.board().last().number() > 100 { 3 } else { 2 }
     }
@@ -82,7 +82,8 @@ impl<'a> Drawing<'a> {
         let count = parts.len();
 
         let mut number = format!("{:>1$}", square.number(), self.digits());
-        // Without colour, pieces need brackets. If there is no room for both, leave out the number.
+        // Without colour, brackets are needed to make the pieces easy to see, as in `[AB]`. If the square's
+        // number and the pieces with their brackets do not all fit, leave out the number.
         if !self.look.colour && number.len() + count + 2 >= self.cell_width() {
             number.clear();
         }
@@ -91,8 +92,8 @@ impl<'a> Drawing<'a> {
             parts[0].0.insert(0, '[');
             parts[count - 1].0.push(']');
         }
-        // Pieces hide what is on their square. If there is only one piece, the square's symbol may still
-        // fit.
+        // Pieces are shown instead of the snake, ladder or item on their square. But if there is only one
+        // piece and there is room, the symbol of the snake, ladder or item is shown after the piece.
         match self.content(square) {
             Some((text, ink)) if count == 0 => parts.push((text, sign_style(ink, floor))),
             Some((text, ink)) if count == 1 && room > 3 => {
@@ -135,7 +136,7 @@ impl<'a> Drawing<'a> {
     }
 }
 
-/// Returns the symbol for a snake, and the colour that the symbol has in the legend.
+/// Returns the symbol for a snake, and its colour in the legend (the line that explains the symbols).
 fn snake(look: Look) -> (&'static str, u8) {
     (look.symbol("▼", "v"), palette::SNAKES[0].dark)
 }

@@ -6,7 +6,8 @@ use super::Look;
 use super::players::piece_style;
 use crate::game::{Colour, Throw};
 
-/// The dots on the faces 1 to 9. A higher face shows its number, as on a real die.
+/// The patterns of dots ("pips") on the die faces 1 to 9. A face above 9 shows its number in digits, like a
+/// real die with many sides.
 const PIPS: [[&str; 3]; 9] = [
     ["     ", "  o  ", "     "],
     ["o    ", "     ", "    o"],
@@ -20,7 +21,7 @@ const PIPS: [[&str; 3]; 9] = [
 ];
 
 /// Draws the dice one above another, in `colour`. The result is 9 columns wide and at most 10 lines high.
-/// Three dice do not fit, so then only the last die is drawn, with the sum under it.
+/// Three dice would be too tall, so a throw of three rolls shows only the last die, with the sum below.
 pub(super) fn throw_in_column(throw: Throw, colour: Colour, look: Look) -> Vec<String> {
     let lines: Vec<String> = match *throw.faces() {
         [first, second, last] => {
@@ -32,8 +33,8 @@ pub(super) fn throw_in_column(throw: Throw, colour: Colour, look: Look) -> Vec<S
     lines.iter().map(|line| look.paint(&piece_style(colour), line)).collect()
 }
 
-/// Draws white dice side by side, as many as fit in `width`. If there are several rolls, their sum is
-/// added.
+/// Draws white dice side by side, as many as fit in `width` columns. If the throw has several rolls, a line
+/// under the dice shows their sum, as in `6+3=9`.
 pub(super) fn throw_in_row(throw: Throw, width: usize, look: Look) -> Vec<String> {
     /// The width of one die, including the gap after it.
     const WIDTH: usize = 8;

@@ -1,48 +1,52 @@
-//! The positions of the squares, snakes and ladders, for both the printed board and the terminal.
+//! Calculates the positions of the squares, snakes and ladders. Both the SVG picture (for printing) and the
+//! picture in the terminal use these positions.
 
 use std::f64::consts::PI;
 
 use super::point::Point;
 use crate::game::{Board, Square};
 
-/// The width and height of one square. The board's top left corner is at 0,0.
+/// The width and height of one square, in the units that all positions on the board use. The board's top
+/// left corner is at position 0,0.
 pub(super) const CELL: f64 = 80.0;
 
-/// The point in a square where a snake or a ladder ends, measured from the square's top left corner. It is
-/// below the square's number, and to the right.
+/// The point in a square where the end of a snake or a ladder is drawn, measured from the square's top left
+/// corner. This point is below the square's number and to the right of that number.
 pub(super) const ANCHOR: Point = Point::new(48.0, 42.0);
 
-/// A square's top left corner.
+/// Returns the position of the top left corner of `square`.
 pub(super) fn corner(board: &Board, square: Square) -> Point {
     let rows_above = board.last().row() - square.row();
     Point::new(CELL * f64::from(square.column()), CELL * f64::from(rows_above))
 }
 
-/// Where a snake or a ladder ends on this square.
+/// Returns the point in `square` where the end of a snake or a ladder is drawn.
 pub(super) fn anchor(board: &Board, square: Square) -> Point {
     corner(board, square) + ANCHOR
 }
 
-/// Returns the square that is nearest to `point`, measured to where a snake or a ladder would end on it.
+/// Returns the square that is nearest to `point`. The distance is measured to each square's anchor, which
+/// is the point where the end of a snake or a ladder would be drawn.
 pub(super) fn square_near(board: &Board, point: Point) -> Square {
     let distance = |square: &Square| (anchor(board, *square) - point).length();
     board.squares().min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(Square::FIRST)
 }
 
-/// Whether there are so many snakes and ladders that they are drawn thinner.
+/// Returns true if the board has so many snakes and ladders that they must be drawn thinner than usual.
 pub(super) fn is_crowded(board: &Board) -> bool {
     const MOST_AT_FULL_WIDTH: usize = 24;
     board.snakes().count() + board.ladders().count() > MOST_AT_FULL_WIDTH
 }
 
-/// The line down the middle of a snake or a ladder, along which a piece travels.
+/// The centre line of a snake or a ladder, from one end to the other. A piece follows this line when it
+/// slides or climbs.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Track {
     start: Point,
     end: Point,
-    /// How far each small bend swings to the side.
+    /// A snake's line bends left and right like a wave. `sway` is how far each bend goes to the side.
     sway: f64,
-    /// How far the middle of the whole line is moved to the side.
+    /// How far the middle of the line is moved to the side, which bends the whole line into one wide curve.
     curve: f64,
 }
 
@@ -51,8 +55,8 @@ impl Track {
         Self { start, end, sway: 0.0, curve: 0.0 }
     }
 
-    /// Creates a winding line. An odd `index` makes the first bend go to the other side, so that
-    /// neighbouring snakes look different.
+    /// Creates a line that bends left and right like a snake. The first bend goes to one side if `index` is
+    /// even, and to the other side if `index` is odd. This helps neighbouring snakes look different.
     pub(super) fn winding(start: Point, end: Point, index: usize) -> Self {
         let side = if index.is_multiple_of(2) { 1.0 } else { -1.0 };
         Self { start, end, sway: ((end - start).length() / 9.0).min(15.0) * side, curve: 0.0 }
@@ -63,7 +67,8 @@ impl Track {
         Self { curve, ..self }
     }
 
-    /// Returns points along the line, about `step` apart. Both ends are included.
+    /// Returns points along the line, including both ends. The distance from each point to the next is
+    /// about `step`.
     pub(super) fn points(self, step: f64) -> impl Iterator<Item = Point> {
         let steps = ((self.length() + self.curve.abs()) / step).ceil().max(1.0);
         (0..=steps as usize).map(move |index| self.at(index as f64 / steps))
@@ -78,7 +83,8 @@ impl Track {
         (self.length() / 75.0).round().max(2.0) as usize
     }
 
-    /// Returns a point on the line. `share` goes from 0 at the start of the line to 1 at the end.
+    /// Returns a point on the line. `share` says how far along the line the point is: 0 is the start, 0.5
+    /// is the middle, and 1 is the end.
     pub(super) fn at(self, share: f64) -> Point {
         let along = self.end - self.start;
         let swing = self.sway * (share * self.bends() as f64 * PI).sin();
@@ -86,7 +92,8 @@ impl Track {
     }
 }
 
-/// Returns a snake's width, from 1 at the head (where `share` is 0) to 0 at the tail (where `share` is 1).
+/// Returns the width of a snake at one point, as a fraction of its full width. `share` says where the point
+/// is, from 0 at the head to 1 at the tail. The result is 1 at the head and 0 at the tail.
 pub(super) fn girth(share: f64) -> f64 {
     1.0 - share.powi(3)
 }

@@ -1,17 +1,19 @@
-//! Finds the row and the column of each square. The drawing code needs these, but the rules do not.
+//! Finds the row and the column of each square. Only the drawing code needs rows and columns. The rules of
+//! the game do not use them.
 
 use crate::game::Square;
 
 impl Square {
-    /// How many squares make a row of the board.
+    /// The number of squares in one row of the board.
     pub(crate) const PER_ROW: u8 = 10;
 
-    /// The row, counted from 0 at the bottom.
+    /// Returns the row of this square. The bottom row is row 0.
     pub(crate) fn row(self) -> u8 {
         self.number().saturating_sub(1) / Self::PER_ROW
     }
 
-    /// The column, counted from 0 at the left. Every second row runs right to left.
+    /// Returns the column of this square. The leftmost column is column 0. In every second row the numbers
+    /// run from right to left, so squares 10 and 11 are both in column 9.
     pub(crate) fn column(self) -> u8 {
         let along = self.number().saturating_sub(1) % Self::PER_ROW;
         if self.row().is_multiple_of(2) { along } else { Self::PER_ROW - 1 - along }

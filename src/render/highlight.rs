@@ -1,4 +1,4 @@
-//! The important events of a move, which get a coloured banner.
+//! Shows the important events of a move, such as climbing a ladder, as short coloured messages (banners).
 
 use console::Style;
 
@@ -6,7 +6,7 @@ use super::Look;
 use crate::game::{Action, Event, Item, Player, Square};
 use crate::support::text::{lines_within, ordinal};
 
-/// How an important event is shown.
+/// The text and the colour that are used to show an important event, such as climbing a ladder.
 #[derive(Clone, Debug)]
 pub(super) struct Highlight {
     /// `title` says what happened, as in `LADDER!`. `detail` says where, as in `7 to 29`.
@@ -50,8 +50,8 @@ impl Highlight {
         })
     }
 
-    /// Returns the title and the detail on one line. The arrows make the line stand out even without
-    /// colour.
+    /// Returns the title and the detail on one line, as in `>> LADDER! 7 to 29 <<`. The arrows make the
+    /// line easy to notice even without colour.
     pub(super) fn banner(&self, look: Look) -> String {
         look.paint(&self.style(), &format!(">> {} {} <<", self.title, self.detail))
     }
@@ -71,7 +71,8 @@ impl Highlight {
     }
 }
 
-/// Returns the transcript lines for one move, with the names and the important events in colour.
+/// Returns the lines that describe one move in the transcript (the printed record of the game). The
+/// players' names and the important events are in colour.
 pub(crate) fn move_lines(events: &[Event], players: &[Player], look: Look) -> String {
     let line = |event: &Event| {
         let line = event.to_string();

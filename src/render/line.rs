@@ -1,4 +1,5 @@
-//! One line of the live board. To redraw a line, only the characters that changed are sent to the terminal.
+//! Stores one line of the board that is redrawn after each move. To redraw a line, we send the terminal
+//! only the characters that changed.
 
 use std::fmt::Write;
 
@@ -15,11 +16,12 @@ pub(super) struct Cell {
 }
 
 impl Cell {
-    /// The symbol of the second cell of a wide character, such as 山. Nothing is printed for it.
+    /// A wide character, such as 山, takes two cells. The first cell holds the character, and the second
+    /// cell holds this special value, which is never printed.
     pub(super) const RIGHT_HALF: char = '\0';
 }
 
-/// How many columns a character takes on the screen.
+/// Returns how many columns `symbol` takes on the screen.
 pub(super) fn symbol_width(symbol: char) -> usize {
     measure_text_width(symbol.encode_utf8(&mut [0; 4]))
 }
@@ -38,8 +40,8 @@ impl From<String> for Line {
 }
 
 impl Line {
-    /// Creates a line from `cells`. If only one half of a wide character is there, that half becomes a
-    /// space.
+    /// Creates a line from `cells`. A wide character, such as 山, needs two cells. If one of its two cells
+    /// has been overwritten, the remaining cell becomes a space.
     pub(super) fn of_cells(mut cells: Vec<Cell>) -> Self {
         let is_wide = |cell: &Cell| !cell.symbol.is_ascii() && symbol_width(cell.symbol) > 1;
         for column in 0..cells.len() {
@@ -61,13 +63,14 @@ impl Line {
         self.text.clone() + &painted(&self.cells)
     }
 
-    /// Returns the text and terminal codes that change `old` into this line. The cursor must be on that
-    /// line.
+    /// Returns the text and terminal codes that change the line `old` on the screen into this line. The
+    /// cursor must already be on the line `old` when the result is printed.
     pub(crate) fn changes_from(&self, old: &Self, columns: usize) -> String {
         let go_to = |column: usize| format!("\x1b[{}G", column + 1);
         let indent = measure_text_width(&self.text);
         if indent != measure_text_width(&old.text) || self.cells.len() != old.cells.len() {
-            // The last column stays empty, since some terminals start a new line as soon as it is filled.
+            // Leave the last column empty, because some terminals start a new line when that column is
+            // filled.
             let text = truncate_str(&self.text, columns.saturating_sub(1), "");
             return go_to(0) + &text + &painted(&self.cells) + "\x1b[K";
         }
@@ -85,7 +88,8 @@ impl Line {
     }
 }
 
-/// Returns the characters of `cells`, with a colour code wherever a colour changes.
+/// Returns the characters of `cells` as a string. Wherever the colour changes, the string contains a code
+/// that tells the terminal the new colour.
 fn painted(cells: &[Cell]) -> String {
     let (mut text, mut last) = (String::new(), None::<Cell>);
     for &cell in cells.iter().filter(|cell| cell.symbol != Cell::RIGHT_HALF) {

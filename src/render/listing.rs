@@ -1,4 +1,5 @@
-//! Describes the board in lines that a screen reader can speak and a program can read.
+//! Describes the board in plain lines of text. A program can parse these lines, and a screen reader
+//! (software for blind people) can read them aloud.
 
 use crate::game::{Game, Square};
 

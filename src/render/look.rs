@@ -1,10 +1,11 @@
-//! What a terminal can show. Everything can also be drawn without colour, and in ASCII.
+//! Describes what a terminal can show: its size, and whether it has colour and Unicode symbols. If the
+//! terminal does not have these features, the output uses no colour and only ASCII symbols.
 
 use console::Style;
 
 use crate::game::{Colour, Player};
 
-/// Whether colour and Unicode symbols may be used.
+/// Says whether the output may use colour, and whether it may use Unicode symbols.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Look {
     pub(crate) colour: bool,
@@ -19,7 +20,7 @@ pub(crate) struct Size {
 }
 
 impl Look {
-    /// Uses no colour and only ASCII, which suits a file.
+    /// The settings for plain text, with no colour and only ASCII symbols. Use them when writing to a file.
     pub(crate) const PLAIN: Self = Self { colour: false, unicode: false };
 
     /// Returns `text` in `style`, or unchanged if colour is off.
@@ -27,7 +28,8 @@ impl Look {
         style.apply_to(text).force_styling(self.colour).to_string()
     }
 
-    /// Returns `ok` or `FAIL`, padded to the same width.
+    /// Returns `ok` if `passed` is true, and otherwise `FAIL`. Spaces after `ok` make both results equally
+    /// wide.
     pub(crate) fn mark(self, passed: bool) -> String {
         match passed {
             true => self.paint(&Style::new().color256(28), "ok  "),
@@ -40,8 +42,9 @@ impl Look {
         self.symbol("█", "#").repeat(length)
     }
 
-    /// Returns `unicode` if the terminal can show it, and otherwise `ascii`. Pass only symbols from the old
-    /// IBM PC character set ("code page 437"), because the usual terminal fonts have those.
+    /// Returns `unicode` if the terminal can show Unicode symbols, and otherwise `ascii`. For `unicode`,
+    /// pass only symbols from the old IBM PC character set ("code page 437"), because the usual terminal
+    /// fonts can show all the symbols in that set.
     pub(super) fn symbol(self, unicode: &'static str, ascii: &'static str) -> &'static str {
         if self.unicode { unicode } else { ascii }
     }
@@ -54,7 +57,8 @@ impl Look {
         "/"
     }
 
-    /// Returns the transcript `lines` with each player's name in that player's colour.
+    /// Returns `lines` with each player's name in that player's colour. `lines` is part of the transcript
+    /// (the printed record of the game), where a name is written in brackets, as in `[Ann]`.
     pub(crate) fn transcript(self, lines: String, players: &[Player]) -> String {
         players.iter().filter(|_| self.colour).fold(lines, |lines, player| {
             let painted = self.paint(&ink(player.colour()), player.name());
@@ -63,8 +67,8 @@ impl Look {
     }
 }
 
-/// Returns the style of a player's name. These colours are easy to read on both black and white, unlike a
-/// terminal's own green, blue and yellow.
+/// Returns the text style for a player's name. We choose our own green, blue and yellow, which are easy to
+/// read on both a black and a white background. A terminal's default green, blue and yellow are not.
 pub(super) fn ink(colour: Colour) -> Style {
     let bold = Style::new().bold();
     match colour {

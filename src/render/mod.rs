@@ -1,4 +1,4 @@
-//! Turns values into text: the board, a move's animation, die faces and histograms.
+//! Builds the text that shows a game: the board, the animation of a move, the dice and the bar charts.
 
 mod board;
 mod dice;

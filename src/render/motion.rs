@@ -7,7 +7,8 @@ use super::highlight::Highlight;
 use super::scene::{LastMove, Scene, Traveller};
 use crate::game::{Action, DiceCount, Event, Game, Square, Throw};
 
-// Rolling the die, the longest walk, and one slide or climb (a "journey") take 0.65 seconds in total.
+// These four constants say how long each part of the animation takes. Rolling the die (`TUMBLE`), the
+// longest walk, and one slide or climb (`JOURNEY`) take 0.65 seconds in total.
 const TUMBLE: Duration = Duration::from_millis(140);
 const LONGEST_WALK: Duration = Duration::from_millis(270);
 const LONGEST_STEP: Duration = Duration::from_millis(70);
@@ -15,7 +16,7 @@ const JOURNEY: Duration = Duration::from_millis(240);
 const TUMBLE_FRAMES: u8 = 4;
 const JOURNEY_FRAMES: u32 = 12;
 
-/// A scene, and how long it is shown.
+/// One picture of an animation: a scene, and how long that scene stays on the screen.
 pub(crate) struct Frame {
     pub(crate) scene: Scene,
     pub(crate) time: Duration,
@@ -39,10 +40,12 @@ pub(crate) fn motion(before: &Game, throw: Throw) -> Vec<Frame> {
 }
 
 impl Animation {
-    /// Shows a few other faces before the real ones. This does not use the game's dice.
+    /// Animates the rolling dice by showing a few other faces before the real result. The other faces are
+    /// calculated from `throw`, so the game's dice are not rolled again.
     fn tumble(&mut self, throw: Throw) {
         let rules = self.scene.game.rules();
-        // When sixes add up, one die is rolled several times, so only one die is animated.
+        // Under the rule that adds up sixes, a player who rolls a six rolls the same die again. Such a
+        // throw has several faces, but we animate only one die.
         let dice = if rules.dice_count() == DiceCount::Two { 2 } else { 1 };
         let faces = rules.die().faces();
         for turns_left in (1..=TUMBLE_FRAMES).rev() {
@@ -95,7 +98,8 @@ impl Animation {
     fn travel(&mut self, seat: usize, track: Track) {
         for frame in 1..=JOURNEY_FRAMES {
             let at = track.at(f64::from(frame) / f64::from(JOURNEY_FRAMES));
-            // The small text board cannot draw a piece between squares, so it uses the nearest square.
+            // The compact text board cannot show a piece between two squares, so we also put the piece on
+            // the nearest square.
             let square = geometry::square_near(self.scene.game.board(), at);
             self.scene.game.player_mut(seat).move_to(square);
             self.scene.traveller = Some(Traveller { seat, at });

@@ -1,4 +1,4 @@
-//! Writes the reports of `analyze` and `simulate`. Each report fits on one screen.
+//! Writes the reports of the `analyze` and `simulate` commands. Each report fits on one screen.
 
 use super::Look;
 use super::histogram::histogram;
@@ -8,13 +8,14 @@ use crate::odds::{Analysis, Forecast, Length, Simulation};
 use crate::rulebook::Rule;
 use crate::support::text::{counted, listing, wrap};
 
-/// An average from random games is within this many standard errors of the true average, 95% of the time.
-/// (A standard error is the usual size of the difference between the two.)
+/// The average of many random games differs a little from the true average. The typical size of this
+/// difference is called the standard error. 95% of the time, the difference is at most `Z` times the
+/// standard error.
 const Z: f64 = 1.96;
 /// The report lists at most this many rolls of the shortest game.
 const MOST_FACES: usize = 40;
-/// The report adds a note if a win chance may be wrong by more than this, or if games that are too long to
-/// list are more likely than this.
+/// The report adds a warning note in two cases: if the possible error in a player's chance to win is above
+/// this limit, or if the chance of a game that is too long to list is above this limit.
 const WORTH_A_NOTE: f64 = 1e-9;
 
 pub(crate) fn analysis(analysis: &Analysis, game: &Game, look: Look) -> String {
@@ -81,7 +82,8 @@ pub(crate) fn caveats(analysis: &Analysis, game: &Game) -> Vec<String> {
     caveats.into_iter().flatten().collect()
 }
 
-/// Returns a sentence about items or knock-backs if the game has them, because the analysis ignores them.
+/// Returns a warning that the analysis ignores items and knock-backs (sending another player's piece back).
+/// Returns `None` if the game has neither.
 fn left_out(game: &Game) -> Option<String> {
     let parts = [
         game.has_items().then_some("items"),
@@ -146,9 +148,9 @@ pub(crate) fn forecast(forecast: &Forecast, game: &Game, look: Look) -> String {
     }
 }
 
-/// A player won the fraction `share` of `games` games. Returns the range, in percent, that holds their true
-/// chance with 95% confidence: 50 wins in 100 games give about 40 to 60. It uses Wilson's formula, which
-/// stays between 0 and 100 even when there are few games.
+/// Estimates the true chance to win of a player who won the fraction `share` of `games` games. Returns a
+/// range, in percent, that contains the chance with 95% confidence: 50 wins in 100 games give about
+/// 40 to 60. We use Wilson's formula, because its range stays between 0 and 100 even with few games.
 fn percent_interval(share: f64, games: f64) -> [f64; 2] {
     let pull = Z * Z / games;
     let centre = (share + pull / 2.0) / (1.0 + pull);

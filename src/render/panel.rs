@@ -1,5 +1,5 @@
-//! Draws the panel, which is the area under the prompt that is redrawn after each move. It shows the board
-//! as a picture with the players beside it, or else as compact text.
+//! Draws the panel: the area under the prompt that is redrawn after each move. If possible, the panel shows
+//! the board as a picture with the players beside it. Otherwise the panel shows the board as compact text.
 
 use std::ops::RangeInclusive;
 
@@ -18,29 +18,34 @@ use crate::game::{Game, Square};
 use crate::support::text::SCREEN_WIDTH;
 
 /// When the board is drawn as a picture, this many lines of the screen are kept for the prompt and the text
-/// of a typical move. The usual board needs 20 more, so everything fits in 24 lines.
+/// of a typical move. A board of 100 squares needs 20 more lines, so everything fits on a screen of 24
+/// lines.
 const LINES_LEFT_BY_PICTURE: usize = 4;
-/// The example of a rule (`--show`) leaves at least this many lines for a move and its explanation.
+/// When `--show` plays an example of a rule, at least this many lines of the screen are kept for the text
+/// of a move and its explanation.
 const LINES_LEFT_BY_EXAMPLE: usize = 7;
 /// When the board is drawn as compact text, this many lines of the screen are kept for the prompt and the
 /// text of the last move.
 const LINES_LEFT_BY_COMPACT: usize = 8;
-/// A board that is too tall shows at least this many rows, around the piece that moved last.
+/// If the compact board is too tall for the screen, we show only the rows near the piece that moved last.
+/// We always show at least this many rows.
 const FEWEST_ROWS: usize = 10;
-/// The compact board needs two extra lines: the players above it, and the legend below it.
+/// The compact board needs two extra lines: one above it for the players, and one below it for the legend
+/// (which explains the symbols).
 const LINES_AROUND_COMPACT: usize = 2;
 const DIE_WIDTH: usize = 9;
 
 impl Size {
-    /// Whether the terminal has room for the board, and for the text of a short move above the board.
+    /// Returns true if the terminal has room for the board, and for a few lines of text about a move above
+    /// it.
     pub(crate) fn fits_panel(self) -> bool {
         self.columns >= SCREEN_WIDTH && self.lines >= FEWEST_ROWS + LINES_LEFT_BY_COMPACT
     }
 }
 
-/// Returns the lines to draw under the prompt, or no lines if they do not fit. The board shrinks only if it
-/// would push the last `answer_lines` lines above the prompt off the screen. When the game is over, a
-/// podium is added above the board if there is room for both.
+/// Returns the lines to draw under the prompt, or no lines if they do not fit. The last `answer_lines`
+/// lines above the prompt must stay on the screen, so the board is made smaller if they need the room. When
+/// the game is over, the winners' podium is added above the board, if it fits.
 pub(crate) fn panel(scene: &Scene, size: Size, answer_lines: usize, look: Look) -> Vec<Line> {
     let room = size.lines.saturating_sub(answer_lines.saturating_add(1));
     if !size.fits_panel() {
@@ -58,8 +63,9 @@ pub(crate) fn panel(scene: &Scene, size: Size, answer_lines: usize, look: Look) 
     podium.into_iter().filter(|_| fits).map(Line::from).chain(board).collect()
 }
 
-/// Returns the lines to draw under the prompt for the example of a rule: the text `rule`, and then as much
-/// of the board as fits. The last `lines_to_keep` lines above the prompt stay on the screen.
+/// Returns the lines to draw under the prompt while `--show` plays an example of a rule. They show the text
+/// `rule`, and then as much of the board as fits. The last `lines_to_keep` lines above the prompt stay on
+/// the screen.
 pub(crate) fn example_panel(
     scene: &Scene,
     rule: &str,
@@ -83,11 +89,13 @@ pub(crate) fn example_panel(
     lines
 }
 
-/// Draws the whole board and the players. The board is a picture if `size` is given and the terminal can
-/// show a picture. Otherwise it is compact text with a legend.
+/// Draws the whole board and the players. The board is drawn as a picture if `size` is given and the
+/// terminal can show a picture. Otherwise the board is drawn as compact text, with a line that explains the
+/// symbols.
 pub(crate) fn whole_board(game: &Game, size: Option<Size>, look: Look) -> String {
     let scene = Scene::of(game);
-    // This is printed once and never redrawn, so a board that is too tall may scroll.
+    // This board is printed once and never redrawn, so it may be taller than the screen. We therefore
+    // always allow at least two lines of text for each row of squares.
     let two_lines_a_row = 2 * usize::from(game.board().last().row() + 1);
     let lines = |size: Size| size.lines.saturating_sub(LINES_LEFT_BY_PICTURE).max(two_lines_a_row);
     let scale = size.and_then(|size| scale(game, Size { lines: lines(size), ..size }, look));
@@ -108,20 +116,21 @@ fn scale(game: &Game, room: Size, look: Look) -> Option<Scale> {
 }
 
 /// Draws the board as a picture, with the players beside it, in at most `room` lines. Returns `None` if the
-/// terminal cannot show them.
+/// picture does not fit, or if the terminal cannot show colour and Unicode symbols.
 fn drawn(scene: &Scene, size: Size, room: usize, look: Look) -> Option<Vec<Line>> {
     let room = room.min(size.lines - LINES_LEFT_BY_PICTURE);
     let scale = scale(&scene.game, Size { lines: room, ..size }, look)?;
     let lines = picture(scene, scale, look);
-    // Beside a board with few rows, the sidebar is taller than the board.
+    // If the board has only a few rows, the sidebar beside it needs more lines than the board does.
     let height = lines.len().max(room.min(2 * FEWEST_ROWS));
     Some(with_sidebar(scene, lines, scale, Size { lines: height, ..size }, look))
 }
 
-/// Draws only some rows of the board, at the smallest size. Returns `None` if the rows that [`rows_in_use`]
-/// gives do not fit in `room` lines.
+/// Draws only some rows of the board as a picture, with squares of the smallest height. The picture must
+/// include all the rows that [`rows_in_use`] returns. Returns `None` if such a picture cannot be drawn in
+/// `room` lines.
 fn drawn_in_part(scene: &Scene, size: Size, room: usize, look: Look) -> Option<Vec<Line>> {
-    /// With fewer lines, the sidebar could not show two players and a die.
+    /// The sidebar needs at least this many lines to show two players and a die.
     const FEWEST_LINES: usize = 8;
     let rows = usize::from(scene.game.board().last().row() + 1);
     let scale = scale(&scene.game, Size { lines: 2 * rows, ..size }, look)?;
@@ -135,7 +144,8 @@ fn drawn_in_part(scene: &Scene, size: Size, room: usize, look: Look) -> Option<V
     Some(with_sidebar(scene, lines, scale, Size { lines: shown * scale.height, ..size }, look))
 }
 
-/// Returns the range of board rows that holds the whole of the last move, and every snake, ladder and item.
+/// Returns the smallest range of board rows that contains every snake, ladder and item, and also the
+/// squares of the last move.
 fn rows_in_use(scene: &Scene) -> RangeInclusive<u8> {
     let (board, mover) = (scene.game.board(), scene.game.players()[scene.last_mover()].square());
     let squares = (board.snakes().flat_map(|snake| [snake.head(), snake.tail()]))
@@ -147,8 +157,8 @@ fn rows_in_use(scene: &Scene) -> RangeInclusive<u8> {
     squares.map(Square::row).fold(mover.row()..=mover.row(), widen)
 }
 
-/// Puts the sidebar (the players and the last throw) to the left of the board that is drawn in `lines`.
-/// Together they fill `size`.
+/// Adds the sidebar (the players and the last throw) to the left of the board picture in `lines`. The
+/// result has exactly `size.lines` lines, and fits in `size.columns` columns.
 fn with_sidebar(
     scene: &Scene,
     mut lines: Vec<Line>,
@@ -163,8 +173,8 @@ fn with_sidebar(
     lines
 }
 
-/// Draws the players, then the compact board with the die beside it. The last line shows the important
-/// events of the last move, or the legend if there were none.
+/// Draws the players, and under them the compact board with the die beside it. The last line shows the
+/// important events of the last move. If there were no such events, that line explains the board's symbols.
 fn compact(scene: &Scene, size: Size, room: usize, look: Look) -> Vec<Line> {
     let buttons = roster(&scene.game, true, look);
     let rows = compact_rows(scene, size, room.saturating_sub(buttons.len() + 1), look);

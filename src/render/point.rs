@@ -1,10 +1,10 @@
-//! Positions and directions on the page.
+//! Defines `Point`, which stores a position or a direction in a drawing of the board.
 
 use std::fmt;
 use std::ops::{Add, Mul, Sub};
 
-/// A position, or the step from one position to another (a vector). It is displayed as `x,y`, as SVG files
-/// need.
+/// A position, or a vector (the distance and direction from one position to another). A point is printed as
+/// `x,y`, which is the format that SVG image files use.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Point {
     pub(super) x: f64,
@@ -25,7 +25,8 @@ impl Point {
         Self::new(-self.y, self.x) * (1.0 / self.length())
     }
 
-    /// The direction, in degrees clockwise from the right.
+    /// Returns the direction of this vector as an angle in degrees, measured clockwise: 0 points right, and
+    /// 90 points down.
     pub(super) fn degrees(self) -> f64 {
         self.y.atan2(self.x).to_degrees()
     }

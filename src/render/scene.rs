@@ -8,12 +8,12 @@ use super::picture::Layout;
 use super::point::Point;
 use crate::game::{Colour, Game, Square, Throw};
 
-/// A position in a game, and the move that is being made or was just made.
+/// The state of a game at one moment, together with the move that is being made or was just made.
 #[derive(Clone, Debug)]
 pub(crate) struct Scene {
     pub(super) game: Game,
-    /// The paths and colours of the snakes and ladders. They are slow to work out, so all the frames of an
-    /// animation share them.
+    /// The paths and colours of the snakes and ladders. Calculating the layout is slow, so all the frames
+    /// (pictures) of an animation share one layout through an `Rc`.
     pub(super) layout: Rc<Layout>,
     pub(super) last_move: Option<LastMove>,
     pub(super) traveller: Option<Traveller>,
@@ -41,7 +41,7 @@ impl Scene {
         Self { game: game.clone(), layout, last_move: None, traveller: None }
     }
 
-    /// Creates the scene that results from playing `throw` in the game `before`.
+    /// Plays `throw` in a copy of the game `before`, and returns a scene that shows the result.
     pub(crate) fn after(before: &Game, throw: Throw) -> Self {
         let mut game = before.clone();
         let highlights = game.move_by(throw).iter().filter_map(Highlight::of).collect();
@@ -49,7 +49,7 @@ impl Scene {
         Self { last_move: Some(last_move), ..Self::of(&game) }
     }
 
-    /// The background colour of a square.
+    /// Returns the background colour of `square`.
     pub(super) fn floor(&self, square: Square) -> u8 {
         self.tint(square).unwrap_or(match square.number() % 2 {
             _ if square == self.game.board().last() => palette::LAST_SQUARE,
@@ -58,8 +58,9 @@ impl Scene {
         })
     }
 
-    /// Returns a pale shade of the colour of the player who moved last, if that move began or ended on
-    /// `square`, or met something there (such as a snake).
+    /// Returns the background colour that marks `square` as part of the last move: a pale shade of the
+    /// moving player's colour. A square is marked if the move began or ended there, or if an event (such as
+    /// a slide down a snake) began or ended there. Returns `None` for any other square.
     pub(super) fn tint(&self, square: Square) -> Option<u8> {
         let last = self.last_move.as_ref()?;
         let mover = &self.game.players()[last.seat];
@@ -74,7 +75,8 @@ impl Scene {
         })
     }
 
-    /// Whether the last move carried a piece from `from` to `to`, as a snake or a ladder does.
+    /// Returns true if an event in the last move, such as a slide down a snake, carried a piece from square
+    /// `from` to square `to`.
     pub(super) fn has_travelled(&self, from: Square, to: Square) -> bool {
         self.highlights().iter().any(|it| it.squares == Some([from, to]))
     }
@@ -83,8 +85,8 @@ impl Scene {
         self.last_move.as_ref().map_or(&[], |last| &last.highlights)
     }
 
-    /// Returns the index of the player who moved last. If no move is shown, it is the player who moves
-    /// next.
+    /// Returns the index of the player who moved last. If the scene has no last move, returns the index of
+    /// the player who moves next.
     pub(super) fn last_mover(&self) -> usize {
         self.last_move.as_ref().map_or(self.game.turn(), |last| last.seat)
     }

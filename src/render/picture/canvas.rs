@@ -1,5 +1,6 @@
-//! Draws the bodies of the snakes and ladders in pixels. The half blocks `▀` and `▄` give each character
-//! two pixels, one above the other, and each pixel is about square.
+//! Draws the bodies of the snakes and ladders in pixels. Each character on the screen shows two pixels, one
+//! above the other, by using the half-block symbols `▀` and `▄`. A character is about twice as tall as it
+//! is wide, so each pixel is about square.
 
 use super::scale::{Scale, Spot};
 use crate::render::geometry::{CELL, Track, girth};
@@ -7,7 +8,7 @@ use crate::render::line::Cell;
 use crate::render::palette::{self, Shades};
 use crate::render::point::Point;
 
-/// How strongly a snake or a ladder is drawn.
+/// Says whether a snake or a ladder is drawn in its normal colour or in a darker colour.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Emphasis {
     Normal,
@@ -18,10 +19,12 @@ pub(super) enum Emphasis {
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Pixel {
     colour: u8,
-    /// The colour to use behind text. It is always pale, so that the text can be read.
+    /// The background colour for text that is written over this pixel. It is always pale, so that the text
+    /// is easy to read.
     behind_text: u8,
-    /// A symbol to draw here, such as part of a ladder, and its colour. One character on the screen covers
-    /// two pixels, and the symbol is drawn only if both pixels are equal.
+    /// A symbol to draw here, such as part of a ladder, and the symbol's colour. One character on the
+    /// screen covers two pixels, so the symbol is drawn only if both pixels have the same colours and
+    /// symbol.
     pattern: Option<(char, u8)>,
 }
 
@@ -47,12 +50,14 @@ impl Canvas {
         Self { scale, pixels: vec![None; scale.columns() * 2 * lines] }
     }
 
-    /// Draws a winding body that gets thinner towards the tail.
+    /// Draws the body of a snake along `track`. The body gets thinner towards the tail.
     pub(super) fn draw_snake(&mut self, track: Track, shades: Shades, emphasis: Emphasis) {
-        /// With a smaller radius, some pixels of the body would touch only at their corners.
+        /// The radius of the body at the tail, in pixels. With a smaller radius, some pixels would touch
+        /// only at their corners, and the body would look broken.
         const THINNEST: f64 = 0.72;
         let thickest = if self.scale.is_roomy { 1.35 } else { 1.0 };
-        // The body is drawn as many circles. Three circles for each column are enough to leave no gaps.
+        // The body is drawn as a chain of overlapping circles. Three circles for each column of the snake's
+        // length are enough to leave no gaps.
         let steps = (track.length() / CELL * self.scale.width as f64 * 3.0) as usize;
         for share in (0..=steps).map(|step| step as f64 / steps as f64) {
             let radius = THINNEST + (thickest - THINNEST) * girth(share);
@@ -64,8 +69,9 @@ impl Canvas {
         }
     }
 
-    /// Draws a ladder from `foot` to `top`. A steep ladder is drawn row by row, and a flat one column by
-    /// column, so that its width is the same everywhere.
+    /// Draws a ladder from `foot` to `top`. A ladder that is closer to vertical is drawn row by row, and a
+    /// ladder that is closer to horizontal is drawn column by column. This keeps the ladder equally wide
+    /// along its whole length.
     pub(super) fn draw_ladder(
         &mut self,
         foot: Spot,
@@ -84,8 +90,9 @@ impl Canvas {
         };
         let half_width: i8 = if self.scale.is_roomy { 2 } else { 1 };
         for step in 0..=length as usize {
-            // On a small board, a ladder is made of symbols. A symbol is shown only if the two pixels that
-            // it covers are equal, so both must use the same `distance`.
+            // A narrow ladder (when `is_roomy` is false) is made of symbols. A symbol covers two pixels,
+            // one above the other, and is shown only if they are equal. So for a steep ladder, `step` is
+            // rounded down to an even number, which gives both pixels the same `distance`.
             let is_whole_line = is_steep && !self.scale.is_roomy;
             let distance = if is_whole_line { step / 2 * 2 } else { step };
             let middle = foot + along * (distance as f64 / length);
@@ -111,7 +118,7 @@ impl Canvas {
         }
     }
 
-    /// Removes everything from the square whose top left character is `corner`.
+    /// Erases all snake and ladder pixels from one square. `corner` is the square's top left character.
     pub(super) fn clear_square(&mut self, corner: Spot) {
         let Scale { width, height, .. } = self.scale;
         for y in 2 * corner.line..2 * (corner.line + height) {
@@ -125,15 +132,17 @@ impl Canvas {
         let (symbol, ink, paper) = match upper.pattern {
             Some((symbol, ink)) if upper == lower => (symbol, ink, upper.colour),
             _ if upper.colour == lower.colour => (' ', upper.colour, upper.colour),
-            // In some fonts, `▄` does not reach the edges of its space, so a thin line of background shows.
-            // That line is hardest to see if the background is the square's own colour.
+            // In some fonts, `▄` does not reach the edges of its character cell, so a thin line of the
+            // background colour shows. We make the square's own colour the background, because then that
+            // line is hardest to see.
             _ if upper.colour == floor => ('▄', lower.colour, floor),
             _ => ('▀', upper.colour, lower.colour),
         };
         Cell { symbol, ink, paper, is_bold: false }
     }
 
-    /// The pale colour of the snake or ladder that passes `spot`, if there is one.
+    /// Returns the pale colour of the snake or ladder that covers `spot`, or `None` if nothing covers
+    /// `spot`.
     pub(super) fn colour_at(&self, spot: Spot) -> Option<u8> {
         let [upper, lower] = self.pixels_at(spot);
         lower.or(upper).map(|pixel| pixel.behind_text)

@@ -1,5 +1,5 @@
-//! Chooses a path for each snake, and a colour for each snake and ladder, so that the eye can follow
-//! each from end to end.
+//! Chooses a path for each snake, and a colour for each snake and ladder. The aim is that a player can
+//! easily follow each snake and ladder from one end to the other.
 //!
 //! The layout depends only on the snakes and ladders, so it never changes during a game.
 
@@ -9,11 +9,13 @@ use crate::render::geometry::{self, CELL, Track};
 use crate::render::palette::{self, Shades};
 use crate::render::point::Point;
 
-/// How far the middle of a snake may curve to the side, in squares. The straightest come first.
+/// The distances by which the middle of a snake may curve to the side, measured in squares. A negative
+/// distance means the opposite side. The smallest curves come first, so they win if paths are equally good.
 const CURVES: [f64; 9] = [0.0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75, 1.0, -1.0];
 
-// A pixel's "cost" says how bad it is to draw a snake over it. For example, covering a number is worse than
-// covering an empty pixel. We choose the path with the lowest total.
+// A pixel's "cost" says how bad it is to draw a snake over that pixel. For example, covering a square's
+// number is worse than covering an empty pixel. For each snake, we choose the path whose pixels have the
+// lowest total cost.
 const COST_OF_EMPTY_PIXEL: u32 = 1;
 const COST_OF_NUMBER: u32 = 2;
 const COST_OF_OTHER_BODY: u32 = 5;
@@ -51,12 +53,13 @@ impl Layout {
         layout
     }
 
-    /// The snake whose head, or the ladder whose foot, is on `square`.
+    /// Returns the snake whose head is on `square`, or the ladder whose foot is on `square`, if there is
+    /// one.
     pub(in crate::render) fn starting_on(&self, square: Square) -> Option<&Figure> {
         self.snakes.iter().chain(&self.ladders).find(|figure| figure.from == square)
     }
 
-    /// A snake whose tail, or a ladder whose top, is on `square`.
+    /// Returns a snake whose tail is on `square`, or a ladder whose top is on `square`, if there is one.
     pub(super) fn ending_on(&self, square: Square) -> Option<&Figure> {
         self.snakes.iter().chain(&self.ladders).find(|figure| figure.to == square)
     }
@@ -73,7 +76,8 @@ impl Layout {
         let (from, to) = (snake.head(), snake.tail());
         let (head, tail) = (geometry::anchor(board, from), geometry::anchor(board, to));
         let windings = [0, 1].map(|side| Track::winding(head, tail, side));
-        // A short snake with a wide curve would look like a ring.
+        // Allow only curves of at most a quarter of the snake's length, because a short snake with a wide
+        // curve would look like a ring.
         let curves = CURVES.iter().map(|curve| curve * CELL);
         let curves = curves.filter(|curve| curve.abs() <= windings[0].length() / 4.0);
         let tracks = curves.flat_map(|curve| windings.map(|track| track.curved(curve)));
@@ -84,7 +88,8 @@ impl Layout {
     }
 }
 
-/// Returns the colour that is least used near `track`. In a tie, it picks the one least used on the board.
+/// Returns the colour from `choices` that is used least by the snakes or ladders (`others`) near `track`.
+/// If several colours are equally good, returns the colour that is used least on the whole board.
 fn least_used_nearby<const N: usize>(
     choices: [Shades; N],
     track: Track,
@@ -106,19 +111,21 @@ fn least_used_nearby<const N: usize>(
         let same = |limit: f64| within(limit).filter(|(other, _)| *other == shades).count();
         let alike =
             within(TOUCHING).filter(|(other, _)| palette::look_alike(*other, shades)).count();
-        // Tuples are compared from the left, so the first count matters most.
+        // The colour with the smallest tuple is chosen. Tuples are compared from left to right, so a later
+        // count matters only if the earlier counts are equal.
         (same(TOUCHING), alike, same(NEAR), same(f64::MAX))
     };
     choices.into_iter().min_by_key(usage).unwrap_or(choices[0])
 }
 
-/// For each pixel, a number that says how bad it is to draw a snake over it. The pixels are those of the
-/// board at its smallest size, which has the least room.
+/// Stores a cost for each pixel of the board: a number that says how bad it is to draw a snake there. We
+/// use the pixels of the board at its smallest size, because the snakes have the least room at that size.
 struct Costs(Vec<u32>);
 
 impl Costs {
     const SCALE: Scale = Scale::SMALLEST;
-    /// The distance between the points at which a path is checked: about one pixel.
+    /// To find the cost of a path, we check points along the path that are this far apart (about one
+    /// pixel).
     const STEP: f64 = CELL / 6.0;
 
     fn new(board: &Board) -> Self {
@@ -134,8 +141,9 @@ impl Costs {
         board.squares().for_each(|square| add(square, 0..2, 1, COST_OF_NUMBER));
         let snake_ends = board.snakes().flat_map(|snake| [snake.head(), snake.tail()]);
         let ladder_ends = board.ladders().flat_map(|ladder| [ladder.foot(), ladder.top()]);
-        // A snake must cover its own head and tail, so this is added to all its possible paths about
-        // equally. It hardly changes which path is chosen.
+        // Raise the cost of each square where a snake or a ladder starts or ends, so that other snakes
+        // avoid the square. A snake also pays this cost at its own head and tail. But all its possible
+        // paths pay about the same amount there, so this hardly changes which path is chosen.
         snake_ends.chain(ladder_ends).for_each(|end| add(end, 1..width, height, COST_OF_OTHER_END));
         add(board.last(), 0..width, height, COST_OF_FORBIDDEN_PIXEL);
         Self(costs)

@@ -10,7 +10,7 @@ use crate::render::line::{Cell, symbol_width};
 use crate::render::players::{markers, piece_colours};
 use crate::render::scene::Traveller;
 
-/// The width of a piece that is on its way along a snake or a ladder.
+/// The width, in columns, of a piece while it slides, climbs or is knocked back in an animation.
 const TRAVELLER_WIDTH: usize = 5;
 
 impl Picture<'_> {
@@ -72,7 +72,7 @@ impl Picture<'_> {
         }
     }
 
-    /// Draws one line of a piece, with `text` in the middle.
+    /// Draws one text line of a piece: `width` columns in the player's colour, with `text` in the middle.
     fn draw_strip(&mut self, player: &Player, start: Spot, width: usize, text: &str) {
         let (ink, paper) = piece_colours(player.colour());
         let cell = |symbol: char| Cell { symbol, ink, paper, is_bold: true };
@@ -87,15 +87,15 @@ impl Picture<'_> {
     }
 }
 
-/// Returns the text to write on a piece: the full name or the first name if it fits, and otherwise
-/// `marker`. If `marker` is a digit because the name has no usable letter, as with 山田太郎, the name is cut to
-/// fit.
+/// Returns the text to write on a piece: the full name if it fits in `width`, or else the first name, or
+/// else `marker` (the player's letter). If a name has no usable letter, as with 山田太郎, `marker` is a digit.
+/// Then we prefer to show as much of the first name as fits.
 fn short_name(player: &Player, marker: char, width: usize) -> String {
     let first_name = player.name().split(' ').next().unwrap_or_default();
     let cut_name =
         if marker.is_ascii_digit() { truncate_str(first_name, width, "") } else { "".into() };
-    // An accent can be stored as a separate character after its letter. It takes no column on the screen,
-    // and we store one character for each column, so such a name cannot be used.
+    // An accent (as in é) can be stored as a separate character, which has width 0 on the screen. The
+    // picture stores exactly one character in each column, so it cannot show a name with such a character.
     let fits = |name: &&str| {
         let widths = name.chars().map(symbol_width);
         (1..=width).contains(&widths.clone().sum()) && widths.clone().all(|width| width > 0)

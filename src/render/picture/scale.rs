@@ -5,27 +5,29 @@ use crate::render::Size;
 use crate::render::geometry::{self, CELL};
 use crate::render::point::Point;
 
-/// How many columns and lines a square takes.
+/// The size of one square on the screen: `width` in columns and `height` in lines.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Scale {
     pub(super) width: usize,
     pub(crate) height: usize,
-    /// Whether snakes and ladders can be drawn at their full width.
+    /// True if there is enough room to draw the snakes and ladders at their full width.
     pub(super) is_roomy: bool,
 }
 
 impl Scale {
-    /// The smallest width of a square. It has room for text such as `144▼103`.
+    /// The smallest width of a square, in columns. This is enough for the longest label, such as `144▼103`
+    /// (a snake from square 144 to square 103).
     const NARROWEST: usize = 7;
     pub(super) const SMALLEST: Self = Self { width: Self::NARROWEST, height: 2, is_roomy: false };
     const HEIGHTS: std::ops::RangeInclusive<usize> = 2..=4;
 
-    /// Returns the largest size of square with which the whole board fits in `room`, or `None` if no size
-    /// fits. If possible, `spare_columns` columns are left unused.
+    /// Returns the largest square size that lets the whole board fit in `room`, or `None` if no size fits.
+    /// If possible, the squares are made narrow enough to leave `spare_columns` columns free beside the
+    /// board.
     pub(crate) fn fitting(board: &Board, room: Size, spare_columns: usize) -> Option<Self> {
         let height = (room.lines / usize::from(board.last().row() + 1)).min(*Self::HEIGHTS.end());
         let in_columns = |columns: usize| columns / usize::from(Square::PER_ROW);
-        // Wider squares than this would make every ladder look flat.
+        // Limit the width of a square. If squares were wider, every ladder would look almost horizontal.
         let widest = 3 * height + 3;
         let width =
             in_columns(room.columns.saturating_sub(spare_columns)).min(widest).max(Self::NARROWEST);
@@ -34,18 +36,18 @@ impl Scale {
         fits.then_some(Self { width, height, is_roomy })
     }
 
-    /// The width of the whole board.
+    /// Returns the width of the whole board, in columns.
     pub(crate) fn columns(self) -> usize {
         self.width * usize::from(Square::PER_ROW)
     }
 
-    /// The height of the whole board.
+    /// Returns the height of the whole board, in lines.
     pub(crate) fn lines(self, board: &Board) -> usize {
         self.height * usize::from(board.last().row() + 1)
     }
 
-    /// Converts a point on a snake to pixels. The point is shifted a little, so that each end of the snake
-    /// is exactly in the middle of a character.
+    /// Converts a point on a snake to a position in pixels. The position is shifted a little, so that each
+    /// end of the snake is exactly in the middle of a character on the screen.
     pub(super) fn pixel(self, point: Point) -> Point {
         self.place(point - geometry::ANCHOR) + self.spot(geometry::ANCHOR).centre()
     }
@@ -57,7 +59,8 @@ impl Scale {
 
     /// Returns the column and the line of the character that contains `point`.
     pub(super) fn spot(self, point: Point) -> Spot {
-        // Add a tiny amount, so that a rounding error cannot move a corner into the previous character.
+        // A square's corner lies exactly on the border between two characters. Add a tiny amount, so that a
+        // rounding error (such as 6.9999 instead of 7) cannot put the corner in the previous character.
         let Point { x, y } = self.place(point) + Point::new(0.001, 0.001);
         Spot { column: x as usize, line: (y / 2.0) as usize }
     }
@@ -71,7 +74,7 @@ pub(super) struct Spot {
 }
 
 impl Spot {
-    /// The middle of the character, in pixels.
+    /// Returns the position of the middle of this character, in pixels.
     pub(super) fn centre(self) -> Point {
         Point::new(self.column as f64 + 0.5, 2.0 * self.line as f64 + 1.0)
     }

@@ -1,7 +1,7 @@
-//! Draws the board as an SVG picture, for printing.
+//! Draws the board as an SVG picture, for printing. SVG is a text format for images.
 //!
-//! The picture is drawn in layers. The square numbers come last, each on a white background, so that no
-//! snake or ladder can hide a number.
+//! The picture is drawn in layers, and later layers cover earlier layers. The numbers of the squares are
+//! drawn after the snakes and ladders, each on a white background, so that nothing can hide a number.
 
 mod figures;
 
@@ -14,7 +14,7 @@ use figures::INK;
 const MARGIN: f64 = 20.0;
 const TITLE_HEIGHT: f64 = 64.0;
 const LEGEND_ROW: f64 = 52.0;
-/// On a crowded board, snakes and ladders are drawn at this fraction of their usual thickness.
+/// On a board with many snakes and ladders, they are drawn at this fraction of their usual thickness.
 const THIN: f64 = 0.72;
 const WIDTH: f64 = 2.0 * MARGIN + CELL * Square::PER_ROW as f64;
 const BOARD_CORNER: Point = Point::new(MARGIN, TITLE_HEIGHT);
@@ -91,7 +91,8 @@ fn labels(board: &Board, square: Square) -> String {
     }
 }
 
-/// Draws text on a white rectangle. `letter_width` is a letter's width divided by its height.
+/// Draws text on a white rectangle. `letter_width` is the width of a typical letter, as a fraction of the
+/// font size `size`. We use this fraction to estimate how wide the rectangle must be.
 fn label(corner: Point, size: usize, letter_width: f64, words: &str) -> String {
     let (width, height) = ((size * words.len()) as f64 * letter_width + 6.0, size as f64 + 5.0);
     let Point { x, y } = corner;
@@ -127,8 +128,8 @@ fn legend(top: f64, has_items: bool) -> String {
         .collect()
 }
 
-/// Makes text safe to put in an SVG file: for example, `<` becomes `&lt;`. The characters U+FFFE and U+FFFF
-/// are not allowed in such a file, so they are replaced.
+/// Makes text safe to put in an SVG file: for example, `<` becomes `&lt;`. The Unicode characters U+FFFE
+/// and U+FFFF are not allowed in SVG, so each becomes U+FFFD, the standard symbol for an invalid character.
 fn escaped(text: &str) -> String {
     text.replace('&', "&amp;")
         .replace('<', "&lt;")
