@@ -1,4 +1,5 @@
-//! The exact odds of a game without its items and knock-backs.
+//! Calculates exactly how long a game takes and how likely each player is to win. The calculation
+//! ignores items and knock-backs (one piece sending another piece back to the start).
 
 use std::collections::VecDeque;
 
@@ -9,32 +10,34 @@ use super::wins::Wins;
 use super::{chain::Chain, solver::Solver};
 use crate::game::{Game, Square, Throw};
 
-/// The result of the analysis, which `analyze --format json` prints. A "length" is the number of moves that
-/// one piece needs from the start square. `expected_moves` (the average length), `std_dev`, `median` and
-/// `mode` are `None` if that piece can reach a square from which it can never finish.
+/// The result of the analysis, which `analyze --format json` prints. The "length" of a game is the
+/// number of moves that one piece needs to finish from the start square. If that piece can reach a
+/// square from which it can never finish, then `expected_moves` (the average length), `std_dev`,
+/// `median` and `mode` are all `None`.
 #[derive(Debug, Serialize)]
 pub(crate) struct Analysis {
     pub(crate) winnable: bool,
     pub(crate) expected_moves: Option<f64>,
     pub(crate) std_dev: Option<f64>,
     pub(crate) median: Option<Length>,
-    /// The most likely number of moves. It is also `None` if rounding errors hide which number is most
-    /// likely.
+    /// The most likely number of moves. This is `None` if the piece might never finish. It is also
+    /// `None` if the highest chances are so close that rounding errors could change their order.
     pub(crate) mode: Option<u64>,
-    /// The die faces to roll in order to finish in the fewest moves.
+    /// The rolls of the die, in order, that finish the game in the fewest moves. This is `None` if
+    /// the game cannot be finished.
     pub(crate) shortest: Option<Vec<u8>>,
     /// Entry `n` is the chance of finishing on move `n`.
     pub(crate) length_distribution: Vec<f64>,
-    /// Each player's chance to finish first, from the square where they stand. The order is that of the
-    /// players.
+    /// Each player's chance to finish first, starting from the square where that player is now. The
+    /// list is in player order.
     pub(crate) win_chance: Vec<f64>,
-    /// An estimate of the largest error in a win chance.
+    /// An estimate of the largest error in any entry of `win_chance`.
     #[serde(skip)]
     pub(crate) win_error: f64,
-    /// The chance that the piece finishes at all.
+    /// The chance that a piece on the start square ever finishes, however many moves it needs.
     #[serde(skip)]
     pub(crate) finish_chance: f64,
-    /// The chance that the piece needs more moves than `length_distribution` lists.
+    /// The chance that the piece finishes, but needs more moves than `length_distribution` lists.
     #[serde(skip)]
     pub(crate) unlisted_chance: f64,
     /// How many moves the shortest game has.
@@ -46,7 +49,8 @@ pub(crate) struct Analysis {
 }
 
 impl Analysis {
-    /// Works out the odds from the beginning of `game`.
+    /// Calculates how long `game` takes and how likely each player is to win. `game` should be at its
+    /// beginning.
     pub(crate) fn new(game: &Game) -> Self {
         let chain = Chain::new(game.rules(), game.board());
         let start = game.rules().start();
@@ -81,8 +85,9 @@ impl Analysis {
     }
 }
 
-/// Returns the throws that finish in the fewest moves, or `None` if none do. It visits the squares that are
-/// one move away, then those two moves away, and so on (a breadth-first search).
+/// Returns the throws that finish in the fewest moves, or `None` if the piece cannot finish. The
+/// search visits the squares that are one move from `start`, then the squares that are two moves
+/// from `start`, and so on. This is called a breadth-first search.
 fn shortest(chain: &Chain, start: Square) -> Option<Vec<Throw>> {
     let mut throws_to: Vec<Option<Vec<Throw>>> = vec![None; chain.last().index() + 1];
     throws_to[start.index()] = Some(Vec::new());

@@ -1,5 +1,5 @@
-//! A table of where each throw takes one piece from each square. In maths, such a table is called a Markov
-//! chain.
+//! Builds a table that says, for each square and each throw of the dice, where a piece moves to. In
+//! maths, such a table of moves and their chances is called a Markov chain.
 
 use super::trial::Trial;
 use crate::game::{Action, Board, RuleOption, Rules, Square, Throw};
@@ -9,7 +9,7 @@ use crate::game::{Action, Board, RuleOption, Rules, Square, Throw};
 pub(super) struct Step {
     /// The square where the move ends.
     pub(super) to: Square,
-    /// The chance of the throw.
+    /// The chance that the dice give this throw, from 0 to 1.
     pub(super) chance: f64,
     /// Whether the same player gets another move after this one.
     pub(super) again: bool,
@@ -19,12 +19,13 @@ pub(super) struct Step {
 pub(super) struct Chain {
     last: Square,
     throws: Vec<Throw>,
-    /// Holds one row for each square except the last. A row has one entry for each throw.
+    /// The rows of the table, stored one after another. Each square except the last has one row,
+    /// and a row has one entry for each throw.
     steps: Vec<Step>,
 }
 
 impl Chain {
-    /// Builds the chain by asking `Game` to make each throw from each square.
+    /// Builds the table of moves by trying each throw from each square in a real `Game`.
     pub(super) fn new(rules: Rules, board: &Board) -> Self {
         let mut trial = Trial::new(rules.with(RuleOption::Items(false)), board, 0, 0);
         let throws = rules.every_throw();
@@ -42,7 +43,7 @@ impl Chain {
         Self { last: board.last(), throws, steps }
     }
 
-    /// The square that finishes the game.
+    /// Returns the last square of the board. A piece finishes when it reaches this square.
     pub(super) fn last(&self) -> Square {
         self.last
     }
@@ -76,7 +77,7 @@ impl Chain {
         self.squares().filter(|square| seen[square.index()]).collect()
     }
 
-    /// Returns whether a piece can finish from each square. The index is the square's number.
+    /// Returns a list in which entry `n` is true if a piece on square `n` can still reach the last square.
     pub(super) fn can_finish(&self) -> Vec<bool> {
         let mut can = vec![false; self.last.index() + 1];
         can[self.last.index()] = true;

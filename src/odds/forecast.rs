@@ -4,17 +4,19 @@
 use crate::game::{Dice, Game};
 use crate::support::threads;
 
-/// A forecast plays a fixed number of moves, so it is quick on any board and gives the same answer on any
-/// computer. The moves are divided into batches, which can run on different cores.
+/// The numbers of the four batches (groups of games) that a forecast plays. Batches can run on
+/// different processor cores, and each batch uses its number to seed its dice.
 const BATCHES: [u64; 4] = [1, 2, 3, 4];
+/// A batch starts no new game after this many moves. We limit moves, not games, so that a forecast
+/// is quick on any board. We do not limit time, so that every computer gives the same answer.
 const MOVES_PER_BATCH: usize = 120_000;
 
-/// The winners of many games that were played from one position.
+/// Counts how often each player won, when the rest of one game was played many times.
 #[derive(Debug, Default)]
 pub(crate) struct Forecast {
     /// How many games each player won. The index is the player's position in the list of players.
     pub(crate) wins: Vec<u64>,
-    /// How many games had no winner when the limit on rolls was reached.
+    /// How many games were stopped with no winner, because they used the most rolls that a game may use.
     pub(crate) unfinished: u64,
 }
 
@@ -39,7 +41,8 @@ impl Forecast {
 }
 
 fn winner(mut game: Game, mut dice: Dice, moves: &mut usize) -> Option<usize> {
-    // Copying the game takes about as much time as a few moves, so count it as 4 moves.
+    // `moves` measures the work done. Copying the game for this call took about as much time as a
+    // few moves, so we count the copy as 4 moves.
     *moves += 4;
     loop {
         let seat = game.turn();

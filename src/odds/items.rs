@@ -1,4 +1,5 @@
-//! Whether a game has any items. The exact odds leave items out, so the report warns about them.
+//! Checks whether a game has any items (biscuits or big sticks). The exact calculation of the
+//! chances ignores items, so its report shows a warning if the game has any.
 
 use crate::game::{Board, Game, Player};
 

@@ -1,47 +1,51 @@
-//! Looks millions of moves ahead, for games that are too long to work out one move at a time.
+//! Calculates where a piece may be after millions of moves. This is needed for games that are too
+//! long to calculate one move at a time.
 //!
-//! A leap is many moves made at once, with one table.
+//! A "leap" calculates many moves in one step, by using a table that covers all of those moves.
 
 use super::chain::Chain;
 use super::spread::Spread;
 use super::transitions::{Chances, Transitions};
 use crate::game::Square;
 
-/// We build tables for more and more moves, until this fraction of all games finishes within one table.
+/// We build tables for 1, 2, 4, 8, ... moves. We stop when a table covers so many moves that this
+/// fraction of all games (99.9%) has finished by then.
 const NEARLY_ALL: f64 = 0.999;
-/// The search for the most likely length tries this many lengths each time that the length doubles, for
-/// example between 1,024 and 2,048 moves.
+/// The search for the most likely game length does not try every length. It tries this many lengths between
+/// one power of two and the next. For example, it tries 16 lengths between 1,024 and 2,048 moves.
 const TRIES: usize = 16;
-/// A length counts as the most likely only if its chance beats the lengths beside it by this fraction. A
-/// smaller difference could be rounding error.
+/// A game length of `n` moves is clearly the most likely only if its chance is higher than the
+/// chances of `n - 1` and `n + 1` moves by more than this fraction. A smaller difference could be a
+/// rounding error.
 const SHARP: f64 = 1e-14;
 
-/// Holds tables that move a piece by 1, 2, 4, 8 and more moves at once. The piece must be unable to get
-/// trapped.
+/// Holds tables that calculate 1, 2, 4, 8, ... moves of a piece in one step. Such a step is called
+/// a "leap". Use this type only if the piece can finish from every square that it can reach.
 pub(super) struct Leaps {
     tables: Vec<Transitions>,
     start: Moment,
 }
 
-/// Says where the piece may be after `moves` moves. `moves` is a float, as it may be too large for any
-/// integer.
+/// Says where the piece may be after `moves` moves. `moves` is a float, because the number of moves
+/// may be too large for any integer type.
 #[derive(Clone)]
 struct Moment {
     moves: f64,
     chances: Chances,
 }
 
-/// A game length (a number of moves) that is at least as likely as the lengths near it.
+/// A game length (a number of moves) that is at least as likely as the lengths near it. On a graph
+/// of the chance of each length, this length is the top of a peak.
 pub(super) struct Peak {
     pub(super) length: f64,
     pub(super) chance: f64,
-    /// Whether this length is clearly more likely than one move more and one move fewer.
+    /// Whether this length is clearly more likely than both `length - 1` and `length + 1`.
     pub(super) is_sharp: bool,
 }
 
 impl Leaps {
-    /// Builds tables for 1, 2, 4 and more moves, until nearly all games from `start` finish within one
-    /// table.
+    /// Builds tables for 1, 2, 4, 8, ... moves. The last table covers so many moves that a piece on
+    /// `start` almost always finishes within them.
     pub(super) fn new(chain: &Chain, start: Square) -> Self {
         let one_move = Transitions::new(chain, &[start], Spread::make_move);
         let chances = one_move.chances_of(&Spread::new(chain, start));
@@ -58,7 +62,8 @@ impl Leaps {
         self.last_that(is_early, self.start.clone(), self.tables.len()).moves + 1.0
     }
 
-    /// Finds the likeliest length. It searches in big steps, and then in small steps near the best result.
+    /// Returns the most likely game length (number of moves). The search first tries lengths that
+    /// are far apart, and then searches more closely around the best of those lengths.
     pub(super) fn peak(&self) -> Peak {
         let mut now = self.start.clone();
         let (mut best, mut before_best, mut best_power) = (0.0, now.clone(), 0);
@@ -86,8 +91,9 @@ impl Leaps {
         }
     }
 
-    /// Returns the last moment after `now` for which `holds` is true. It tries steps of ..., 4, 2 and 1
-    /// moves, and takes each step after which `holds` is still true. `powers` is the number of step sizes.
+    /// Moves forward from `now` while the test `holds` is true, and returns the moment that it
+    /// reaches. This is a binary search. If `powers` is 3, it tries steps of 4, 2 and 1 moves. It
+    /// takes a step only if `holds` is true after that step.
     fn last_that(&self, holds: impl Fn(&Moment) -> bool, mut now: Moment, powers: usize) -> Moment {
         for power in (0..powers.min(self.tables.len())).rev() {
             let later = self.leap(&now, power);
@@ -98,7 +104,8 @@ impl Leaps {
         now
     }
 
-    /// Returns the moment that is `2^power` moves after `now`.
+    /// Returns where the piece may be `2^power` moves after `now`. For example, a `power` of 3
+    /// looks 8 moves ahead.
     fn leap(&self, now: &Moment, power: usize) -> Moment {
         Moment {
             moves: now.moves + 2f64.powi(power as i32),
@@ -106,7 +113,7 @@ impl Leaps {
         }
     }
 
-    /// The chance of finishing on the next move.
+    /// Returns the chance that the piece finishes on the first move after `now`.
     fn finishing(&self, now: &Moment) -> f64 {
         self.tables[0].finishing(&now.chances)
     }

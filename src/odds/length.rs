@@ -9,27 +9,33 @@ use super::leaps::Leaps;
 use super::spread::Spread;
 use crate::game::Square;
 
-/// The list of lengths ends when the chance of a longer game is below `TAIL`, or at `MOST_ENTRIES` entries.
+/// We list the chance of finishing on move 1, move 2, and so on. The list ends when the chance of a
+/// longer game is below `TAIL`, or when the list has `MOST_ENTRIES` entries.
 const TAIL: f64 = 1e-12;
 const MOST_ENTRIES: usize = 100_000;
-/// Chances that differ by less than this fraction count as equal. The difference is rounding error.
+/// Two chances count as equal if they differ by less than this fraction of their size. Such a small
+/// difference is treated as a rounding error.
 const ROUNDING: f64 = 1e-13;
-/// If two chances differ by more than this fraction, rounding errors cannot explain the difference.
+/// If two chances differ by more than this fraction of their size, they are really different.
+/// Rounding errors cannot cause such a large difference.
 const DISTINCT: f64 = 1e-10;
-/// Above this number of moves, rounding errors are too large to find the exact median.
+/// The largest median game length, in moves, that we report as an exact number. For longer games,
+/// rounding errors are so large that the last digits of the median may be wrong.
 const LARGEST_EXACT: f64 = 1e12;
 
-/// A number of moves. JSON shows either kind as a plain number.
+/// A number of moves, which is either exact or approximate. In JSON, both variants are written as a plain
+/// number.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub(crate) enum Length {
     Exact(u64),
-    /// The number is rounded to ten digits.
+    /// An approximate number of moves, rounded so that only its first ten digits are kept.
     About(f64),
 }
 
 impl Length {
-    /// Keeps only the digits that can be trusted.
+    /// Creates an exact length if `moves` is at most `LARGEST_EXACT`. A larger number is rounded to
+    /// its first ten digits, because rounding errors may have made its later digits wrong.
     fn new(moves: f64) -> Self {
         if moves <= LARGEST_EXACT {
             return Self::Exact(moves as u64);
@@ -48,8 +54,10 @@ pub(super) fn distribution(chain: &Chain, start: Square) -> Vec<f64> {
     lengths
 }
 
-/// Returns the median and the mode of `lengths`, for a piece that cannot be trapped. The mode is `None` if
-/// the chances of the most likely lengths are too close to compare.
+/// Returns the median (half of all games end within that many moves) and the mode (the most likely
+/// number of moves). Entry `n` of `lengths` is the chance of finishing on move `n`. The mode is
+/// `None` if the highest chances are too close to compare. Call this only if the piece can finish
+/// from every square that it can reach.
 pub(super) fn median_and_mode(
     chain: &Chain,
     start: Square,
@@ -63,7 +71,9 @@ pub(super) fn median_and_mode(
     (Some(median), slow_mode(lengths, &leaps))
 }
 
-/// Returns the median, or `None` if the list `lengths` ends before half of the games have finished.
+/// Returns the median: the smallest number of moves within which half of all games finish. Entry
+/// `n` of `lengths` is the chance of finishing on move `n`. Returns `None` if the entries add up to
+/// less than one half.
 fn listed_median(lengths: &[f64]) -> Option<Length> {
     let mut finished = 0.0;
     let reaches_half = |chance: &f64| {
@@ -73,14 +83,17 @@ fn listed_median(lengths: &[f64]) -> Option<Length> {
     lengths.iter().position(reaches_half).map(|length| Length::Exact(length as u64))
 }
 
-/// Returns the lengths whose chance is within `fraction` of the highest chance, shortest first.
+/// Returns the most likely game lengths (indexes into `lengths`), shortest first. `fraction` says
+/// how far below the highest chance a length may be. For example, with a `fraction` of 0.01, a
+/// length is returned if its chance is at least 99% of the highest chance.
 fn likeliest(lengths: &[f64], fraction: f64) -> Vec<u64> {
     let least = lengths.iter().copied().fold(0.0, f64::max) * (1.0 - fraction);
     (0..).zip(lengths).filter(|&(_, &chance)| chance >= least).map(|(length, _)| length).collect()
 }
 
-/// Finds the most likely length when games can be longer than the list `lengths` covers. The answer may be
-/// past the end of the list. Returns `None` if several lengths have chances that are too close to compare.
+/// Returns the most likely number of moves, for a board whose games can be very long. `lengths`
+/// holds the chances of the shorter games only, so `leaps` is used to search the longer games too.
+/// Returns `None` if the highest chances are too close to compare.
 fn slow_mode(lengths: &[f64], leaps: &Leaps) -> Option<u64> {
     let (tied, peak) = (likeliest(lengths, ROUNDING), leaps.peak());
     let (first, last) = (*tied.first()?, *tied.last()?);

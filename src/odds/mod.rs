@@ -1,6 +1,7 @@
 //! Works out how long a game takes and who wins, either exactly or by playing many games.
 //!
-//! Every table here is built by asking the code in `game` (the "engine") what each move does.
+//! The tables of moves in this module are built by trying each move in a real `Game`, so the rules
+//! are not written twice. The code in `game` that applies the rules is called the "engine".
 
 mod analysis;
 mod chain;
@@ -25,8 +26,9 @@ use crate::game::{Board, Game, Player, Rules, Square};
 use chain::Chain;
 use solver::Solver;
 
-/// Returns the average number of rolls that one piece needs from square 1, with a six-sided die, an exact
-/// finish and no items. Returns `None` if the piece can reach a square from which it can never finish.
+/// Returns the "par" of `board`: the average number of rolls that one piece needs from square 1.
+/// The piece uses a six-sided die and no items, and must land exactly on the last square. Returns
+/// `None` if the piece can reach a square from which it can never finish.
 pub(crate) fn par(board: &Board) -> Option<f64> {
     Some(Solver::new(&Chain::new(Rules::BASIC, board), Square::FIRST)?.mean())
 }

@@ -1,10 +1,13 @@
 //! Works out the average number of moves in a game, and how much that number varies (the standard
 //! deviation).
 //!
-//! Each square gives one equation. For example, with a six-sided die and no snakes or ladders,
-//! `moves(10) = 1 + (moves(11) + ... + moves(16)) / 6`. We put the highest square's equation into the
-//! others, so that this square is no longer in them. Then we do the same for the next square down, and so
-//! on. This method is called Gaussian elimination.
+//! Let `moves(n)` be the average number of moves needed to finish from square `n`. Each square
+//! gives one equation. For example, with a six-sided die and no snakes or ladders,
+//! `moves(10) = 1 + (moves(11) + ... + moves(16)) / 6`.
+//!
+//! We substitute the highest square's equation into the other equations, so that they no longer
+//! mention that square. Then we do the same for the next square down, and so on. This method is
+//! called Gaussian elimination.
 //!
 //! These steps never subtract, because subtracting two nearly equal floats loses most of their correct
 //! digits. So the average is accurate even on a board that takes trillions of moves.
@@ -12,22 +15,24 @@
 use super::chain::Chain;
 use crate::game::Square;
 
-/// Holds one equation for each square. Each equation is rewritten so that it needs only the answers for
-/// lower squares.
+/// Calculates the average number of moves that a piece needs to finish. It holds one equation for
+/// each square that the piece can reach. Each equation uses only the answers for lower squares, so
+/// the equations can be solved in order, from the lowest square up.
 pub(super) struct Solver {
-    /// Think of a piece that moves from square `row`, and goes on until it finishes or stops on a square no
-    /// higher than `row`. If `column < row`, `rows[row][column]` is the chance that it then stands on
-    /// `column`. If `column > row`, it is the average number of times that the piece stops on `column`
-    /// before it first stops below `column`.
+    /// The numbers in the equations, for a piece that moves from square `row`. If `column < row`,
+    /// `rows[row][column]` is the chance that the piece's first stop on `row` or lower is on
+    /// `column`. If `column > row`, it is the average number of times that the piece stops on
+    /// `column` before it first stops below `column`.
     rows: Vec<Vec<f64>>,
-    /// For each square, the chance that a piece there finishes or stops on a lower square, before it stops
-    /// on this square again.
+    /// For each square, the chance that a piece leaves the square and then finishes or stops on a
+    /// lower square, without first coming back to the same square.
     leaving: Vec<f64>,
     start: usize,
 }
 
 impl Solver {
-    /// Solves the equations for a piece that begins on `start`. Returns `None` if the piece can be trapped.
+    /// Builds and simplifies the equations for a piece that begins on `start`. Returns `None` if
+    /// the piece can reach a square from which it can never finish.
     pub(super) fn new(chain: &Chain, start: Square) -> Option<Self> {
         let squares = chain.reachable(&[start]);
         let mut rows = vec![vec![0.0; squares.len()]; squares.len()];
@@ -62,29 +67,31 @@ impl Solver {
         Some(Self { rows, leaving, start: squares.binary_search(&start).ok()? })
     }
 
-    /// The average number of moves that the piece needs to finish.
+    /// Returns the average number of moves that the piece needs to finish.
     pub(super) fn mean(&self) -> f64 {
         self.means()[self.start]
     }
 
-    /// The standard deviation of the number of moves: how far a game's length usually is from the average.
+    /// Returns the standard deviation of the number of moves. This says how far the number of moves
+    /// in one game usually is from the average.
     pub(super) fn std_dev(&self) -> f64 {
-        // We need the average of (length x length). A move with `n` moves left, itself included, counts as
-        // `2 x n - 1`. Those numbers add up to length x length: for 3 moves, 5 + 3 + 1 = 9.
+        // The standard deviation needs the average of the squared number of moves, but `totals` can
+        // only add up a cost for each move. So a move costs `2 * n - 1` when `n` moves are left,
+        // including that move. These costs add up to the square: for 3 moves, 5 + 3 + 1 = 9.
         let means = self.means();
         let mean_squares = self.totals(means.iter().map(|mean| 2.0 * mean - 1.0).collect());
         let mean = means[self.start];
         (mean_squares[self.start] - mean * mean).max(0.0).sqrt()
     }
 
-    /// For each square, the average number of moves that a piece needs to finish from there.
+    /// Returns, for each square, the average number of moves that a piece needs to finish from there.
     fn means(&self) -> Vec<f64> {
         self.totals(vec![1.0; self.rows.len()])
     }
 
-    /// `costs` gives a number for a move from each square. For each starting square, returns the average
-    /// sum of those numbers until the piece finishes. If they are all 1, this is the average number of
-    /// moves.
+    /// Returns, for each starting square, the average total cost of a piece's moves until it
+    /// finishes. `costs[i]` is the cost of making one move from the square at index `i`. For
+    /// example, if every cost is 1, the result is the average number of moves.
     fn totals(&self, mut costs: Vec<f64>) -> Vec<f64> {
         for row in (0..costs.len()).rev() {
             costs[row] += dot(&self.rows[row][row + 1..], &costs[row + 1..]);

@@ -4,22 +4,25 @@
 use super::chain::{Chain, Step};
 use crate::game::Square;
 
-/// A chance below this becomes 0. It is too small to change a result, and the processor is slow with such
-/// tiny numbers.
+/// A chance below this value is replaced by 0. Such a chance is too small to change a result, and
+/// the processor is slow when it multiplies such tiny numbers.
 const NEGLIGIBLE: f64 = 1e-200;
-/// A turn can have any number of extra moves (6, 6, 6, ...), each less likely than the one before. We stop
-/// adding them when they change each square's chance by at most this fraction.
+/// A turn can have any number of extra moves, for example when a player keeps rolling 6. Each extra
+/// move is less likely than the move before it. We stop calculating extra moves when the latest
+/// move changes no square's chance by more than this fraction.
 const END_OF_TURN: f64 = 1e-18;
 
-/// A move that ends on some square. It holds the square where the move begins, and the chance of the move.
+/// One way to arrive on a square. `from` is the square where the move begins, and `chance` is the
+/// chance that a piece on `from` makes this move.
 #[derive(Clone, Copy)]
 struct Edge {
     from: usize,
     chance: f64,
 }
 
-/// For each square, lists the moves that end there. Throws with the same result, such as 2+5 and 3+4, share
-/// one [`Edge`]. So two 20-sided dice need at most 39 entries for their 400 throws.
+/// For each square, a list of the moves that end there. Throws that lead from the same square to
+/// the same square, such as 2+5 and 3+4, share one [`Edge`]. For example, two 20-sided dice have
+/// 400 throws but only 39 different totals, so they need at most 39 edges from a square.
 struct Edges(Vec<Vec<Edge>>);
 
 impl Edges {
@@ -38,20 +41,22 @@ impl Edges {
         Self(edges)
     }
 
-    /// Returns the chance of being on each square after one of these moves. `chances` is from before the
-    /// move.
+    /// Returns the chance that the piece arrives on each square by making one of the moves in
+    /// `self`. `chances` holds the chance that the piece is on each square before the move.
     fn follow(&self, chances: &[f64]) -> Vec<f64> {
         let add = |total: f64, edge: &Edge| total + chances[edge.from] * edge.chance;
         self.0.iter().map(|arriving| arriving.iter().fold(0.0, add)).collect()
     }
 }
 
-/// Says how likely an unfinished piece is to be on each square.
+/// Holds the chance that a piece is on each square. We do not know how the dice will fall, so the
+/// piece is "spread" over all the squares where it may be.
 pub(super) struct Spread {
-    /// `all` holds every move. `again` holds the moves after which the same player moves again, and
-    /// `passing` holds the moves that end the turn.
+    /// Every move that the piece can make.
     all: Edges,
+    /// The moves after which the same player moves again.
     again: Edges,
+    /// The moves after which the turn passes to the next player.
     passing: Edges,
     can_finish: Vec<bool>,
     /// For each square, the chance that the piece is there and can still finish.
@@ -61,7 +66,7 @@ pub(super) struct Spread {
 }
 
 impl Spread {
-    /// Creates the chances for a piece that is known to be on `start`.
+    /// Creates a `Spread` for a piece that is on `start`. That square has a chance of 1.
     pub(super) fn new(chain: &Chain, start: Square) -> Self {
         let mut spread = Self::over(chain, &chain.reachable(&[start]));
         spread.put_on(start);
@@ -89,28 +94,29 @@ impl Spread {
         self.set_chances(chances);
     }
 
-    /// The chance that the piece has not finished, and is not trapped.
+    /// Returns the chance that the piece has not finished yet but can still finish.
     pub(super) fn racing(&self) -> f64 {
         self.chances.iter().sum()
     }
 
-    /// Returns the chance that the piece is on `square`. It is 0 if the piece cannot finish from there.
+    /// Returns the chance that the piece is on `square`. Returns 0 for a square from which the
+    /// piece can never finish, because the chance of being there is counted in `trapped`.
     pub(super) fn chance_on(&self, square: Square) -> f64 {
         self.chances[square.index()]
     }
 
-    /// The chance that the piece can no longer finish.
+    /// Returns the chance that the piece is on a square from which it can never finish.
     pub(super) fn trapped(&self) -> f64 {
         self.trapped
     }
 
-    /// Makes one move, and returns the chance that the piece finishes on that move.
+    /// Updates the chances for one more move. Returns the chance that the piece finishes on that move.
     pub(super) fn make_move(&mut self) -> f64 {
         self.set_chances(self.all.follow(&self.chances))
     }
 
-    /// Takes one turn with all its extra moves, and returns the chance that the piece finishes in that
-    /// turn.
+    /// Updates the chances for one more turn, including any extra moves (for example, after a 6).
+    /// Returns the chance that the piece finishes in that turn.
     pub(super) fn take_turn(&mut self) -> f64 {
         let mut throwing_from = self.chances.clone();
         let mut latest = std::mem::take(&mut self.chances);

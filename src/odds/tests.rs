@@ -4,7 +4,7 @@ use crate::game::{Dice, RuleOption};
 use crate::sample::{Chance, play};
 
 /// Makes a small random game with no items or knock-backs, so that the analysis is exact. Returns `None` if
-/// the game has a trap or can take very long.
+/// the game can take very long, or if a piece can reach a square from which it can never finish.
 pub(super) fn exact_game(chance: &mut Chance, squares: u8) -> Option<Game> {
     let game = chance.game(squares);
     let rules = game.rules().with(RuleOption::Items(false)).with(RuleOption::KnockBack(false));
@@ -13,7 +13,8 @@ pub(super) fn exact_game(chance: &mut Chance, squares: u8) -> Option<Game> {
     (analysis.traps.is_empty() && analysis.length_distribution.len() < 3000).then_some(game)
 }
 
-/// Returns the first `count` games that `exact_game` makes. Fails if too few seeds give a game.
+/// Returns `count` games made by `exact_game`, using the seeds 0, 1, 2 and so on. Panics if the
+/// first `2 * count` seeds do not give enough games.
 fn exact_games(count: usize, squares: u8) -> Vec<Game> {
     let seeds = 0..2 * count as u64;
     let games: Vec<Game> =
@@ -26,7 +27,8 @@ fn exact_games(count: usize, squares: u8) -> Vec<Game> {
 pub(super) fn alone(game: &Game) -> Game {
     let mut first = game.players()[0].clone();
     first.move_to(game.rules().start());
-    // Copy the options onto the basic rules, because those rules allow a single player.
+    // The rules of `game` may need two or more players, but `Rules::BASIC` allows a single player.
+    // So start from `Rules::BASIC`, and copy the options of `game` into it.
     let rules =
         crate::rulebook::options_of(game.rules()).into_iter().fold(Rules::BASIC, Rules::with);
     Game::new(rules, game.board().clone(), vec![first]).unwrap()
@@ -58,7 +60,8 @@ fn leaping_finds_the_same_median_and_mode_as_stepping() {
             (Chain::new(game.rules(), game.board()), game.rules().start(), Analysis::new(&game));
         assert_eq!(Some(Length::Exact(Leaps::new(&chain, start).median() as u64)), analysis.median);
     }
-    // On an empty board the chances rise to one peak.
+    // With no snakes or ladders, the chance of each game length rises to a single highest point and
+    // then falls. So one length is clearly the most likely.
     let mut game = alone(&Chance::new(1).game(10));
     game = Game::new(Rules::BASIC, Board::new(100).unwrap(), game.players().to_vec()).unwrap();
     let chain = Chain::new(Rules::BASIC, game.board());

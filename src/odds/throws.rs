@@ -3,7 +3,8 @@
 use crate::game::{Rules, Throw};
 
 impl Rules {
-    /// Whether a throw can be made of several rolls.
+    /// Returns true if the rules can add several rolls together for one move, for example when two dice are
+    /// used.
     pub(crate) fn adds_up_rolls(self) -> bool {
         self.every_throw().iter().any(|throw| throw.faces().len() > 1)
     }
@@ -26,7 +27,8 @@ impl Rules {
         throws
     }
 
-    /// How likely a throw is, from 0 to 1.
+    /// Returns the chance of `throw`, from 0 to 1. For example, with a six-sided die, a throw of
+    /// two rolls has a chance of 1/36.
     pub(crate) fn chance_of(self, throw: Throw) -> f64 {
         throw.faces().iter().map(|_| 1.0 / f64::from(self.die().faces())).product()
     }

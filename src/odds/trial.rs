@@ -3,18 +3,21 @@
 use crate::game::{Action, Board, Colour, Event, Game, Player, Rules, Square, Throw};
 use crate::support::text::Keyword;
 
-/// The index of the player who moves, and of the player who may be knocked back.
+/// `MOVER` is the index of the player who moves. `RIVAL` is the index of the other player, whose
+/// piece may be knocked back (sent back to the start).
 const MOVER: usize = 0;
 const RIVAL: usize = 1;
 
-/// A game in which a piece can be put anywhere and moved once. No move affects the next.
+/// A game that is used to try single moves. A piece can be put on any square and moved once. Trying
+/// one move does not change the result of the next move that is tried.
 pub(super) struct Trial {
     fresh: Game,
     game: Game,
 }
 
 impl Trial {
-    /// Creates a trial in which the moving player holds these items at the start of every move.
+    /// Creates a game for trying single moves. Before every move, the moving player holds
+    /// `biscuits` biscuits and `sticks` big sticks.
     pub(super) fn new(rules: Rules, board: &Board, biscuits: u16, sticks: u16) -> Self {
         let [mover, rival] = [Colour::Red, Colour::Green].map(|colour| {
             Player::new(colour.word(), colour, rules.start()).expect("a colour is a good name")
@@ -24,13 +27,15 @@ impl Trial {
         Self { fresh: game.clone(), game }
     }
 
-    /// Makes a move with no other piece near. Returns where the piece stops, and what happened.
+    /// Tries `throw` from the square `from`, with no other piece in the way. Returns the square
+    /// where the piece stops, and the events of the move.
     pub(super) fn alone(&mut self, from: Square, throw: Throw) -> (Square, Vec<Event>) {
-        // Nothing can happen to a rival on the start square.
+        // Put the other player's piece on the start square, where it cannot be knocked back.
         self.with_rival(from, throw, self.game.rules().start())
     }
 
-    /// Makes a move with another piece waiting on the square `rival`.
+    /// Tries `throw` from the square `from`, while the other player's piece is on the square
+    /// `rival`. Returns the square where the moving piece stops, and the events of the move.
     pub(super) fn with_rival(
         &mut self,
         from: Square,
@@ -49,7 +54,8 @@ impl Trial {
     }
 }
 
-/// Whether an event changes more than the pieces' squares, so that the game must be reset.
+/// Returns true if `event` uses an item, picks up an item, or makes a player finish. Such an event
+/// changes more than the pieces' squares, so the game must be reset before the next move is tried.
 fn changes_items_or_places(event: &Event) -> bool {
     matches!(
         event.action(),

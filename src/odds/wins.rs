@@ -1,8 +1,8 @@
 //! Works out each player's chance to finish first.
 //!
-//! Without knock-backs, the pieces do not affect each other. A player wins in a round if their piece
-//! finishes in that round and no other piece has finished yet. For a very long game we work out many rounds
-//! at once, which we call a "leap".
+//! We ignore knock-backs, so the pieces do not affect each other. In a round, each player takes one
+//! turn. A player wins if their piece finishes before any other piece has finished. For a very long
+//! game we calculate many rounds in one step, which we call a "leap".
 
 use super::chain::Chain;
 use super::spread::Spread;
@@ -11,23 +11,26 @@ use crate::game::Square;
 
 /// The calculation stops when the chance that somebody wins in a later round is below this value.
 const UNDECIDED: f64 = 1e-16;
-/// This many rounds are worked out one at a time. After that, a table is used to do many rounds at once.
+/// This many rounds are calculated one at a time. (In a round, each player takes one turn.) If the
+/// game may last longer, we use a table to calculate many rounds in one step.
 const FIRST_ROUNDS: usize = 1000;
-/// We double the number of rounds that are done at once, if that changes no chance by more than this.
+/// In a long game, each step of the calculation covers many rounds. We make the steps twice as long
+/// if one long step and two short steps give win chances that differ by less than this value.
 const NO_CHANGE: f64 = 1e-15;
-/// We also double the number of rounds that are done at once after reading this many table entries, so that
-/// the calculation does not take too long.
+/// Limits the time spent on a long game. After reading this many entries of one table of moves, we
+/// switch to a table that covers twice as many rounds, even if the result becomes less accurate.
 const WORK_PER_TABLE: usize = 40_000_000;
-/// Each use of a table counts as reading at least this many entries, even if the table is smaller. The
-/// count is compared with `WORK_PER_TABLE`.
+/// We measure work by counting the table entries that we read, and limit it with `WORK_PER_TABLE`. Using a
+/// very small table still takes some time, so each use counts as at least this many entries.
 const LEAST_WORK: usize = 2000;
 
-/// The chance that each player wins, and how exact those chances are.
+/// The chance that each player wins, and an estimate of the error in those chances.
 pub(super) struct Wins {
-    /// Each player's chance to win, in player order. The total is below 1 if every piece can be trapped.
+    /// Each player's chance to win, in player order. The total is below 1 if every piece can reach
+    /// a square from which it can never finish, because then it is possible that nobody wins.
     pub(super) chances: Vec<f64>,
-    /// How wrong each chance may be. The real error is probably smaller. It comes from doing many rounds at
-    /// once.
+    /// An estimate of the largest error in any entry of `chances`. The real error is probably
+    /// smaller. The error arises in long games, where we calculate many rounds in one step.
     pub(super) error: f64,
 }
 
@@ -44,15 +47,16 @@ impl Wins {
             wins.add_leaps(Transitions::new(chain, seats, Spread::take_turn), &pieces);
         }
         if !has_traps {
-            // Somebody must win, so if the total is below 1, that is rounding error.
+            // No piece can be trapped, so somebody must win and the chances should add up to 1.
+            // Dividing each chance by the total corrects any rounding error in that sum.
             let total: f64 = wins.chances.iter().sum();
             wins.chances.iter_mut().for_each(|chance| *chance /= total);
         }
         wins
     }
 
-    /// Adds each player's chance of winning in the next round. Returns about how likely it is that somebody
-    /// wins in a later round.
+    /// Moves every piece by one turn, and adds each player's chance of winning in this round to
+    /// `self.chances`. Returns an estimate of the chance that somebody wins in a later round.
     fn add_round(&mut self, pieces: &mut [Spread]) -> f64 {
         let mut undecided = 0.0;
         for seat in 0..pieces.len() {
@@ -64,8 +68,9 @@ impl Wins {
         undecided
     }
 
-    /// Adds the chances of winning in all later rounds. Each pass of the loop makes two leaps (a leap is
-    /// many rounds at once). To estimate the error, it compares them with one leap that is twice as long.
+    /// Adds each player's chance of winning in all the remaining rounds to `self.chances`. A "leap"
+    /// calculates many rounds in one step, which is fast but not exact. Each pass of the loop makes
+    /// two leaps. It estimates their error by comparing them with one leap that is twice as long.
     fn add_leaps(&mut self, mut table: Transitions, pieces: &[Spread]) {
         let mut nobody_yet: f64 = pieces.iter().map(unfinished).product();
         let mut pieces: Vec<Chances> = pieces.iter().map(|piece| table.chances_of(piece)).collect();
@@ -81,9 +86,10 @@ impl Wins {
             for (seat, chance) in self.chances.iter_mut().enumerate() {
                 let won = early[seat] + none_of(&first) * late[seat];
                 let gap = won - as_one[seat];
-                // `won` does these rounds in two halves, and `as_one` does them all at once. If `won` is
-                // wrong by 1 part, `as_one` is wrong by about 4 parts. So `gap` is 3 parts, and adding
-                // `gap / 3` corrects `won`.
+                // `won` is calculated in two short steps, and `as_one` in one long step. A step
+                // that is twice as long has about 4 times the error. So if `won` is too low by `e`,
+                // `as_one` is too low by `4 * e`, and `gap` is `3 * e`. Adding `gap / 3` therefore
+                // corrects `won`.
                 let correction = if rounds > 1.0 { gap / 3.0 } else { 0.0 };
                 *chance += nobody_yet * (won + correction).max(0.0);
                 change = change.max(nobody_yet * gap.abs());
@@ -100,13 +106,13 @@ impl Wins {
     }
 }
 
-/// The chance that a piece has not finished.
+/// Returns the chance that `piece` has not finished, whether or not it can still finish.
 fn unfinished(piece: &Spread) -> f64 {
     piece.racing() + piece.trapped()
 }
 
-/// Moves each piece by all the rounds that `table` covers. Returns each piece's chance of finishing in
-/// those rounds.
+/// Advances each piece by all the rounds that `table` covers, and returns each piece's chance of finishing
+/// in those rounds. Afterwards, `pieces` says where each piece may be if it did not finish.
 fn leap(table: &Transitions, pieces: &mut [Chances]) -> Vec<f64> {
     let advance = |piece: &mut Chances| {
         let after = table.advance(piece);
@@ -117,8 +123,8 @@ fn leap(table: &Transitions, pieces: &mut [Chances]) -> Vec<f64> {
     pieces.iter_mut().map(advance).collect()
 }
 
-/// The chance that none of these events happens, if they do not affect each other. For `[0.5, 0.5]` it is
-/// 0.25.
+/// Returns the chance that none of several events happens. `chances` holds the chance of each
+/// event, and the events must not affect each other. For example, `[0.5, 0.5]` gives 0.25.
 fn none_of(chances: &[f64]) -> f64 {
     chances.iter().map(|chance| 1.0 - chance).product()
 }

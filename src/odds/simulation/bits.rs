@@ -1,11 +1,13 @@
-//! Quickly finds the few true values among 64. An `if` for each value would be slow: the processor guesses
-//! the result of each `if` in advance, and loses time when its guess is wrong.
+//! Quickly finds the true values in an array of 64 `bool`s, most of which are false. An `if` for
+//! each value would be slow: the processor guesses the result of each `if` in advance, and loses
+//! time when its guess is wrong.
 
 /// Returns the index of each true value in `flags`, lowest first.
 #[inline]
 pub(super) fn flagged(flags: [bool; 64]) -> impl Iterator<Item = usize> {
-    // Multiplying eight bytes, each 0 or 1, by this number copies them into the top eight bits of the
-    // result.
+    // This number packs eight `bool`s into eight bits. Take a `u64` in which each byte is 0 or 1,
+    // and multiply it by this number. The top eight bits of the result then hold those eight
+    // values, one in each bit.
     const GATHER: u64 = 0x0102_0408_1020_4080;
     let bytes = flags.map(u8::from);
     let eights = bytes

@@ -1,26 +1,30 @@
-//! Makes many fair random numbers quickly. A "draw" is a random number below `sides`.
+//! Makes many random numbers quickly. A "draw" is a random integer from 0 to `sides - 1`, like the
+//! roll of a die that has `sides` sides.
 //!
-//! Think of random bits as a fraction between 0 and 1. Multiply it by `sides`, and the whole part is a
-//! draw: 0.7 x 6 = 4.2 gives 4. Some draws would be slightly more likely than others, so a few bit patterns
-//! are skipped. That makes the draws exactly fair.
+//! Think of random bits as a fraction between 0 and 1. Multiply the fraction by `sides`, and round
+//! down to get a draw: 0.7 x 6 = 4.2 gives 4. The possible bit patterns cannot always be shared
+//! equally among the draws, so we skip a few patterns. Then every draw is exactly equally likely.
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::bits::flagged;
 
-/// The random numbers for one batch of a simulation.
+/// Generates the random numbers for one batch (one group of games) of a simulation.
 #[derive(Clone)]
 pub(super) struct Draws {
     generator: Pcg64Mcg,
     sides: u16,
-    /// `combined` is `sides` to the power 4. `unfair` is the remainder when 2^64 is divided by `combined`.
+    /// The number of different ways in which four random numbers can come out: `sides` to the power 4.
     combined: u64,
+    /// The remainder when 2^64 is divided by `combined`. This many of the 64-bit numbers are
+    /// skipped, so that every group of four results is equally likely.
     unfair: u64,
 }
 
 impl Draws {
-    /// Creates a generator of equally likely numbers below `sides`. Each `batch` gets different numbers.
+    /// Creates a generator of random numbers from 0 to `sides - 1`, all equally likely. With the
+    /// same `seed`, each value of `batch` gives a different sequence of numbers.
     pub(super) fn new(seed: u64, batch: u64, sides: usize) -> Self {
         let sides = u16::try_from(sides).expect("three rolls of 20 faces fall in 8,000 ways");
         let combined = u64::from(sides).pow(4);
@@ -35,9 +39,10 @@ impl Draws {
         self.generator.next_u64()
     }
 
-    /// Returns four random numbers below `sides`, all made from one 64-bit number. Multiplying it by
-    /// `sides` gives 128 bits. The top 64 bits are one result, and the bottom 64 bits are multiplied again
-    /// for the next result.
+    /// Returns four random numbers below `sides`, all made from one random 64-bit number.
+    /// Multiplying that number by `sides` gives a 128-bit product. The top 64 bits of the product
+    /// are the first result. The bottom 64 bits are multiplied by `sides` again to get the next
+    /// result, and so on.
     #[inline]
     pub(super) fn four(&mut self) -> [usize; 4] {
         let mut word = self.word();
@@ -52,21 +57,24 @@ impl Draws {
     }
 }
 
-/// Makes random numbers for 64 games at once. It starts from 16-bit numbers, because the processor can
-/// multiply several of those in one instruction. As in [`Draws::four`], each number gives several results.
+/// Makes random numbers for 64 games at once. Each game has its own array index, called its "lane".
+/// The results are made from random 16-bit numbers, because the processor can multiply several
+/// 16-bit numbers in one instruction. As in [`Draws::four`], one number can give several results.
 pub(super) struct LaneDraws {
     source: Draws,
     numbers: [u16; 64],
-    /// `draws_per_number` is how many results a new 16-bit number gives. `draws_left` is how many results
-    /// each current number can still give.
+    /// How many random results we make from each 16-bit number in `numbers`.
     draws_per_number: u32,
+    /// How many more results each entry of `numbers` can give before it must be replaced.
     draws_left: u32,
 }
 
 impl LaneDraws {
     /// Creates a generator of numbers from 0 to `source.sides - 1`. Its random bits come from `source`.
     pub(super) fn new(source: Draws) -> Self {
-        // If we took more results from each number, too many numbers would be unfair and be thrown away.
+        // Use as many results as fit in 256 combinations, but at least one. For 6 sides this is 3,
+        // because 6 x 6 x 6 = 216. With more combinations, we would have to skip too many of the
+        // 16-bit numbers to keep all results equally likely.
         let draws_per_number = 256_u16.ilog(source.sides).max(1);
         Self { source, numbers: [0; 64], draws_per_number, draws_left: 0 }
     }
@@ -85,8 +93,9 @@ impl LaneDraws {
         self.numbers.iter_mut().for_each(|number| *number = number.wrapping_mul(sides));
     }
 
-    /// Replaces all 64 numbers with new ones. A number that would make the results unfair is replaced
-    /// again.
+    /// Fills `numbers` with 64 new random 16-bit numbers. A few values must be skipped so that all
+    /// results are equally likely. An entry that gets such a value is given a new random value,
+    /// until its value is allowed.
     #[inline(never)]
     fn renew_numbers(&mut self) {
         let mut bytes = [0; 128];

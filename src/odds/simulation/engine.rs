@@ -4,11 +4,12 @@
 use super::{draws::Draws, tally::Tally};
 use crate::game::{Dice, Game};
 
-/// Plays `games` games from `start`, each with dice of its own.
+/// Plays `games` games from the position `start`, and adds their results to `tally`. Each game gets
+/// new dice, whose seed comes from `draws`.
 pub(super) fn play(start: &Game, games: usize, mut draws: Draws, tally: &mut Tally) {
     for _ in 0..games {
         let (mut game, mut dice) = (start.clone(), Dice::seeded(draws.word()));
-        // The moves stop when the game is over, or at the limit on rolls.
+        // Make moves until the game is over or has used the most rolls that a game may use.
         let moves = std::iter::from_fn(|| game.make_move(&mut dice).ok()).count();
         if game.is_over() {
             tally.add(moves, dice.rolled().len(), game.seats_by_place()[0]);

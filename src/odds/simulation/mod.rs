@@ -1,7 +1,8 @@
-//! Plays many games under the full rules, as fast as possible.
+//! Plays many games as fast as possible. These games use all the rules, including items and knock-backs.
 //!
-//! The games are divided into batches of a fixed size, each with its own dice. The results are whole
-//! numbers, which are added up. So a seed gives the same result on any number of threads.
+//! A seed gives the same result on any number of threads, for two reasons. First, the games are
+//! divided into batches (groups) of a fixed size, and each batch has its own dice. Second, the
+//! results are integers, so the order in which they are added up does not matter.
 
 mod bits;
 mod draws;
@@ -22,26 +23,27 @@ use race::Race;
 use solo::Solo;
 use tally::Tally;
 
-/// The result, which `simulate --format json` prints. Unfinished games are left out of the lengths and
-/// wins.
+/// The result of playing many games, which `simulate --format json` prints. Games that did not
+/// finish are not counted in `mean_moves`, `std_error`, `length_counts` or `wins`.
 #[derive(Debug, PartialEq, Serialize)]
 pub(crate) struct Simulation {
     pub(crate) games: u64,
     pub(crate) seed: u64,
-    /// The mean number of moves in a game, counting all players. It is `None` if no game finished.
+    /// The average number of moves in a game, counting the moves of all players. It is `None` if no game
+    /// finished.
     pub(crate) mean_moves: Option<f64>,
     pub(crate) std_error: Option<f64>,
-    /// Entry `n` is the number of games of `n` moves.
+    /// Entry `n` is the number of games that finished after exactly `n` moves.
     pub(crate) length_counts: Vec<u64>,
     /// How many games each player won. The index is the player's position in the list of players.
     pub(crate) wins: Vec<u64>,
-    /// How many games were stopped because they reached the limit on rolls.
+    /// How many games were stopped because they needed more rolls than one game may use.
     pub(crate) unfinished: u64,
 }
 
 impl Simulation {
-    /// Plays `games` games from the start of `game`. After each batch of games, it calls `progress` with
-    /// the number of games in that batch.
+    /// Plays `games` games, each from the start of `game`. The games are played in batches
+    /// (groups). After each batch, `progress` is called with the number of games in that batch.
     pub(crate) fn run(
         game: &Game,
         games: u64,
@@ -70,13 +72,14 @@ impl Simulation {
         Self::summarise(tally, game.players().len(), games, seed)
     }
 
-    /// How many games finished.
+    /// Returns how many of the games finished.
     pub(crate) fn finished(&self) -> u64 {
         self.games - self.unfinished
     }
 
-    /// Works out the average number of moves from the counts in `tally`. It also estimates how far that may
-    /// be from the true average (the "standard error").
+    /// Builds the result from the counts in `tally`, and calculates the average number of moves. It
+    /// also calculates the "standard error", which estimates how far the average of these games may
+    /// be from the true average of all possible games.
     fn summarise(tally: Tally, seats: usize, games: u64, seed: u64) -> Self {
         let finished = (games - tally.unfinished) as f64;
         let total = |of: &dyn Fn(f64) -> f64| -> f64 {
@@ -103,7 +106,9 @@ impl Simulation {
     }
 }
 
-/// The three methods of simulating games. The fastest is listed first.
+/// The three methods of simulating games, fastest first. `Solo` uses a table of moves for one piece
+/// with no items. `Race` uses a table of moves for any number of pieces. `Engine` asks `Game` to
+/// make every move.
 enum Method<'a> {
     Solo(Solo),
     Race(Race),
@@ -117,7 +122,8 @@ impl<'a> Method<'a> {
         from_a_table.or_else(|| Race::new(game).map(Self::Race)).unwrap_or(Self::Engine(game))
     }
 
-    /// Returns the number of games in one batch. A batch takes a few milliseconds on a usual board.
+    /// Returns how many games a thread plays as one piece of work (a "batch"). The sizes are chosen
+    /// so that a batch takes a few milliseconds on a typical board.
     fn batch_size(&self) -> u64 {
         match self {
             Self::Solo(_) => 1 << 16,
@@ -126,7 +132,8 @@ impl<'a> Method<'a> {
         }
     }
 
-    /// Plays the games of one batch.
+    /// Plays `games` games and adds their results to `tally`. `seed` and the batch number `batch`
+    /// together decide the rolls of the dice.
     fn play(&self, games: usize, seed: u64, batch: u64, tally: &mut Tally) {
         match self {
             Self::Solo(solo) => solo.play(games, Draws::new(seed, batch, solo.sides()), tally),

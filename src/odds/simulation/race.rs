@@ -1,8 +1,11 @@
 //! Plays games with any number of players, by looking up each move in a [`Table`].
 //!
-//! Many games are played at once. Each field is an array with one entry for each game, and an index into
-//! those arrays is called a "lane". A "round" makes one move in every game. With this layout, one processor
-//! instruction can move pieces in many games. Only items and finishes are handled one game at a time.
+//! Many games are played at once. Each kind of data, such as whose turn it is, is stored in an
+//! array with one entry for each game. A game's index in these arrays is called its "lane".
+//!
+//! A "round" makes one move in every game. Because the data is in arrays, one processor instruction
+//! can move pieces in many games. Only moves that involve an item or finish a piece are handled one
+//! game at a time.
 
 use super::bits::flagged;
 use super::table::{ItemCounts, Table, TableEntry};
@@ -12,46 +15,55 @@ use crate::game::{Dice, Game, Rules};
 /// How many games are played at once. Each game has its own array index, which is called its "lane".
 pub(super) const LANES: usize = 64;
 const SEATS: usize = Rules::MOST_PLAYERS;
-/// After every this many moves, we check whether a game has passed the limit on rolls. A move has at most
-/// three rolls, so the number of rolls between two checks fits in a byte.
+/// Each time that the games have made this many moves, we check whether any game has used too many
+/// rolls. Between two checks, a game's rolls are counted in one byte. A move has at most three
+/// rolls, so that count is at most 64 x 3 = 192, which fits.
 const ROUNDS_PER_CHECK: u64 = 64;
 
-/// Holds the table of a game's moves, the starting position, and the rule for when the game ends.
+/// Holds what is needed to play one game many times: the table of its moves, its starting position,
+/// and the rule for when it ends.
 pub(super) struct Race {
     table: Table,
-    /// These three arrays hold each player's starting square, page of the [`Table`], and items.
+    /// The square on which each player begins.
     squares: [u8; SEATS],
+    /// The part ("page") of the [`Table`] that each player uses at first. The page depends on the
+    /// items that the player holds.
     pages: [u8; SEATS],
+    /// The items that each player holds at the start.
     held_items: [ItemCounts; SEATS],
     players: u8,
-    /// The game is over when this many pieces are left.
+    /// The game is over when only this many pieces have not finished.
     left_at_the_end: u8,
 }
 
-/// The games that are being played at once. A "lane" is the array index of one game. In each game, the
-/// unfinished pieces come first, in player order.
+/// Holds the state of all the games that are being played at once. Each game has its own array
+/// index, called its "lane". For example, `squares[piece][lane]` is the square of one piece in one
+/// game. In each game, the unfinished pieces have the lowest `piece` indexes, in player order.
 struct Lanes {
     squares: [[u8; LANES]; SEATS],
-    /// Which page of the [`Table`] each piece uses. The page depends on the items that the piece holds.
+    /// For each piece in each game, the part ("page") of the [`Table`] that holds its moves. The
+    /// page depends on the items that the piece holds.
     pages: [[u8; LANES]; SEATS],
-    /// For each game, `turns` says which piece moves next, and `racing` says how many pieces have not
-    /// finished.
+    /// For each game, the index of the piece that moves next.
     turns: [u8; LANES],
+    /// For each game, how many pieces have not finished.
     racing: [u8; LANES],
-    /// `rolls` counts each game's rolls up to the last call of `check_rolls`. `recent_rolls` counts the
-    /// rest.
+    /// For each game, the number of rolls made before the last call of `check_rolls`.
     rolls: [u32; LANES],
+    /// For each game, the number of rolls made since the last call of `check_rolls`.
     recent_rolls: [u8; LANES],
-    /// Whether each index holds a real game. Pieces at the other indexes still move, but we ignore them.
+    /// For each array index, whether a game is being played there. Pieces at the unused indexes
+    /// still move, but we ignore their results.
     is_live: [bool; LANES],
     details: [Details; LANES],
 }
 
-/// The data of one game that most moves do not change.
+/// Holds the parts of one game's state that change only rarely, such as its items and its winner.
 #[derive(Clone, Copy, Default)]
 struct Details {
     held_items: [ItemCounts; SEATS],
-    /// A bit for each square whose item has been picked up.
+    /// Records which items have been picked up. There is one bit for each square (4 x 64 = 256
+    /// bits), and a bit is 1 if the item on that square has been taken.
     taken: [u64; 4],
     /// The index of the player who finished first. It is 0 until somebody finishes.
     winner: u8,
@@ -60,8 +72,9 @@ struct Details {
 
 /// The next move of each game that is being played.
 struct Moves {
-    /// For each game, `pieces` says which piece moves, and `indexes` says where that move is in the table.
+    /// For each game, the index of the piece that moves.
     pieces: [u8; LANES],
+    /// For each game, the index of its move in the table of moves.
     indexes: [u32; LANES],
     entries: [TableEntry; LANES],
 }
@@ -83,13 +96,16 @@ impl Race {
         Some(Self { table, squares, pages, held_items, players, left_at_the_end })
     }
 
-    /// To choose a throw, pick a random number below this value. Each number must be equally likely.
+    /// Returns how many different random numbers are used to choose a throw. The caller must pick a
+    /// number from 0 to `sides() - 1`, and each number must be equally likely.
     pub(super) fn sides(&self) -> usize {
         self.table.sides()
     }
 
-    /// Plays exactly `games` games, each to its end. `draw` fills an array with one random number for each
-    /// game's next move. It is a parameter so that a test can play the same throws in `Game`.
+    /// Plays exactly `games` games, each to its end, and adds their results to `tally`. The
+    /// function `draw` fills an array with random numbers, one for the next move of each running
+    /// game. `draw` is a parameter so that a test can record the numbers and play the same throws
+    /// in a real `Game`.
     pub(super) fn play(
         &self,
         games: usize,
@@ -186,8 +202,9 @@ impl Lanes {
         }
     }
 
-    /// For each game, returns the value in `field` for the piece that moves next. `& 255` keeps that
-    /// piece's value and `& 0` removes the others, which is faster than an `if`.
+    /// Returns one value for each game: the value in `field` of the piece that moves next. Each
+    /// piece's value is combined with a bit mask. `value & 255` keeps the value of the moving
+    /// piece, and `value & 0` gives 0 for the other pieces. This is faster than an `if`.
     #[inline]
     fn of_movers(&self, field: &[[u8; LANES]; SEATS]) -> [u8; LANES] {
         let mut values = [0; LANES];
@@ -199,8 +216,9 @@ impl Lanes {
         values
     }
 
-    /// In each game, moves one piece, knocks other pieces back, and works out whose turn is next. Returns
-    /// the bits that say what else happened in each move.
+    /// Makes one move in each game: moves the piece, knocks other pieces back if the move says so,
+    /// and chooses whose turn is next. Returns each move's flags, which are bits such as
+    /// `TableEntry::FINISHES` that say what else happened.
     #[inline(never)]
     fn advance(&mut self, entries: &[TableEntry; LANES], knocked_to: u8) -> [u8; LANES] {
         let (mut to, mut flags) = ([0; LANES], [0; LANES]);
@@ -225,13 +243,15 @@ impl Lanes {
         flags
     }
 
-    /// Returns true for each game that is still being played and whose move has any of the `wanted` flags.
+    /// Returns one `bool` for each game. The value is true if the game is still being played, and
+    /// its entry in `flags` has any of the bits in `wanted` set.
     #[inline]
     fn live_with(&self, flags: &[u8; LANES], wanted: u8) -> [bool; LANES] {
         std::array::from_fn(|lane| self.is_live[lane] & (flags[lane] & wanted != 0))
     }
 
-    /// Updates each game's total of rolls. Returns true for each game that has passed the limit on rolls.
+    /// Adds each game's `recent_rolls` to its total in `rolls`, and resets `recent_rolls` to 0.
+    /// Returns true for each running game that has used more rolls than one game may use.
     fn check_rolls(&mut self) -> [bool; LANES] {
         for (rolls, recent) in self.rolls.iter_mut().zip(&mut self.recent_rolls) {
             *rolls += u32::from(std::mem::take(recent));
@@ -241,7 +261,8 @@ impl Lanes {
         })
     }
 
-    /// Updates the items that were used or picked up in the last move of the game at index `lane`.
+    /// Updates the items after a move in the game at index `lane`. The piece that moved loses the
+    /// items that it used, and gains the item that it found, unless that item was already taken.
     #[inline]
     fn update_items(&mut self, table: &Table, lane: usize, moves: &Moves) {
         let (piece, entry) = (usize::from(moves.pieces[lane]) % SEATS, moves.entries[lane]);
@@ -258,13 +279,15 @@ impl Lanes {
         self.pages[piece][lane] = table.page(*held);
     }
 
-    /// Removes a finished piece from the game at index `lane`. Each later piece moves down by one index. So
-    /// the next turn is at index `piece`, or at 0 if `piece` was the last index.
+    /// Removes the finished piece `piece` from the game at index `lane`. Each piece after it moves
+    /// down by one index to fill the gap. So the next piece to move is now at index `piece`, or at
+    /// index 0 if the finished piece had the last index.
     #[inline]
     fn finish(&mut self, lane: usize, piece: u8, players: u8) {
         let details = &mut self.details[lane];
-        // Record the winner. Until a piece finishes, `piece` is also the player's index. Multiplying by 0
-        // or 1 is faster than an `if`.
+        // Record the winner if this is the first piece to finish. No piece has been removed yet in
+        // that case, so `piece` is also the player's index. We multiply by 1 for the first piece
+        // and by 0 for later pieces, because that is faster than an `if`.
         details.winner += piece * u8::from(self.racing[lane] == players);
         for place in 0..SEATS - 1 {
             let from = place + usize::from(place >= piece.into());

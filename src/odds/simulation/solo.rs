@@ -1,8 +1,9 @@
-//! The fastest kind of simulation, for one piece and no items. Only the piece's square needs to be stored.
+//! Simulates games that have one piece and no items. This is the fastest kind of simulation,
+//! because only the piece's square needs to be stored.
 //!
-//! One look-up in a table makes several moves. Several games are played at once, so that the processor can
-//! work on other games while one game waits for memory. The inner loop has no `if` that depends on the
-//! dice.
+//! Three things make it fast. One read of a table (a "look-up") makes several moves. Several games are
+//! played at once, so the processor can work on other games while one game waits for memory. The inner loop
+//! has no `if` that depends on the dice, so the processor has no random result to guess.
 
 use super::bits::flagged;
 use super::{draws::Draws, tally::Tally};
@@ -11,22 +12,26 @@ use crate::odds::chain::Chain;
 
 /// How many games are played at once. Each game has its own array index, which is called its "lane".
 const LANES: usize = 8;
-/// We make this many table look-ups before we count the finished games. `flagged` checks 64 values at once.
+/// How many times each game reads the table of moves before we check which games have finished. The
+/// value is 64 because `flagged`, which does the check, takes exactly 64 values.
 const ROUNDS: usize = 64;
-/// The table has at most this many rows (6 x 6 x 6 x 6), so that it fits in the processor's small, fast
-/// memory (the cache).
+/// The most rows that the table of moves may have, so that it fits in the processor's small, fast
+/// memory (the cache). This is enough for every sequence of four rolls of a six-sided die:
+/// 6 x 6 x 6 x 6 = 1296.
 const MOST_ROWS: usize = 1296;
-/// One read of the table makes at most this many moves. A byte holds either a square or how many of those
-/// moves were not needed. The largest board ends on 250, so 250 to 253 mean 0 to 3 unused moves.
+/// The most moves that one read of the table can make. A table entry is one byte. If the piece
+/// finishes early, the entry is the last square plus the number of unused moves. The largest board
+/// has 250 squares, so with 0 to 3 unused moves the entry is at most 253, which fits in a byte.
 const MOST_MOVES: u32 = 4;
 
 /// A table that gives a piece's next state, from its current state and the next few rolls.
 ///
-/// A state below `last` is a square's number. The state `last + n` means that the piece finished, and `n`
-/// of the rolls were not needed. From such a state the piece moves as if it were on its starting square, so
-/// the next game begins automatically.
+/// A state below `last` is the number of the piece's square. The state `last + n` means that the
+/// piece has finished, and that `n` of the rolls were not needed. A finished piece makes its next
+/// move from its starting square, so the next game begins automatically.
 pub(super) struct Solo {
-    /// Holds one row for each sequence of rolls. A row has one entry for each state.
+    /// The rows of the table, stored one after another. Each sequence of rolls has one row. The index
+    /// within a row is the piece's state before those rolls, and the entry is its state after them.
     next: Vec<u8>,
     row_length: usize,
     moves_per_look_up: u32,
@@ -35,7 +40,8 @@ pub(super) struct Solo {
 }
 
 impl Solo {
-    /// Builds the table. Returns `None` unless the game has one piece, no items and one roll in each move.
+    /// Builds the table of moves for `game`. Returns `None` if the game has more than one piece,
+    /// has any items, or can add several rolls together for one move.
     pub(super) fn new(game: &Game) -> Option<Self> {
         let ([player], board) = (game.players(), game.board()) else { return None };
         let chain = Chain::new(game.rules(), board);
@@ -65,20 +71,23 @@ impl Solo {
         Some(Self { next, row_length, moves_per_look_up, first: player.square().number(), last })
     }
 
-    /// Returns the number of rows in the table. To roll the dice, pick a random number below this value.
+    /// Returns the number of rows in the table. Each row stands for one sequence of rolls, so
+    /// choosing a random row is the same as rolling the die several times.
     pub(super) fn sides(&self) -> usize {
         self.next.len() / self.row_length
     }
 
-    /// Plays exactly `games` games, each to its end. If we stopped as soon as enough games had finished, we
-    /// would drop the games that were still running, and those tend to be the long ones.
+    /// Plays exactly `games` games, each to its end, and adds their results to `tally`. Several games run
+    /// at once, so we must not start extra games and stop when enough have finished. That would leave out
+    /// the games that are still running. They tend to be long, so the average would be too low.
     pub(super) fn play(&self, games: usize, mut draws: Draws, tally: &mut Tally) {
         let new_game = Lane { state: self.first, look_ups: 0 };
         let mut lanes = [new_game; LANES];
         let in_lanes = games.min(LANES);
         let mut not_begun = games - in_lanes;
-        // In one pass, each lane may begin one game for each look-up, and one more if it reaches the limit
-        // on rolls. So loop only while that many games are left to begin.
+        // Each entry of `lanes` plays one game after another. In one pass of this loop, an entry
+        // can begin `ROUNDS` new games, plus one more if a game uses too many rolls. We must not
+        // begin too many games, so the loop runs only while every entry could begin that many.
         while not_begun >= LANES * (ROUNDS + 1) {
             let histories = self.look_up(lanes.map(|lane| lane.state), &mut draws);
             for (lane, history) in lanes.iter_mut().zip(&histories) {
@@ -95,10 +104,12 @@ impl Solo {
         }
     }
 
-    /// Makes `ROUNDS` look-ups for each of `states`, and returns the state after every look-up.
+    /// Advances each game in `states` by reading the table of moves `ROUNDS` times, with random
+    /// rolls. Returns a list for each game, which holds the piece's state after every read.
     #[inline(never)]
     fn look_up(&self, mut states: [u8; LANES], shared: &mut Draws) -> [[u8; ROUNDS]; LANES] {
-        // A local copy is faster, because the processor can keep it inside itself and need not read memory.
+        // Work on a local copy of the random number generator. This is faster, because the copy can
+        // stay in the processor's registers and need not be read from memory each time.
         let mut draws = shared.clone();
         let mut histories = [[0; ROUNDS]; LANES];
         for round in 0..ROUNDS {
@@ -114,7 +125,9 @@ impl Solo {
         histories
     }
 
-    /// Adds each game that finished in `history` to `tally`, and returns how many games that was.
+    /// Adds each game that finished in `history` to `tally`, and returns the number of those games.
+    /// `history` holds the piece's state after each read of the table. Also updates `lane`, so that
+    /// it describes the game that is in progress at the end of `history`.
     fn count_finishes(&self, lane: &mut Lane, history: &[u8; ROUNDS], tally: &mut Tally) -> usize {
         let (mut counted_to, mut games) = (0, 0);
         for round in flagged(history.map(|state| state >= self.last)) {
@@ -129,7 +142,7 @@ impl Solo {
         games
     }
 
-    /// Plays a single game to its end, and adds it to `tally`.
+    /// Plays the game that `lane` holds to its end, and adds the result to `tally`.
     fn play_to_end(&self, mut lane: Lane, draws: &mut Draws, tally: &mut Tally) {
         while lane.look_ups == 0 || (lane.state < self.last && !self.is_past_limit(lane)) {
             let [draw, ..] = draws.four();
@@ -141,12 +154,12 @@ impl Solo {
         self.count(lane, tally);
     }
 
-    /// Whether a game has used more rolls than any game may.
+    /// Returns true if the game that `lane` holds has used more rolls than one game may use.
     fn is_past_limit(&self, lane: Lane) -> bool {
         (lane.look_ups * self.moves_per_look_up) as usize > Dice::MOST_ROLLS
     }
 
-    /// Adds the game in `lane` to `tally`.
+    /// Works out how many moves were made in the game that `lane` holds, and adds that game to `tally`.
     #[inline]
     fn count(&self, lane: Lane, tally: &mut Tally) {
         let unused = u32::from(lane.state.saturating_sub(self.last));
@@ -155,7 +168,8 @@ impl Solo {
     }
 }
 
-/// One game in progress.
+/// One of the games that are being played at once. `state` says where the piece is, and `look_ups`
+/// counts how many times this game has read the table of moves.
 #[derive(Clone, Copy)]
 struct Lane {
     state: u8,

@@ -1,48 +1,56 @@
-//! A table of the result of every possible move in a game, including items and knock-backs.
+//! Builds a table that holds the result of every possible move in a game. The results include the
+//! use of items, and knock-backs (one piece sending another piece back to the start).
 
 use crate::game::{Action, Event, Game, Item, Square, Throw};
 use crate::odds::trial::Trial;
 
-/// A row has room for every square number that fits in a byte.
+/// The number of entries in one row of the table. A square's number is stored in a byte, so a row
+/// has one entry for each of the 256 values of a byte.
 const ROW_LENGTH: usize = 256;
-/// A larger table would take too long to build, and too much memory.
+/// The most rows that the table of moves may have. A larger table would take too long to build, and
+/// would use too much memory.
 const MOST_ROWS: usize = 8192;
 
-/// What one throw does to a piece. The lowest 8 bits hold its new square. The highest 8 bits (the "flags")
-/// say what else happens.
+/// The result of one move, packed into 16 bits. The lowest 8 bits hold the square where the piece
+/// stops. The highest 8 bits (the "flags") say what else happens in the move.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct TableEntry(u16);
 
 impl TableEntry {
-    /// The two lowest bits of the flags count the rolls.
+    /// Selects the two lowest bits of the flags. These bits hold the number of rolls in the move (1 to 3).
     pub(super) const ROLLS: u8 = 0b11;
-    /// The turn goes to the next player.
+    /// This bit is set if the turn passes to the next player after the move.
     pub(super) const PASSES: u8 = 1 << 2;
-    /// Other pieces on the square are knocked back.
+    /// This bit is set if other pieces on the square where the move ends are sent back to the start.
     pub(super) const KNOCKS_BACK: u8 = 1 << 3;
-    /// The piece picks up a biscuit, if nobody has taken that biscuit yet.
+    /// This bit is set if the piece lands on a square that had a biscuit at the start of the game.
+    /// The piece picks up the biscuit if nobody has taken it yet.
     pub(super) const FINDS_BISCUIT: u8 = 1 << 4;
-    /// The piece picks up a big stick, if nobody has taken that stick yet.
+    /// This bit is set if the piece lands on a square that had a big stick at the start of the game.
+    /// The piece picks up the stick if nobody has taken it yet.
     pub(super) const FINDS_STICK: u8 = 1 << 5;
-    /// The piece uses an item.
+    /// This bit is set if the move uses a biscuit or a big stick.
     pub(super) const USES_ITEM: u8 = 1 << 6;
-    /// The piece reaches the last square.
+    /// This bit is set if the piece reaches the last square.
     pub(super) const FINISHES: u8 = 1 << 7;
-    /// The flags that may change the items that the piece holds.
+    /// Combines the three bits that are about items. If a move has any of these bits set, the items
+    /// that the piece holds may change.
     pub(super) const ITEMS: u8 = Self::FINDS_BISCUIT | Self::FINDS_STICK | Self::USES_ITEM;
 
-    /// The square where the move ends.
+    /// Returns the number of the square where the move ends.
     pub(super) fn to(self) -> u8 {
         self.0 as u8
     }
 
-    /// Returns what else happens in the move. Test the bits with the constants above, such as `FINISHES`.
+    /// Returns the 8 bits that say what else happens in the move. For example,
+    /// `flags() & TableEntry::FINISHES` is not 0 if the piece finishes.
     pub(super) fn flags(self) -> u8 {
         (self.0 >> 8) as u8
     }
 }
 
-/// The items that a piece holds, or that a move uses.
+/// A number of biscuits and a number of big sticks. It counts either the items that a piece holds,
+/// or the items that a move uses.
 #[derive(Clone, Copy, Default)]
 pub(super) struct ItemCounts {
     pub(super) biscuits: u16,
@@ -51,25 +59,27 @@ pub(super) struct ItemCounts {
 
 /// Holds the result of every possible move in a game.
 ///
-/// A move depends on the items that the piece holds. So the table has one part, called a "page", for each
-/// case: a biscuit or none, and from 0 to `most_sticks` sticks. A page has one row for each throw, and a
-/// row has one entry for each square.
+/// The result of a move depends on the items that the piece holds. So the table has one part, called a
+/// "page", for each combination of items: with or without a biscuit, and with 0 to `most_sticks` sticks. A
+/// page has one row for each throw, and a row has one entry for each square.
 pub(super) struct Table {
     pub(super) entries: Vec<TableEntry>,
-    /// The items that each move in `entries` uses. Few moves need this, so it is stored separately.
+    /// The items that each move uses, in the same order as `entries`. Few moves involve items, so
+    /// these counts are stored separately from `entries`.
     pub(super) items_used: Vec<ItemCounts>,
-    /// Where a piece is knocked back to.
+    /// The square to which a piece is sent when another piece knocks it back. This is the start square.
     pub(super) knocked_to: u8,
-    /// Maps a random number to the row of a throw. The more likely a throw is, the more numbers map to its
-    /// row.
+    /// Chooses a throw: for a random index, the entry is the table row of that throw. A throw that
+    /// is six times as likely as another throw appears six times as often in this list.
     row_of_draw: Vec<u16>,
     rows_per_page: u16,
     most_sticks: u16,
 }
 
 impl Table {
-    /// Builds the table for a game, or returns `None` if it would be too large. That happens only if one
-    /// move can use many big sticks, and a player can hold that many.
+    /// Builds the table for `game`, or returns `None` if the table would be too large. The table
+    /// grows with the number of big sticks that one move can use. So it is too large only if one
+    /// move can use many sticks, and a player can hold that many.
     pub(super) fn new(game: &Game) -> Option<Self> {
         let (rules, board, throws) = (game.rules(), game.board(), game.rules().every_throw());
         let most_rolls = throws.iter().map(|throw| throw.faces().len()).max()?;
@@ -86,8 +96,9 @@ impl Table {
             most_sticks: 0,
         };
 
-        // Each pass adds the moves of a piece that holds one more stick. Stop when no move uses all the
-        // sticks, or when nobody can hold more.
+        // Each pass of the loop adds the moves of a piece that holds one more stick than before.
+        // Stop when no move uses all of those sticks, because more sticks would change nothing.
+        // Also stop when no player could ever hold more sticks.
         let held = game.players().iter().map(|player| player.big_sticks()).max()?;
         for sticks in 0..=u16::try_from(held + board.big_sticks().count()).ok()? {
             let pages = 2 * (usize::from(sticks) + 1);
@@ -106,34 +117,40 @@ impl Table {
         Some(table)
     }
 
-    /// To choose a throw, pick a random number below this value. Each number must be equally likely.
+    /// Returns how many different random numbers are used to choose a throw. The caller must pick a
+    /// number from 0 to `sides() - 1`, and each number must be equally likely.
     pub(super) fn sides(&self) -> usize {
         self.row_of_draw.len()
     }
 
-    /// Returns which part ("page") of the table has the moves of a piece that holds these items.
+    /// Returns the number of the part ("page") of the table that has the moves of a piece that
+    /// holds the items `held`.
     #[inline]
     pub(super) fn page(&self, held: ItemCounts) -> u8 {
         (2 * held.sticks.min(self.most_sticks) + held.biscuits.min(1)) as u8
     }
 
-    /// Replaces each random number in `draws` with the row of the throw that the number chooses.
+    /// Replaces each random number in `draws` with a row number of the table. Each random number
+    /// chooses a throw of the dice, and the row holds the moves for that throw.
     #[inline]
     pub(super) fn draws_to_rows(&self, draws: &mut [u16]) {
-        // If all throws are equally likely, each random number is already the right row.
+        // If all throws are equally likely, each throw has exactly one random number, which is the
+        // same as its row number. Then nothing needs to be replaced.
         if self.sides() > usize::from(self.rows_per_page) {
             draws.iter_mut().for_each(|draw| *draw = self.row_of_draw[usize::from(*draw)]);
         }
     }
 
-    /// Returns the index of a move in `entries` and `items_used`.
+    /// Returns the index of a move in `entries` and `items_used`. `page` stands for the items that
+    /// the piece holds, `row` stands for the throw, and `square` is where the move begins.
     #[inline]
     pub(super) fn index(&self, page: u8, row: u16, square: u8) -> u32 {
         let row = u16::from(page) * self.rows_per_page + row;
         u32::from(row) * ROW_LENGTH as u32 + u32::from(square)
     }
 
-    /// Adds the moves of a piece that holds these items.
+    /// Adds one part ("page") to the table. The page has the result of every throw from every
+    /// square, for a piece that holds the items `held`.
     fn add_page(&mut self, game: &Game, throws: &[Throw], held: ItemCounts) {
         let mut trial = Trial::new(game.rules(), game.board(), held.biscuits, held.sticks);
         let entries_per_stick = 2 * throws.len() * ROW_LENGTH;
@@ -142,7 +159,8 @@ impl Table {
                 let with_one_less = self.entries.len().checked_sub(entries_per_stick);
                 let (entry, used) = match with_one_less {
                     _ if from >= game.board().last() => Default::default(),
-                    // If a move did not use every stick, one more stick does not change it.
+                    // `index` is the same move for a piece with one stick fewer. If that piece did
+                    // not use all its sticks, an extra stick changes nothing, so copy that result.
                     Some(index) if self.items_used[index].sticks + 1 < held.sticks => {
                         (self.entries[index], self.items_used[index])
                     }
@@ -155,7 +173,9 @@ impl Table {
     }
 }
 
-/// Asks `Game` to make a move twice: alone, and then with another piece on the square where it ends.
+/// Returns the table entry for one move, and the items that the move uses. The move is tried twice
+/// in a real `Game`. The first try finds the square where the move ends. The second try puts
+/// another piece on that square, to see whether that piece is knocked back.
 fn ask_engine(trial: &mut Trial, from: Square, throw: Throw) -> (TableEntry, ItemCounts) {
     let (to, _) = trial.alone(from, throw);
     let (_, events) = trial.with_rival(from, throw, to);

@@ -1,20 +1,22 @@
-//! The counts that a simulation keeps. The memory that they use does not grow with the number of games.
+//! Counts the results of simulated games. Only totals are stored, so the memory that is used does
+//! not grow with the number of games.
 
 use crate::game::{Dice, Rules};
 
-/// The results of some games.
+/// The totals for a group of simulated games: how long the games were, and who won them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Tally {
-    /// Entry `n` is the number of games of `n` moves.
+    /// Entry `n` is the number of games that finished after exactly `n` moves.
     pub(super) lengths: Vec<u64>,
     /// How many games each player won. The index is the player's position in the list of players.
     pub(super) wins: [u64; Rules::MOST_PLAYERS],
-    /// How many games needed more rolls than the limit allows.
+    /// How many games needed more rolls than one game may use (`Dice::MOST_ROLLS`).
     pub(super) unfinished: u64,
 }
 
 impl Tally {
-    /// Counts one game. A game with more rolls than the limit is counted as unfinished.
+    /// Adds the result of one game to the totals. A game with more than `Dice::MOST_ROLLS` rolls is
+    /// counted only as unfinished.
     #[inline]
     pub(super) fn add(&mut self, moves: usize, rolls: usize, winner: usize) {
         if rolls > Dice::MOST_ROLLS {

@@ -8,7 +8,8 @@ fn run(game: &Game, games: u64, seed: u64, threads: usize) -> Simulation {
     Simulation::run(game, games, seed, threads, |_| ())
 }
 
-/// Whether `count` is near enough to `chance * games` that luck can explain the difference.
+/// Returns true if `count` is close to its expected value, `chance * games`. "Close" means that
+/// luck alone can explain the difference.
 fn is_near(count: u64, games: u64, chance: f64) -> bool {
     let expected = chance * games as f64;
     (count as f64 - expected).abs() <= 5.0 * (expected * (1.0 - chance)).max(0.0).sqrt() + 3.0
@@ -36,7 +37,8 @@ fn with_the_same_dice_the_tables_play_the_same_game_as_the_engine() {
             let (mut drawn, mut tally) = (Vec::new(), Tally::default());
             let draw = |round: &mut [u16; race::LANES]| {
                 draws.fill(round);
-                // `Race` plays many games at once. We play only one, and it uses the first random number.
+                // `Race` takes one random number for each of the games that it can play at once.
+                // This test plays only one game, which uses the number at index 0.
                 drawn.push(usize::from(round[0]));
             };
             race.play(1, draw, &mut tally);
@@ -130,8 +132,9 @@ fn a_lanes_draws_are_fair_and_independent_from_round_to_round() {
 
 #[test]
 fn draws_of_16_bits_are_fair_where_many_are_thrown_away() {
-    // The generator must skip some of the 65,536 16-bit numbers. If it did not, half of the results would
-    // be twice as likely as the other half.
+    // The 65,536 16-bit numbers cannot be shared equally among 43,691 results. Half of the results
+    // would get two numbers each, and would be twice as likely as the other half. So the generator
+    // must skip some numbers.
     const SIDES: u32 = 43_691;
     const ROUNDS: u64 = 2000;
     let mut numbers_for = vec![0; SIDES as usize];
@@ -146,9 +149,9 @@ fn draws_of_16_bits_are_fair_where_many_are_thrown_away() {
     assert!(is_near(favoured as u64, 64 * ROUNDS, 0.5));
 }
 
-/// Makes a game with two dice, and two players who hold many sticks. After a throw of 2, the piece climbs
-/// and slides until every stick is used, and stops on square 50. Any other throw finishes, and so does any
-/// throw from square 50.
+/// Makes a game with two dice, and two players who each hold `sticks` big sticks. After a first throw of 2,
+/// a piece goes up a ladder and down a snake until it has used every stick, and stops on square 50. Any
+/// other first throw finishes. With two-sided dice, so does any throw from square 50.
 fn game_that_uses_every_stick(faces: u8, sticks: u16) -> Game {
     let mut board = Board::new(100).unwrap();
     let to_the_finish = (4..=41).chain(52..=59).chain(61..=90).map(|foot| (foot, 100));
@@ -172,8 +175,8 @@ fn the_engine_plays_a_game_that_no_table_can_hold() {
     for (sticks, has_table) in [(126, true), (127, false)] {
         let game = game_that_uses_every_stick(2, sticks);
         assert_eq!(Race::new(&game).is_some(), has_table);
-        // A player's first move finishes in three games out of four. If both players miss, Ann finishes
-        // next.
+        // A player finishes on their first move in three games out of four. If neither player does,
+        // Ann always finishes on her second move, which is the third move of the game.
         let result = run(&game, GAMES, 1, 1);
         let [0, one, two, three] = result.length_counts[..] else { panic!("{result:?}") };
         assert!(is_near(one, GAMES, 3.0 / 4.0) && is_near(three, GAMES, 1.0 / 16.0));
