@@ -32,7 +32,7 @@ pub(crate) use yaml::starts_scenario;
 use crate::game::{Dice, Game, MoveError, Overshoot};
 use crate::odds;
 use crate::support::files::Limit;
-use crate::support::text::{counted, encoding};
+use crate::support::text::{counted, encoding, listing};
 
 /// A game ready to play, with its dice. Parse one from YAML, JSON or the plain form.
 #[derive(Clone, Debug, PartialEq)]
@@ -102,18 +102,22 @@ impl Scenario {
     pub(crate) fn replay(&self) -> Result<Replay> {
         let (mut game, mut dice) = (self.game.clone(), self.dice()?);
         let mut transcript = String::new();
+        let mut rolls_used = 0;
         loop {
             let events = match game.make_move(&mut dice) {
                 Ok(events) => events,
                 Err(MoveError::GameOver | MoveError::OutOfRolls) => break,
                 Err(fault) => return Err(Origin::default().error(fault)),
             };
+            rolls_used = dice.rolled().len();
             for event in events {
                 writeln!(transcript, "{event}").expect("a String takes any text");
             }
         }
         transcript.extend(game.closing().into_iter().map(|line| line + "\n"));
-        Ok(Replay { transcript, warning: left_over(&game, dice.listed_left()), dice })
+        let warning = left_over(&game, dice.listed_left())
+            .or_else(|| unfinished_throw(&dice.rolled()[rolls_used..]));
+        Ok(Replay { transcript, warning, dice })
     }
 
     /// Only the listed rolls, which may be none.
@@ -178,6 +182,14 @@ pub(crate) fn text(bytes: &[u8]) -> Result<String> {
 pub(crate) fn left_over(game: &Game, unused: usize) -> Option<String> {
     (game.is_over() && unused > 0)
         .then(|| format!("the game ended with {} left over", counted(unused, "roll")))
+}
+
+/// The warning for `faces` at the end of the listed rolls, which begin a throw but do not finish it.
+fn unfinished_throw(faces: &[u8]) -> Option<String> {
+    let faces = listing(faces, "and");
+    (!faces.is_empty()).then(|| {
+        format!("the last throw has only {faces}, so nobody moved with it; add another roll")
+    })
 }
 
 #[cfg(test)]

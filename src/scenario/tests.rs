@@ -480,3 +480,23 @@ fn a_dash_without_its_space_is_no_part_of_a_name() {
         assert_eq!(read(format!("snakes: {{}}\nplayers:\n{list}")).as_ref(), Ok(&clean), "{list}");
     }
 }
+
+#[test]
+fn an_indented_key_is_never_part_of_the_text_above_it() {
+    for text in [
+        "name: Sixes\n rules:classic\nplayers: 2\nsnakes: {}",
+        "players: Jane, Ben\n rules:classic\nsnakes: {}",
+        "players: Jane, Ben\n  Rolls:3 1\nsnakes: {}",
+    ] {
+        assert_refused(text, "line 2");
+        assert_refused(text, "line the key up");
+    }
+    let title = read("name: Sixes\n  at 10:30\nplayers: 2\nsnakes: {}").unwrap();
+    assert_eq!(title.name(), Some("Sixes at 10:30"));
+}
+
+#[test]
+fn pairs_may_be_none_and_need_their_braces() {
+    assert_eq!(read(with("snakes", "snakes: None")), read(with("snakes", "snakes: {}")));
+    assert_refused(&with("ladders", "ladders: 4: 14"), "line 5: these pairs need braces");
+}

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::keys::Keys;
+use super::keys::{self, Keys};
 use super::tree::{self, Node, Value};
 use crate::scenario::names::in_curly_quotes;
 use crate::scenario::{Given, Origin, Result, ScenarioError, values};
@@ -162,6 +162,22 @@ impl<'a> Field<'a> {
         Ok(pairs)
     }
 
+    /// YAML joins an indented line to the text above it. If that line is a key that lacks its
+    /// space, as in `rules:classic`, the key would be lost with no error.
+    fn refuse_indented_key(self) -> Result<()> {
+        let typed =
+            self.text().ok().filter(|text| text.contains(':')).and_then(|_| self.unquoted());
+        let later_lines = typed.into_iter().flat_map(|typed| typed.lines().skip(1));
+        let mut starts = later_lines.filter_map(|line| Some(line.split_once(':')?.0.trim()));
+        match starts.find(|start| keys::is_known(start)) {
+            Some(key) => Err(self.error(format!(
+                "the key {} is indented, so it is part of this text; line it up with the other keys",
+                quoted(key)
+            ))),
+            None => Ok(()),
+        }
+    }
+
     /// The entries of a mapping, each known and none repeated. A key with nothing after it is
     /// left out, but a `name` of `null` is a name.
     pub(crate) fn entries(self, keys: &Keys) -> Result<Vec<Entry<'a>>> {
@@ -188,7 +204,9 @@ impl<'a> Field<'a> {
                 };
                 return Err(place.error(fault + "; keep only one"));
             }
-            entries.push(Entry { key, typed, field: Field { key: Some(key), ..value } });
+            let field = Field { key: Some(key), ..value };
+            field.refuse_indented_key()?;
+            entries.push(Entry { key, typed, field });
         }
         entries.retain(|Entry { key, field, .. }| match field.value() {
             Value::Text { text, is_null: true, .. } => *key == "name" && !text.is_empty(),

@@ -132,10 +132,13 @@ pub(crate) fn rules(field: Field) -> Result<Rules> {
     Ok(options.into_iter().fold(preset, Rules::with))
 }
 
-/// A count, or pairs in any of their forms.
+/// A count, `none`, or pairs in any of their forms.
 fn links(field: Field, ends: &Keys) -> Result<Links> {
     if let Some(text) = field.text().ok().filter(|text| text.trim().parse::<f64>().is_ok()) {
         return field.origin().blame(values::link_count(text)).map(Links::Count);
+    }
+    if field.text().is_ok_and(|text| words::folded(text) == "none") {
+        return Ok(Links::Count(0));
     }
     let mut pairs = Vec::new();
     for item in field.items() {

@@ -42,6 +42,9 @@ pub(super) fn explain(error: &serde_yaml::Error, text: &str) -> ScenarioError {
             [b'\t', ..] if number == line && !says("flow") => {
                 "this line is indented with a tab, which YAML forbids; indent with spaces"
             }
+            _ if number == line && lacks_its_braces(typed) => {
+                "these pairs need braces around them, as in {4: 14, 9: 31}"
+            }
             _ if lacks_its_colon(typed) => "the key on this line has no colon after it; add one",
             _ => continue,
         };
@@ -66,6 +69,13 @@ pub(super) fn explain(error: &serde_yaml::Error, text: &str) -> ScenarioError {
         });
     if says("simple key") { began } else { here }
         .error(format!("this is not valid YAML ({}); {advice}", excerpt(&cause, 200)))
+}
+
+/// Whether the line is like `ladders: 4: 14`.
+fn lacks_its_braces(line: &str) -> bool {
+    let parts = Vec::from_iter(line.split(':').map(str::trim));
+    matches!(parts[..], [key, start, _, ..]
+        if matches!(keys::SCENARIO.find(key), Some("snakes" | "ladders")) && start.parse::<u8>().is_ok())
 }
 
 fn lacks_its_colon(line: &str) -> bool {

@@ -70,6 +70,20 @@ fn warnings_change_nothing_else() {
 }
 
 #[test]
+fn a_throw_that_the_rolls_leave_unfinished_gets_a_warning() {
+    for (flags, rolls, warning) in [
+        ("--rules classic", "3, 6, 6", "only 6 and 6,"),
+        ("--dice-count 2", "1, 2, 5", "only 5,"),
+        ("--rules classic", "3", ""),
+    ] {
+        let scenario = format!("players: 2\nsnakes: {{}}\nrolls: [{rolls}]");
+        let ran = ladders(&format!("replay {flags}"), &scenario);
+        assert_eq!(ran.exits(0).matches(" rolled ").count(), 1);
+        assert!(ran.err.contains(warning) && ran.err.is_empty() == warning.is_empty(), "{rolls}");
+    }
+}
+
+#[test]
 fn a_fault_names_the_file_and_the_line() {
     Folder::new()
         .write("a.yaml", "players: 2\nsnakes:\n  16: 6\n  20: 30\n")
