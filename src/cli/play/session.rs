@@ -193,7 +193,7 @@ impl<'a> Session<'a> {
         text.extend(view.opening_board(game));
         let seed = scenario.seed().filter(|_| is_watched).map(|seed| match self.kind {
             Kind::New => format!("Repeat with --seed {seed} and the same answers."),
-            Kind::Resumed(_) => format!("New rolls come from --seed {seed}."),
+            Kind::Resumed(_) => format!("Random rolls come from --seed {seed}."),
             _ => format!("Repeat with --seed {seed}."),
         });
         let help = input.is_person().then(|| "Type help for the commands.".to_owned());
@@ -231,11 +231,15 @@ impl<'a> Session<'a> {
     fn make_move(&mut self, pace: Pace, view: &mut View) -> Result<()> {
         let (before, rolls_before) = (self.history.game().clone(), self.history.rolls());
         let (throw, events) = self.next_move()?;
+        // Ctrl-C may come during the animation. A move that a person asked for is saved even then.
+        // An automatic move is saved only when it is printed.
+        let record = || self.record.update(rolls_before, throw.faces(), self.history.game());
+        if matches!(pace, Pace::OneMove) {
+            record();
+        }
         view.animate(&before, throw, pace);
-        // If Ctrl-C was pressed during the animation, exit now, before the move is recorded. Then
-        // the saved game holds only moves that were printed.
         interrupt::exit_if_signalled();
-        self.record.update(rolls_before, throw.faces(), self.history.game());
+        record();
         self.print_move(before, throw, &events, view)?;
 
         let used_last_prepared_roll =

@@ -84,6 +84,17 @@ fn ctrl_c_saves_the_game_at_the_prompt_and_during_a_delay() {
 }
 
 #[test]
+fn ctrl_c_saves_a_typed_roll_that_is_still_being_animated() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::sized(folder.command(&format!("{READY} --save a.yaml")), 24, 80);
+    terminal.answers(PROMPT, "5");
+    terminal.until(|it| (2..=6).any(|at| it.screen().contents().contains(&format!("{at}[J]"))));
+    terminal.types("\x03");
+    terminal.exits(130);
+    has(folder.run("replay a.yaml", "").exits(0), &["[Jane] rolled a [5]"]);
+}
+
+#[test]
 fn save_asks_before_it_overwrites() {
     let folder = Folder::new();
     folder.write("a.yaml", "precious");
