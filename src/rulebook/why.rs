@@ -61,9 +61,14 @@ impl MadeMove<'_> {
             Action::Bounced { .. } => {
                 let needed = self.before.players()[self.before.turn()].square().steps_to(last);
                 let rest = value - needed;
-                format!(
-                    "{name} walks {needed} to {last}, and the other {rest} back to {walked_to}."
-                )
+                match walked_to.steps_to(last) {
+                    back if back < rest => format!(
+                        "{name} walks {needed} to {last}, and {back} back to {walked_to}. A bounce cannot go lower."
+                    ),
+                    _ => format!(
+                        "{name} walks {needed} to {last}, and the other {rest} back to {walked_to}."
+                    ),
+                }
             }
             Action::Slid(snake) => {
                 let (head, tail) = (snake.head(), snake.tail());

@@ -80,6 +80,15 @@ fn why_also_says_what_did_not_happen() {
 }
 
 #[test]
+fn why_counts_only_the_steps_that_a_bounce_takes() {
+    let scenario = "rules: {overshoot: bounce, die: 20}\nsquares: 10\nsnakes: {}\nplayers: [{name: Jane, square: 9}]";
+    for (roll, words) in [(10, "the other 9 back to 1."), (17, "and 9 back to 1. A bounce cannot")]
+    {
+        has(&play(scenario, &format!("roll {roll}\nwhy")).err, &["Jane walks 1 to 10, ", words]);
+    }
+}
+
+#[test]
 fn why_speaks_of_a_rival_on_the_last_square_after_an_overshoot_that_wins() {
     for (knock_back, expected) in [(true, "square 100 is safe"), (false, "stays on 100 too")] {
         let rules = format!("rules: {{overshoot: win, knock_back: {knock_back}}}\nsnakes: {{}}");
