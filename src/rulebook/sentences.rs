@@ -14,7 +14,7 @@ impl Rule {
         };
         let kept = if rules.items() { "They keep their items. " } else { "" };
         match self {
-            Self::Start => format!("Pieces start on {start}, unless they are given another square. The square where a piece begins has no effect."),
+            Self::Start => format!("Pieces start on {start}, unless they are given another square. When the game begins, ignore anything on a piece's square."),
             Self::Turns => "Players move in seat order, skipping those who have finished.".into(),
             Self::Enter => format!("A piece on {start}, however it came there, only walks if its throw {}. It then walks the whole throw.", if has_two_dice { "is a double" } else { "begins with a 6" }),
             Self::Walk if has_two_dice => format!("Roll {}, and walk forward by their total.", dice_in_words(rules)),
@@ -22,37 +22,37 @@ impl Rule {
             Self::SummedSixes => "A 6 is rolled again at once, and the faces are added up into one move.".into(),
             Self::ThreeSixes => "A third 6 ends the throw. Three sixes count as zero, and the piece stays where it is.".into(),
             Self::Overshoot => match rules.overshoot() {
-                Overshoot::Stay => format!("A roll that would pass square {last} does not move the piece, and its square has no effect."),
+                Overshoot::Stay => format!("If the roll would pass square {last}, the piece stays, and ignores anything on its square."),
                 Overshoot::Bounce => format!("A roll that would pass square {last} walks the rest back from there, but not below square 1. The square where it ends counts as usual."),
                 Overshoot::Win => format!("A roll that would pass square {last} stops there and finishes."),
             },
             Self::Snake => "On a snake's head, slide down to its tail.".into(),
             Self::Ladder => "On a ladder's foot, climb to its top.".into(),
             Self::Chain if !rules.chains() => "A move takes at most one snake or ladder. If that ends on another, the piece rests there.".into(),
-            Self::Chain => "When a snake or ladder ends on another, follow the chain to its end.".into(),
+            Self::Chain => "If a snake or ladder ends on another, slide or climb again. This is a chain.".into(),
             Self::PickUp => "Take the biscuit or big stick from the square where you stop. It leaves the board. You may hold any number.".into(),
-            Self::Biscuit => "If you hold a biscuit on a snake's head, you must feed one to the snake, and you stop there.".into(),
+            Self::Biscuit => "If you reach a snake's head and have a biscuit, you must feed one to the snake, and you stop there.".into(),
             Self::BigStick => {
                 let then = match rules.chains() {
-                    true => "Then follow the rules for the new square. Ignore what is on the top.",
-                    false => "Ignore what is on the top, and any snake or ladder on the new square.",
+                    true => "You skip whatever is on the ladder's top, and follow the rules for the new square.",
+                    false => "You skip whatever is on the ladder's top, and ignore any snake or ladder on the new square.",
                 };
-                format!("If you hold a big stick at a ladder's top, you must use one to climb {length} more. {then} A stick that would take you past square {last} is kept instead.")
+                format!("If you climb a ladder and have a big stick, you must use one to climb {length} more squares. {then} If the stick would take you past square {last}, keep it and do not use it.")
             }
             Self::StickKept => format!("A big stick that would take you past square {last} is not used, and you keep it."),
-            Self::KnockBack => format!("Other players on the square where you stop go back to {start}, in seat order. {kept}The start square has no effect on them. This does not happen on squares {} and {last}.", rules.start()),
+            Self::KnockBack => format!("Other players on the square where you stop go back to {start}, in seat order. {kept}They ignore anything on the start square. Nobody is knocked back from square {} or {last}.", rules.start()),
             Self::SafeSquare => format!("Nobody is knocked back from the start square or from square {last}."),
             Self::LadderToLast => format!("A piece that walks or climbs to square {last} finishes."),
-            Self::ExtraTurn => format!("A {} gives another turn every time, even if the piece could not move, but not after finishing.", if has_two_dice { "double" } else { "6" }),
+            Self::ExtraTurn => format!("Every {} gives another turn, even if the piece could not move. A player who has just finished gets no more turns.", if has_two_dice { "double" } else { "6" }),
             Self::Ending => match rules.ends() {
                 Ends::First => "The first to finish wins and ends the game.".into(),
-                Ends::AllButOne => "The first to finish wins. The game ends when someone finishes and at most one player is left.".into(),
+                Ends::AllButOne => "The first to finish wins. The game ends when only one player has not finished. A lone player plays until they finish.".into(),
             },
             Self::Places => match rules.ends() {
                 Ends::First => "The other players are placed after the winner by highest square, and then in seat order.".into(),
-                Ends::AllButOne => "Places follow the order of finishing, and a player who is left comes last.".into(),
+                Ends::AllButOne => "Players are ranked in the order of finishing, and the unfinished player is last.".into(),
             },
-            Self::Points => "Each item that a player still holds is 1 extra point. Points do not change places.".into(),
+            Self::Points => "Each item that a player still holds is 1 extra point. Points do not affect the ranking.".into(),
         }
     }
 }

@@ -1,6 +1,6 @@
 use super::examples::Example;
 use super::*;
-use crate::game::Dice;
+use crate::game::{Dice, RuleOption, Rules};
 use crate::sample::Chance;
 use crate::support::text::Keyword;
 
@@ -50,4 +50,14 @@ fn the_brief_rules_leave_room_for_the_board() {
         let lines = in_brief(&Chance::new(seed).any_game());
         assert!(lines.len() <= 10 && lines.iter().all(|line| line.len() < 78), "{lines:#?}");
     }
+}
+
+#[test]
+fn the_rule_for_a_stick_says_whether_a_chain_may_follow() {
+    let words = |chains| {
+        let rules = Rules::ASSIGNMENT.with(RuleOption::Chains(chains));
+        Rule::BigStick.in_words(&Rule::BigStick.example(rules).unwrap().game)
+    };
+    assert!(words(true).contains("follow the rules for the new square"));
+    assert!(words(false).contains("ignore any snake or ladder on the new square"));
 }

@@ -146,16 +146,16 @@ fn the_last_square_is_the_end_of_the_walk_or_the_resting_place() {
 #[test]
 fn a_fault_has_its_line_what_was_expected_and_its_rule() {
     let cases: [(&str, Option<usize>, &[&str]); 11] = [
-        ("Jane 1 94 50", Some(1), &["95 (the end of the walk) or 97", "follow the chain"]),
+        ("Jane 1 94 50", Some(1), &["95 (the end of the walk) or 97", "slide or climb again"]),
         (
             "Jane 1 94 95, Ben 2 0 2, Jane 3 50 53",
             Some(3),
-            &["from square 97, after line 1", "follow the chain"],
+            &["from square 97, after line 1", "slide or climb again"],
         ),
         ("Jane 1 94 95, Ben 2 0 2, Jane 3 95 98", Some(3), &["slide down"]),
         ("Jane 4 94 98, Ben 2 0 2", Some(2), &["walks or climbs"]),
         ("Jane 6 94 100, Ben 2 0 2", Some(2), &["the game ended when Jane finished"]),
-        ("Jane 3 94 97, Ben 2 0 2, Jane 5 97 102", Some(3), &["does not move the piece"]),
+        ("Jane 3 94 97, Ben 2 0 2, Jane 5 97 102", Some(3), &["the piece stays, and ignores"]),
         ("Ben 2 0 2", Some(1), &["a move by Jane", "seat order"]),
         ("Jane 3 94 97, Ben 2 0 2, Ben 1 2 3", Some(3), &["a move by Jane from square 97"]),
         ("Jane 3 94 97, Ben 2 0 2", None, &["stop too soon"]),

@@ -38,7 +38,7 @@ impl Requirement {
             Self::WholeGame => "Every game is played to its end, and the winner is named.",
             Self::OneLineAMove => "Every move prints exactly one move line.",
             Self::PausedLines => {
-                "When the rolls run out, say who is next, and then list every player in seat order."
+                "If the rolls end before the game does, say who is next, and then list every player in seat order."
             }
         }
         .into()

@@ -69,7 +69,9 @@ pub(crate) fn when_printed(action: &Action) -> (usize, &'static str) {
         Action::NeedsSix | Action::NeedsDouble => {
             (3, "the piece cannot start (the move line still gives the value)")
         }
-        Action::NeedsExactly { .. } => (4, "the roll is too high (the number is the squares left)"),
+        Action::NeedsExactly { .. } => {
+            (4, "the roll is too high (the number is the distance to the last square)")
+        }
         Action::Bounced { .. } => (5, "a bounce (the move line ends where the bounce does)"),
         Action::Slid(_) => (6, "a snake"),
         Action::FedBiscuit { .. } => (7, "a biscuit is fed"),
@@ -79,6 +81,6 @@ pub(crate) fn when_printed(action: &Action) -> (usize, &'static str) {
         Action::PickedUp { item: Item::BigStick(_), .. } => (11, "a big stick is picked up"),
         Action::SentBack { .. } => (12, "each knock-back"),
         Action::Finished { .. } => (13, "a finish"),
-        Action::GetsAnotherTurn => (14, "another turn, even with no roll left"),
+        Action::GetsAnotherTurn => (14, "another turn, even if the input has no more rolls"),
     }
 }

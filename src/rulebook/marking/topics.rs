@@ -80,7 +80,7 @@ impl Topic {
         match self {
             Self::Turns => "starting, taking turns, and walking",
             Self::Entering => "leaving the start square",
-            Self::Sixes => "special throws",
+            Self::Sixes => "what follows a six or a double",
             Self::Overshoot => "rolling past the last square",
             Self::SnakesAndLadders => "sliding, climbing and chains",
             Self::PickUps => "taking items",
@@ -95,7 +95,7 @@ impl Topic {
             Self::Together => "several rules, and whole games",
             Self::Results => "names, places and numbers in the closing lines",
             Self::Wording => {
-                "exact lines, where the moves are right: each wrong, missing or extra kind costs a fifth"
+                "exact text: each kind of line that is wrong, missing or extra costs 20% of this topic"
             }
         }
     }

@@ -43,7 +43,7 @@ fn with_notes(input: &str, game: &Game) -> String {
         ("player count, then: name", 1 + players),
         ("biscuit count, then: square", 1 + board.biscuits().count()),
         ("big stick count, then: square", 1 + board.big_sticks().count()),
-        ("each player begins with: square biscuits sticks", players),
+        ("for each player: start square, biscuits, sticks", players),
         ("roll count, then: roll", 1),
     ];
     let mut lines: Vec<String> = input.lines().map(String::from).collect();

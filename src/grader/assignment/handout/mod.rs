@@ -92,7 +92,6 @@ fn shared_values(scheme: &Scheme, game: &Game) -> Value {
         design_rule => scheme.has(Topic::Design).then(|| DESIGN_RULE.replace('\r', "").trim_end().to_owned()),
         late_rule => late_rule(scheme),
         title => as_plain_text(&scheme.title),
-        interactive => scheme.task.asks_questions(),
         items => game.rules().items(),
         last => game.board().last().number(),
         fewest_players => *game.rules().players().start(),
