@@ -63,6 +63,16 @@ impl Stage<'_> {
     }
 }
 
+/// Gives each file in `folder` the date that its copies will have. Python uses a compiled module
+/// only if the source file has the same date as when it was compiled.
+pub(super) fn set_dates(folder: &Path) {
+    for entry in WalkDir::new(folder).into_iter().flatten().filter(|it| it.file_type().is_file()) {
+        // If this fails, the program only starts a little more slowly.
+        let file = File::options().write(true).open(entry.path());
+        let _ = file.and_then(|file| file.set_modified(SystemTime::UNIX_EPOCH + LONG_AGO));
+    }
+}
+
 fn copy_of(original: &Path, scratch: &Path) -> io::Result<TempDir> {
     let folder = tempfile::tempdir_in(scratch)?;
     for entry in WalkDir::new(original).min_depth(1) {

@@ -15,7 +15,7 @@ use super::fixes::{self, Fix};
 use super::languages::{self, Candidate, Source, Toolchain};
 use super::process::Program;
 use super::slots::Slots;
-use super::stage::Stage;
+use super::stage::{self, Stage};
 use super::unready::Unready;
 use super::{build, tools};
 use crate::grader::class::{Attempts, Class, Language, Submission, Unpacker};
@@ -257,6 +257,7 @@ impl Workshop {
                 is_likeliest: true,
             });
         }
+        stage::set_dates(&files);
         confine::hand_over(own)?;
         for candidate in candidates.iter().take(MOST_PROGRAMS) {
             let proven = self.prove(candidate.toolchain, slots);

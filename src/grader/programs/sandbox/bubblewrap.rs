@@ -4,7 +4,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::{HELPER, Readable, View};
+use super::{HELPER, Readable, View, is_in_system};
 
 /// The first argument that tells the helper to become bubblewrap. The command comes next.
 pub(super) const REQUEST: &str = "--become-bubblewrap";
@@ -24,6 +24,11 @@ pub(super) fn around(
     add("--bind-try", &[&temporary, Path::new("/tmp")]);
     add("--bind-try", &[&temporary, Path::new("/dev/shm")]);
     for Readable { name, real } in &view.readable {
+        // On most systems `/bin` is a link into `/usr`. A link is quicker to make than a mount.
+        if name != real && is_in_system(name) && real.starts_with("/usr") {
+            add("--symlink", &[real, name]);
+            continue;
+        }
         add("--ro-bind", &[real, name]);
         for hidden in &view.hidden {
             let Ok(inside) = hidden.strip_prefix(real) else { continue };
