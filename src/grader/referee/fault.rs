@@ -118,6 +118,10 @@ pub(crate) enum Expected {
     StartOnTheBoard {
         not: i32,
     },
+    /// The move prints no start square, and its end square minus its roll is off the board.
+    WalkFromTheBoard {
+        not: i32,
+    },
     /// On an unknown board: a move that no snake or ladder can change, because the piece stays or
     /// finishes.
     Walk {

@@ -148,6 +148,9 @@ impl Expected {
                 ),
                 Placement::SentBack { .. } => format!("a move from square {square}"),
             },
+            Self::WalkFromTheBoard { not } => format!(
+                "a square that this roll can reach. To walk there, the piece would have to start on {not}"
+            ),
             Self::StartOnTheBoard { not } => {
                 format!("a move from a square on the board, not from {not}")
             }

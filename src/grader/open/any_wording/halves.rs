@@ -75,9 +75,11 @@ pub(super) fn roll(page: &Page, game: &Game) -> Option<(Key, usize)> {
     let named: Vec<_> = rolls(page, game).filter(|&(key, _)| page.is_about_rolling(key)).collect();
     let &(key, count) = named.iter().max_by_key(|(_, count)| *count)?;
     // Reject this reading if squares seem to be printed too, since the rolls do not add up to them.
-    let (mut large, highest) =
-        (HashMap::<Key, BTreeSet<i32>>::new(), Limits::of(game).highest_throw);
-    for number in page.numbers.iter().filter(|number| number.value > 2 * highest) {
+    // With large dice on a small board, even the squares past the middle may be as small as a roll.
+    let Limits { highest_throw, last, .. } = Limits::of(game);
+    let (mut large, small) =
+        (HashMap::<Key, BTreeSet<i32>>::new(), (2 * highest_throw).min(last / 2));
+    for number in page.numbers.iter().filter(|number| number.key != key && number.value > small) {
         large.entry(number.key).or_default().insert(number.value);
     }
     let counts = page.counts();

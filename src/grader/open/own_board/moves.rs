@@ -139,6 +139,9 @@ impl Surveyor<'_> {
             let rule =
                 if rest > last && self.game.rules().items() { Rule::StickKept } else { rule };
             let expected = match visit.next_line {
+                Some(_) if self.next[index].is_some_and(|it| self.moves[it].from.is_none()) => {
+                    Expected::WalkFromTheBoard { not: rest }
+                }
                 Some(_) => Expected::StartOnTheBoard { not: rest },
                 None => Expected::EndOnTheBoard {
                     not: rest,

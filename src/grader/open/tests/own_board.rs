@@ -164,3 +164,39 @@ fn a_missed_knock_back_quotes_the_move_that_landed_on_the_piece() {
          Ben rolled a 3 and moved from 1 to 4"
     );
 }
+
+#[test]
+fn a_start_square_that_was_only_worked_out_is_not_quoted_as_the_programs() {
+    let scenario = "{rules: {preset: basic, chains: false}, players: 1, snakes: {}}";
+    // The piece walks forwards or backwards, as it likes.
+    let moves = [
+        (5, 5),
+        (2, 7),
+        (1, 8),
+        (6, 2),
+        (6, 8),
+        (2, 6),
+        (2, 4),
+        (6, 10),
+        (5, 15),
+        (4, 19),
+        (3, 16),
+        (5, 21),
+        (6, 27),
+        (1, 28),
+        (4, 32),
+        (2, 30),
+        (3, 33),
+        (6, 39),
+        (5, 44),
+        (4, 48),
+        (3, 45),
+    ];
+    let own_board = Some(Bounds::default());
+    let freedom = Freedom { any_wording: true, own_board, ..Freedom::default() };
+    let game = parsed(scenario);
+    let said: String = faults(judge_freely(&game, &lone_moves(&moves), freedom))
+        .map(|fault| describe_fault(&fault, &game, Phrasing::FULL))
+        .collect();
+    assert!(said.contains("would have to start on -4") && !said.contains("not from"), "{said}");
+}

@@ -2,7 +2,7 @@
 
 use super::retelling::{game, retell, retell_in, right_games};
 use super::{lone_moves, parsed, verdict};
-use crate::game::{Dice, Game, Overshoot};
+use crate::game::{Dice, Overshoot};
 use crate::grader::mistakes::{self, Played, Shows};
 use crate::grader::open::any_wording::{self, Style};
 use crate::grader::open::{Freedom, judge_freely};
@@ -163,7 +163,7 @@ fn a_short_game_is_read_with_the_help_of_another() {
 
 #[test]
 fn a_mistake_that_shows_in_the_moves_is_never_legal() {
-    let (mut illegal, mut by_chance, mut missed) = (0, 0, Vec::new());
+    let (mut illegal, mut missed) = (0, Vec::new());
     for seed in 0..120 {
         let mut chance = Chance::new(seed);
         let Some((game, rolls)) = game(&mut chance) else { continue };
@@ -193,8 +193,6 @@ fn a_mistake_that_shows_in_the_moves_is_never_legal() {
         let text = retell(&game, &wrong, false, &mut chance);
         match verdict(&game, &text, true) {
             Some(Ok(())) if is_a_limit => {}
-            // With no square found, only the game's length is judged, which may be right by chance.
-            Some(Ok(())) if has_only_rolls(&game, &text) => by_chance += 1,
             Some(Ok(())) => missed.push(format!(
                 "seed {seed}, line {:?}: {}\n{}\n{text}",
                 fault.line,
@@ -206,12 +204,6 @@ fn a_mistake_that_shows_in_the_moves_is_never_legal() {
         }
     }
     assert!(missed.is_empty() && illegal > 50, "{illegal} illegal; {}", missed.concat());
-    assert!(by_chance <= 1);
-}
-
-fn has_only_rolls(game: &Game, text: &str) -> bool {
-    let freedom = Freedom { any_wording: true, ..Freedom::default() };
-    judge_freely(game, text, freedom).style == Some(Style::OnlyRolls)
 }
 
 #[test]

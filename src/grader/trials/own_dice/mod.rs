@@ -194,9 +194,14 @@ fn has_moves(PlayedGame { result, .. }: &PlayedGame) -> bool {
 }
 
 /// The outcome of the first game that failed or, if none failed, of the first that was not judged.
+/// If nothing could be read in any of those, the one with the most output is the best example.
 fn outcome_of_games(test: &TestCase, games: &[PlayedGame], overall: &Overall) -> TestOutcome {
+    let says_nothing =
+        |it: &PlayedGame| it.result.is_unreadable() && it.result.seen.how_read.is_usual();
+    let unpassed = || (0..games.len()).filter(|&index| !games[index].has_passed());
     let first_bad = (games.iter().position(PlayedGame::has_failed))
-        .or(games.iter().position(|it| !it.has_passed()));
+        .or(unpassed().find(|&index| !says_nothing(&games[index])))
+        .or(unpassed().max_by_key(|&index| games[index].run.record.run.output.len()));
     let Some(index) = first_bad else {
         return if games.is_empty() { Unjudged::NotRun.into() } else { TestOutcome::Passed };
     };

@@ -174,3 +174,20 @@ fn the_open_assignment_catches_what_it_asks_for() {
         has(marks["note"].as_str().unwrap(), &["--full"]);
     }
 }
+
+#[test]
+fn a_game_that_our_answer_cut_short_is_not_the_one_that_is_quoted() {
+    if !has_python() {
+        return;
+    }
+    let game = GAME
+        .replace("#BEFORE", "if not input('enter:').isdigit(): exit()")
+        .replace("print(who, 'threw',", "print('threw',");
+    let folder = Folder::new();
+    folder.write("a.yaml", SCENARIO).write("class/amy.py", game);
+    let ran =
+        folder.run("grade a.yaml --interactive --runs 2 --submissions class --format json", "");
+    let row = rows(&ran, "status note").concat();
+    assert!(row.starts_with("needs a look|") && !row.contains("printed `enter:`"), "{row}");
+    assert!(!row.contains("with `Ana`"), "{row}");
+}
