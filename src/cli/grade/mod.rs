@@ -80,7 +80,7 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
             let in_order = students.iter().filter_map(|student| results.remove(&student.file_name));
             let rows = gradebook::rows(in_order.collect(), &policy);
             let summary = gradebook::text(&rows, true, screen.results)
-                + &gradebook::summary(&rows, screen.results);
+                + &gradebook::summary(&rows, "the marks.csv that --out writes", screen.results);
             FolderReport { summary, rows, notes: String::new(), is_complete: true }
         }
     };

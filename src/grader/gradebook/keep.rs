@@ -72,6 +72,11 @@ impl Keep {
         let verdict = match verdict {
             RunVerdict::Live => "judged with the other live runs\n".into(),
             RunVerdict::SetAside => "set aside, because of the machine or of our answers\n".into(),
+            RunVerdict::PassedThenFailed(judged) => {
+                let (failure, game) = (TestOutcome::Failed(judged.0.clone().into()), &judged.1);
+                let message = words::outcome(&failure, game, Audience::Teacher);
+                format!("passed, but its ending costs marks in results\n{message}\n")
+            }
             RunVerdict::Judged(judged) => {
                 let message = words::outcome(&judged.0, &judged.1, Audience::Teacher);
                 match judged.0 {

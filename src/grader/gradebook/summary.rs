@@ -23,9 +23,7 @@ const LISTS: [List; 12] = [
     ("Not handed in", |row| row.status == Standing::NotHandedIn),
     ("Excused", |row| row.status == Standing::Excused),
     ("Late", |row| row.is_late == Some(true)),
-    ("Zero", |row| {
-        row.status == Standing::Marked && (row.mark == Some(0.0) || row.is_unseen_zero())
-    }),
+    ("Zero", |row| row.status == Standing::Marked && row.mark == Some(0.0)),
     ("Untouched starter", |row| row.marks.code == Code::Starter),
     ("Same code", |row| row.flags.iter().any(|flag| matches!(flag, Flag::SameCode(_)))),
     ("Visible tests only", |row| row.flags.contains(&Flag::VisibleTestsOnly)),
@@ -35,7 +33,8 @@ const LISTS: [List; 12] = [
     ("Marked on earlier tests", |row| row.flags.contains(&Flag::EarlierTests)),
 ];
 
-pub(crate) fn summary(rows: &[Row], look: Look) -> String {
+/// `marks_file` is the words for the file in which the teacher types marks.
+pub(crate) fn summary(rows: &[Row], marks_file: &str, look: Look) -> String {
     let with =
         |is_wanted: fn(&Row) -> bool| Vec::from_iter(rows.iter().filter(|row| is_wanted(row)));
     let (marked, full) =
@@ -55,8 +54,8 @@ pub(crate) fn summary(rows: &[Row], look: Look) -> String {
         }
     }
     text += &needing_a_look(&with(|row| row.status == Standing::NeedsALook));
-    text += &waiting(&with(|row| !row.waiting_topics().is_empty()));
-    text += &unseen_zeros(&with(Row::is_unseen_zero));
+    text += &waiting(&with(|row| !row.waiting_topics().is_empty()), marks_file);
+    text += &unseen_zeros(&with(Row::is_unseen_zero), marks_file);
     if rows.iter().any(|row| row.marks.ran_unconfined) {
         text += "The programs ran with no sandbox.\n";
     }
@@ -78,19 +77,18 @@ fn needing_a_look(rows: &[&Row]) -> String {
         .collect()
 }
 
-fn waiting(rows: &[&Row]) -> String {
+fn waiting(rows: &[&Row], marks_file: &str) -> String {
     let Some(first) = rows.first() else { return String::new() };
     let topics = first.topics.iter().filter(|topic| topic.is_by_hand);
     let topics = listing(topics.map(|it| format!("{} (0 to {})", it.name, it.max_score)), "and");
     let lead = format!("Waiting for your topics by hand ({})", rows.len());
-    wrap("", &format!("{lead}: {}. Type their {topics} in marks.csv.", names(rows)))
+    wrap("", &format!("{lead}: {}. Type their {topics} in {marks_file}.", names(rows)))
 }
 
 /// Lists the students whose zero the teacher has not confirmed yet. The list is never shortened,
 /// because each of these students has no mark until the teacher types one.
-fn unseen_zeros(zeros: &[&Row]) -> String {
-    const ADVICE: &str =
-        "They have no mark, and are not uploaded, until you type one in marks.csv:";
+fn unseen_zeros(zeros: &[&Row], marks_file: &str) -> String {
+    const ADVICE: &str = "They have no mark, and are not uploaded, until you type one in";
     const PLAYED: &str = "These play, but pass no test.";
     const NO_MOVE: &str = "These were not built, or made no move. The cause may be a newer version of the language, or this machine.";
     let line = |row: &&Row| {
@@ -99,7 +97,7 @@ fn unseen_zeros(zeros: &[&Row]) -> String {
     };
     let list = |lead: &str, has_moves: bool| {
         let rows = Vec::from_iter(zeros.iter().filter(|row| row.marks.has_moves == has_moves));
-        let heading = rows.first().map(|_| wrap("", &format!("{lead} {ADVICE}")));
+        let heading = rows.first().map(|_| wrap("", &format!("{lead} {ADVICE} {marks_file}:")));
         String::from_iter(heading.into_iter().chain(rows.into_iter().map(line)))
     };
     list(NO_MOVE, false) + &list(PLAYED, true)

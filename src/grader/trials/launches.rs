@@ -1,7 +1,8 @@
 //! Choosing which of a student's programs to mark, and how to launch it, by trying each.
 
 use super::bench::Bench;
-use super::log::RunName;
+use super::log::{RunName, RunVerdict};
+use super::outcome::TestOutcome;
 use super::own_dice::blame;
 use super::results::Trials;
 use super::schedule;
@@ -95,7 +96,15 @@ fn keep(bench: &Bench, trials: &Trials, runs: &[TestRun]) {
         for (number, (run, outcome)) in (1..).zip(its_runs) {
             let game = (has_own_dice || number > 1).then_some(number);
             let name = RunName::Test { test, game };
-            bench.log.keep_test(summary.test, name, &run.record.run, outcome);
+            let game = summary.test.game.clone();
+            let verdict = match (outcome, summary.any_failure.filter(|_| !has_own_dice)) {
+                (None, _) => RunVerdict::SetAside,
+                (Some(TestOutcome::Passed), Some(late_failure)) => {
+                    RunVerdict::PassedThenFailed(Box::new((late_failure.clone(), game)))
+                }
+                (Some(outcome), _) => RunVerdict::Judged(Box::new((outcome, game))),
+            };
+            bench.log.keep_test(summary.test, name, &run.record.run, verdict);
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::SyncSender;
 
+use super::failure::Failure;
 use super::outcome::TestOutcome;
 use crate::game::Game;
 use crate::grader::class::Submission;
@@ -27,6 +28,8 @@ pub(crate) struct KeptRun {
 pub(crate) enum RunVerdict {
     /// The run's outcome, and the test's game.
     Judged(Box<(TestOutcome, Game)>),
+    /// The moves were right, so the test passed, but then the run ended badly in this way.
+    PassedThenFailed(Box<(Failure, Game)>),
     /// The machine or one of our answers spoilt the run, so it is not part of the mark.
     SetAside,
     /// Live runs are judged together.
@@ -67,17 +70,10 @@ impl<'a> RunLog<'a> {
         self.send(RunEvent::Progress(counted.is_ok().into()));
     }
 
-    pub(super) fn keep_test(
-        &self,
-        test: &TestCase,
-        name: RunName,
-        run: &Run,
-        outcome: Option<TestOutcome>,
-    ) {
+    pub(super) fn keep_test(&self, test: &TestCase, name: RunName, run: &Run, verdict: RunVerdict) {
         if self.keeps_runs {
             let input = if run.typed.is_empty() { &test.input } else { run.typed.as_str() };
-            let judged = |outcome| RunVerdict::Judged(Box::new((outcome, test.game.clone())));
-            self.keep(name, input, run, outcome.map_or(RunVerdict::SetAside, judged));
+            self.keep(name, input, run, verdict);
         }
     }
 

@@ -64,7 +64,7 @@ impl Folder {
         let notes = upload_notes.into_iter().chain(self.notes(&keys, &rows));
         let mut notes =
             self.changes(&keys, &rows) + &String::from_iter(notes.map(|note| wrap("", &note)));
-        let start = self.who_is_unmarked() + &summary(&rows, look);
+        let start = self.who_is_unmarked() + &summary(&rows, "marks.csv", look);
         let kept = self.write_report(SUMMARY, format!("{start}{notes}").as_bytes())?;
         notes.extend(kept.map(|note| wrap("", &note)));
         for Student { feedback, .. } in self.record.students.values_mut() {

@@ -172,12 +172,15 @@ fn with_new_students(old: Vec<OwnedRow>, new_rows: &[NewRow]) -> Vec<OwnedRow> {
 }
 
 /// One line on why the automatic mark is what it is.
-fn first_remark(Row { marks, .. }: &Row) -> String {
+fn first_remark(Row { marks, status, .. }: &Row) -> String {
     let reason = marks.findings.first().map(|it| it.for_teacher().unwrap_or(it.summary.clone()));
     match (marks.status, reason) {
         (Standing::Marked, Some(reason)) => reason,
         (Standing::Marked, None) if !marks.note.is_empty() => {
             format!("None. Note: {}", marks.first_error)
+        }
+        (Standing::NeedsALook, _) if *status == Standing::Marked => {
+            format!("You gave the mark. It needed a look: {}", marks.first_error)
         }
         _ => marks.first_error.clone(),
     }

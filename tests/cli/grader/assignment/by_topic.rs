@@ -77,6 +77,16 @@ fn wording_costs_little_and_silence_everything() {
 }
 
 #[test]
+fn a_kept_verdict_tells_of_a_crash_after_the_right_moves() {
+    let folder = Folder::new();
+    grade(&folder, "--keep k", &[&SHELL, "-c", "\"$0\" replay; exit 3", LADDERS]).exits(1);
+    let kept = files(folder.path("k"));
+    let verdicts = Vec::from_iter(kept.iter().filter(|it| it.0.ends_with("verdict.txt")));
+    assert!(verdicts.iter().all(|it| it.1.contains("status 3")), "{verdicts:?}");
+    assert!(verdicts.iter().any(|it| it.1.starts_with("passed, but")));
+}
+
+#[test]
 fn the_report_fits_a_screen_and_gives_no_hidden_test_away() {
     let report = grade(&Folder::new(), "", &[&STUDENT, "biscuit-is-kept"]).out;
     has(&report, &["ok   turns", "FAIL biscuits", "kept the biscuit", &native("students/tests/")]);

@@ -249,5 +249,6 @@ fn design_may_be_added_to_any_assignment_and_refresh_tells_the_students() {
         has(&table, &["thin classes", ",4,,"]);
         folder.write("out/marks.csv", table.replacen(",4,,", ",4,2,", 1));
         assert_eq!([cell("status"), cell("mark")], ["marked", "96"]);
+        has(&folder.read("out/marks.csv"), &["You gave the mark. It needed a look: Nearly all"]);
     }
 }

@@ -383,3 +383,16 @@ fn an_extension_can_be_given_before_the_work_comes() {
     marks(&folder);
     has(&folder.read(TABLE), &["cy,13,no,"]);
 }
+
+#[test]
+fn a_zero_that_waits_for_the_teacher_is_listed_once_with_the_file_to_type_it_in() {
+    let folder = with_janes_game();
+    folder.write("class/amy/game.sh", "echo Jane rolled a 1 and moved from 99 to 98");
+    for (flags, file) in
+        [("class", "the marks.csv that --out writes"), ("class --out m", "marks.csv")]
+    {
+        let said = Vec::from_iter(mark(&folder, flags).exits(1).split_whitespace()).join(" ");
+        has(&said, &[&format!("until you type one in {file}: amy")]);
+        assert!(!said.contains("Zero"), "{said}");
+    }
+}
