@@ -63,8 +63,8 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
             _ => Task::Scripted,
         },
         feed: Feed::all().find(|feed| feed.word() == args.feed).unwrap_or(Feed::Plain),
-        // The hidden tests are generated from the seed, so a student who guessed the seed could
-        // generate them too. A random 64-bit number is too hard to guess.
+        // The default seed is a random 64-bit number, which is too hard to guess. A student who
+        // guessed the seed could use it to generate the hidden tests.
         seed: args.seed.unwrap_or_else(rand::random),
     };
     writing::check_is_empty(folder).map_err(|error| Error::writing(folder, &error))?;

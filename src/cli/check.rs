@@ -1,4 +1,6 @@
-//! `ladders check` compares each scenario's transcript with the expected text in its `.out` file.
+//! `ladders check` compares each scenario's transcript (the text that describes each move) with the
+//! expected text in the scenario's `.out` file. With `--bless`, the command writes the transcript
+//! to the `.out` file instead.
 
 use std::path::{Path, PathBuf};
 
@@ -49,11 +51,12 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
     Ok(statuses.into_iter().max().unwrap_or(Status::Success))
 }
 
-/// Returns an error if `--bless` would write one `.out` file for two scenarios, or overwrite a scenario.
+/// Returns an error if `--bless` would write one `.out` file for two scenarios, or overwrite a
+/// scenario.
 fn check_for_clashes(scenarios: &[&PathBuf]) -> Result<()> {
     let (mut files, mut pairs) = (Files::default(), std::collections::HashSet::new());
-    // Two scenarios, such as `a.yaml` and `a.yml`, can have the same `.out` file. The user may have
-    // named only one of them, so look for the other in the same folder.
+    // Find the scenarios that share an `.out` file with a scenario in `scenarios`. For example,
+    // `a.yaml` and `a.yml` both use `a.out`, but the user may have named only `a.yaml`.
     let beside = scenarios
         .iter()
         .flat_map(|it| ["yaml", "yml"].map(|end| golden::path_for(it).with_extension(end)));
@@ -69,8 +72,8 @@ fn check_for_clashes(scenarios: &[&PathBuf]) -> Result<()> {
     Ok(())
 }
 
-/// Checks one scenario, or writes its `.out` file if `--bless` was given. Returns the status, and the text
-/// to print after the file's name.
+/// Checks one scenario, or writes its `.out` file if `--bless` was given. Returns the status, and
+/// the text to print after the file's name.
 fn check(
     file: &Path,
     args: &Args,

@@ -9,14 +9,14 @@ use crate::scenario::generator::Difficulty;
 use crate::scenario::{Origin, Overrides, Players, values};
 use crate::support::text::{Keyword, words};
 
-/// Each of these replaces the scenario's key of the same name.
+/// The flags that set up a game. A flag replaces the setting of the same name in a scenario file.
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Game")]
 pub(super) struct GameFlags {
     /// Repeat a random board and its dice
     #[arg(long, value_name = "N", value_parser = values::seed, allow_negative_numbers = true)]
     seed: Option<u64>,
-    /// A count, or names with commas
+    /// A count, or names like Jane,Ben
     #[arg(long, value_name = "N|NAMES", value_parser = players)]
     players: Option<Players>,
     /// How long a random board takes
@@ -70,7 +70,7 @@ impl FromArgMatches for OptionFlags {
     }
 }
 
-/// The values of `--format` for a report.
+/// The values of `--format` for a command that prints a report, such as `analyze` or `grade`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(super) enum Format {
     Text,
@@ -95,8 +95,9 @@ fn players(text: &str) -> words::Parsed<Players> {
     Players::parse(text, Origin::key("--players"))
 }
 
-/// Parses a flag whose value is one of a few words, in the same way as that word is parsed in a
-/// scenario file. It also lists the allowed words, for `--help` and for Tab completion in a shell.
+/// A parser for a flag's value, such as `bounce` in `--overshoot bounce`. The first field is the
+/// function that parses the value. The second field lists the allowed words, for `--help` and for
+/// Tab completion in a shell.
 #[derive(Clone)]
 pub(super) struct Choice<T>(fn(&str) -> words::Parsed<T>, Vec<&'static str>);
 

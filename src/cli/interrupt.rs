@@ -1,9 +1,8 @@
-//! Handles Ctrl-C and other requests to stop. The operating system sends each request to the program as a
-//! numbered message, called a "signal".
-//!
-//! A signal handler (the function that receives a signal) can interrupt any other code, so it can
-//! safely do very little. Our handler only stores the signal's number. A separate thread checks for
-//! that number, runs the clean-up functions (such as saving the game) and exits.
+//! Handles Ctrl-C and other requests to stop. The operating system sends each request to the
+//! program as a numbered message, called a "signal".  A signal handler (the function that receives
+//! a signal) can interrupt any other code, so it can safely do very little. Our handler only stores
+//! the signal's number. A separate thread checks for that number, runs the clean-up functions (such
+//! as saving the game) and exits.
 
 use std::process;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -18,7 +17,8 @@ use super::screen::Screen;
 use super::status::{Result, Status};
 use crate::support::threads::lock;
 
-/// When a signal ends a program, the exit status is this value plus the signal's number. Ctrl-C gives 130.
+/// When a signal ends a program, the exit status is this value plus the signal's number. Ctrl-C
+/// gives 130.
 const SIGNAL_STATUS: i32 = 128;
 
 type CleanUp = Box<dyn FnOnce() -> Result<()> + Send>;
@@ -28,10 +28,11 @@ static CLEAN_UPS: Mutex<Vec<(Screen, CleanUp)>> = Mutex::new(Vec::new());
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 static NOTHING_TO_CLEAN: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
 
-/// Makes Ctrl-C end the program immediately. This applies only until the first clean-up function is
-/// added.
+/// Makes Ctrl-C end the program immediately, if no clean-up function has been added. After a
+/// clean-up function is added, Ctrl-C runs the clean-up before the program ends.
 pub(super) fn install() {
-    // If this fails, Ctrl-C still ends the program in the usual way.
+    // Ignore any error. If the handler cannot be registered, Ctrl-C still ends the program in the
+    // usual way.
     let _ = flag::register_conditional_shutdown(
         SIGINT,
         SIGNAL_STATUS + SIGINT,
@@ -46,7 +47,8 @@ pub(super) fn before_exit(screen: &Screen, clean_up: impl FnOnce() -> Result<()>
     watch_for_signals();
 }
 
-/// Like [`before_exit`], but `clean_up` runs after all the other clean-up functions.
+/// Registers `clean_up` as [`before_exit`] does, but `clean_up` will run after all the clean-up
+/// functions that `before_exit` registers.
 pub(super) fn last_before_exit(
     screen: &Screen,
     clean_up: impl FnOnce() -> Result<()> + Send + 'static,
@@ -73,7 +75,8 @@ fn watch_for_signals() {
     });
 }
 
-/// Cleans up and exits if a signal was received.
+/// If a signal was received, runs the clean-up functions and ends the program. Otherwise, does
+/// nothing.
 pub(super) fn exit_if_signalled() {
     let signal = SIGNAL.load(Ordering::SeqCst) as i32;
     if signal == 0 {
@@ -92,9 +95,9 @@ pub(super) fn exit_if_signalled() {
     process::exit(status);
 }
 
-/// Returns two more signals to handle on Unix: `SIGHUP` (the terminal was closed) and `SIGQUIT` (Ctrl-\
-/// was pressed). A signal is left out if the user started the program with that signal ignored. For
-/// example, `nohup ladders ...` ignores `SIGHUP`, to keep running after the terminal is closed.
+/// Returns the extra signals to handle on Unix: `SIGHUP` (the terminal was closed) and `SIGQUIT`
+/// (Ctrl-\ was pressed). A signal is left out if the user told the program to ignore that signal.
+/// For example, `nohup ladders ...` ignores `SIGHUP`, to keep running after the terminal is closed.
 #[cfg(unix)]
 fn unix_signals() -> Vec<i32> {
     use signal_hook::consts::{SIGHUP, SIGQUIT};
@@ -102,16 +105,18 @@ fn unix_signals() -> Vec<i32> {
 
     let is_ignored = |signal: i32| match ignored_signals() {
         Some(bits) => (bits >> (signal - 1)) & 1 == 1,
-        // This system does not list the ignored signals, so guess. If no output goes to a terminal, the
-        // user probably wants the program to keep running when the terminal is closed.
+        // This system does not list the ignored signals, so we guess. If no output goes to a
+        // terminal, treat `SIGHUP` as ignored: the user probably wants the program to keep running
+        // after the terminal is closed.
         None => signal == SIGHUP && !stdout().is_terminal() && !stderr().is_terminal(),
     };
     [SIGHUP, SIGQUIT].into_iter().filter(|&signal| !is_ignored(signal)).collect()
 }
 
-/// Returns the signals that this program is set to ignore, as one bit for each signal. Linux lists
-/// them in the file below. If that file cannot be read, the result is `None`. We read the file
-/// because asking the operating system directly would need `unsafe` code.
+/// Returns the signals that this program is set to ignore. The lowest bit of the result is for
+/// signal 1, the next bit is for signal 2, and so on. Returns `None` if Linux's file
+/// `/proc/self/status` cannot be read. We read that file because asking the operating system
+/// directly would need `unsafe` code.
 #[cfg(unix)]
 fn ignored_signals() -> Option<u128> {
     let status = std::fs::read("/proc/self/status").ok()?;
@@ -120,9 +125,10 @@ fn ignored_signals() -> Option<u128> {
     u128::from_str_radix(bits.trim(), 16).ok()
 }
 
-/// Waits until the console window is closed, and then stores `SIGTERM` in `SIGNAL` to start the clean-up.
-/// When the window is closed, Windows calls a handler function, and ends the program as soon as that
-/// function returns. The Tokio crate's handler never returns, so we get a few seconds to clean up.
+/// Waits until the console window is closed, and then stores `SIGTERM` in `SIGNAL` to start the
+/// clean-up. When the window is closed, Windows calls a handler function, and ends the program when
+/// that function returns or a few seconds have passed. The Tokio crate's handler never returns, so
+/// the clean-up can use those seconds.
 #[cfg(windows)]
 fn wait_for_the_console_to_close() -> std::io::Result<()> {
     tokio::runtime::Builder::new_current_thread().enable_io().build()?.block_on(async {

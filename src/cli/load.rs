@@ -1,4 +1,5 @@
-//! Builds a scenario from a file and the command-line flags.
+//! Builds a scenario (the board, players, rules and rolls of one game) from a file and the
+//! command-line flags.
 
 use std::path::{Path, PathBuf};
 
@@ -18,7 +19,8 @@ pub(super) struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    /// Reads the file, if there is one, and applies the flags.
+    /// Reads the scenario file at `path`, and applies `overrides` (the settings from the
+    /// command-line flags). If `path` is `None`, the default settings are used in place of a file.
     pub(super) fn read(path: Option<&'a Path>, overrides: &Overrides) -> Result<Self> {
         match path {
             Some(path) => Self::from_bytes(path, &read(Limit::SCENARIO, path)?, overrides),
@@ -59,8 +61,8 @@ impl<'a> Source<'a> {
         self
     }
 
-    /// Removes the board's settings, such as the number of snakes, from the scenario and returns
-    /// them. This is used when the student's program makes its own board.
+    /// Removes the board from the scenario, and returns the settings for a random board, such as
+    /// the number of snakes. This is used when the student's program makes its own board.
     #[cfg(feature = "grader")]
     pub(super) fn take_board_request(&mut self) -> scenario::BoardRequest {
         self.setup.take_board_request()
@@ -72,7 +74,8 @@ impl<'a> Source<'a> {
         self
     }
 
-    /// Checks and returns the scenario. Its warnings are added to `warnings`, to be printed later.
+    /// Checks and returns the scenario. The scenario's warnings are added to `warnings`, so that
+    /// the caller can print them later.
     pub(super) fn build_among(self, warnings: &mut Warnings) -> Result<Scenario> {
         let scenario = blame(self.path, self.setup.build())?;
         for warning in scenario.warnings() {
@@ -81,8 +84,8 @@ impl<'a> Source<'a> {
         Ok(scenario)
     }
 
-    /// Checks and returns the scenario, and prints its warnings. If the seed was chosen at random,
-    /// the seed is printed too.
+    /// Checks and returns the scenario, and prints its warnings. If `or_drawn_seed` chose a random
+    /// seed, that seed is printed too, unless `quietly` was called.
     pub(super) fn build(self, screen: &Screen) -> Result<Scenario> {
         let scenario = blame(self.path, self.setup.build())?;
         for warning in scenario.warnings() {
@@ -120,7 +123,7 @@ impl Warnings {
 }
 
 /// Loads a scenario for a command that only draws or analyses the board. The scenario does not have
-/// to list players. A missing seed is chosen at random, but only if the board is random.
+/// to list players. If the board is random and no seed was given, a random seed is chosen.
 pub(super) fn to_look_at(
     path: Option<&Path>,
     overrides: &Overrides,

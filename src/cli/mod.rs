@@ -1,5 +1,5 @@
 //! The `ladders` command. This module reads the arguments, talks to the user and chooses the exit
-//! status. No other module in the crate prints anything.
+//! status. Almost all printing is done by this module and the modules inside it.
 
 mod analyze;
 #[cfg(feature = "grader")]
@@ -92,7 +92,7 @@ enum Command {
     Simulate(simulate::Args),
     /// Print a script that completes commands and flags in a shell
     Completions {
-        /// The shell to write it for
+        /// The shell that will use the script
         shell: Shell,
     },
 }
@@ -120,9 +120,9 @@ pub fn run() -> ExitCode {
     ExitCode::from(status as u8)
 }
 
-/// Parses the command-line arguments. A flag that is typed before a command, as in
-/// `ladders --seed 7 board`, would have no effect, so it is an error. Only `--color` may come
-/// first.
+/// Parses the command-line arguments. Returns an error if a flag comes before a command, as in
+/// `ladders --seed 7 board`, because the flag would have no effect there. `--color` is an
+/// exception: it may come before or after the command.
 fn parse() -> std::result::Result<Cli, clap::Error> {
     let mut parser = Cli::command();
     let matches = parser

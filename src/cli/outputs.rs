@@ -13,7 +13,8 @@ use crate::support::writing::can_be_written;
 pub(super) struct Files(HashMap<FileId, String>);
 
 impl Files {
-    /// Records that a file is read.
+    /// Records that the command reads the file at `path`, so that no output may overwrite that
+    /// file.
     pub(super) fn reads(&mut self, path: &Path) {
         self.0
             .extend(FileId::of(path).map(|id| (id, format!("{} is read from there", shown(path)))));
@@ -26,8 +27,8 @@ impl Files {
         let printed = FileId::printed_to()
             .contains(&Some(id.clone()))
             .then_some("the printed output is sent there");
-        // A path such as `/dev/stdout` (the program's own output) is not a real file. Writing to it only
-        // adds text, and overwrites nothing.
+        // A stream, such as `/dev/stdout` (the program's own output), is not an ordinary file.
+        // Writing to a stream overwrites nothing, so several outputs may share one stream.
         let is_stream = is_stream(path);
         if let Some(other) = self.0.get(&id).map(String::as_str).or(printed.filter(|_| !is_stream))
         {
@@ -42,7 +43,8 @@ impl Files {
         Ok(())
     }
 
-    /// Like [`Files::claims`], and also checks that the file can be written.
+    /// Records that the command will write to `path`, as [`Files::claims`] does. Also returns an
+    /// error if the file cannot be written.
     pub(super) fn writes(&mut self, path: &Path, purpose: &str) -> Result<()> {
         self.claims(path, purpose)?;
         can_be_written(path).map_err(|error| Error::writing(path, &error))

@@ -1,5 +1,5 @@
-//! `ladders referee` checks another program's output against the rules, using the rolls that the program
-//! printed.
+//! `ladders referee` checks another program's output against the rules, using the rolls that the
+//! program printed.
 
 use std::path::PathBuf;
 

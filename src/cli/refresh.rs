@@ -1,4 +1,5 @@
-//! `ladders assignment --refresh`: updates the students' files after the teacher's changes.
+//! `ladders assignment --refresh` updates the files in an assignment's `students` folder, such as
+//! the handout. A teacher runs this command after editing the marks or the tests.
 
 use std::path::{Path, PathBuf};
 
@@ -43,8 +44,8 @@ pub(super) fn run(folder: &Path, screen: &Screen) -> Result<Status> {
     let backup = numbered.find(|path| !path.exists()).expect("some number is free");
     for (path, text) in &files {
         let old = backup.join(path.strip_prefix(&students).unwrap_or(path));
-        // The teacher may have edited any of these files, so the old file is always kept as a
-        // backup. `|_| false` tells `replace` that no old file is safe to overwrite.
+        // Keep the old file as a backup, because the teacher may have edited it. The argument
+        // `|_| false` tells `replace` that no old file is safe to overwrite.
         writing::replace(path, text.as_bytes(), |_| false, [old])
             .map_err(|error| Error::writing(path, &error))?;
     }

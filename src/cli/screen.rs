@@ -51,8 +51,9 @@ impl Screen {
         }
     }
 
-    /// Prints a result. If the program that reads our output has stopped reading, the text is dropped with
-    /// no error. For example, `head` stops reading after ten lines.
+    /// Prints `text` to standard output. If the program that reads our output has stopped reading,
+    /// the text is dropped with no error. For example, in `ladders ... | head`, the program `head`
+    /// stops reading after ten lines.
     pub(super) fn print(&self, text: &str) -> Result<()> {
         let mut stdout = io::stdout().lock();
         match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
@@ -69,8 +70,8 @@ impl Screen {
         self.print(&(serde_json::to_string(value).map_err(Error::new)? + "\n"))
     }
 
-    /// Returns false once `print` has found that the program that reads our output has stopped
-    /// reading.
+    /// Returns whether standard output is still being read. The answer becomes false when `print`
+    /// finds that the program that reads our output has stopped reading.
     pub(super) fn is_open(&self) -> bool {
         !self.closed.get()
     }
@@ -99,7 +100,8 @@ impl Screen {
         ProgressBar::new(total).with_style(style.progress_chars("=> "))
     }
 
-    /// Whether standard error is a terminal on which a line can be drawn again.
+    /// Returns whether standard error is a terminal that can replace a line it has already shown. A
+    /// progress bar needs such a terminal.
     pub(super) fn can_redraw(&self) -> bool {
         io::stderr().is_terminal() && !is_dumb()
     }
@@ -113,15 +115,17 @@ impl Screen {
     }
 }
 
-/// Returns the size of the terminal, or `None` if `term` is not a terminal or does not report its size.
+/// Returns the size of the terminal, or `None` if `term` is not a terminal or does not report its
+/// size.
 pub(super) fn size_of(term: &Term) -> Option<Size> {
     let (lines, columns) = term.size_checked()?;
     Some(Size { columns: usize::from(columns).max(2), lines: lines.into() })
 }
 
-/// Returns whether the terminal supports colour. On Windows, asking the `console` crate also turns
-/// colour on. On other systems we return true without asking, because that crate wrongly answers
-/// "no" when the environment variable `NO_COLOR` is set but empty.
+/// Returns whether the terminal supports colour. On Windows, we ask the `console` crate, and that
+/// call also turns colour on. On other systems, the result is always true. We do not ask the crate
+/// there, because it wrongly answers "no" when the environment variable `NO_COLOR` is set but
+/// empty.
 fn has_colour(term: &Term) -> bool {
     !cfg!(windows) || term.features().colors_supported()
 }
@@ -130,8 +134,9 @@ fn is_dumb() -> bool {
     env::var_os("TERM").is_some_and(|term| term == "dumb")
 }
 
-/// Whether the user's language settings (the "locale") use UTF-8, as `LANG=en_GB.UTF-8` does. Of the three
-/// environment variables below, the first that has a value decides.
+/// Returns whether the user's language settings (the "locale") use UTF-8, as `LANG=en_GB.UTF-8`
+/// does. The locale is read from the first of the three environment variables below that has a
+/// value. If none has a value, the result is true only on Windows.
 fn locale_is_utf8() -> bool {
     let mut settings =
         ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().filter_map(|name| env::var(name).ok());

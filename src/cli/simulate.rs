@@ -18,7 +18,7 @@ pub(super) struct Args {
     /// How many games to play
     #[arg(long, value_name = "N", value_parser = |text: &str| words::number(text, 1..=10u64.pow(15)))]
     games: u64,
-    /// Threads to play them on [default: one for each core]
+    /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = threads::parse)]
     threads: Option<usize>,
     /// What to print

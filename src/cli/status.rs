@@ -13,7 +13,7 @@ use crate::support::text::excerpt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Status {
     Success = 0,
-    /// `check`, `grade` or `referee` ran, but what it tested did not pass.
+    /// The command (`check`, `grade` or `referee`) ran, but a scenario or a program did not pass.
     Failed = 1,
     BadInput = 2,
 }

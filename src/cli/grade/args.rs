@@ -66,13 +66,13 @@ pub(crate) struct Args {
     /// Compare the whole transcript, or only its moves [default: exact]
     #[arg(long = "match", value_name = "WHAT", value_parser = choice::<Matching>(), help_heading = RUNS)]
     pub(super) matching: Option<Matching>,
-    /// Send no rolls, and referee the games
+    /// Send no rolls; check each game's moves
     #[arg(long, help_heading = OWN_WAY)]
     pub(super) own_dice: bool,
     /// Games for each scenario with --own-dice [default: 10]
     #[arg(long, value_name = "N", value_parser = |text: &str| words::number(text, 1..=100_000usize), help_heading = OWN_WAY)]
     pub(super) runs: Option<usize>,
-    /// Learn from the output how it tells of a roll and a square
+    /// Work out how the program prints a roll and a square
     #[arg(long, requires = "rolls_its_own", help_heading = OWN_WAY)]
     pub(super) any_wording: bool,
     /// The program makes its own board; learn it from each game
@@ -81,7 +81,7 @@ pub(crate) struct Args {
     /// Answer the program's questions on a terminal; implies --own-dice and --any-wording
     #[arg(long, conflicts_with_all = ["feed", "feed_delay"], help_heading = OWN_WAY)]
     pub(super) interactive: bool,
-    /// Answer any question that holds WORDS with TEXT
+    /// Reply TEXT to any question containing WORDS
     #[arg(long = "answer", value_name = "WORDS=TEXT", value_parser = answer, help_heading = OWN_WAY)]
     pub(super) answers: Vec<Answer>,
     /// Keep each run's input, output, errors, status and verdict

@@ -1,5 +1,5 @@
-//! Finds the students whose programs `grade` will run. It also sets up the sandbox, which limits
-//! what those programs can do to this computer.
+//! Finds the students whose programs `grade` will run. This module also sets up the sandbox, which
+//! limits what those programs can do to this computer.
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -40,8 +40,9 @@ pub(super) fn workshop(
     Ok(Workshop::new(class, confinement, args.timeout, feed_delay))
 }
 
-/// Starts the sandbox, which limits what the students' programs can do to this computer. If the
-/// programs cannot be limited at all, a class's programs are run only if the teacher agrees.
+/// Starts the sandbox, unless it is turned off. If this computer has no sandbox, `--sandbox on`
+/// gives an error. With `--sandbox auto`, the teacher is asked before the programs from
+/// `--submissions` are run with no limits.
 fn confine(confinement: &mut Confinement, args: &Args, screen: &Screen) -> Result<()> {
     let is_users_own = !args.program.is_empty() && args.submissions.is_none();
     let wanted =

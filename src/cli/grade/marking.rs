@@ -10,8 +10,9 @@ use crate::grader::gradebook::{self, Keep, StudentResult};
 use crate::grader::pipeline::{GradedSubmission, Grader};
 use crate::grader::trials::RunEvent;
 
-/// `--keep` saves each run of a student's program to disk. At most this many runs may wait in the
-/// queue to be saved. A longer queue would use more memory, and would not be faster.
+/// The largest number of finished runs that may wait in a queue to be saved. (`--keep` saves each
+/// run of a student's program to disk.) A longer queue would use more memory, and would not be
+/// faster.
 const MOST_WAITING_RUNS: usize = 16;
 
 pub(super) struct Marking<'a> {

@@ -91,8 +91,8 @@ pub(super) fn run(args: &Args, screen: &Screen) -> Result<Status> {
     report(args, &outcome, &policy, screen).and_then(|status| kept.map(|()| status))
 }
 
-/// Prints and writes the reports. Each report is tried even if another fails, so that the marks are not
-/// lost.
+/// Prints and writes the reports. Each report is tried even if another fails, so that the marks are
+/// not lost.
 fn report(args: &Args, outcome: &FolderReport, policy: &Policy, screen: &Screen) -> Result<Status> {
     let FolderReport { rows, summary, notes, is_complete } = outcome;
     let first = &rows[0].marks;

@@ -10,8 +10,8 @@ use crate::grader::gradebook::Folder;
 use crate::grader::suite::Scheme;
 use crate::support::files::{is_stream, resolved};
 
-/// Checks where each report will be written. This runs before the marking, so the teacher sees a mistake
-/// early.
+/// Checks that each report can be written safely to the path that the teacher gave. This check runs
+/// before the marking, so that the teacher sees a mistake early.
 pub(super) fn check(args: &Args, scenarios: &[PathBuf]) -> Result<()> {
     let mut files = Files::default();
     scenarios
@@ -54,8 +54,8 @@ pub(super) fn check(args: &Args, scenarios: &[PathBuf]) -> Result<()> {
     in_out.try_for_each(|path| files.claims(&path, "a file of --out"))
 }
 
-/// Returns an error if an output is in the wrong folder. For example, a report may not be inside the
-/// assignment, and the marks may not be inside the folder that students are given.
+/// Returns an error if an output is in the wrong folder. For example, a report may not be inside
+/// the assignment, and the marks may not be inside the folder that students are given.
 fn check_places(args: &Args) -> Result<()> {
     let out = args.out.as_deref().map(resolved);
     let is_assignment = |folder: &Path| {

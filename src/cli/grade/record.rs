@@ -1,5 +1,5 @@
-//! `grade --out` keeps the results in a folder. When the command is run again, it marks only the
-//! work that has changed.
+//! Saves the results of `grade` in the folder that `--out` names. When the command is run again, a
+//! saved result is used again if the student's work, the tests and the settings have not changed.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -43,7 +43,8 @@ pub(super) fn open(
     Ok(Folder::open(path, &intake)?)
 }
 
-/// Marks the students whose results are out of date, and writes the reports.
+/// Marks the students in `wanted`, and writes the reports in `folder`. A student whose saved result
+/// is still up to date is usually skipped.
 pub(super) fn update(
     mut folder: Folder,
     args: &Args,
@@ -80,7 +81,8 @@ pub(super) fn update(
         let written = lock(&so_far).take().map(|mut folder| folder.write_reports(look));
         Ok(written.transpose().map(drop)?)
     });
-    // If one result cannot be written, the marking goes on, so that the other results are not lost too.
+    // `failure` holds the first error from saving a result. The marking continues after such an
+    // error, so that the other students' results are not lost.
     let failure = OnceLock::new();
     marking.run(&changed, |graded, marks| {
         let added =

@@ -1,4 +1,5 @@
-//! Prepares the tests that `grade` runs. They come from an assignment's folder, or from scenario files.
+//! Prepares the tests that `grade` runs. The tests come from an assignment's folder (written by
+//! `ladders assignment`), or from scenario files.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -16,13 +17,15 @@ use crate::support::files::{Limit, is_zip};
 use crate::support::fingerprint::fingerprint;
 use crate::support::text::encoding::plain_text;
 
-/// How many games to run for each test when the student's program rolls its own dice. `USUAL_RUNS`
-/// is used when grading with scenario files. `OPEN_TASK_RUNS` is used when grading with an
-/// assignment's folder, and is lower because an assignment has several tests.
+/// The default number of games for each test, when the tests are scenario files and the student's
+/// program rolls its own dice.
 const USUAL_RUNS: usize = 10;
+/// The default number of games for each test, when the tests come from an assignment's folder and
+/// the student's program rolls its own dice. This number is lower than `USUAL_RUNS` because an
+/// assignment has several tests.
 const OPEN_TASK_RUNS: usize = 5;
-/// The largest number of games for one test, unless `--runs` is given. Short games have too few
-/// rolls to check that the die is fair, so more games are run, up to this limit.
+/// The number of games for one test when the usual games have too few rolls to check that the die
+/// is fair. `--runs` replaces this number.
 const MOST_RUNS: usize = 40;
 
 /// Prepares every test. If any test file is invalid, returns an error and nothing is graded,
@@ -48,8 +51,9 @@ pub(super) fn prepare(args: &Args, screen: &Screen) -> Result<Suite> {
     checked(args, scenarios(args, screen)?)
 }
 
-/// Returns `suite` unchanged, or an error if a flag would have no effect on these tests. It is also
-/// an error if the tests need a Unix terminal and this system is not Unix.
+/// Checks that `suite` can be run as the flags ask, and returns `suite` unchanged. Returns an error
+/// if `--runs` or `--answer` would have no effect, or if the tests need a Unix terminal and this
+/// system is not Unix.
 fn checked(args: &Args, suite: Suite) -> Result<Suite> {
     let asks_questions = suite.task.asks_questions();
     if args.runs.is_some() && !suite.task.has_own_dice() {
@@ -161,8 +165,8 @@ fn assignment(args: &Args, file: &Path, mut scheme: Scheme, screen: &Screen) -> 
     })
 }
 
-/// Returns a fingerprint (a hash of the contents) for each test. The first set is for the hidden
-/// tests, and the second set is for the visible tests.
+/// Returns a fingerprint (a short code calculated from the contents) for each test. The first set
+/// is for the tests that are hidden from students, and the second set is for the visible tests.
 fn fingerprints(tests: &[TestCase]) -> [BTreeSet<String>; 2] {
     [false, true].map(|is_visible| {
         tests
