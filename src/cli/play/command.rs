@@ -6,7 +6,8 @@ use crate::game::{Dice, Rules, Throw};
 use crate::support::text::quoted;
 use crate::support::text::words::{self, Parsed};
 
-/// The text that `help` prints. It is short, so that the board fits under it.
+/// The text that the `help` command prints. The text is short, so that the board fits on the screen
+/// under it.
 pub(super) const HELP: &str =
     "  Enter      make the next move        board      draw the whole board
   roll 4     make it with that face    status     show squares and items
@@ -23,7 +24,7 @@ const NAMES: [&str; 11] =
 pub(super) enum Command {
     Roll,
     RollAs(Throw),
-    /// Make this many moves, or play to the end if the value is `None`.
+    /// `Auto(Some(n))` makes up to `n` moves. `Auto(None)` plays to the end of the game.
     Auto(Option<usize>),
     Undo(usize),
     Why,
@@ -83,7 +84,8 @@ impl Command {
     }
 }
 
-/// Parses the numbers that are rolled in one move, such as `4` or `6 6 2`.
+/// Parses the text after the `roll` command, such as `4` or `6 6 2`. The text must list all the
+/// rolls of exactly one move.
 fn throw(text: &str, rules: Rules) -> Parsed<Throw> {
     let mut throw = Throw::default();
     for part in text.split([' ', '\t', ',', '+']).filter(|part| !part.is_empty()) {
@@ -104,8 +106,8 @@ fn throw(text: &str, rules: Rules) -> Parsed<Throw> {
     Ok(throw)
 }
 
-/// Parses a file name. Quotes around the name are removed, and `~/` at its start means the user's home
-/// folder.
+/// Parses a file name. Quotes around the name are removed, and `~/` at its start means the user's
+/// home folder.
 fn file_name(text: &str) -> Parsed<PathBuf> {
     let name = text.trim_matches(['"', '\'', '“', '”']);
     if name.is_empty() {

@@ -17,12 +17,12 @@ pub(super) enum Arrows<'a> {
 }
 
 pub(super) struct Editor<'a> {
-    /// `before` is the text on the left of the cursor, and `after` is the text on the right.
+    /// The text on the left of the cursor. The rest of the line is in `after`.
     before: String,
     after: String,
     arrows: Arrows<'a>,
-    /// The index in `arrows` of the choice or command that is selected now. For commands, an index
-    /// one past the end of the list means a new, empty line.
+    /// The index in `arrows` of the choice or command that is selected now. With `Arrows::History`,
+    /// an index equal to the list's length means a new, empty line.
     position: usize,
 }
 
@@ -89,10 +89,12 @@ impl<'a> Editor<'a> {
         }
     }
 
-    /// Returns the line to draw, and how many of its columns are on the right of the cursor.
+    /// Returns the line to draw (`prompt` and the typed text), and the width of the part that is on
+    /// the right of the cursor.
     ///
-    /// The line must never continue onto a second row of the screen. If it is too long, the prompt is
-    /// shortened first, and then only the text near the cursor is shown.
+    /// The line must fit in one row of the screen, which is `columns` wide. If the line is too
+    /// long, the prompt is shortened. If it is still too long, only the text near the cursor is
+    /// shown.
     pub(super) fn line(&self, prompt: &str, columns: usize) -> (String, usize) {
         let room = columns.saturating_sub(measure_text_width(&self.text()) + 1);
         let prompt = truncate_str(prompt, room.max(columns / 2), "");
@@ -104,8 +106,8 @@ impl<'a> Editor<'a> {
     }
 }
 
-/// Returns as many of the first `characters` as fit in `room` columns of the screen, and subtracts
-/// their width from `room`.
+/// Takes characters from the start of `characters` while they fit in `room` columns of the screen.
+/// Returns those characters, and subtracts their width from `room`.
 fn take_columns(characters: impl Iterator<Item = char>, room: &mut usize) -> Vec<char> {
     let mut taken = Vec::new();
     for character in characters {

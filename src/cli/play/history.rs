@@ -7,7 +7,8 @@ pub(super) struct History {
     dice: Dice,
     /// The throw of each move so far. A throw is all the rolls of one move.
     throws: Vec<Throw>,
-    /// The game and the dice as they were before the first move. `undo` replays the game from here.
+    /// The game as it was before the first move. `undo` starts again from this game and
+    /// `first_dice`, and replays the moves that are kept.
     first_game: Game,
     first_dice: Dice,
 }
@@ -22,7 +23,7 @@ impl History {
         &self.game
     }
 
-    /// How many rolls the moves so far have used.
+    /// Returns how many rolls have been used since the start of the game.
     pub(super) fn rolls(&self) -> usize {
         self.dice.rolled().len()
     }

@@ -33,7 +33,8 @@ pub(super) struct Input<'a> {
 }
 
 enum Source<'a> {
-    /// Nothing is read, and every question gets its default answer. `--auto` uses this.
+    /// No input is read, and every question gets its default answer. This is the source for
+    /// `--auto`.
     Nobody,
     Pipe(Pipe),
     /// A person is typing at a terminal, and we read each key as it is pressed.
@@ -70,9 +71,9 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// Allows piped input to be a whole scenario file instead of answers to the questions, as in
-    /// `cat game.yaml | ladders`. This stops being allowed when an answer that is not blank, or the
-    /// first command, has been read.
+    /// Allows piped input to be a whole scenario file, as in `cat game.yaml | ladders`. After the
+    /// first command, or the first answer that is not blank, the input is no longer checked for a
+    /// scenario.
     pub(super) fn allow_scenario(&mut self) {
         if let Source::Pipe(pipe) = &mut self.source {
             pipe.may_be_scenario = true;
@@ -150,7 +151,8 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// Asks a person a yes-or-no question. If no person is typing, it returns true without asking.
+    /// Shows `fact`, asks the yes-or-no `question`, and returns true for yes. If the input does not
+    /// come from a person at a terminal, returns true without asking.
     pub(super) fn confirm(&mut self, fact: &str, question: &str) -> bool {
         if !self.is_person() {
             return true;
@@ -162,7 +164,8 @@ impl<'a> Input<'a> {
         ["y", "yes"].contains(&words::folded(&answer).as_str())
     }
 
-    /// Reads the next command. After a typing mistake, it explains the mistake and reads again.
+    /// Reads the next command. If a line is not a valid command, explains why and reads another
+    /// line.
     pub(super) fn command(
         &mut self,
         game: &Game,
@@ -221,7 +224,8 @@ impl<'a> Input<'a> {
         })
     }
 
-    /// Reads a line from a person. Returns `None` at the end of the input, or if the terminal is closed.
+    /// Reads a line from a person. Returns `None` at the end of the input, or if the terminal is
+    /// closed.
     fn typed_line(
         &mut self,
         prompt: &str,

@@ -11,11 +11,12 @@ use crate::support::text::encoding;
 
 const CHUNK: usize = 8192;
 
-/// Reads lines of text. It accepts every encoding and line ending that a scenario file may have.
+/// Reads lines of text from `source`. The text may use any encoding or line ending that is allowed
+/// in a scenario file.
 pub(super) struct Lines<R> {
     source: R,
-    /// The input as raw bytes, before it is decoded into text. We need these bytes if the input
-    /// turns out to be a scenario file.
+    /// The recent input as raw bytes, before it is decoded into text. `scenario` returns these
+    /// bytes, and the rest of the input, if the input is a scenario file.
     bytes: Vec<u8>,
     buffer: String,
     has_ended: bool,
@@ -23,12 +24,14 @@ pub(super) struct Lines<R> {
     cursor: Cursor,
 }
 
-/// The position in the buffer of the next line to return.
+/// Records how far `Lines` has read: where the next line starts in the buffer, and how many lines
+/// came before it.
 #[derive(Clone, Copy, Default)]
 struct Cursor {
     offset: usize,
     lines: usize,
-    /// True if the last line ended in `\r`. A `\n` that comes next is then part of the same line ending.
+    /// True if the last line ended in `\r`. A `\n` that comes next is then part of the same line
+    /// ending.
     after_cr: bool,
 }
 
@@ -49,8 +52,8 @@ impl<R: Read> Lines<R> {
         self.cursor.lines
     }
 
-    /// Returns the next line without the spaces around it, or `None` at the end. Bytes that are not valid
-    /// text become the Unicode character for "unknown", U+FFFD.
+    /// Returns the next line without the spaces around it, or `None` at the end. Bytes that are not
+    /// valid text become the Unicode character for "unknown", U+FFFD.
     pub(super) fn next(&mut self) -> io::Result<Option<String>> {
         loop {
             let line = self.take_line();
@@ -71,8 +74,8 @@ impl<R: Read> Lines<R> {
         has_line || self.has_ended
     }
 
-    /// Returns the whole input if it is a scenario file. The next line that is not blank decides
-    /// this. Otherwise returns `None`, and all the lines can still be read.
+    /// Returns all the input as bytes if the first line that is not blank looks like the start of a
+    /// scenario file. Otherwise returns `None`, and `next` can still read all the lines.
     ///
     /// This function waits for at most one line, even if that line is blank. A blank line may be a
     /// person's answer, and that person will type nothing more until they see the next question.
@@ -93,7 +96,8 @@ impl<R: Read> Lines<R> {
         Limit::SCENARIO.read(self.bytes.as_slice().chain(&mut self.source)).map(Some)
     }
 
-    /// Removes and returns the next line, if the whole line is already in the buffer.
+    /// Returns the next line, and moves `self.cursor` past it. Returns `None` if the buffer does
+    /// not hold a complete line.
     fn take_line(&mut self) -> Option<String> {
         let mut rest = &self.buffer[self.cursor.offset..];
         rest = rest.strip_prefix('\n').filter(|_| self.cursor.after_cr).unwrap_or(rest);

@@ -41,26 +41,26 @@ use view::View;
 
 #[derive(clap::Args, Debug)]
 pub(super) struct Args {
-    /// A scenario to step through; it answers all the questions
+    /// A scenario to play move by move, with no questions
     #[arg(conflicts_with_all = ["resume", "show"])]
     pub(super) file: Option<PathBuf>,
     #[command(flatten)]
     pub(super) flags: Flags,
 }
 
-/// The flags of `ladders play`, and of `ladders` alone.
+/// The flags of `ladders play`. They also work when `ladders` is run with no subcommand.
 #[derive(clap::Args, Debug)]
 pub(super) struct Flags {
     /// Take the default answers and play to the end
     #[arg(long)]
     auto: bool,
-    /// The time for each automatic move on a terminal; 0 turns all motion off
+    /// The time for each automatic move on a terminal; 0 turns animation off
     #[arg(long, value_name = "MS")]
     delay: Option<u64>,
-    /// Save the game here, however it stops
+    /// Save the game to this file on exit
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Go on with a saved game
+    /// Continue a saved game
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
     /// Step through an example of one rule, such as biscuit or knock-back
@@ -83,7 +83,7 @@ pub(super) fn run(file: Option<&Path>, flags: &Flags, screen: &Screen) -> Result
     }
 }
 
-/// Asks the questions, plays the game, and saves it.
+/// Asks the setup questions (for a new game only), plays the game, and saves it if needed.
 fn play(file: Option<&Path>, flags: &Flags, screen: &Screen) -> Answer<Status> {
     let screen = &flags.view.applied_to(screen);
     let kind = match (file, flags.resume.as_deref(), flags.show) {
@@ -110,15 +110,15 @@ fn play(file: Option<&Path>, flags: &Flags, screen: &Screen) -> Answer<Status> {
     let scenario = match kind {
         Kind::Example(rule) => example(rule, &overrides)?,
         _ => {
-            // On a terminal, `Session` prints the seed at the start of the game, so do not print
-            // the seed here too.
+            // On a terminal, `Session` prints the seed at the start of the game. `quietly` stops
+            // `build` from printing the seed too.
             let source = Source::read(kind.file(), &overrides)?.or_drawn_seed();
             if io::stderr().is_terminal() { source.quietly() } else { source }.build(screen)?
         }
     };
 
-    // Put all the rolls of a resumed game in the record now. Then no rolls are lost if the game is
-    // saved (after Ctrl-C, for example) before all its old moves have been replayed.
+    // With `--resume`, put all the saved rolls in the `Record` now, before their moves are
+    // replayed. If Ctrl-C saves the game during that replay, the new file still has every roll.
     let resumed = scenario.rolls().filter(|_| flags.resume.is_some()).unwrap_or_default().to_vec();
     let record = Record::new(scenario, resumed);
     let mut session = Session::new(&record, kind, screen)?;
@@ -130,8 +130,8 @@ fn play(file: Option<&Path>, flags: &Flags, screen: &Screen) -> Answer<Status> {
         None => {}
     }
 
-    // A person who types the `auto` command wants to watch the moves on the board, so that command
-    // has a delay by default. The flag `--auto` has no delay by default.
+    // Choose the time for each automatic move. Without `--delay`, a typed `auto` command uses
+    // `DEFAULT_DELAY`, so that the person can watch the board. The `--auto` flag uses no delay.
     let watches_auto = !flags.auto && terminal.is_some() && view::has_room_for_panel();
     let delay =
         flags.delay.map(Duration::from_millis).or(watches_auto.then_some(speed::DEFAULT_DELAY));
@@ -142,7 +142,7 @@ fn play(file: Option<&Path>, flags: &Flags, screen: &Screen) -> Answer<Status> {
     let played = session.run(&mut input, &mut view);
     view.hide();
 
-    // The game is saved even after an error.
+    // If the game failed, print the error but do not return yet, so that the game is still saved.
     let status = match played {
         Ok(()) => Status::Success,
         Err(Stop::Failed(error)) => {
@@ -159,15 +159,18 @@ fn play(file: Option<&Path>, flags: &Flags, screen: &Screen) -> Answer<Status> {
     Ok(status)
 }
 
-/// Parses the value of `--show`. It accepts `big-stick` for `stick`, since the game says "big stick".
+/// Parses the value of `--show`. The rule `stick` may also be typed as `big-stick`, because the
+/// game calls that item a "big stick".
 fn rule(text: &str) -> words::Parsed<Rule> {
     let folded = words::folded(text);
     let shorter = folded.strip_prefix("big").filter(|rest| rest.starts_with("stick"));
     words::keyword(shorter.unwrap_or(text))
 }
 
-/// Returns a short example game that shows `rule`. Not every set of rules has `rule`, so this tries
-/// three common sets, each changed by `flags`, and uses the first set that has `rule`.
+/// Returns a short example game that shows `rule`.
+///
+/// Some sets of rules do not include `rule`. This function applies `flags` to three common sets,
+/// and uses the first set that includes `rule`. If no set does, it returns an error.
 fn example(rule: Rule, flags: &Overrides) -> Result<Scenario> {
     let usual =
         [Rules::ASSIGNMENT, Rules::CLASSIC, Rules::ASSIGNMENT.with(RuleOption::Enter(Enter::Six))];

@@ -13,12 +13,13 @@ use console::{Term, measure_text_width};
 use crate::cli::screen;
 use crate::render::{Line, Size};
 
-/// Terminal codes that erase the cursor's line, and then everything below that line. Two steps are needed
-/// because the cursor may be in the top left corner. If we erased everything from there in one step, some
-/// terminals would keep a copy of the old screen, which the user would see when scrolling up.
+/// Terminal codes that erase the cursor's line, and then everything below that line.
+///
+/// A single code could do both. But when the cursor is in the top left corner, that code makes some
+/// terminals keep a copy of the old screen, which the user would see when scrolling up.
 const CLEAR_DOWN: &str = "\r\x1b[K\x1b[C\x1b[J\r";
-/// We print these codes before and after each update of the board. They hide the cursor during the update,
-/// and ask the terminal to show all the changes at once.
+/// Terminal codes that start an update of the board. They hide the cursor, and ask the terminal to
+/// show no changes until `END_FRAME` is printed. This stops the board from flickering.
 const BEGIN_FRAME: &str = "\x1b[?2026h\x1b[?25l";
 const END_FRAME: &str = "\x1b[?25h\x1b[?2026l";
 
@@ -38,7 +39,8 @@ pub(super) struct Panel {
 }
 
 impl Panel {
-    /// Whether the panel is not on the screen, or the terminal was resized after the panel was drawn.
+    /// Returns true if the panel must be drawn again: either it is not on the screen, or the
+    /// terminal was resized after it was drawn.
     pub(super) fn is_out_of_date(&self) -> bool {
         self.size != Some(size())
     }
@@ -52,8 +54,8 @@ impl Panel {
         self.lines.clear();
     }
 
-    /// Leaves the prompt on the screen, and moves to a new line. Call this only if no board is drawn under
-    /// the prompt.
+    /// Leaves the prompt on the screen, and moves to a new line. Call this only if no board is
+    /// drawn under the prompt.
     pub(super) fn keep_prompt(&mut self) {
         if self.size.take().is_some() {
             write("\n");
@@ -61,7 +63,8 @@ impl Panel {
         self.prompt.clear();
     }
 
-    /// Leaves the drawn board on the screen, and puts the cursor under it.
+    /// Leaves the board on the screen, and moves the cursor under it. Does nothing if no board is
+    /// drawn, or if the terminal has been resized.
     pub(super) fn keep_picture(&mut self) {
         if !self.is_out_of_date() && !self.lines.is_empty() {
             write(&format!("\r\x1b[K{}", "\n".repeat(self.lines.len() + 1)));
@@ -69,9 +72,10 @@ impl Panel {
         }
     }
 
-    /// Inserts just enough empty lines above the prompt for `text`, and puts the cursor on the
-    /// first of them. The terminal moves the board down, so we do not need to redraw the board. If
-    /// the lines cannot be inserted, the prompt and the board are erased instead.
+    /// Makes room to print `text` above the prompt. It inserts one empty line for each line of
+    /// `text`, and puts the cursor on the first empty line. The terminal moves the board down, so
+    /// we do not need to redraw it. If the lines cannot be inserted, the prompt and the board are
+    /// erased instead.
     pub(super) fn make_room_for(&mut self, text: &str) {
         let (size, height) = (size(), self.lines.len());
         let gap = text.lines().count();
@@ -122,7 +126,8 @@ impl Panel {
     }
 }
 
-/// Returns the terminal's size. If the size is unknown, we assume that there is no room to draw the board.
+/// Returns the terminal's size. If the size is unknown, returns a height of one line, so that no
+/// board is drawn.
 pub(super) fn size() -> Size {
     screen::size_of(&Term::stderr()).unwrap_or(Size { columns: 80, lines: 1 })
 }

@@ -1,5 +1,5 @@
-//! Reads answers and commands from a pipe, which is input that comes from another program and not from a
-//! terminal.
+//! Reads answers and commands from a "pipe". Here, that means any input that is not a terminal,
+//! such as a file or another program's output.
 //!
 //! A script sends its lines at once, and needs no prompts. But the Run window of an IDE (a code
 //! editor) is also a pipe, and the person who types there waits for a prompt. So we show a prompt
@@ -19,14 +19,15 @@ use crate::cli::status::Error;
 /// How long to wait for input before showing the first prompt. This wait is longer than the later
 /// ones, because a script that sends the input may still be starting.
 const FIRST_WAIT: Duration = Duration::from_millis(400);
-/// How long to wait for input before showing each later prompt. The wait is short, because by then
-/// the input probably comes from a person.
+/// How long to wait for input before showing each later prompt. This wait is short. The input was
+/// already slow to arrive once, so it probably comes from a person.
 const LATER_WAIT: Duration = Duration::from_millis(20);
 
 pub(super) struct Pipe {
     lines: Lines<Stdin>,
     wait: Duration,
-    /// True while the input could still turn out to be a scenario, as in `cat game.yaml | ladders`.
+    /// True while the input might be a scenario file instead of answers, as in
+    /// `cat game.yaml | ladders`.
     pub(super) may_be_scenario: bool,
 }
 
@@ -35,8 +36,8 @@ impl Pipe {
         Self { lines: Lines::new(io::stdin()), wait: FIRST_WAIT, may_be_scenario: false }
     }
 
-    /// Returns the next line, or `None` at the end of the input. Shows `prompt` if the line is slow to
-    /// arrive.
+    /// Returns the next line, or `None` at the end of the input. Shows `prompt` if the line is slow
+    /// to arrive.
     pub(super) fn read_line(
         &mut self,
         prompt: impl FnOnce() -> String,
@@ -48,8 +49,8 @@ impl Pipe {
         }
         let line =
             self.check_for_scenario().and_then(|()| Ok(self.lines.next().map_err(unreadable)?));
-        // The input came from a pipe, so nobody pressed Enter in this terminal, and the cursor is
-        // still on the prompt's line. Start a new line.
+        // Start a new line after the prompt. Usually the user's Enter key does this, but piped
+        // input is not shown on the terminal.
         if shows_prompt && io::stderr().is_terminal() {
             screen.note("\n");
         }
@@ -61,7 +62,7 @@ impl Pipe {
     }
 
     /// Returns the error [`Stop::Scenario`] if the input is a scenario file. If no input arrives
-    /// within a short time, returns `Ok`, so that it does not wait for a person to type.
+    /// within a short time, returns `Ok` instead of waiting longer.
     pub(super) fn stop_if_scenario(&mut self) -> Answer<()> {
         if self.may_be_scenario && !self.is_silent() { self.check_for_scenario() } else { Ok(()) }
     }
@@ -88,7 +89,8 @@ impl Pipe {
         Ok(())
     }
 
-    /// Waits a short time, and returns true if the pipe is still open and has sent nothing.
+    /// Returns true if no input arrives within the time `self.wait`. Returns false as soon as there
+    /// is input to read, or the input has ended.
     fn is_silent(&mut self) -> bool {
         if self.lines.is_ready() {
             return false;

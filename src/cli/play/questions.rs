@@ -62,10 +62,11 @@ pub(super) fn ask(answers: &mut Overrides, input: &mut Input) -> Answer<()> {
     Ok(())
 }
 
-/// Asks the user to choose a set of rules. A set is accepted only if it allows `players` players.
+/// Asks the user to choose a set of rules. `players` is the number of players, and a set that does
+/// not allow this number is refused.
 fn preset(players: usize, input: &mut Input) -> Answer<Rules> {
-    // The assignment rules allow the widest range of players. If even they do not allow this
-    // number, no answer could be accepted, so return an error before asking.
+    // Check `players` before asking. No set of rules allows more or fewer players than
+    // `Rules::ASSIGNMENT`. If that set refuses the number, every answer would be refused.
     Origin::key("--players").blame(check_count(Rules::ASSIGNMENT, players))?;
     input.tell(PRESETS);
     input.ask("Rules", Rules::ASSIGNMENT.word(), &choices::<Rules>(), |text| {
@@ -88,7 +89,7 @@ fn count_or_names(rules: Rules, input: &mut Input) -> Answer<Players> {
             return number;
         }
         match Players::parse(text, Origin::default()) {
-            // One word alone is more likely to be a mistyped number than a name.
+            // Do not accept a list of only one name. The user probably tried to type a number.
             Ok(Players::Listed(seats)) if seats.len() < 2 => {
                 number.map_err(|reason| reason + ", or names with commas, as in Jane, Ben")
             }
@@ -100,8 +101,8 @@ fn count_or_names(rules: Rules, input: &mut Input) -> Answer<Players> {
     })
 }
 
-/// Returns a player's default name, which is the name of the colour `usual`. If an earlier player already
-/// has that name, another colour's name is used.
+/// Returns a player's default name, which is the name of the colour `usual`. If a player in
+/// `seated` already has that name, returns another colour's name.
 fn default_name(usual: Colour, seated: &[Player]) -> String {
     let is_free = |colour: &Colour| {
         seated.iter().all(|player| values::colour_named(player.name()) != Some(*colour))

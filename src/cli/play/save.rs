@@ -25,8 +25,8 @@ pub(super) fn check(path: &Path, prepared: Option<&Path>) -> Result<()> {
     files.writes(path, "the saved game")
 }
 
-/// Returns advice that shows how to resume the saved game, and how to turn the saved game into a
-/// test.
+/// Returns a message with the commands that resume the game saved at `path`, and that turn it into
+/// a test. The message is empty if `path` is a stream, such as `/dev/stdout`.
 pub(super) fn next_steps(path: &Path) -> String {
     if is_stream(path) {
         return String::new();
@@ -39,8 +39,8 @@ pub(super) fn next_steps(path: &Path) -> String {
     text
 }
 
-/// Returns `path` as it must be typed in a command. It adds quotes if the path has a space or another
-/// special character, as in `'my game.yaml'`.
+/// Returns `path` as it must be typed in a command. It adds quotes if the path has a space or
+/// another special character, as in `'my game.yaml'`.
 fn for_shell(path: &Path) -> String {
     let mut text = printable(&path.to_string_lossy());
     if text.starts_with('-') {
@@ -55,8 +55,8 @@ fn for_shell(path: &Path) -> String {
     }
 }
 
-/// Holds what is needed to save a game: how the game began, and the rolls so far. All clones of a `Record`
-/// share the same rolls, so the thread that handles Ctrl-C can save the game too.
+/// Holds what is needed to save a game: how the game began, and the rolls so far. All clones of a
+/// `Record` share the same rolls, so the thread that handles Ctrl-C can save the game too.
 #[derive(Clone)]
 pub(super) struct Record {
     scenario: Arc<Scenario>,
@@ -65,7 +65,8 @@ pub(super) struct Record {
 
 struct Progress {
     rolls: Vec<u8>,
-    /// The rolls in the last save, or in the file that was resumed.
+    /// The rolls that were last saved to a file. In a resumed game, these start as the rolls of the
+    /// `--resume` file.
     saved_rolls: Vec<u8>,
     is_over: bool,
 }
@@ -82,8 +83,8 @@ impl Record {
         &self.scenario
     }
 
-    /// Keeps the first `kept` rolls, and adds the new rolls, `faces`, after them. `game` must be
-    /// the state of the game after all of these rolls.
+    /// Updates the recorded rolls: keeps only the first `kept` of them, and then adds `faces`.
+    /// `game` must be the game as it is after all of these rolls.
     pub(super) fn update(&self, kept: usize, faces: &[u8], game: &Game) {
         let mut progress = lock(&self.progress);
         progress.rolls.truncate(kept);
@@ -121,8 +122,9 @@ impl Record {
         progress.saved_rolls = progress.rolls.clone();
     }
 
-    /// Whether `file` is an earlier save of this game that nobody has edited. `rolls` are all the rolls so
-    /// far.
+    /// Returns true if `file` (the contents of a file) is an earlier save of this game, and nobody
+    /// has edited it. The file's rolls must match the start of `rolls`, which are this game's rolls
+    /// so far.
     fn is_earlier_point(&self, file: &[u8], rolls: &[u8]) -> bool {
         let Ok(earlier) = Setup::read(file).and_then(Setup::build) else { return false };
         earlier.rolls().is_some_and(|then| {
@@ -137,8 +139,8 @@ impl Record {
         interrupt::before_exit(screen, move || record.save(&path).map(|text| notes.note(&text)));
     }
 
-    /// Makes Ctrl-C call [`Record::save_unsaved_moves`]. That call comes after all the other
-    /// clean-up functions, so its message is the last text on the screen.
+    /// Makes Ctrl-C call [`Record::save_unsaved_moves`] before the program exits. The call comes
+    /// after all other clean-up, so that the message about the save is the last text on the screen.
     pub(super) fn save_unsaved_moves_if_interrupted(&self, screen: &Screen) {
         let (record, notes) = (self.clone(), screen.clone());
         interrupt::last_before_exit(screen, move || {

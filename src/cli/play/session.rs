@@ -20,20 +20,21 @@ use crate::rulebook::{self, Rule};
 use crate::scenario::{self, Origin, ScenarioError};
 use crate::support::text::{counted, excerpt, wrap};
 
-/// When `auto` has no delay, a key press cannot stop it until this time has passed. A person cannot
-/// react faster than this, so we assume that earlier keys are the start of the next command.
+/// How long `auto` plays before a key press can stop it, when there is no delay between moves. A
+/// person cannot react this fast, so a key pressed earlier is probably part of their next command.
 const REACTION_TIME: Duration = Duration::from_millis(500);
 
 /// Where a game comes from.
 #[derive(Clone, Copy)]
 pub(super) enum Kind<'a> {
-    /// A new game, made from the answers to the questions.
+    /// The game is new, and is made from the flags and the answers to the setup questions.
     New,
     /// The game comes from a scenario file, with `play FILE`.
     Prepared(&'a Path),
     /// The game was saved earlier, and continues with `--resume FILE`.
     Resumed(&'a Path),
-    /// The game is an example of one rule, from `--show RULE`. It ends when its listed rolls are used up.
+    /// The game is an example of one rule, from `--show RULE`. It ends when its listed rolls are
+    /// used up.
     Example(Rule),
 }
 
@@ -41,10 +42,12 @@ pub(super) enum Kind<'a> {
 pub(super) struct Session<'a> {
     kind: Kind<'a>,
     history: History,
-    /// How many rolls the scenario lists.
+    /// How many rolls the scenario lists in its `rolls` and `next_rolls`. These are used before any
+    /// random rolls.
     prepared_rolls: usize,
-    /// Holds an error if the board has a trap (a square from which a piece can never finish).
-    /// Random dice are not used on such a board, because the game might never end.
+    /// The error to report if the board has a trap (a square from which a piece can never finish),
+    /// or `None` if it has no trap. A board with a trap uses no random rolls, because the game
+    /// might never end.
     trap: Option<ScenarioError>,
     record: &'a Record,
     screen: &'a Screen,
@@ -160,8 +163,8 @@ impl<'a> Session<'a> {
         matches!(self.kind, Kind::Example(_)) && self.history.rolls() >= self.prepared_rolls
     }
 
-    /// Replays the moves of a saved game, with no animation. Only the file's `rolls` are replayed.
-    /// The file's `next_rolls` are left for the moves that the players make next.
+    /// Replays the moves of a saved game, with no animation. Only the rolls in the file's `rolls`
+    /// list are replayed. The file's `next_rolls` list holds rolls for future moves.
     fn make_saved_moves(&mut self, view: &mut View) -> Result<()> {
         let mut saved_dice = self.record.scenario().listed_dice();
         let rules = self.history.game().rules();
@@ -204,7 +207,8 @@ impl<'a> Session<'a> {
         self.screen.note(&text);
     }
 
-    /// Makes up to `count` moves. A person can press a key to change the speed, or to stop the moves.
+    /// Makes up to `count` moves. A person can press a key to change the speed, or to stop the
+    /// moves.
     fn auto(&mut self, count: usize, input: &Input, view: &mut View) -> Result<()> {
         let began = Instant::now();
         if view.is_instant() {
@@ -231,8 +235,9 @@ impl<'a> Session<'a> {
     fn make_move(&mut self, pace: Pace, view: &mut View) -> Result<()> {
         let (before, rolls_before) = (self.history.game().clone(), self.history.rolls());
         let (throw, events) = self.next_move()?;
-        // Ctrl-C may come during the animation. A move that a person asked for is saved even then.
-        // An automatic move is saved only when it is printed.
+        // `record` adds this move to the rolls that are saved if the user presses Ctrl-C. A move
+        // that a person asked for is recorded before the animation, so Ctrl-C cannot lose it. An
+        // automatic move is recorded only after the animation, just before it is printed.
         let record = || self.record.update(rolls_before, throw.faces(), self.history.game());
         if matches!(pace, Pace::OneMove) {
             record();
@@ -260,7 +265,7 @@ impl<'a> Session<'a> {
         load::blame(self.kind.file(), result.map_err(|error| self.explain(error)))
     }
 
-    /// Prints a move's lines. `before` is the game as it was before the move.
+    /// Prints the transcript lines for one move. `before` is the game as it was before the move.
     fn print_move(
         &self,
         before: Game,
@@ -275,9 +280,9 @@ impl<'a> Session<'a> {
         self.screen.print(&lines)
     }
 
-    /// Returns the error to report for a move that failed. On a board with a trap (a square from
-    /// which no piece can finish), random dice are not used, so the listed rolls can run out. In
-    /// that case the trap is reported, because it is the real cause.
+    /// Returns the error to report for a move that failed. If the rolls ran out and `self.trap`
+    /// holds an error, returns that error instead. The trap is the real cause, because a board with
+    /// a trap gets no random rolls after the listed rolls.
     fn explain(&self, error: MoveError) -> ScenarioError {
         let trap = self.trap.clone().filter(|_| error == MoveError::OutOfRolls);
         trap.unwrap_or_else(|| Origin::default().error(error))

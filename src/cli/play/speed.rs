@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use super::keyboard::Key;
 
-/// The time for one move of `auto` while the board is shown, unless `--delay` sets a different
-/// time. Two moves a second is slow enough for people to follow.
+/// The default time for one move of the `auto` command while the board is shown. Two moves a second
+/// is slow enough for people to watch.
 pub(super) const DEFAULT_DELAY: Duration = Duration::from_millis(500);
 
 const FASTER: Key = Key::Character('+');
 pub(super) const SLOWER: Key = Key::Character('-');
 
-/// The `+` and `-` keys stop changing the delay at these limits. So if the user holds one key down
-/// for too long, a few presses of the other key bring back a normal speed.
+/// The `+` key has no effect when the delay is this short or shorter. `LONGEST_DELAY` is a similar
+/// limit for `-`. Without limits, holding a key down would make the delay far too short or long.
 const SHORTEST_DELAY: Duration = Duration::from_millis(2);
 const LONGEST_DELAY: Duration = Duration::from_secs(60);
 

@@ -1,5 +1,5 @@
-//! A terminal that the game controls. It reads a line key by key, and draws a "picture" (usually the board)
-//! under the prompt.
+//! A terminal that the game controls. It reads a line key by key, and draws a "picture" (usually
+//! the board) under the prompt.
 
 use std::cell::{Cell, RefCell};
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -17,7 +17,8 @@ use crate::cli::interrupt;
 use crate::cli::screen::Screen;
 use crate::support::threads::lock;
 
-/// How often we check whether the window was resized, or the user pressed Ctrl-Z to pause the program.
+/// How often we check whether the window was resized, or the user pressed Ctrl-Z to pause the
+/// program.
 const TICK: Duration = Duration::from_millis(40);
 
 /// When a key is held down, the keyboard repeats it. If the same key arrives twice within this
@@ -28,20 +29,22 @@ const KEY_REPEAT: Duration = Duration::from_millis(150);
 pub(super) const NO_PICTURE: Picture = &|_| Vec::new();
 
 pub(super) struct Terminal {
-    /// `mode` and `panel` are shared with the thread that cleans up after Ctrl-C.
+    /// Changes and restores the terminal's settings. This field and `panel` use `Arc`, because the
+    /// thread that cleans up after Ctrl-C needs them too.
     mode: Arc<TerminalMode>,
     panel: Arc<Mutex<Panel>>,
-    /// This is `None` with `--auto`, which reads no keys.
+    /// The keys that have been pressed. This is `None` with `--auto`, which reads no keys.
     keyboard: Option<RefCell<Keyboard>>,
-    /// When Enter was last pressed on an empty line.
+    /// The time when Enter was last pressed. This is `None` before the first Enter, or if the last
+    /// Enter ended a line that had text.
     last_enter: Cell<Option<Instant>>,
     /// The text that [`Terminal::show`] displays instead of a prompt, such as the speed of `auto`.
     caption: RefCell<String>,
 }
 
 impl Terminal {
-    /// Prepares the terminal, so that the game can read single keys and redraw the board. Returns `None` if
-    /// standard error, where the game draws, is not a terminal that allows this.
+    /// Prepares the terminal, so that the game can read single keys and redraw the board. Returns
+    /// `None` if standard error, where the game draws, is not a terminal that allows this.
     pub(super) fn open(screen: &Screen, reads_keys: bool) -> Option<Self> {
         let mode = Arc::new(screen.can_redraw().then(TerminalMode::take)??);
         let keyboard = reads_keys.then(RefCell::default);
@@ -64,8 +67,8 @@ impl Terminal {
         self.caption.replace(caption);
     }
 
-    /// Shows `picture` until the time `end`, or until a key is pressed. Returns true if a key was
-    /// pressed. The key is not lost, and can be read later. The `-` key, which slows `auto` down,
+    /// Draws `picture`, and waits until the time `end` or until a key is pressed. Returns true if a
+    /// key ended the wait. That key can still be read later. The `-` key, which slows `auto` down,
     /// does not end the wait.
     pub(super) fn show(&self, picture: Picture, end: Instant) -> bool {
         self.draw(self.caption_line(), picture);
@@ -104,8 +107,10 @@ impl Terminal {
     }
 
     /// Reads and returns one typed line, or `None` at the end of the input. Shows `prompt` and
-    /// `picture` while the user types, and leaves both on the screen. If `ignores_held_enter` is
-    /// true, an Enter key that is held down does not count as an empty line.
+    /// `picture` while the user types, and leaves both on the screen.
+    ///
+    /// If `ignores_held_enter` is true, Enter is ignored on an empty line while the key is held
+    /// down. This stops a player who holds Enter to roll from also leaving the finished game.
     pub(super) fn read_line(
         &self,
         prompt: &str,
@@ -149,8 +154,8 @@ impl Terminal {
         panel.draw_prompt(prompt, after_cursor);
     }
 
-    /// Pauses the program if the user pressed Ctrl-Z. Returns true if the prompt and the board must be
-    /// drawn again.
+    /// Pauses the program if the user pressed Ctrl-Z. Returns true if the prompt and the board must
+    /// be drawn again.
     fn needs_drawing(&self) -> bool {
         if self.mode.stop_if_asked(|| self.panel().hide()) {
             self.panel().hide();

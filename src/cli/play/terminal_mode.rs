@@ -1,6 +1,6 @@
-//! Usually a terminal shows what you type, and sends the text to the program only when you press Enter.
-//! This is called "line editing". This module turns line editing off, so that the game gets each key at
-//! once. Line editing is turned on again when the game ends, or when Ctrl-Z pauses the game.
+//! Turns the terminal's "line editing" off, so that the game gets each key at once. With line
+//! editing on, a terminal shows what you type, and sends the text to the program only when you
+//! press Enter. Line editing is turned on again when the game ends, or when Ctrl-Z pauses the game.
 //!
 //! We do not use "raw mode", which turns off all of the terminal's features. Raw mode would also
 //! change what Ctrl-C does, and how lines are printed.
@@ -72,18 +72,19 @@ mod platform {
 
 #[cfg(windows)]
 mod platform {
-    /// On Windows, no terminal settings need to change. We read each key press directly, so the
-    /// console does not show or edit the typed text. Also, Ctrl-Z does not pause a program on
-    /// Windows.
+    /// The Windows version of `TerminalMode`, which changes no settings. None need to change,
+    /// because we read each key press directly, and the console does not show those keys. Also,
+    /// Ctrl-Z does not pause a program on Windows.
     pub(crate) struct TerminalMode;
 
     impl TerminalMode {
-        /// Checks that the game can control this terminal. Returns `None` in the old Windows console,
-        /// which does not understand the codes that move the cursor. Also returns `None` in a window
-        /// that cannot report single keys, as in some versions of Git Bash (a terminal for Windows).
+        /// Checks that the game can control this terminal. Returns `None` in the old Windows
+        /// console, which does not understand the codes that move the cursor. Also returns `None`
+        /// in a window that cannot report single keys, as in some versions of Git Bash (a terminal
+        /// for Windows).
         pub(crate) fn take() -> Option<Self> {
-            // Only a real Windows console can report its size. Git Bash may say that it is a terminal, but
-            // have no size.
+            // Ask for the size to find out whether this is a real Windows console. Git Bash may say
+            // that it is a terminal, but only a real console reports a size.
             let is_console = console::Term::stderr().size_checked().is_some();
             (is_console && crossterm::ansi_support::supports_ansi()).then_some(Self)
         }

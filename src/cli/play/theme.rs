@@ -18,9 +18,8 @@ impl Questions {
             return Self(Box::new(SimpleTheme));
         }
         console::set_colors_enabled_stderr(true);
-        // We replace the theme's default symbols and colours. Some fonts do not have those symbols,
-        // so we use symbols that the usual terminal fonts have. Some default colours are too faint
-        // on a white background, or on a black background.
+        // Replace the theme's default symbols and colours. Some fonts do not have the default
+        // symbols, and some default colours are hard to read on a white or black background.
         let colour = |number: u8| Style::new().for_stderr().color256(number);
         let (blue, green, red, grey) = (colour(32), colour(28), colour(160), colour(244));
         let symbol = |style: &Style, text: &str| style.apply_to(text.to_owned());

@@ -1,5 +1,6 @@
 //! Decides what is shown in addition to the transcript (the text of the moves). This can be a "live
-//! board", which is redrawn after each move, or a few lines of text, or nothing.
+//! board", which is drawn under the prompt and redrawn after each move. It can also be a few lines
+//! of text, or nothing.
 
 use std::io::{self, IsTerminal};
 use std::thread;
@@ -17,16 +18,17 @@ use crate::support::text::printable;
 /// The values of `--view`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Choice {
-    /// A live board, where the terminal allows it
+    /// A board redrawn after each move, if possible
     Auto,
-    /// A small live board in ASCII, for a poor font or wide East Asian symbols
+    /// A small ASCII board. Use this if symbols are missing or too wide
     Compact,
-    /// Only lines, one after another, as for a screen reader
+    /// Text only. Use this with a screen reader
     Plain,
 }
 
 impl Choice {
-    /// Returns a copy of `screen` for this view. For the compact view, Unicode symbols are turned off.
+    /// Returns a copy of `screen`. If `self` is `Compact`, the copy draws the board and messages
+    /// without Unicode symbols.
     pub(super) fn applied_to(self, screen: &Screen) -> Screen {
         let mut screen = screen.clone();
         screen.notes.unicode &= self != Self::Compact;
@@ -34,8 +36,8 @@ impl Choice {
     }
 }
 
-/// Says whether a move was asked for on its own or by `auto`. This decides how the move is
-/// animated.
+/// Says whether a move is a single move, or is one of the moves of `auto`. The two kinds are
+/// animated differently.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pace {
     /// A person asked for one move, and will watch it.
@@ -55,17 +57,19 @@ pub(super) struct View<'a> {
     screen: &'a Screen,
     terminal: Option<&'a Terminal>,
     choice: Choice,
-    /// Whether the board is drawn under the prompt.
+    /// Whether the board is "live": drawn under the prompt, and redrawn after each move.
     is_live: bool,
     delay: Option<Duration>,
-    /// The game as it was just before the last move, and the dice rolls of that move.
+    /// The game as it was just before the last move, and the dice rolls of that move. This is
+    /// `None` before the first move.
     pub(super) last_move: Option<(Game, Throw)>,
-    /// The text of the rule that `--show` explains. The text stays above the board.
+    /// The text of the rule that `--show` explains, which stays above the board. This is `None`
+    /// without `--show`, or if `is_live` is false.
     rule: Option<String>,
     /// How many lines of the transcript the last move printed.
     move_lines: usize,
-    /// How many lines were printed in reply to commands, such as `help`, since the last move or
-    /// prompt. The board is drawn smaller, so that those lines stay on the screen.
+    /// How many lines of replies to commands (such as `help`) were printed since the last move or
+    /// prompt. The board is drawn smaller if those lines need the room.
     answer_lines: usize,
 }
 
@@ -106,16 +110,16 @@ impl<'a> View<'a> {
         self.delay.is_none_or(|delay| delay.is_zero())
     }
 
-    /// Returns a board to print once, at the start of the game, on a terminal where the board is
-    /// not redrawn after each move. Returns `None` otherwise, and also with `--view plain`, which
-    /// is for screen readers (programs that read the screen aloud).
+    /// Returns a board to print once, at the start of the game. It is for terminals that do not
+    /// redraw the board after each move. Returns `None` if the board is redrawn, if there is no
+    /// terminal, or with `--view plain`.
     pub(super) fn opening_board(&self, game: &Game) -> Option<String> {
         let is_wanted = io::stderr().is_terminal() && !self.is_live && self.choice != Choice::Plain;
         is_wanted.then(|| render::whole_board(game, None, self.screen.notes))
     }
 
-    /// If the board is redrawn after each move ("live"), stores `rule` to be shown above the board
-    /// for the whole game, and returns an empty string. Otherwise, returns `rule` for the caller to
+    /// Stores `rule` so that it stays above the board, and returns an empty string. If the board is
+    /// not redrawn after each move (`is_live` is false), returns `rule` instead, for the caller to
     /// print.
     pub(super) fn pin_rule(&mut self, rule: String) -> String {
         if !self.is_live {
@@ -125,41 +129,45 @@ impl<'a> View<'a> {
         String::new()
     }
 
-    /// Moves or hides the board, so that `text` can be printed above it. Call this before printing `text`.
+    /// Moves or hides the board, so that `text` can be printed above it. Call this before printing
+    /// `text`.
     pub(super) fn make_room_for(&self, text: &str) {
-        // In a `--show` example, the board may be drawn smaller after `text` is printed. Hide the
-        // board until then, because at its old size it could push lines off the top of the screen.
+        // `self.rule` is set only with `--show`. In that mode, the board may have to shrink to
+        // leave room for `text`. Hide the board instead of moving it down, because the larger board
+        // could push lines off the top of the screen.
         if self.rule.is_some() {
             return self.hide();
         }
         self.terminal.iter().for_each(|terminal| terminal.panel().make_room_for(text));
     }
 
-    /// Hides the prompt and the board. Call this before printing text whose size is not known in advance.
+    /// Hides the prompt and the board. Call this before printing text whose size is not known in
+    /// advance.
     pub(super) fn hide(&self) {
         self.terminal.iter().for_each(|terminal| terminal.panel().hide());
     }
 
-    /// Prints the answer to a command. The text stays on the screen until the next command.
+    /// Prints `text` as the reply to a command. Also counts its lines, so that the next board can
+    /// leave room for them on the screen.
     pub(super) fn answer(&mut self, text: &str) {
         self.make_room_for(text);
         self.screen.note(text);
         self.answer_lines = self.answer_lines.saturating_add(text.lines().count());
     }
 
-    /// Records how many lines a move printed. In a `--show` example, the board shrinks to keep those lines
-    /// on the screen. In a normal game, the board keeps its size.
+    /// Records how many lines the last move printed, and resets `answer_lines` to 0. With `--show`,
+    /// the board is drawn smaller if the move's lines need the room.
     pub(super) fn keep_move(&mut self, lines: &str) {
         (self.move_lines, self.answer_lines) = (lines.lines().count(), 0);
     }
 
-    /// Adds the number of lines in `lines` to the count of lines that the last move printed.
+    /// Counts `lines` as part of the last move's text, by adding their number to `move_lines`.
     pub(super) fn keep_also(&mut self, lines: &str) {
         self.move_lines += lines.lines().count();
     }
 
-    /// Prints the command that was typed. The prompt is erased and redrawn, so without this the command
-    /// would be missing when the user scrolls back.
+    /// Prints the typed command above the prompt, so that the user can scroll back and see it. The
+    /// copy on the prompt's line is erased when the next prompt is drawn.
     pub(super) fn record_command(&self, line: &str) {
         if !line.is_empty() {
             let line = format!("> {}\n", printable(line));
@@ -175,9 +183,10 @@ impl<'a> View<'a> {
         self.answer_lines = usize::MAX;
     }
 
-    /// Reads the keys that were pressed during `auto`. `+` and `-` change the delay. Returns true
-    /// if any other key was pressed, which means that `auto` must stop. If `self.terminal` is
-    /// `None`, keys arrive only after Enter is pressed.
+    /// Reads the keys that were pressed during `auto`, and returns true if `auto` must stop. `+`
+    /// and `-` change the delay, and any other key stops `auto`.
+    ///
+    /// If `self.terminal` is `None`, the terminal sends the keys only after Enter is pressed.
     pub(super) fn read_auto_keys(&mut self) -> bool {
         let mut must_stop = false;
         for key in self.terminal.map_or_else(|| Keyboard::default().take_all(), Terminal::take_keys)
@@ -217,8 +226,8 @@ impl<'a> View<'a> {
         (format!("{whose} Enter to {action}: "), picture)
     }
 
-    /// Animates a move. An automatic move lasts as long as the delay: first comes a pause, and then the
-    /// animation, which takes at most half of the delay.
+    /// Animates the move that `throw` makes in `game`. With `Pace::Automatic`, this takes the time
+    /// `self.delay`: there is a pause, and then an animation that uses at most half of that time.
     pub(super) fn animate(&self, game: &Game, throw: Throw, pace: Pace) {
         let delay = match (pace, self.delay) {
             (_, Some(Duration::ZERO)) | (Pace::Automatic, None) => return,
@@ -246,12 +255,13 @@ impl<'a> View<'a> {
         }
     }
 
-    /// Prints the board one last time, so that it stays on the screen after the program ends. If
-    /// the game is over, the winners' podium is shown too.
+    /// Prints the board one last time, so that it stays on the screen after the program ends. A
+    /// finished game also shows the winners' podium, if it fits. Does nothing if `is_live` is
+    /// false.
     pub(super) fn leave(&self, game: &Game) {
         if self.is_live {
-            // The board is at least one line shorter than the screen, so the shell's prompt will
-            // fit under it.
+            // `picture` always leaves at least one line of the screen free. The shell's prompt uses
+            // that line after the program ends.
             let lines = self.picture(self.scene(game), 0)(panel::size());
             self.screen.note(&lines.iter().map(|line| line.printed() + "\n").collect::<String>());
         }

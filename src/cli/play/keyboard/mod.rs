@@ -1,5 +1,4 @@
-//! Reads keys as they are pressed. The terminal does not print the keys itself, so they cannot spoil the
-//! board on the screen.
+//! Reads keys as they are pressed, and keeps them in a queue until the game uses them.
 
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
@@ -77,8 +76,8 @@ impl Keyboard {
     }
 }
 
-/// Converts a character from the terminal to a key. For example, Ctrl-D arrives as character number 4,
-/// because D is the fourth letter.
+/// Converts a character from the terminal to a `Key`. Ctrl with a letter arrives as that letter's
+/// position in the alphabet. For example, Ctrl-D arrives as `'\x04'`.
 fn meaning(character: char) -> Key {
     match character {
         '\r' | '\n' => Key::Enter,

@@ -1,8 +1,8 @@
-//! Reads keys from a Unix terminal. A letter arrives as text. A special key arrives as several characters,
-//! called an "escape code": the up arrow is Esc, `[`, `A`.
+//! Reads keys from a Unix terminal. A letter arrives as text. A special key arrives as several
+//! characters, called an "escape code": the up arrow is Esc, `[`, `A`.
 //!
-//! The usual libraries wait for the rest of an unfinished escape code, which freezes the game. This module
-//! never waits long: it ignores an unfinished escape code.
+//! The usual libraries wait for the rest of an unfinished escape code, which freezes the game. This
+//! module never waits long: it ignores an unfinished escape code.
 
 use std::io;
 use std::time::Duration;
@@ -11,11 +11,12 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::{Key, meaning};
 
-/// One key press can send several bytes. We expect all of those bytes to arrive within this time,
-/// even over a network.
+/// How long to wait for the remaining bytes of a key press. One key can send several bytes, and
+/// over a network they may not arrive together.
 const SAME_KEY: Duration = Duration::from_millis(30);
 
-/// Returns the keys that arrive within `timeout`, or an error if the terminal has been closed.
+/// Waits up to `timeout` for input, and returns the keys that arrived. Returns an error if the
+/// terminal has been closed.
 pub(super) fn keys(timeout: Duration) -> io::Result<Vec<Key>> {
     let mut bytes = read(timeout)?;
     let is_cut_short = |bytes: &[u8]| {

@@ -8,11 +8,12 @@ use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifier
 
 use super::{Key, meaning};
 
-/// Returns the keys that arrive within `timeout`, or an error if the terminal has been closed.
+/// Waits up to `timeout` for a key press, and returns a list with that key, or an empty list.
+/// Returns an error if the terminal has been closed.
 pub(super) fn keys(timeout: Duration) -> io::Result<Vec<Key>> {
-    // Git Bash (a terminal for Windows) may run without a Windows console, and then we cannot read
-    // single keys. `is_msys_tty` detects Git Bash, but it is also true in a new Windows console. So
-    // we check the size too, because only a real console reports a size.
+    // Return no keys if this is Git Bash (a terminal for Windows) without a Windows console,
+    // because single keys cannot be read there. `is_msys_tty` is true in Git Bash, but also in
+    // newer Windows consoles. We check the size too, because only a real console reports a size.
     let terminal = console::Term::stderr();
     if terminal.size_checked().is_none() && terminal.features().is_msys_tty() {
         return Ok(Vec::new());
