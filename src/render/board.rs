@@ -1,7 +1,9 @@
-//! Draws the compact board, which uses one line of text for each row of squares.
+//! Draws the compact board: a small version of the board, which uses one line of text for each row
+//! of squares.
 //!
-//! The contents of a square (such as a piece or a snake symbol) come directly after the square's number. A
-//! gap follows before the next number. This shows which square the contents belong to, even without colour.
+//! The contents of a square (such as a piece or a snake symbol) come directly after the square's
+//! number. A gap follows before the next number. This shows which square the contents belong to,
+//! even without colour.
 
 use std::ops::Range;
 
@@ -63,14 +65,16 @@ impl<'a> Drawing<'a> {
         rows.rev().map(line).collect()
     }
 
-    /// Returns the width of one square, in columns. A square has room for text such as `16v6` (a snake from
-    /// 16 to 6), or for its number and four pieces. At least one space follows, to separate the squares.
+    /// Returns the width of one square, in columns. This is enough for text such as `16v6` (a snake
+    /// from 16 to 6), or for the square's number and four pieces. The width includes one space that
+    /// separates the square from the next square.
     fn cell_width(&self) -> usize {
         self.digits() + 5
     }
 
-    /// Returns how many columns to reserve for a square's number. Two are enough even on a board of 100
-    /// squares. No snake or ladder starts on square 100, so that square has spare room for its third digit.
+    /// Returns how many columns to reserve for a square's number. A board of exactly 100 squares
+    /// needs only two: no snake or ladder starts on its last square, so the third digit of `100`
+    /// can use the free space in that square.
     fn digits(&self) -> usize {
         if self.game.board().last().number() > 100 { 3 } else { 2 }
     }
@@ -82,8 +86,8 @@ impl<'a> Drawing<'a> {
         let count = parts.len();
 
         let mut number = format!("{:>1$}", square.number(), self.digits());
-        // Without colour, brackets are needed to make the pieces easy to see, as in `[AB]`. If the square's
-        // number and the pieces with their brackets do not all fit, leave out the number.
+        // Without colour, brackets are needed to make the pieces easy to see, as in `[AB]`. If the
+        // square's number and the pieces with their brackets do not all fit, leave out the number.
         if !self.look.colour && number.len() + count + 2 >= self.cell_width() {
             number.clear();
         }
@@ -92,8 +96,9 @@ impl<'a> Drawing<'a> {
             parts[0].0.insert(0, '[');
             parts[count - 1].0.push(']');
         }
-        // Pieces are shown instead of the snake, ladder or item on their square. But if there is only one
-        // piece and there is room, the symbol of the snake, ladder or item is shown after the piece.
+        // Add the text for the snake, ladder, item or finish on this square. Show all of the text
+        // if no piece is here (`count == 0`). Show only its symbol if one piece is here and there
+        // is room. Otherwise show only the pieces.
         match self.content(square) {
             Some((text, ink)) if count == 0 => parts.push((text, sign_style(ink, floor))),
             Some((text, ink)) if count == 1 && room > 3 => {
@@ -117,8 +122,8 @@ impl<'a> Drawing<'a> {
         here.map(|(player, marker)| (marker.to_string(), piece_style(player.colour()))).collect()
     }
 
-    /// Returns the text and the text colour for what is on `square`: a snake, a ladder, an item or the
-    /// finish.
+    /// Returns the text and the text colour for the snake, ladder, item or finish on `square`.
+    /// Returns `None` if the square has none of these.
     fn content(&self, square: Square) -> Option<(String, u8)> {
         let figure = self.scene.layout.starting_on(square);
         let leads = |(symbol, ink): (&str, u8), end: Square| {
@@ -136,7 +141,8 @@ impl<'a> Drawing<'a> {
     }
 }
 
-/// Returns the symbol for a snake, and its colour in the legend (the line that explains the symbols).
+/// Returns the symbol for a snake, and its colour in the legend (the line that explains the
+/// symbols).
 fn snake(look: Look) -> (&'static str, u8) {
     (look.symbol("▼", "v"), palette::SNAKES[0].dark)
 }
@@ -145,7 +151,8 @@ fn ladder(look: Look) -> (&'static str, u8) {
     (look.symbol("▲", "^"), palette::LADDERS[0].dark)
 }
 
-/// Returns the style of a symbol. `ink` is the text colour, and `floor` is the square's background colour.
+/// Returns the style of a symbol. `ink` is the text colour, and `floor` is the square's background
+/// colour.
 fn sign_style(ink: u8, floor: u8) -> Style {
     Style::new().bold().color256(ink).on_color256(floor)
 }

@@ -1,4 +1,4 @@
-//! Draws the dice of a throw.
+//! Draws the dice of a throw. A throw is the roll, or the several rolls, that make one move.
 
 use console::Style;
 
@@ -6,8 +6,8 @@ use super::Look;
 use super::players::piece_style;
 use crate::game::{Colour, Throw};
 
-/// The patterns of dots ("pips") on the die faces 1 to 9. A face above 9 shows its number in digits, like a
-/// real die with many sides.
+/// The patterns of dots ("pips") on the die faces 1 to 9. A face above 9 shows its number in
+/// digits, like a real die with many sides.
 const PIPS: [[&str; 3]; 9] = [
     ["     ", "  o  ", "     "],
     ["o    ", "     ", "    o"],
@@ -20,8 +20,9 @@ const PIPS: [[&str; 3]; 9] = [
     ["o o o", "o o o", "o o o"],
 ];
 
-/// Draws the dice one above another, in `colour`. The result is 9 columns wide and at most 10 lines high.
-/// Three dice would be too tall, so a throw of three rolls shows only the last die, with the sum below.
+/// Draws the dice one above another, in `colour`. The result is 9 columns wide and at most 10 lines
+/// high. Three dice would be too tall, so a throw of three rolls shows only the last die, with the
+/// sum below.
 pub(super) fn throw_in_column(throw: Throw, colour: Colour, look: Look) -> Vec<String> {
     let lines: Vec<String> = match *throw.faces() {
         [first, second, last] => {
@@ -33,8 +34,8 @@ pub(super) fn throw_in_column(throw: Throw, colour: Colour, look: Look) -> Vec<S
     lines.iter().map(|line| look.paint(&piece_style(colour), line)).collect()
 }
 
-/// Draws white dice side by side, as many as fit in `width` columns. If the throw has several rolls, a line
-/// under the dice shows their sum, as in `6+3=9`.
+/// Draws white dice side by side, as many as fit in `width` columns. If the throw has several
+/// rolls, a line under the dice shows their sum, as in `6+3=9`.
 pub(super) fn throw_in_row(throw: Throw, width: usize, look: Look) -> Vec<String> {
     /// The width of one die, including the gap after it.
     const WIDTH: usize = 8;

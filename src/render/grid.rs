@@ -1,5 +1,5 @@
-//! Finds the row and the column of each square. Only the drawing code needs rows and columns. The rules of
-//! the game do not use them.
+//! Finds the row and the column of each square. Only the drawing code needs rows and columns. The
+//! rules of the game do not use them.
 
 use crate::game::Square;
 
@@ -12,8 +12,8 @@ impl Square {
         self.number().saturating_sub(1) / Self::PER_ROW
     }
 
-    /// Returns the column of this square. The leftmost column is column 0. In every second row the numbers
-    /// run from right to left, so squares 10 and 11 are both in column 9.
+    /// Returns the column of this square. The leftmost column is column 0. In every second row the
+    /// numbers run from right to left, so squares 10 and 11 are both in column 9.
     pub(crate) fn column(self) -> u8 {
         let along = self.number().saturating_sub(1) % Self::PER_ROW;
         if self.row().is_multiple_of(2) { along } else { Self::PER_ROW - 1 - along }

@@ -1,4 +1,5 @@
-//! Shows the important events of a move, such as climbing a ladder, as short coloured messages (banners).
+//! Shows the important events of a move, such as climbing a ladder, as short coloured messages
+//! (banners).
 
 use console::Style;
 
@@ -9,12 +10,15 @@ use crate::support::text::{lines_within, ordinal};
 /// The text and the colour that are used to show an important event, such as climbing a ladder.
 #[derive(Clone, Debug)]
 pub(super) struct Highlight {
-    /// `title` says what happened, as in `LADDER!`. `detail` says where, as in `7 to 29`.
+    /// Says what happened, as in `LADDER!`.
     title: &'static str,
+    /// Gives more information, as in `7 to 29` or `1st place`.
     detail: String,
-    /// A colour that can be read on both a dark and a light terminal.
+    /// The colour for this kind of event. Each colour is easy to see in both a dark and a light
+    /// terminal.
     colour: u8,
-    /// The square that the piece left, and the square that it reached.
+    /// The square where the event began, and the square where it ended. The two are equal if the
+    /// piece did not move. `None` means that the event is a player finishing the game.
     pub(super) squares: Option<[Square; 2]>,
 }
 
@@ -50,8 +54,8 @@ impl Highlight {
         })
     }
 
-    /// Returns the title and the detail on one line, as in `>> LADDER! 7 to 29 <<`. The arrows make the
-    /// line easy to notice even without colour.
+    /// Returns the title and the detail on one line, as in `>> LADDER! 7 to 29 <<`. The `>>` and
+    /// `<<` make the line easy to notice even without colour.
     pub(super) fn banner(&self, look: Look) -> String {
         look.paint(&self.style(), &format!(">> {} {} <<", self.title, self.detail))
     }

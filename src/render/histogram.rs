@@ -4,13 +4,13 @@ use super::Look;
 
 const MOST_ROWS: usize = 10;
 const LONGEST_BAR: f64 = 50.0;
-/// The normal rows of the chart, such as `21-30`, cover at least this fraction of the games whose length is
-/// known. All the longer games are counted together in one last row, such as `91+`.
+/// The fraction of the games (of known length) that the chart must show in rows with a range, such
+/// as `21-30`. The remaining games are the longest, and they share one last row, such as `91+`.
 const SHOWN: f64 = 0.98;
 
-/// Draws a bar chart of game lengths. `shares[n]` is the fraction of all games that take `n` moves. `total`
-/// is the fraction of all games that finish. If `shares` leaves out the longest games, `total` is more than
-/// the sum of `shares`.
+/// Draws a bar chart of game lengths. `shares[n]` is the fraction of all games that take `n` moves.
+/// `total` is the fraction of all games that finish, including games that are too long to be listed
+/// in `shares`.
 pub(super) fn histogram(shares: &[f64], total: f64, look: Look) -> String {
     let Some(shortest) = shares.iter().position(|&share| share > 0.0) else { return String::new() };
     let listed: f64 = shares.iter().sum();

@@ -1,12 +1,12 @@
-//! Stores one line of the board that is redrawn after each move. To redraw a line, we send the terminal
-//! only the characters that changed.
+//! Defines `Line`, which is one line of text on the screen. The board is redrawn after each move.
+//! To redraw a line of the board, we send the terminal only the parts that changed.
 
 use std::fmt::Write;
 
 use console::{measure_text_width, truncate_str};
 
-/// One character of the drawn board. `ink` is the text colour and `paper` is the background colour. Both
-/// are numbers in the terminal's table of 256 colours.
+/// One character of the drawn board. `ink` is the text colour and `paper` is the background colour.
+/// Both are numbers in the terminal's table of 256 colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Cell {
     pub(super) symbol: char,
@@ -16,8 +16,8 @@ pub(super) struct Cell {
 }
 
 impl Cell {
-    /// A wide character, such as 山, takes two cells. The first cell holds the character, and the second
-    /// cell holds this special value, which is never printed.
+    /// A special value for `symbol`, which is never printed. A wide character, such as 山, takes
+    /// two cells: the first cell holds the character, and the second cell holds `RIGHT_HALF`.
     pub(super) const RIGHT_HALF: char = '\0';
 }
 
@@ -26,7 +26,8 @@ pub(super) fn symbol_width(symbol: char) -> usize {
     measure_text_width(symbol.encode_utf8(&mut [0; 4]))
 }
 
-/// One line on the screen: `text` comes first, and then the coloured `cells`, each one column wide.
+/// One line on the screen. It has two parts: `text` on the left (such as the players' names), and
+/// `cells` on the right (the picture of the board). Either part may be empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Line {
     pub(super) text: String,
@@ -40,8 +41,8 @@ impl From<String> for Line {
 }
 
 impl Line {
-    /// Creates a line from `cells`. A wide character, such as 山, needs two cells. If one of its two cells
-    /// has been overwritten, the remaining cell becomes a space.
+    /// Creates a line from `cells`. A wide character, such as 山, needs two cells. If something
+    /// was drawn over one of those two cells, this function changes the other cell to a space.
     pub(super) fn of_cells(mut cells: Vec<Cell>) -> Self {
         let is_wide = |cell: &Cell| !cell.symbol.is_ascii() && symbol_width(cell.symbol) > 1;
         for column in 0..cells.len() {
@@ -63,14 +64,15 @@ impl Line {
         self.text.clone() + &painted(&self.cells)
     }
 
-    /// Returns the text and terminal codes that change the line `old` on the screen into this line. The
-    /// cursor must already be on the line `old` when the result is printed.
+    /// Returns the text and terminal codes to print so that the screen shows `self` in place of
+    /// `old`. Before you print the result, move the cursor to the line that shows `old`. `columns`
+    /// is the width of the screen.
     pub(crate) fn changes_from(&self, old: &Self, columns: usize) -> String {
         let go_to = |column: usize| format!("\x1b[{}G", column + 1);
         let indent = measure_text_width(&self.text);
         if indent != measure_text_width(&old.text) || self.cells.len() != old.cells.len() {
-            // Leave the last column empty, because some terminals start a new line when that column is
-            // filled.
+            // Leave the last column empty, because some terminals start a new line when that column
+            // is filled.
             let text = truncate_str(&self.text, columns.saturating_sub(1), "");
             return go_to(0) + &text + &painted(&self.cells) + "\x1b[K";
         }
@@ -88,8 +90,8 @@ impl Line {
     }
 }
 
-/// Returns the characters of `cells` as a string. Wherever the colour changes, the string contains a code
-/// that tells the terminal the new colour.
+/// Returns the characters of `cells` as a string. Wherever the colour changes, the string contains
+/// a code that tells the terminal the new colour.
 fn painted(cells: &[Cell]) -> String {
     let (mut text, mut last) = (String::new(), None::<Cell>);
     for &cell in cells.iter().filter(|cell| cell.symbol != Cell::RIGHT_HALF) {

@@ -3,8 +3,8 @@
 
 use crate::game::{Game, Square};
 
-/// Returns one line that lists the snakes and one that lists the ladders. If the rules have items, two more
-/// lines list the biscuits and the big sticks.
+/// Returns one line that lists the snakes and one that lists the ladders. If the rules have items,
+/// two more lines list the biscuits and the big sticks.
 pub(crate) fn listing(game: &Game) -> String {
     let board = game.board();
     let link = |from: Square, to: Square| format!("{from}->{to}");

@@ -1,5 +1,5 @@
-//! Describes what a terminal can show: its size, and whether it has colour and Unicode symbols. If the
-//! terminal does not have these features, the output uses no colour and only ASCII symbols.
+//! Describes what a terminal can show: its size, and whether it has colour and Unicode symbols. If
+//! the terminal does not have these features, the output uses no colour and only ASCII symbols.
 
 use console::Style;
 
@@ -20,7 +20,8 @@ pub(crate) struct Size {
 }
 
 impl Look {
-    /// The settings for plain text, with no colour and only ASCII symbols. Use them when writing to a file.
+    /// The settings for plain text, with no colour and only ASCII symbols. Use them when writing to
+    /// a file.
     pub(crate) const PLAIN: Self = Self { colour: false, unicode: false };
 
     /// Returns `text` in `style`, or unchanged if colour is off.
@@ -28,8 +29,8 @@ impl Look {
         style.apply_to(text).force_styling(self.colour).to_string()
     }
 
-    /// Returns `ok` if `passed` is true, and otherwise `FAIL`. Spaces after `ok` make both results equally
-    /// wide.
+    /// Returns the text `ok` if `passed` is true, and otherwise `FAIL`. Two spaces follow `ok`, so
+    /// that both texts have the same width.
     pub(crate) fn mark(self, passed: bool) -> String {
         match passed {
             true => self.paint(&Style::new().color256(28), "ok  "),
@@ -42,9 +43,9 @@ impl Look {
         self.symbol("█", "#").repeat(length)
     }
 
-    /// Returns `unicode` if the terminal can show Unicode symbols, and otherwise `ascii`. For `unicode`,
-    /// pass only symbols from the old IBM PC character set ("code page 437"), because the usual terminal
-    /// fonts can show all the symbols in that set.
+    /// Chooses between two versions of a symbol: returns `unicode` if `self.unicode` is true, and
+    /// otherwise `ascii`. Take Unicode symbols only from the old IBM PC character set ("code page
+    /// 437"), because the usual terminal fonts can show all of those symbols.
     pub(super) fn symbol(self, unicode: &'static str, ascii: &'static str) -> &'static str {
         if self.unicode { unicode } else { ascii }
     }
@@ -57,8 +58,9 @@ impl Look {
         "/"
     }
 
-    /// Returns `lines` with each player's name in that player's colour. `lines` is part of the transcript
-    /// (the printed record of the game), where a name is written in brackets, as in `[Ann]`.
+    /// Returns `lines` with each player's name in that player's colour. `lines` is part of the
+    /// transcript (the printed record of the game), where a name is written in brackets, as in
+    /// `[Ann]`.
     pub(crate) fn transcript(self, lines: String, players: &[Player]) -> String {
         players.iter().filter(|_| self.colour).fold(lines, |lines, player| {
             let painted = self.paint(&ink(player.colour()), player.name());
@@ -67,8 +69,9 @@ impl Look {
     }
 }
 
-/// Returns the text style for a player's name. We choose our own green, blue and yellow, which are easy to
-/// read on both a black and a white background. A terminal's default green, blue and yellow are not.
+/// Returns the text style for a player's name: bold, and in the player's colour. Green, blue and
+/// yellow are given as colour numbers, because a terminal's default versions of these colours can
+/// be hard to read on a black or a white background.
 pub(super) fn ink(colour: Colour) -> Style {
     let bold = Style::new().bold();
     match colour {

@@ -1,4 +1,5 @@
-//! Builds the text that shows a game: the board, the animation of a move, the dice and the bar charts.
+//! Builds the text that shows a game: the board, the animation of a move, the dice and the bar
+//! charts.
 
 mod board;
 mod dice;

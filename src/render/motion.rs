@@ -7,11 +7,13 @@ use super::highlight::Highlight;
 use super::scene::{LastMove, Scene, Traveller};
 use crate::game::{Action, DiceCount, Event, Game, Square, Throw};
 
-// These four constants say how long each part of the animation takes. Rolling the die (`TUMBLE`), the
-// longest walk, and one slide or climb (`JOURNEY`) take 0.65 seconds in total.
+/// How long the die rolls.
 const TUMBLE: Duration = Duration::from_millis(140);
+/// The longest time for a whole walk. If a walk has many steps, each step is faster.
 const LONGEST_WALK: Duration = Duration::from_millis(270);
+/// The longest time for one step of a walk.
 const LONGEST_STEP: Duration = Duration::from_millis(70);
+/// How long a piece takes to slide down a snake, climb a ladder or be knocked back.
 const JOURNEY: Duration = Duration::from_millis(240);
 const TUMBLE_FRAMES: u8 = 4;
 const JOURNEY_FRAMES: u32 = 12;
@@ -27,7 +29,8 @@ struct Animation {
     frames: Vec<Frame>,
 }
 
-/// Returns the frames of the animation for playing `throw` in the game `before`.
+/// Returns the frames that animate one move, in which the next player moves by `throw`. `before` is
+/// the game before that move.
 pub(crate) fn motion(before: &Game, throw: Throw) -> Vec<Frame> {
     let events = before.clone().move_by(throw);
     let mut animation = Animation { scene: Scene::of(before), frames: Vec::new() };
@@ -40,12 +43,12 @@ pub(crate) fn motion(before: &Game, throw: Throw) -> Vec<Frame> {
 }
 
 impl Animation {
-    /// Animates the rolling dice by showing a few other faces before the real result. The other faces are
-    /// calculated from `throw`, so the game's dice are not rolled again.
+    /// Animates the rolling dice by showing a few other faces before the real result. These faces
+    /// are calculated from `throw`, so the animation does not use any of the game's rolls.
     fn tumble(&mut self, throw: Throw) {
         let rules = self.scene.game.rules();
-        // Under the rule that adds up sixes, a player who rolls a six rolls the same die again. Such a
-        // throw has several faces, but we animate only one die.
+        // `dice` is the number of dice to animate. With the rule `sixes: sum`, a throw can have up
+        // to three faces, but they all come from one die, so `dice` is 1.
         let dice = if rules.dice_count() == DiceCount::Two { 2 } else { 1 };
         let faces = rules.die().faces();
         for turns_left in (1..=TUMBLE_FRAMES).rev() {
@@ -98,8 +101,8 @@ impl Animation {
     fn travel(&mut self, seat: usize, track: Track) {
         for frame in 1..=JOURNEY_FRAMES {
             let at = track.at(f64::from(frame) / f64::from(JOURNEY_FRAMES));
-            // The compact text board cannot show a piece between two squares, so we also put the piece on
-            // the nearest square.
+            // A small terminal shows the board as text, which cannot show a piece between two
+            // squares. For that board, we also move the piece to the nearest square.
             let square = geometry::square_near(self.scene.game.board(), at);
             self.scene.game.player_mut(seat).move_to(square);
             self.scene.traveller = Some(Traveller { seat, at });

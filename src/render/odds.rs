@@ -8,14 +8,14 @@ use crate::odds::{Analysis, Forecast, Length, Simulation};
 use crate::rulebook::Rule;
 use crate::support::text::{counted, listing, wrap};
 
-/// The average of many random games differs a little from the true average. The typical size of this
-/// difference is called the standard error. 95% of the time, the difference is at most `Z` times the
-/// standard error.
+/// The multiplier for a 95% confidence interval. The average of many random games differs a little
+/// from the true average, and the typical difference is called the standard error. 95% of the time,
+/// the difference is at most `Z` times the standard error.
 const Z: f64 = 1.96;
-/// The report lists at most this many rolls of the shortest game.
+/// The largest number of rolls to print when the report lists the rolls of the shortest game.
 const MOST_FACES: usize = 40;
-/// The report adds a warning note in two cases: if the possible error in a player's chance to win is above
-/// this limit, or if the chance of a game that is too long to list is above this limit.
+/// A chance or an error of this size or less is too small to mention. The report adds a note only
+/// if `win_error` or `unlisted_chance` in the [`Analysis`] is larger than this.
 const WORTH_A_NOTE: f64 = 1e-9;
 
 pub(crate) fn analysis(analysis: &Analysis, game: &Game, look: Look) -> String {
@@ -82,8 +82,8 @@ pub(crate) fn caveats(analysis: &Analysis, game: &Game) -> Vec<String> {
     caveats.into_iter().flatten().collect()
 }
 
-/// Returns a warning that the analysis ignores items and knock-backs (sending another player's piece back).
-/// Returns `None` if the game has neither.
+/// Returns a warning that the analysis ignores items and knock-backs (sending another player's
+/// piece back). Returns `None` if the game has neither.
 fn left_out(game: &Game) -> Option<String> {
     let parts = [
         game.has_items().then_some("items"),
@@ -148,9 +148,10 @@ pub(crate) fn forecast(forecast: &Forecast, game: &Game, look: Look) -> String {
     }
 }
 
-/// Estimates the true chance to win of a player who won the fraction `share` of `games` games. Returns a
-/// range, in percent, that contains the chance with 95% confidence: 50 wins in 100 games give about
-/// 40 to 60. We use Wilson's formula, because its range stays between 0 and 100 even with few games.
+/// Returns a range, in percent, that contains a player's true chance to win, with 95% confidence.
+/// `games` is the number of games played, and `share` is the fraction that the player won. For
+/// example, 50 wins in 100 games give about 40 to 60. We use Wilson's formula, because its range
+/// stays between 0 and 100 even with few games.
 fn percent_interval(share: f64, games: f64) -> [f64; 2] {
     let pull = Z * Z / games;
     let centre = (share + pull / 2.0) / (1.0 + pull);

@@ -1,5 +1,7 @@
-//! Draws the panel: the area under the prompt that is redrawn after each move. If possible, the panel shows
-//! the board as a picture with the players beside it. Otherwise the panel shows the board as compact text.
+//! Draws the panel: the area of the screen that shows the board and is redrawn after each move. The
+//! panel is under the prompt (the line where the user types). If possible, the panel shows the
+//! board as a picture. Otherwise it shows the "compact board", which has one line of text for each
+//! row of squares.
 
 use std::ops::RangeInclusive;
 
@@ -17,35 +19,35 @@ use super::{Look, Size};
 use crate::game::{Game, Square};
 use crate::support::text::SCREEN_WIDTH;
 
-/// When the board is drawn as a picture, this many lines of the screen are kept for the prompt and the text
-/// of a typical move. A board of 100 squares needs 20 more lines, so everything fits on a screen of 24
+/// The number of screen lines that the picture of the board leaves free, for the prompt and the
+/// text of a typical move. The picture of 100 squares needs 20 lines, so both fit on a screen of 24
 /// lines.
 const LINES_LEFT_BY_PICTURE: usize = 4;
-/// When `--show` plays an example of a rule, at least this many lines of the screen are kept for the text
-/// of a move and its explanation.
+/// The smallest number of screen lines that are left free for the text of a move and its
+/// explanation, while `--show` plays an example of a rule.
 const LINES_LEFT_BY_EXAMPLE: usize = 7;
-/// When the board is drawn as compact text, this many lines of the screen are kept for the prompt and the
-/// text of the last move.
+/// The number of screen lines that the compact board leaves free, for the prompt and the text of
+/// the last move.
 const LINES_LEFT_BY_COMPACT: usize = 8;
-/// If the compact board is too tall for the screen, we show only the rows near the piece that moved last.
-/// We always show at least this many rows.
+/// The smallest number of rows to show when the compact board is too tall for the screen. In that
+/// case, we show only the rows near the piece that moved last.
 const FEWEST_ROWS: usize = 10;
-/// The compact board needs two extra lines: one above it for the players, and one below it for the legend
-/// (which explains the symbols).
+/// The compact board needs two extra lines: one above it for the players, and one below it for the
+/// legend (which explains the symbols).
 const LINES_AROUND_COMPACT: usize = 2;
 const DIE_WIDTH: usize = 9;
 
 impl Size {
-    /// Returns true if the terminal has room for the board, and for a few lines of text about a move above
-    /// it.
+    /// Returns true if a terminal of this size has room for the board, and for a few lines of text
+    /// above the board.
     pub(crate) fn fits_panel(self) -> bool {
         self.columns >= SCREEN_WIDTH && self.lines >= FEWEST_ROWS + LINES_LEFT_BY_COMPACT
     }
 }
 
-/// Returns the lines to draw under the prompt, or no lines if they do not fit. The last `answer_lines`
-/// lines above the prompt must stay on the screen, so the board is made smaller if they need the room. When
-/// the game is over, the winners' podium is added above the board, if it fits.
+/// Returns the lines that show the board and the players under the prompt, or no lines if they do
+/// not fit. The board leaves room for the prompt, and for `answer_lines` lines of text above the
+/// prompt. When the game is over, the winners' podium is added above the board if it fits.
 pub(crate) fn panel(scene: &Scene, size: Size, answer_lines: usize, look: Look) -> Vec<Line> {
     let room = size.lines.saturating_sub(answer_lines.saturating_add(1));
     if !size.fits_panel() {
@@ -63,9 +65,9 @@ pub(crate) fn panel(scene: &Scene, size: Size, answer_lines: usize, look: Look) 
     podium.into_iter().filter(|_| fits).map(Line::from).chain(board).collect()
 }
 
-/// Returns the lines to draw under the prompt while `--show` plays an example of a rule. They show the text
-/// `rule`, and then as much of the board as fits. The last `lines_to_keep` lines above the prompt stay on
-/// the screen.
+/// Returns the lines to draw under the prompt while `--show` plays an example of a rule. The lines
+/// show the text `rule`, and then as much of the board as fits. The board leaves room for at least
+/// `lines_to_keep` lines of text above the prompt.
 pub(crate) fn example_panel(
     scene: &Scene,
     rule: &str,
@@ -89,13 +91,13 @@ pub(crate) fn example_panel(
     lines
 }
 
-/// Draws the whole board and the players. The board is drawn as a picture if `size` is given and the
-/// terminal can show a picture. Otherwise the board is drawn as compact text, with a line that explains the
-/// symbols.
+/// Draws the whole board and the players. The board is drawn as a picture if `size` is given and
+/// the terminal can show a picture. Otherwise the board is drawn as compact text, with a line that
+/// explains the symbols.
 pub(crate) fn whole_board(game: &Game, size: Option<Size>, look: Look) -> String {
     let scene = Scene::of(game);
-    // This board is printed once and never redrawn, so it may be taller than the screen. We therefore
-    // always allow at least two lines of text for each row of squares.
+    // Allow the picture two lines for each row of squares, even if the screen has fewer lines. A
+    // picture that is taller than the screen is no problem here, because it is never redrawn.
     let two_lines_a_row = 2 * usize::from(game.board().last().row() + 1);
     let lines = |size: Size| size.lines.saturating_sub(LINES_LEFT_BY_PICTURE).max(two_lines_a_row);
     let scale = size.and_then(|size| scale(game, Size { lines: lines(size), ..size }, look));
@@ -115,22 +117,24 @@ fn scale(game: &Game, room: Size, look: Look) -> Option<Scale> {
         .filter(|_| look.colour && look.unicode)
 }
 
-/// Draws the board as a picture, with the players beside it, in at most `room` lines. Returns `None` if the
-/// picture does not fit, or if the terminal cannot show colour and Unicode symbols.
+/// Draws the board as a picture, with the players beside it, in at most `room` lines. Returns
+/// `None` if the picture does not fit, or if the terminal cannot show colour and Unicode symbols.
 fn drawn(scene: &Scene, size: Size, room: usize, look: Look) -> Option<Vec<Line>> {
     let room = room.min(size.lines - LINES_LEFT_BY_PICTURE);
     let scale = scale(&scene.game, Size { lines: room, ..size }, look)?;
     let lines = picture(scene, scale, look);
-    // If the board has only a few rows, the sidebar beside it needs more lines than the board does.
+    // `height` can be more than the picture's height, because a board with only a few rows is
+    // shorter than the sidebar (the list of players beside the board).
     let height = lines.len().max(room.min(2 * FEWEST_ROWS));
     Some(with_sidebar(scene, lines, scale, Size { lines: height, ..size }, look))
 }
 
-/// Draws only some rows of the board as a picture, with squares of the smallest height. The picture must
-/// include all the rows that [`rows_in_use`] returns. Returns `None` if such a picture cannot be drawn in
-/// `room` lines.
+/// Draws part of the board as a picture, for a screen that is too short for the whole board. The
+/// part includes every row from [`rows_in_use`]. Returns `None` if that part does not fit in `room`
+/// lines, or if the terminal cannot show a picture.
 fn drawn_in_part(scene: &Scene, size: Size, room: usize, look: Look) -> Option<Vec<Line>> {
-    /// The sidebar needs at least this many lines to show two players and a die.
+    /// The smallest number of lines in which the sidebar (the text beside the board) can show two
+    /// players and a die.
     const FEWEST_LINES: usize = 8;
     let rows = usize::from(scene.game.board().last().row() + 1);
     let scale = scale(&scene.game, Size { lines: 2 * rows, ..size }, look)?;
@@ -144,8 +148,8 @@ fn drawn_in_part(scene: &Scene, size: Size, room: usize, look: Look) -> Option<V
     Some(with_sidebar(scene, lines, scale, Size { lines: shown * scale.height, ..size }, look))
 }
 
-/// Returns the smallest range of board rows that contains every snake, ladder and item, and also the
-/// squares of the last move.
+/// Returns the smallest range of board rows that contains every snake, ladder and item, and also
+/// the squares of the last move.
 fn rows_in_use(scene: &Scene) -> RangeInclusive<u8> {
     let (board, mover) = (scene.game.board(), scene.game.players()[scene.last_mover()].square());
     let squares = (board.snakes().flat_map(|snake| [snake.head(), snake.tail()]))
@@ -157,8 +161,8 @@ fn rows_in_use(scene: &Scene) -> RangeInclusive<u8> {
     squares.map(Square::row).fold(mover.row()..=mover.row(), widen)
 }
 
-/// Adds the sidebar (the players and the last throw) to the left of the board picture in `lines`. The
-/// result has exactly `size.lines` lines, and fits in `size.columns` columns.
+/// Adds the sidebar (the players and the last throw) to the left of the board picture in `lines`.
+/// The result has exactly `size.lines` lines, and fits in `size.columns` columns.
 fn with_sidebar(
     scene: &Scene,
     mut lines: Vec<Line>,
@@ -173,8 +177,9 @@ fn with_sidebar(
     lines
 }
 
-/// Draws the players, and under them the compact board with the die beside it. The last line shows the
-/// important events of the last move. If there were no such events, that line explains the board's symbols.
+/// Draws the players, and under them the compact board with the die beside it. The last line shows
+/// the important events of the last move. If there were no such events, that line explains the
+/// board's symbols.
 fn compact(scene: &Scene, size: Size, room: usize, look: Look) -> Vec<Line> {
     let buttons = roster(&scene.game, true, look);
     let rows = compact_rows(scene, size, room.saturating_sub(buttons.len() + 1), look);

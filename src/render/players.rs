@@ -9,9 +9,10 @@ use super::look::ink;
 use crate::game::{Colour, Game, Player, Square};
 use crate::support::text::{Keyword, SCREEN_WIDTH, counted, fit, listing, ordinal, wrap};
 
-/// Returns one letter for each player, to show on their piece. A player gets their initial (the first
-/// letter of their name), unless an earlier player has it. Then they get another letter of their name that
-/// is unused and is nobody's initial. If there is no such letter, they get their player number.
+/// Returns one character for each player, to show on their piece. Usually this is the first letter
+/// of their name. If an earlier player already has that letter, the player gets another letter from
+/// their own name. If no letter is available, the player gets a digit: 1 for the first player, 2
+/// for the second, and so on.
 pub(super) fn markers(players: &[Player], look: Look) -> Vec<char> {
     let can_be_drawn = |c: &char| {
         c.is_ascii_alphabetic()
@@ -26,8 +27,8 @@ pub(super) fn markers(players: &[Player], look: Look) -> Vec<char> {
         let is_free = |c: &char| {
             !markers.contains(c) && (*initial == Some(*c) || !initials.contains(&Some(*c)))
         };
-        // Try the first letter of each word before the other letters. For example, if `Mary Ann` already
-        // has M, then `Mary Jane` gets J.
+        // Try the first letter of each word before the other letters. For example, if `Mary Ann`
+        // already has M, then `Mary Jane` gets J.
         let words =
             player.name().split_whitespace().filter_map(|word| letters(word).first().copied());
         let letter = words.chain(letters(player.name())).find(is_free);
@@ -56,14 +57,15 @@ fn piece(player: &Player, marker: char, look: Look) -> String {
     look.paint(&piece_style(player.colour()), &format!("[{marker}]"))
 }
 
-/// Returns the width of the widest player name in columns, but at most `WIDEST`. A wider name is shortened
-/// when it is shown.
+/// Returns the width of the widest player name in columns, but at most `WIDEST`. A wider name is
+/// shortened when it is shown.
 pub(super) fn name_width(players: &[Player]) -> usize {
     const WIDEST: usize = 32;
     players.iter().map(|player| measure_text_width(player.name())).fold(0, usize::max).min(WIDEST)
 }
 
-/// Returns the player's name in their colour, padded or cut to exactly `width` columns.
+/// Returns the player's name in their colour, exactly `width` columns wide. Spaces are added to a
+/// short name, and a long name is cut.
 pub(super) fn name_cell(player: &Player, width: usize, look: Look) -> String {
     look.paint(
         &ink(player.colour()),
@@ -71,9 +73,9 @@ pub(super) fn name_cell(player: &Player, width: usize, look: Look) -> String {
     )
 }
 
-/// Returns lines that list each player's piece, name, square and items. All the players share one line if
-/// they fit. Otherwise each line shows two players. If `shows_turn` is true, the player who moves next is
-/// highlighted.
+/// Returns lines that list each player's piece, name, square and items. All the players share one
+/// line if they fit. Otherwise each line shows two players. If `shows_turn` is true, the player who
+/// moves next is highlighted.
 pub(super) fn roster(game: &Game, shows_turn: bool, look: Look) -> Vec<String> {
     const HALF: usize = SCREEN_WIDTH / 2 - 1;
     let button = |(seat, (player, marker)): (usize, (&Player, char))| {
@@ -99,10 +101,12 @@ pub(super) fn roster(game: &Game, shows_turn: bool, look: Look) -> Vec<String> {
     buttons.chunks(2).map(|pair| line(pair).trim_end().into()).collect()
 }
 
-/// Returns each player's name, square and items in brackets, as in `[>Ann 12<] [ Bob 7 ]`. The prompt
-/// starts with this text when no board is drawn under the prompt.
+/// Returns each player's name, square and items in brackets, as in `[>Ann 12<] [ Bob 7 ]`, where
+/// Ann moves next. This text starts the prompt (the line where the user types) when no board is
+/// drawn under the prompt.
 pub(crate) fn buttons(game: &Game, look: Look) -> String {
-    /// The number of columns that all the players share. The rest of the line is left for typing a command.
+    /// The number of columns for all the players together. The rest of the line is left free, so
+    /// that the user can type a command.
     const WIDTH: usize = 60;
     let players = game.players();
     let button = |(seat, player): (usize, &Player)| {
@@ -118,8 +122,8 @@ pub(crate) fn buttons(game: &Game, look: Look) -> String {
     players.iter().enumerate().map(button).collect::<Vec<_>>().join(" ")
 }
 
-/// Returns a sentence that says who moves next, or who has won. The prompt starts with this sentence when
-/// the board is drawn under the prompt.
+/// Returns a sentence that says who moves next, or who has won. This sentence starts the prompt
+/// (the line where the user types) when the board is drawn under the prompt.
 pub(crate) fn next_up(game: &Game, look: Look) -> String {
     if game.is_over() {
         let winner = game.standings()[0];
@@ -141,7 +145,8 @@ pub(crate) fn holdings(game: &Game) -> String {
     wrap("", &game.players().iter().map(sentence).collect::<Vec<_>>().join(" "))
 }
 
-/// Returns the square of the player at index `seat`, or their place (such as `1st`) if they have finished.
+/// Returns the square number of the player at index `seat`, as text. If the player has finished,
+/// returns their place (such as `1st`) instead.
 pub(super) fn square_or_place(game: &Game, seat: usize) -> String {
     match game.seats_by_place().iter().position(|&other| other == seat) {
         Some(index) if game.has_finished(seat) => ordinal(index + 1),
@@ -149,8 +154,8 @@ pub(super) fn square_or_place(game: &Game, seat: usize) -> String {
     }
 }
 
-/// Returns one symbol for each item that the player holds, such as `@@` for two biscuits. If the player has
-/// more than three of the same item, the symbol is shown once with a count, as in `@x4`.
+/// Returns one symbol for each item that the player holds, such as `@@` for two biscuits. If the
+/// player has more than three of the same item, the symbol is shown once with a count, as in `@x4`.
 pub(super) fn items(player: &Player, look: Look) -> String {
     let signs = |(count, sign): (usize, &str)| match count {
         0 => String::new(),

@@ -1,5 +1,5 @@
-//! Draws the podium at the end of a game. As in a sports event, each player stands on a step, and the
-//! winner's step is the highest.
+//! Draws the podium at the end of a game. As in a sports event, each player stands on a step, and
+//! the winner's step is the highest.
 
 use console::{Alignment, Style, pad_str};
 
@@ -12,11 +12,11 @@ use crate::support::text::{counted, fit, ordinal};
 const STEP_WIDTH: usize = 19;
 /// The colours for first to fourth place are gold, silver, bronze and wood.
 pub(super) const METALS: [u8; 4] = [220, 251, 173, 144];
-/// The order of the places from left to right. The winner stands between second and third place.
+/// The order of the podium's steps from left to right: second place, first, third and fourth.
 const ORDER: [usize; 4] = [2, 1, 3, 4];
 
-/// Draws the podium, with one step for each player. The player's name is above the step. Their place (such
-/// as `1st`) and any extra points are written on the step.
+/// Draws the podium, with one step for each player. The player's name is above the step. Their
+/// place (such as `1st`) and any extra points are written on the step.
 pub(super) fn podium(game: &Game, width: usize, look: Look) -> Vec<String> {
     let standings = game.standings();
     let steps: Vec<Vec<String>> = (ORDER.into_iter())

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::ops::{Add, Mul, Sub};
 
-/// A position, or a vector (the distance and direction from one position to another). A point is printed as
-/// `x,y`, which is the format that SVG image files use.
+/// A position, or a vector (the distance and direction from one position to another). A point is
+/// printed as `x,y`, which is the format that SVG image files use.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Point {
     pub(super) x: f64,
@@ -25,8 +25,8 @@ impl Point {
         Self::new(-self.y, self.x) * (1.0 / self.length())
     }
 
-    /// Returns the direction of this vector as an angle in degrees, measured clockwise: 0 points right, and
-    /// 90 points down.
+    /// Returns the direction of this vector as an angle in degrees, measured clockwise: 0 points
+    /// right, and 90 points down.
     pub(super) fn degrees(self) -> f64 {
         self.y.atan2(self.x).to_degrees()
     }

@@ -1,4 +1,4 @@
-//! Holds everything that is needed to draw the board at one moment.
+//! Defines `Scene`, which holds everything that is needed to draw the board at one moment.
 
 use std::rc::Rc;
 
@@ -12,8 +12,8 @@ use crate::game::{Colour, Game, Square, Throw};
 #[derive(Clone, Debug)]
 pub(crate) struct Scene {
     pub(super) game: Game,
-    /// The paths and colours of the snakes and ladders. Calculating the layout is slow, so all the frames
-    /// (pictures) of an animation share one layout through an `Rc`.
+    /// The paths and colours of the snakes and ladders. Calculating the layout is slow, so all the
+    /// frames (pictures) of an animation share one layout through an `Rc`.
     pub(super) layout: Rc<Layout>,
     pub(super) last_move: Option<LastMove>,
     pub(super) traveller: Option<Traveller>,
@@ -35,13 +35,14 @@ pub(super) struct Traveller {
 }
 
 impl Scene {
-    /// Creates a scene that shows `game` with no last move.
+    /// Creates a scene that shows `game` as it is now, without showing any move.
     pub(crate) fn of(game: &Game) -> Self {
         let layout = Rc::new(Layout::new(game.board()));
         Self { game: game.clone(), layout, last_move: None, traveller: None }
     }
 
-    /// Plays `throw` in a copy of the game `before`, and returns a scene that shows the result.
+    /// Returns a scene that shows the game after the next player has moved by `throw`. The move is
+    /// made in a copy, so the game `before` does not change.
     pub(crate) fn after(before: &Game, throw: Throw) -> Self {
         let mut game = before.clone();
         let highlights = game.move_by(throw).iter().filter_map(Highlight::of).collect();
@@ -58,9 +59,9 @@ impl Scene {
         })
     }
 
-    /// Returns the background colour that marks `square` as part of the last move: a pale shade of the
-    /// moving player's colour. A square is marked if the move began or ended there, or if an event (such as
-    /// a slide down a snake) began or ended there. Returns `None` for any other square.
+    /// Returns a pale shade of the moving player's colour if `square` was part of the last move,
+    /// and otherwise `None`. A square was part of the move if the move, or an event in it (such as
+    /// a slide down a snake), began or ended there.
     pub(super) fn tint(&self, square: Square) -> Option<u8> {
         let last = self.last_move.as_ref()?;
         let mover = &self.game.players()[last.seat];
@@ -75,8 +76,8 @@ impl Scene {
         })
     }
 
-    /// Returns true if an event in the last move, such as a slide down a snake, carried a piece from square
-    /// `from` to square `to`.
+    /// Returns true if an event in the last move, such as a slide down a snake, carried a piece
+    /// from square `from` to square `to`.
     pub(super) fn has_travelled(&self, from: Square, to: Square) -> bool {
         self.highlights().iter().any(|it| it.squares == Some([from, to]))
     }
@@ -85,8 +86,8 @@ impl Scene {
         self.last_move.as_ref().map_or(&[], |last| &last.highlights)
     }
 
-    /// Returns the index of the player who moved last. If the scene has no last move, returns the index of
-    /// the player who moves next.
+    /// Returns the index of the player who moved last. If the scene has no last move, returns the
+    /// index of the player who moves next.
     pub(super) fn last_mover(&self) -> usize {
         self.last_move.as_ref().map_or(self.game.turn(), |last| last.seat)
     }

@@ -1,5 +1,6 @@
-//! Draws the sidebar, which is the column of text beside the board. The sidebar shows each player, the dice
-//! and the important events of the last move, and the pieces that are not on the board yet.
+//! Draws the sidebar, which is the column of text beside the board. The sidebar shows each player,
+//! the dice and the important events of the last move, and the pieces that are not on the board
+//! yet.
 
 use console::{Alignment, Style, measure_text_width, pad_str, truncate_str};
 
@@ -11,10 +12,10 @@ use super::scene::Scene;
 use crate::game::{Game, Player, Square};
 use crate::support::text::{counted, ordinal};
 
-/// The sidebar's smallest width, in columns. On a screen of 80 columns, the board needs at least 70 columns
-/// and the last column stays empty. That leaves 9 columns for the sidebar.
+/// The sidebar's smallest width, in columns. On a screen of 80 columns, the board needs at least 70
+/// columns and the last column stays empty. That leaves 9 columns for the sidebar.
 pub(super) const NARROWEST: usize = 9;
-/// If the sidebar has this many columns, its text does not need to be shortened.
+/// A sidebar of this width, in columns, is wide enough for its usual text.
 pub(super) const ENOUGH: usize = 19;
 pub(super) const WIDEST: usize = 30;
 
@@ -43,14 +44,16 @@ pub(super) fn sidebar(scene: &Scene, width: usize, height: usize, look: Look) ->
     lines.iter().take(height).map(fitted).collect()
 }
 
-/// Returns the lines for the player at index `seat`: their name in colour, then their square and items. If
-/// `in_words` is true and the words fit, items are written as words (`2 biscuits`) instead of symbols.
+/// Returns the lines for the player at index `seat`: their name in colour, then their square and
+/// items. If `in_words` is true and the words fit, items are written as words (`2 biscuits`)
+/// instead of symbols.
 fn player(game: &Game, seat: usize, width: usize, in_words: bool, look: Look) -> Vec<String> {
     let player = &game.players()[seat];
     let arrow = if is_next(game, seat) { '►' } else { ' ' };
     let marker = markers(game.players(), look)[seat];
-    // A small piece on the board shows only the player's letter (`marker`). If the name does not start with
-    // that letter, show the letter after the name, as in `Mary Jane (J)`.
+    // `letter` is the text after the name, as in `Mary Jane (J)`. It tells users which piece is
+    // this player's, because a small piece shows only one letter (`marker`). `letter` is empty if
+    // the name starts with `marker`.
     let letter =
         if player.name().starts_with(marker) { String::new() } else { format!(" ({marker})") };
     let letter = if width > NARROWEST { letter } else { letter.trim().into() };
@@ -58,8 +61,8 @@ fn player(game: &Game, seat: usize, width: usize, in_words: bool, look: Look) ->
     let name =
         pad_str(&format!("{arrow}{name}{letter}"), width - 1, Alignment::Left, None).into_owned();
 
-    // `final_place` is 0 for the winner, 1 for second place, and so on. A player has a final place only if
-    // they have finished or the game is over.
+    // `final_place` is `Some(0)` for the winner, `Some(1)` for second place, and so on. It is
+    // `None` while this player is still playing.
     let final_place = game.seats_by_place().iter().position(|&other| other == seat);
     let final_place = final_place.filter(|_| game.is_over() || game.has_finished(seat));
     let place = final_place.map_or(player.square().to_string(), |place| ordinal(place + 1));
@@ -87,8 +90,8 @@ fn player(game: &Game, seat: usize, width: usize, in_words: bool, look: Look) ->
     [look.paint(&piece_style(player.colour()), &name)].into_iter().chain(facts).collect()
 }
 
-/// Returns the lines that show the pieces that are not on the board yet (they wait on square 0). Returns no
-/// lines if every piece is on the board.
+/// Returns the lines that show the pieces that are not on the board yet (they wait on square 0).
+/// Returns no lines if every piece is on the board.
 fn start_square(game: &Game, width: usize, look: Look) -> Vec<String> {
     let players = game.players().iter().zip(markers(game.players(), look));
     let waiting = Vec::from_iter(players.filter(|(it, _)| it.square() == Square::OFF_BOARD));

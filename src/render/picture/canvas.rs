@@ -1,6 +1,6 @@
-//! Draws the bodies of the snakes and ladders in pixels. Each character on the screen shows two pixels, one
-//! above the other, by using the half-block symbols `▀` and `▄`. A character is about twice as tall as it
-//! is wide, so each pixel is about square.
+//! Draws the bodies of the snakes and ladders in pixels. Each character on the screen shows two
+//! pixels, one above the other, by using the half-block symbols `▀` and `▄`. A character is about
+//! twice as tall as it is wide, so each pixel is about square.
 
 use super::scale::{Scale, Spot};
 use crate::render::geometry::{CELL, Track, girth};
@@ -19,12 +19,12 @@ pub(super) enum Emphasis {
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Pixel {
     colour: u8,
-    /// The background colour for text that is written over this pixel. It is always pale, so that the text
-    /// is easy to read.
+    /// The background colour for text that is written over this pixel. It is always pale, so that
+    /// the text is easy to read.
     behind_text: u8,
-    /// A symbol to draw here, such as part of a ladder, and the symbol's colour. One character on the
-    /// screen covers two pixels, so the symbol is drawn only if both pixels have the same colours and
-    /// symbol.
+    /// A symbol to draw here (part of a ladder) and the symbol's colour, or `None` for a plain
+    /// pixel. One character covers two pixels, so the symbol is drawn only if those two pixels are
+    /// equal.
     pattern: Option<(char, u8)>,
 }
 
@@ -52,12 +52,12 @@ impl Canvas {
 
     /// Draws the body of a snake along `track`. The body gets thinner towards the tail.
     pub(super) fn draw_snake(&mut self, track: Track, shades: Shades, emphasis: Emphasis) {
-        /// The radius of the body at the tail, in pixels. With a smaller radius, some pixels would touch
-        /// only at their corners, and the body would look broken.
+        /// The radius of the body at the tail, in pixels. With a smaller radius, some pixels would
+        /// touch only at their corners, and the body would look broken.
         const THINNEST: f64 = 0.72;
         let thickest = if self.scale.is_roomy { 1.35 } else { 1.0 };
-        // The body is drawn as a chain of overlapping circles. Three circles for each column of the snake's
-        // length are enough to leave no gaps.
+        // The body is drawn as a chain of overlapping circles, and `steps` decides how many. We
+        // draw about three circles in the width of one character, which leaves no gaps.
         let steps = (track.length() / CELL * self.scale.width as f64 * 3.0) as usize;
         for share in (0..=steps).map(|step| step as f64 / steps as f64) {
             let radius = THINNEST + (thickest - THINNEST) * girth(share);
@@ -69,9 +69,9 @@ impl Canvas {
         }
     }
 
-    /// Draws a ladder from `foot` to `top`. A ladder that is closer to vertical is drawn row by row, and a
-    /// ladder that is closer to horizontal is drawn column by column. This keeps the ladder equally wide
-    /// along its whole length.
+    /// Draws a ladder from `foot` to `top`. A ladder that is closer to vertical is drawn row by
+    /// row, and a ladder that is closer to horizontal is drawn column by column. This keeps the
+    /// ladder equally wide along its whole length.
     pub(super) fn draw_ladder(
         &mut self,
         foot: Spot,
@@ -90,9 +90,9 @@ impl Canvas {
         };
         let half_width: i8 = if self.scale.is_roomy { 2 } else { 1 };
         for step in 0..=length as usize {
-            // A narrow ladder (when `is_roomy` is false) is made of symbols. A symbol covers two pixels,
-            // one above the other, and is shown only if they are equal. So for a steep ladder, `step` is
-            // rounded down to an even number, which gives both pixels the same `distance`.
+            // For a steep, narrow ladder, round `step` down to an even number. Then the upper and
+            // lower pixels of a character get the same `distance`, and so the same symbol (such as
+            // `╟`). A symbol is shown only if both pixels have it.
             let is_whole_line = is_steep && !self.scale.is_roomy;
             let distance = if is_whole_line { step / 2 * 2 } else { step };
             let middle = foot + along * (distance as f64 / length);
@@ -118,7 +118,8 @@ impl Canvas {
         }
     }
 
-    /// Erases all snake and ladder pixels from one square. `corner` is the square's top left character.
+    /// Erases all snake and ladder pixels from one square. `corner` is the square's top left
+    /// character.
     pub(super) fn clear_square(&mut self, corner: Spot) {
         let Scale { width, height, .. } = self.scale;
         for y in 2 * corner.line..2 * (corner.line + height) {
@@ -126,23 +127,24 @@ impl Canvas {
         }
     }
 
-    /// Returns the character to show at `spot`. `floor` is the background colour of the square there.
+    /// Returns the character to show at `spot`. `floor` is the background colour of the square
+    /// there.
     pub(super) fn cell(&self, spot: Spot, floor: u8) -> Cell {
         let [upper, lower] = self.pixels_at(spot).map(|it| it.unwrap_or(Pixel::plain(floor)));
         let (symbol, ink, paper) = match upper.pattern {
             Some((symbol, ink)) if upper == lower => (symbol, ink, upper.colour),
             _ if upper.colour == lower.colour => (' ', upper.colour, upper.colour),
-            // In some fonts, `▄` does not reach the edges of its character cell, so a thin line of the
-            // background colour shows. We make the square's own colour the background, because then that
-            // line is hardest to see.
+            // Use `▄` here, so that the square's colour (`floor`) is the background. Some fonts
+            // leave a thin line of background around a half block, and that line is hardest to see
+            // when it has the square's colour.
             _ if upper.colour == floor => ('▄', lower.colour, floor),
             _ => ('▀', upper.colour, lower.colour),
         };
         Cell { symbol, ink, paper, is_bold: false }
     }
 
-    /// Returns the pale colour of the snake or ladder that covers `spot`, or `None` if nothing covers
-    /// `spot`.
+    /// Returns the pale colour of the snake or ladder that covers `spot`, or `None` if nothing
+    /// covers `spot`.
     pub(super) fn colour_at(&self, spot: Spot) -> Option<u8> {
         let [upper, lower] = self.pixels_at(spot);
         lower.or(upper).map(|pixel| pixel.behind_text)

@@ -1,7 +1,8 @@
-//! Chooses a path for each snake, and a colour for each snake and ladder. The aim is that a player can
-//! easily follow each snake and ladder from one end to the other.
+//! Chooses a path for each snake, and a colour for each snake and ladder. The aim is that a player
+//! can easily follow each snake and ladder from one end to the other.
 //!
-//! The layout depends only on the snakes and ladders, so it never changes during a game.
+//! These choices are called the layout. The layout does not depend on the pieces or the items, so
+//! it never changes during a game.
 
 use super::scale::Scale;
 use crate::game::{Board, Ladder, Snake, Square};
@@ -9,13 +10,14 @@ use crate::render::geometry::{self, CELL, Track};
 use crate::render::palette::{self, Shades};
 use crate::render::point::Point;
 
-/// The distances by which the middle of a snake may curve to the side, measured in squares. A negative
-/// distance means the opposite side. The smallest curves come first, so they win if paths are equally good.
+/// The distances by which the middle of a snake may curve to the side, measured in squares.
+/// Positive values curve to one side, and negative values to the other. The smallest curves come
+/// first, because the first of several equally good paths is chosen.
 const CURVES: [f64; 9] = [0.0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75, 1.0, -1.0];
 
-// A pixel's "cost" says how bad it is to draw a snake over that pixel. For example, covering a square's
-// number is worse than covering an empty pixel. For each snake, we choose the path whose pixels have the
-// lowest total cost.
+// A pixel's "cost" says how bad it is to draw a snake over that pixel. For example, covering a
+// square's number is worse than covering an empty pixel. For each snake, we choose the path whose
+// pixels have the lowest total cost.
 const COST_OF_EMPTY_PIXEL: u32 = 1;
 const COST_OF_NUMBER: u32 = 2;
 const COST_OF_OTHER_BODY: u32 = 5;
@@ -53,13 +55,14 @@ impl Layout {
         layout
     }
 
-    /// Returns the snake whose head is on `square`, or the ladder whose foot is on `square`, if there is
-    /// one.
+    /// Returns the snake whose head is on `square`, or the ladder whose foot is on `square`, if
+    /// there is one.
     pub(in crate::render) fn starting_on(&self, square: Square) -> Option<&Figure> {
         self.snakes.iter().chain(&self.ladders).find(|figure| figure.from == square)
     }
 
-    /// Returns a snake whose tail is on `square`, or a ladder whose top is on `square`, if there is one.
+    /// Returns a snake whose tail is on `square`, or a ladder whose top is on `square`, if there is
+    /// one.
     pub(super) fn ending_on(&self, square: Square) -> Option<&Figure> {
         self.snakes.iter().chain(&self.ladders).find(|figure| figure.to == square)
     }
@@ -76,8 +79,8 @@ impl Layout {
         let (from, to) = (snake.head(), snake.tail());
         let (head, tail) = (geometry::anchor(board, from), geometry::anchor(board, to));
         let windings = [0, 1].map(|side| Track::winding(head, tail, side));
-        // Allow only curves of at most a quarter of the snake's length, because a short snake with a wide
-        // curve would look like a ring.
+        // Allow only curves of at most a quarter of the snake's length, because a short snake with
+        // a wide curve would look like a ring.
         let curves = CURVES.iter().map(|curve| curve * CELL);
         let curves = curves.filter(|curve| curve.abs() <= windings[0].length() / 4.0);
         let tracks = curves.flat_map(|curve| windings.map(|track| track.curved(curve)));
@@ -88,18 +91,20 @@ impl Layout {
     }
 }
 
-/// Returns the colour from `choices` that is used least by the snakes or ladders (`others`) near `track`.
-/// If several colours are equally good, returns the colour that is used least on the whole board.
+/// Chooses a colour from `choices` for the snake or ladder that follows `track`. `others` are the
+/// snakes or ladders that already have a colour. We prefer the colour that is used least near
+/// `track`, and then the colour that is used least on the whole board.
 fn least_used_nearby<const N: usize>(
     choices: [Shades; N],
     track: Track,
     others: &[Figure],
 ) -> Shades {
-    /// Two snakes or ladders seem to touch if they are closer than this distance, measured in squares.
+    /// The distance, in squares, below which two snakes or two ladders seem to touch.
     const TOUCHING: f64 = 0.7;
     const NEAR: f64 = 1.5;
     let own_points: Vec<Point> = track.points(CELL / 2.0).collect();
-    // Find the colour of each other snake or ladder, and its shortest distance from `track`, in squares.
+    // Find the colour of each other snake or ladder, and its shortest distance from `track`, in
+    // squares.
     let distance_to = |other: &Figure| {
         let points = other.track.points(CELL / 2.0);
         let distances = points.flat_map(|a| own_points.iter().map(move |&b| (a - b).length()));
@@ -111,21 +116,23 @@ fn least_used_nearby<const N: usize>(
         let same = |limit: f64| within(limit).filter(|(other, _)| *other == shades).count();
         let alike =
             within(TOUCHING).filter(|(other, _)| palette::look_alike(*other, shades)).count();
-        // The colour with the smallest tuple is chosen. Tuples are compared from left to right, so a later
-        // count matters only if the earlier counts are equal.
+        // The colour with the smallest tuple is chosen. So the first aim is that few touching
+        // neighbours have this colour. Tuples are compared from left to right, and a later count
+        // matters only if the earlier counts are equal.
         (same(TOUCHING), alike, same(NEAR), same(f64::MAX))
     };
     choices.into_iter().min_by_key(usage).unwrap_or(choices[0])
 }
 
-/// Stores a cost for each pixel of the board: a number that says how bad it is to draw a snake there. We
-/// use the pixels of the board at its smallest size, because the snakes have the least room at that size.
+/// Stores a cost for each pixel of the board: a number that says how bad it is to draw a snake
+/// there. We use the pixels of the board at its smallest size, because the snakes have the least
+/// room at that size.
 struct Costs(Vec<u32>);
 
 impl Costs {
     const SCALE: Scale = Scale::SMALLEST;
-    /// To find the cost of a path, we check points along the path that are this far apart (about one
-    /// pixel).
+    /// The distance (about one pixel) between the points that we check along a snake's path. The
+    /// cost of the path is the sum of the costs at those points.
     const STEP: f64 = CELL / 6.0;
 
     fn new(board: &Board) -> Self {
@@ -141,9 +148,9 @@ impl Costs {
         board.squares().for_each(|square| add(square, 0..2, 1, COST_OF_NUMBER));
         let snake_ends = board.snakes().flat_map(|snake| [snake.head(), snake.tail()]);
         let ladder_ends = board.ladders().flat_map(|ladder| [ladder.foot(), ladder.top()]);
-        // Raise the cost of each square where a snake or a ladder starts or ends, so that other snakes
-        // avoid the square. A snake also pays this cost at its own head and tail. But all its possible
-        // paths pay about the same amount there, so this hardly changes which path is chosen.
+        // Raise the cost of each square where a snake or a ladder starts or ends, so that other
+        // snakes avoid the square. A snake cannot avoid its own two end squares. Their cost is
+        // about the same for all its possible paths, so it hardly affects the choice of path.
         snake_ends.chain(ladder_ends).for_each(|end| add(end, 1..width, height, COST_OF_OTHER_END));
         add(board.last(), 0..width, height, COST_OF_FORBIDDEN_PIXEL);
         Self(costs)

@@ -1,9 +1,10 @@
 //! Draws the board as a picture, for a terminal with colour and enough room. The picture is made of
-//! characters from the old IBM PC character set ("code page 437"), because the usual terminal fonts can
-//! show all of them.
+//! characters from the old IBM PC character set ("code page 437"), because the usual terminal fonts
+//! can show all of them.
 //!
-//! The picture is drawn in layers, and later layers cover earlier layers. The order is: squares, ladders,
-//! snakes, the ends of the ladders and snakes, words and numbers, and finally the players' pieces.
+//! The picture is drawn in layers, and later layers cover earlier layers. The order is: squares,
+//! ladders, snakes, the ends of the ladders and snakes, words and numbers, and finally the players'
+//! pieces.
 
 mod canvas;
 mod layout;
@@ -65,12 +66,12 @@ impl Picture<'_> {
         }
     }
 
-    /// Fills `self.cells` with characters that show the squares, and the snakes and ladders that cross
-    /// them.
+    /// Fills `self.cells` with characters that show the squares, and the snakes and ladders that
+    /// cross them.
     fn draw_squares(&mut self) {
         let (board, scale) = (self.board, self.scale);
-        // The top row may have fewer than ten squares. The unused part of that row gets the light square
-        // colour.
+        // The top row may have fewer than ten squares. The unused part of that row gets the light
+        // square colour.
         let plain_row = [palette::LIGHT_SQUARE; Square::PER_ROW as usize];
         let mut floors = vec![plain_row; scale.lines(board) / scale.height];
         for square in board.squares() {
@@ -85,8 +86,9 @@ impl Picture<'_> {
         self.cells = (0..scale.lines(board)).map(line).collect();
     }
 
-    /// Draws a symbol at both ends of each snake and ladder. A snake or a ladder may cross many squares,
-    /// but each symbol is inside exactly one square, so players can see where the ends are.
+    /// Draws a symbol at both ends of each snake and ladder. A snake or a ladder may cross many
+    /// squares, but each symbol is inside exactly one square, so players can see where the ends
+    /// are.
     fn draw_ends(&mut self) {
         let layout = &self.scene.layout;
         for Figure { from, to, shades, .. } in &layout.ladders {
@@ -114,18 +116,19 @@ impl Picture<'_> {
         }
     }
 
-    /// Returns where to draw the top of a ladder that ends on `square`. If squares are only two text lines
-    /// high, the top moves up to the line of the square's number. But if a snake or another ladder starts
-    /// on this square, a label such as `16▼6` needs that line, so the top does not move.
+    /// Returns where to draw the top of a ladder that ends on `square`. If squares are only two
+    /// lines high, the top is drawn on the upper line, beside the square's number. But if a snake
+    /// or a ladder starts on `square`, a label such as `16▼6` needs the upper line, so the top is
+    /// drawn on the lower line.
     fn ladder_top(&self, square: Square) -> Spot {
         let has_label = self.scene.layout.starting_on(square).is_some();
         let is_beside_number = !has_label && self.scale.height == 2;
         self.anchor(square).moved(0, if is_beside_number { -1 } else { 0 })
     }
 
-    /// Returns where to draw the symbol for a snake's tail or a ladder's top. Usually the result is `mark`.
-    /// If an item or a piece would hide the symbol there, the symbol moves up to the line of the square's
-    /// number.
+    /// Returns a position in `square` where a snake's tail or a ladder's top will not be hidden.
+    /// `mark` is the usual position. If an item or a piece would cover `mark`, the result is in the
+    /// same column, but on the square's top line.
     fn uncovered(&self, square: Square, mark: Spot) -> Spot {
         let has_item = matches!(self.board.at(square), Some(Feature::Item(_)));
         let is_hidden = (has_item && self.scale.height == 2) || !self.seats_on(square).is_empty();
@@ -148,8 +151,8 @@ impl Picture<'_> {
         self.write_over_bodies(square, start, word, Some(palette::TEXT));
     }
 
-    /// Writes the square's number. If a snake or a ladder starts or ends on the square, the number is
-    /// written in the colour of that snake or ladder.
+    /// Writes the square's number. If a snake or a ladder starts or ends on the square, the number
+    /// is written in the colour of that snake or ladder.
     fn draw_number(&mut self, square: Square) {
         let layout = &self.scene.layout;
         let figure = layout.starting_on(square).or_else(|| layout.ending_on(square));
@@ -157,8 +160,8 @@ impl Picture<'_> {
         self.write_over_bodies(square, self.corner(square), &self.label(square), ink);
     }
 
-    /// Returns the square's number as text. If a snake or a ladder starts on the square, the text also says
-    /// where it leads: `16▼6` means that a snake goes from square 16 down to square 6.
+    /// Returns the square's number as text. If a snake or a ladder starts on the square, the text
+    /// also says where it leads: `16▼6` means that a snake goes from square 16 down to square 6.
     fn label(&self, square: Square) -> String {
         match self.board.at(square) {
             Some(Feature::Head(snake)) => format!("{square}▼{}", snake.tail()),
@@ -167,9 +170,9 @@ impl Picture<'_> {
         }
     }
 
-    /// Writes `text` from `start`. Where the text crosses a snake or a ladder, the background keeps the
-    /// colour of that shape, so that the shape has no gap. If `bold_ink` holds a colour, the text is bold
-    /// in that colour. Otherwise the text is grey and not bold.
+    /// Writes `text` in `square`, beginning at `start`. Where the text crosses a snake or a ladder,
+    /// the colour of that snake or ladder is the text's background. If `bold_ink` is `Some`, the
+    /// text is bold and has that colour. Otherwise the text is grey and not bold.
     fn write_over_bodies(&mut self, square: Square, start: Spot, text: &str, bold_ink: Option<u8>) {
         let floor = self.scene.floor(square);
         for (column, symbol) in (start.column..).zip(text.chars()) {

@@ -40,8 +40,8 @@ impl Picture<'_> {
         (0..players.len()).filter(is_here).collect()
     }
 
-    /// Draws the pieces on `square` side by side, so that they fill the square. The square's number, and
-    /// the symbols beside the number, can still be read.
+    /// Draws the pieces on `square` side by side, so that they fill the square. The square's
+    /// number, and the symbols beside the number, can still be read.
     fn fill_square(&mut self, square: Square, markers: &[char]) {
         let seats = self.seats_on(square);
         let (corner, Scale { width, height, .. }) = (self.corner(square), self.scale);
@@ -72,7 +72,8 @@ impl Picture<'_> {
         }
     }
 
-    /// Draws one text line of a piece: `width` columns in the player's colour, with `text` in the middle.
+    /// Draws one text line of a piece: `width` columns in the player's colour, with `text` in the
+    /// middle.
     fn draw_strip(&mut self, player: &Player, start: Spot, width: usize, text: &str) {
         let (ink, paper) = piece_colours(player.colour());
         let cell = |symbol: char| Cell { symbol, ink, paper, is_bold: true };
@@ -87,15 +88,16 @@ impl Picture<'_> {
     }
 }
 
-/// Returns the text to write on a piece: the full name if it fits in `width`, or else the first name, or
-/// else `marker` (the player's letter). If a name has no usable letter, as with 山田太郎, `marker` is a digit.
-/// Then we prefer to show as much of the first name as fits.
+/// Returns the text to write on a piece that is `width` columns wide. This is the full name if
+/// it fits, or else the first name, or else `marker` (the player's letter). If `marker` is a
+/// digit, as for the name 山田太郎, the start of the first name is tried before `marker`.
 fn short_name(player: &Player, marker: char, width: usize) -> String {
     let first_name = player.name().split(' ').next().unwrap_or_default();
     let cut_name =
         if marker.is_ascii_digit() { truncate_str(first_name, width, "") } else { "".into() };
-    // An accent (as in é) can be stored as a separate character, which has width 0 on the screen. The
-    // picture stores exactly one character in each column, so it cannot show a name with such a character.
+    // `fits` is true if the name fits in `width` and has no character of width 0. An accent (as in
+    // é) can be stored as such a character. The picture cannot show it, because the picture stores
+    // exactly one character in each column.
     let fits = |name: &&str| {
         let widths = name.chars().map(symbol_width);
         (1..=width).contains(&widths.clone().sum()) && widths.clone().all(|width| width > 0)

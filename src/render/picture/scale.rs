@@ -15,19 +15,20 @@ pub(crate) struct Scale {
 }
 
 impl Scale {
-    /// The smallest width of a square, in columns. This is enough for the longest label, such as `144▼103`
-    /// (a snake from square 144 to square 103).
+    /// The smallest width of a square, in columns. This is enough for the longest label, such as
+    /// `144▼103` (a snake from square 144 to square 103).
     const NARROWEST: usize = 7;
     pub(super) const SMALLEST: Self = Self { width: Self::NARROWEST, height: 2, is_roomy: false };
     const HEIGHTS: std::ops::RangeInclusive<usize> = 2..=4;
 
-    /// Returns the largest square size that lets the whole board fit in `room`, or `None` if no size fits.
-    /// If possible, the squares are made narrow enough to leave `spare_columns` columns free beside the
-    /// board.
+    /// Returns the largest square size that lets the whole board fit in `room`, or `None` if no
+    /// size fits. If possible, the squares are made narrow enough to leave `spare_columns` columns
+    /// free beside the board.
     pub(crate) fn fitting(board: &Board, room: Size, spare_columns: usize) -> Option<Self> {
         let height = (room.lines / usize::from(board.last().row() + 1)).min(*Self::HEIGHTS.end());
         let in_columns = |columns: usize| columns / usize::from(Square::PER_ROW);
-        // Limit the width of a square. If squares were wider, every ladder would look almost horizontal.
+        // `widest` limits the width of a square. If squares were much wider than they are high,
+        // every ladder would look almost horizontal.
         let widest = 3 * height + 3;
         let width =
             in_columns(room.columns.saturating_sub(spare_columns)).min(widest).max(Self::NARROWEST);
@@ -46,8 +47,9 @@ impl Scale {
         self.height * usize::from(board.last().row() + 1)
     }
 
-    /// Converts a point on a snake to a position in pixels. The position is shifted a little, so that each
-    /// end of the snake is exactly in the middle of a character on the screen.
+    /// Converts a point on a snake to a position in pixels. Unlike `place`, this function shifts
+    /// the result a little, so that each end of the snake is exactly in the middle of a character
+    /// on the screen.
     pub(super) fn pixel(self, point: Point) -> Point {
         self.place(point - geometry::ANCHOR) + self.spot(geometry::ANCHOR).centre()
     }
@@ -59,8 +61,8 @@ impl Scale {
 
     /// Returns the column and the line of the character that contains `point`.
     pub(super) fn spot(self, point: Point) -> Spot {
-        // A square's corner lies exactly on the border between two characters. Add a tiny amount, so that a
-        // rounding error (such as 6.9999 instead of 7) cannot put the corner in the previous character.
+        // Add a tiny amount before rounding down. A square's corner lies exactly between two
+        // characters, so a small error (6.9999 instead of 7) could select the wrong character.
         let Point { x, y } = self.place(point) + Point::new(0.001, 0.001);
         Spot { column: x as usize, line: (y / 2.0) as usize }
     }

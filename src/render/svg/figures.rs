@@ -1,13 +1,14 @@
-//! Draws snakes, ladders and items as SVG (a text format for images). The parameter `thickness` scales the
-//! width of a snake or a ladder: 1.0 gives the usual width, and 0.5 gives half that width.
+//! Draws snakes, ladders and items as SVG (a text format for images). The parameter `thickness`
+//! scales the width of a snake or a ladder: 1.0 gives the usual width, and 0.5 gives half that
+//! width.
 
 use crate::render::geometry::{Track, girth};
 use crate::render::point::Point;
 
 /// The colour of text and outlines.
 pub(super) const INK: &str = "#22262b";
-/// The colours of the snakes. Each snake takes the next colour in this list, so that it is easier to follow
-/// one snake where it crosses another.
+/// The colours of the snakes. Each snake takes the next colour in this list, so that it is easier
+/// to follow one snake where it crosses another.
 const SKINS: [&str; 6] = ["#3fa34d", "#e4572e", "#8e5fd0", "#1b98c9", "#e0529c", "#d9a400"];
 const WOOD: &str = "#c68a45";
 const DARK_WOOD: &str = "#5e3a17";
@@ -31,8 +32,8 @@ pub(super) fn ladder(foot: Point, top: Point, thickness: f64) -> String {
     format!(r#"<g class="ladder">{}{}</g>"#, stroke(DARK_WOOD, 5.6), stroke(WOOD, 3.2))
 }
 
-/// Draws a snake. Its body bends left and right, and gets thinner towards the tail. Its head points away
-/// from the body.
+/// Draws a snake. Its body bends left and right, and gets thinner towards the tail. Its head points
+/// away from the body.
 pub(super) fn snake(head: Point, tail: Point, thickness: f64, index: usize) -> String {
     let track = Track::winding(head, tail, index);
     let spine = |t: f64| track.at(t);
@@ -84,8 +85,8 @@ pub(super) fn big_stick(at: Point) -> String {
             r#"<path d="M-19,14L19,-15M0,0L14,5" fill="none" stroke="{colour}" stroke-width="{width}"/>"#
         )
     };
-    // Put a white circle behind the stick. Otherwise the stick is hard to see when a ladder passes behind
-    // it.
+    // Put a white circle behind the stick. Otherwise the stick is hard to see when a ladder passes
+    // behind it.
     let backing = r#"<circle r="25" fill="white"/>"#;
     let leaf =
         format!(r##"<path d="M6,-7q-9,-4 -4,-14q9,4 4,14z" fill="#3fa34d" stroke="{INK}"/>"##);
@@ -96,12 +97,12 @@ pub(super) fn big_stick(at: Point) -> String {
     )
 }
 
-/// Returns the SVG path text for a smooth curve through `points`. The caller must put an SVG command before
-/// this text: `M` to start a new line, or `L` to continue the current line.
+/// Returns the SVG path text for a smooth curve through `points`. The caller must put an SVG
+/// command before this text: `M` to start a new line, or `L` to continue the current line.
 fn curve(points: &[Point]) -> String {
     let at = |index: usize| points[index.min(points.len() - 1)];
-    // `pull` gives the direction of the curve at one point. To make the curve smooth, this direction is
-    // parallel to the straight line from the previous point to the next point.
+    // `pull` gives the direction of the curve at the point `index`. We use the direction from the
+    // previous point to the next point, which gives a curve with no sharp corners.
     let pull = |index: usize| (at(index + 1) - at(index.saturating_sub(1))) * (1.0 / 6.0);
     let spans = (1..points.len())
         .map(|end| format!("C{} {} {}", at(end - 1) + pull(end - 1), at(end) - pull(end), at(end)));

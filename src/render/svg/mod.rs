@@ -1,7 +1,8 @@
 //! Draws the board as an SVG picture, for printing. SVG is a text format for images.
 //!
-//! The picture is drawn in layers, and later layers cover earlier layers. The numbers of the squares are
-//! drawn after the snakes and ladders, each on a white background, so that nothing can hide a number.
+//! The picture is drawn in layers, and later layers cover earlier layers. The numbers of the
+//! squares are drawn after the snakes and ladders, each on a white background, so that nothing can
+//! hide a number.
 
 mod figures;
 
@@ -14,7 +15,8 @@ use figures::INK;
 const MARGIN: f64 = 20.0;
 const TITLE_HEIGHT: f64 = 64.0;
 const LEGEND_ROW: f64 = 52.0;
-/// On a board with many snakes and ladders, they are drawn at this fraction of their usual thickness.
+/// The thickness of the snakes and ladders on a board that has many of them, as a fraction of the
+/// usual thickness.
 const THIN: f64 = 0.72;
 const WIDTH: f64 = 2.0 * MARGIN + CELL * Square::PER_ROW as f64;
 const BOARD_CORNER: Point = Point::new(MARGIN, TITLE_HEIGHT);
@@ -37,7 +39,8 @@ pub(crate) fn svg(board: &Board, title: &str) -> String {
         text(Point::new(WIDTH / 2.0, 42.0), title_size, "middle", &title),
     ];
     parts.extend(board.squares().map(|square| tile(board, square)));
-    // Snakes, ladders and items are placed below the square's number, and above its note (such as `to 29`).
+    // `at` gives the point in a square where an item, or the end of a snake or a ladder, is drawn.
+    // The point is below the square's number, and above any note such as `to 29`.
     let at = |square| BOARD_CORNER + geometry::anchor(board, square);
     for ladder in board.ladders() {
         parts.push(figures::ladder(at(ladder.foot()), at(ladder.top()), thickness));
@@ -53,7 +56,7 @@ pub(crate) fn svg(board: &Board, title: &str) -> String {
     parts.join("\n")
 }
 
-/// Returns the position of a square's top left corner on the page.
+/// Returns the position of a square's top left corner in the SVG picture.
 fn corner(board: &Board, square: Square) -> Point {
     BOARD_CORNER + geometry::corner(board, square)
 }
@@ -91,8 +94,8 @@ fn labels(board: &Board, square: Square) -> String {
     }
 }
 
-/// Draws text on a white rectangle. `letter_width` is the width of a typical letter, as a fraction of the
-/// font size `size`. We use this fraction to estimate how wide the rectangle must be.
+/// Draws text on a white rectangle. `letter_width` is the width of a typical letter, as a fraction
+/// of the font size `size`. We use this fraction to estimate how wide the rectangle must be.
 fn label(corner: Point, size: usize, letter_width: f64, words: &str) -> String {
     let (width, height) = ((size * words.len()) as f64 * letter_width + 6.0, size as f64 + 5.0);
     let Point { x, y } = corner;
@@ -128,8 +131,9 @@ fn legend(top: f64, has_items: bool) -> String {
         .collect()
 }
 
-/// Makes text safe to put in an SVG file: for example, `<` becomes `&lt;`. The Unicode characters U+FFFE
-/// and U+FFFF are not allowed in SVG, so each becomes U+FFFD, the standard symbol for an invalid character.
+/// Makes text safe to put in an SVG file: for example, `<` becomes `&lt;`. The Unicode characters
+/// U+FFFE and U+FFFF are not allowed in SVG, so each becomes U+FFFD, the standard symbol for an
+/// invalid character.
 fn escaped(text: &str) -> String {
     text.replace('&', "&amp;")
         .replace('<', "&lt;")
