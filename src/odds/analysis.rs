@@ -10,10 +10,12 @@ use super::wins::Wins;
 use super::{chain::Chain, solver::Solver};
 use crate::game::{Game, Square, Throw};
 
-/// The result of the analysis, which `analyze --format json` prints. The "length" of a game is the
-/// number of moves that one piece needs to finish from the start square. If that piece can reach a
-/// square from which it can never finish, then `expected_moves` (the average length), `std_dev`,
-/// `median` and `mode` are all `None`.
+/// The exact results for one game: how many moves it takes, and who is likely to win.
+/// `analyze --format json` prints them.
+///
+/// `expected_moves` (the average), `std_dev`, `median` and `mode` describe the number of moves that
+/// one piece needs to finish from the start square. All four are `None` if that piece can reach a
+/// square from which it can never finish.
 #[derive(Debug, Serialize)]
 pub(crate) struct Analysis {
     pub(crate) winnable: bool,
@@ -37,10 +39,11 @@ pub(crate) struct Analysis {
     /// The chance that a piece on the start square ever finishes, however many moves it needs.
     #[serde(skip)]
     pub(crate) finish_chance: f64,
-    /// The chance that the piece finishes, but needs more moves than `length_distribution` lists.
+    /// The chance that the piece finishes, but only after the last move that has an entry in
+    /// `length_distribution`.
     #[serde(skip)]
     pub(crate) unlisted_chance: f64,
-    /// How many moves the shortest game has.
+    /// The number of moves in the shortest possible game, or 0 if the game cannot be finished.
     #[serde(skip)]
     pub(crate) fewest_moves: usize,
     /// The squares that a piece can reach, but from which it can never finish.
@@ -49,8 +52,8 @@ pub(crate) struct Analysis {
 }
 
 impl Analysis {
-    /// Calculates how long `game` takes and how likely each player is to win. `game` should be at its
-    /// beginning.
+    /// Calculates how long `game` takes and how likely each player is to win. Call this before any
+    /// move has been made in `game`.
     pub(crate) fn new(game: &Game) -> Self {
         let chain = Chain::new(game.rules(), game.board());
         let start = game.rules().start();

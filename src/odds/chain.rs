@@ -15,7 +15,8 @@ pub(super) struct Step {
     pub(super) again: bool,
 }
 
-/// A table of every move that a piece can make when it is alone on the board and there are no items.
+/// A table of every move that a piece can make when it is alone on the board and there are no
+/// items.
 pub(super) struct Chain {
     last: Square,
     throws: Vec<Throw>,
@@ -64,8 +65,8 @@ impl Chain {
         self.steps.get(first..first + self.throws.len()).unwrap_or_default()
     }
 
-    /// Returns the squares where a piece can stop if it begins on one of `starts`, lowest first. The last
-    /// square is left out.
+    /// Returns every square that a piece can reach from any square in `starts`, lowest first. The
+    /// list includes the squares in `starts`, but never the last square of the board.
     pub(super) fn reachable(&self, starts: &[Square]) -> Vec<Square> {
         let mut seen = vec![false; self.last.index() + 1];
         let mut to_visit = starts.to_vec();
@@ -77,7 +78,8 @@ impl Chain {
         self.squares().filter(|square| seen[square.index()]).collect()
     }
 
-    /// Returns a list in which entry `n` is true if a piece on square `n` can still reach the last square.
+    /// Returns a list in which entry `n` is true if a piece on square `n` can still reach the last
+    /// square.
     pub(super) fn can_finish(&self) -> Vec<bool> {
         let mut can = vec![false; self.last.index() + 1];
         can[self.last.index()] = true;
@@ -95,7 +97,8 @@ impl Chain {
         can
     }
 
-    /// Returns the traps: squares that a piece can reach from `starts`, but from which it can never finish.
+    /// Returns the traps: squares that a piece can reach from `starts`, but from which it can never
+    /// finish.
     pub(super) fn traps(&self, starts: &[Square]) -> Vec<Square> {
         let can_finish = self.can_finish();
         let mut traps = self.reachable(starts);

@@ -1,14 +1,16 @@
-//! Estimates each player's chance to win from the middle of a game, by playing the rest of the game many
-//! times.
+//! Estimates each player's chance to win from the middle of a game, by playing the rest of the game
+//! many times.
 
 use crate::game::{Dice, Game};
 use crate::support::threads;
 
-/// The numbers of the four batches (groups of games) that a forecast plays. Batches can run on
-/// different processor cores, and each batch uses its number to seed its dice.
+/// One ID number for each batch (group of games) that a forecast plays. The four batches can run on
+/// different processor cores. Each batch uses its ID to seed its dice, so the batches get different
+/// rolls.
 const BATCHES: [u64; 4] = [1, 2, 3, 4];
-/// A batch starts no new game after this many moves. We limit moves, not games, so that a forecast
-/// is quick on any board. We do not limit time, so that every computer gives the same answer.
+/// The number of moves after which a batch (a group of games) starts no new game. A limit on the
+/// number of games would be slow on a board with long games. A limit on time would give different
+/// answers on different computers.
 const MOVES_PER_BATCH: usize = 120_000;
 
 /// Counts how often each player won, when the rest of one game was played many times.
@@ -16,7 +18,8 @@ const MOVES_PER_BATCH: usize = 120_000;
 pub(crate) struct Forecast {
     /// How many games each player won. The index is the player's position in the list of players.
     pub(crate) wins: Vec<u64>,
-    /// How many games were stopped with no winner, because they used the most rolls that a game may use.
+    /// How many games were stopped with no winner, because they reached the limit on the number of
+    /// rolls (`Dice::MOST_ROLLS`).
     pub(crate) unfinished: u64,
 }
 
@@ -40,9 +43,11 @@ impl Forecast {
     }
 }
 
+/// Plays `game` until a player finishes, and returns that player's index. Returns `None` if the
+/// game reaches the limit on rolls first. Adds the number of moves made to `moves`.
 fn winner(mut game: Game, mut dice: Dice, moves: &mut usize) -> Option<usize> {
-    // `moves` measures the work done. Copying the game for this call took about as much time as a
-    // few moves, so we count the copy as 4 moves.
+    // Count the caller's copying of `game` as 4 moves. `moves` measures the work done, and making a
+    // copy takes about as much time as a few moves.
     *moves += 4;
     loop {
         let seat = game.turn();

@@ -4,7 +4,7 @@
 use crate::game::{Board, Game, Player};
 
 impl Game {
-    /// Whether any item is on the board or held by a player.
+    /// Returns true if a biscuit or a big stick is on the board or is held by a player.
     pub(crate) fn has_items(&self) -> bool {
         self.board().has_items() || self.players().iter().any(Player::has_items)
     }

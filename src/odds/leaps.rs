@@ -8,15 +8,15 @@ use super::spread::Spread;
 use super::transitions::{Chances, Transitions};
 use crate::game::Square;
 
-/// We build tables for 1, 2, 4, 8, ... moves. We stop when a table covers so many moves that this
-/// fraction of all games (99.9%) has finished by then.
+/// The fraction of games (99.9%) that counts as "nearly all". We build tables for 1, 2, 4, 8, ...
+/// moves, and stop when nearly all games finish within the moves of the latest table.
 const NEARLY_ALL: f64 = 0.999;
-/// The search for the most likely game length does not try every length. It tries this many lengths between
-/// one power of two and the next. For example, it tries 16 lengths between 1,024 and 2,048 moves.
+/// How many game lengths we try between one power of two and the next, when we search for the most
+/// likely length. For example, we try only 16 lengths between 1,024 and 2,048 moves.
 const TRIES: usize = 16;
-/// A game length of `n` moves is clearly the most likely only if its chance is higher than the
-/// chances of `n - 1` and `n + 1` moves by more than this fraction. A smaller difference could be a
-/// rounding error.
+/// The fraction by which one chance must be higher than another to count as clearly higher. A
+/// smaller difference could be a rounding error. We use this to compare the most likely game length
+/// with the lengths that are one move shorter and one move longer.
 const SHARP: f64 = 1e-14;
 
 /// Holds tables that calculate 1, 2, 4, 8, ... moves of a piece in one step. Such a step is called
@@ -91,9 +91,10 @@ impl Leaps {
         }
     }
 
-    /// Moves forward from `now` while the test `holds` is true, and returns the moment that it
-    /// reaches. This is a binary search. If `powers` is 3, it tries steps of 4, 2 and 1 moves. It
-    /// takes a step only if `holds` is true after that step.
+    /// Returns the latest `Moment`, from `now` onwards, for which the function `holds` returns
+    /// true. This is a binary search, and `powers` is the number of steps that it tries. For
+    /// example, if `powers` is 3, it tries steps of 4, 2 and 1 moves. It takes a step only if
+    /// `holds` returns true after that step.
     fn last_that(&self, holds: impl Fn(&Moment) -> bool, mut now: Moment, powers: usize) -> Moment {
         for power in (0..powers.min(self.tables.len())).rev() {
             let later = self.leap(&now, power);

@@ -1,6 +1,6 @@
-//! Works out the length of a game, which is the number of moves that one piece needs to finish. This file
-//! finds the chance of each length, the median (half of all games end within that many moves) and the mode
-//! (the most likely length).
+//! Works out the length of a game, which is the number of moves that one piece needs to finish.
+//! This file finds the chance of each length, the median (half of all games end within that many
+//! moves) and the mode (the most likely length).
 
 use serde::Serialize;
 
@@ -9,9 +9,10 @@ use super::leaps::Leaps;
 use super::spread::Spread;
 use crate::game::Square;
 
-/// We list the chance of finishing on move 1, move 2, and so on. The list ends when the chance of a
-/// longer game is below `TAIL`, or when the list has `MOST_ENTRIES` entries.
+/// The smallest chance of a longer game that is worth calculating. `distribution` lists the chance
+/// of finishing on each move, and stops when the chance of finishing later is below this value.
 const TAIL: f64 = 1e-12;
+/// The most entries that the list from `distribution` may have.
 const MOST_ENTRIES: usize = 100_000;
 /// Two chances count as equal if they differ by less than this fraction of their size. Such a small
 /// difference is treated as a rounding error.
@@ -23,8 +24,8 @@ const DISTINCT: f64 = 1e-10;
 /// rounding errors are so large that the last digits of the median may be wrong.
 const LARGEST_EXACT: f64 = 1e12;
 
-/// A number of moves, which is either exact or approximate. In JSON, both variants are written as a plain
-/// number.
+/// A number of moves, which is either exact or approximate. In JSON, both variants are written as a
+/// plain number.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub(crate) enum Length {
@@ -83,17 +84,17 @@ fn listed_median(lengths: &[f64]) -> Option<Length> {
     lengths.iter().position(reaches_half).map(|length| Length::Exact(length as u64))
 }
 
-/// Returns the most likely game lengths (indexes into `lengths`), shortest first. `fraction` says
-/// how far below the highest chance a length may be. For example, with a `fraction` of 0.01, a
-/// length is returned if its chance is at least 99% of the highest chance.
+/// Returns the game lengths that have the highest chance, or nearly the highest, shortest first.
+/// Entry `n` of `lengths` is the chance of length `n`. `fraction` says what "nearly" means: with
+/// 0.01, a length is returned if its chance is at least 99% of the highest chance.
 fn likeliest(lengths: &[f64], fraction: f64) -> Vec<u64> {
     let least = lengths.iter().copied().fold(0.0, f64::max) * (1.0 - fraction);
     (0..).zip(lengths).filter(|&(_, &chance)| chance >= least).map(|(length, _)| length).collect()
 }
 
 /// Returns the most likely number of moves, for a board whose games can be very long. `lengths`
-/// holds the chances of the shorter games only, so `leaps` is used to search the longer games too.
-/// Returns `None` if the highest chances are too close to compare.
+/// holds the chances of the shorter games only. `leaps` calculates many moves in one step, and is
+/// used to search the longer games. Returns `None` if the highest chances are too close to compare.
 fn slow_mode(lengths: &[f64], leaps: &Leaps) -> Option<u64> {
     let (tied, peak) = (likeliest(lengths, ROUNDING), leaps.peak());
     let (first, last) = (*tied.first()?, *tied.last()?);
@@ -102,7 +103,7 @@ fn slow_mode(lengths: &[f64], leaps: &Leaps) -> Option<u64> {
     if peak_is_a_rival || last as usize == lengths.len() - 1 {
         return peak.is_sharp.then_some(peak.length as u64);
     }
-    // If several lengths share the highest chance, return the shortest, but only if every other length is
-    // clearly less likely.
+    // `tied` holds the game lengths that share the highest chance. If there are several, return the
+    // shortest, but only if every length outside `tied` is clearly less likely.
     (tied.len() == 1 || tied == likeliest(lengths, DISTINCT)).then_some(first)
 }

@@ -1,7 +1,8 @@
 //! Works out how long a game takes and who wins, either exactly or by playing many games.
 //!
-//! The tables of moves in this module are built by trying each move in a real `Game`, so the rules
-//! are not written twice. The code in `game` that applies the rules is called the "engine".
+//! This module builds tables that say where each move ends. It fills them by trying each move in a
+//! real `Game`, so the rules are not written twice. The code in `game` that applies the rules is
+//! called the "engine".
 
 mod analysis;
 mod chain;
@@ -33,7 +34,8 @@ pub(crate) fn par(board: &Board) -> Option<f64> {
     Some(Solver::new(&Chain::new(Rules::BASIC, board), Square::FIRST)?.mean())
 }
 
-/// Returns the squares that a piece can reach, but from which it can never finish. Items are ignored.
+/// Returns the traps in `game`: the squares that a piece can reach, but from which it can never
+/// finish. Items are ignored.
 pub(crate) fn traps(game: &Game) -> Vec<Square> {
     let mut starts: Vec<Square> = game.players().iter().map(Player::square).collect();
     if game.rules().knock_back() && starts.len() > 1 {

@@ -9,8 +9,8 @@
 //! mention that square. Then we do the same for the next square down, and so on. This method is
 //! called Gaussian elimination.
 //!
-//! These steps never subtract, because subtracting two nearly equal floats loses most of their correct
-//! digits. So the average is accurate even on a board that takes trillions of moves.
+//! These steps never subtract, because subtracting two nearly equal floats loses most of their
+//! correct digits. So the average is accurate even on a board that takes trillions of moves.
 
 use super::chain::Chain;
 use crate::game::Square;
@@ -19,13 +19,15 @@ use crate::game::Square;
 /// each square that the piece can reach. Each equation uses only the answers for lower squares, so
 /// the equations can be solved in order, from the lowest square up.
 pub(super) struct Solver {
-    /// The numbers in the equations, for a piece that moves from square `row`. If `column < row`,
-    /// `rows[row][column]` is the chance that the piece's first stop on `row` or lower is on
-    /// `column`. If `column > row`, it is the average number of times that the piece stops on
-    /// `column` before it first stops below `column`.
+    /// The numbers in the equations. `rows[a][b]` is about a piece that moves from square `a`,
+    /// where `a` and `b` are indexes into the list of squares that the piece can reach.
+    ///
+    /// If `b < a`, the entry is a chance: the first time that the piece stops on `a` or lower, how
+    /// likely is it to be on `b`? If `b > a`, the entry is an average: how many times does the
+    /// piece stop on `b` before it first stops below `b`?
     rows: Vec<Vec<f64>>,
-    /// For each square, the chance that a piece leaves the square and then finishes or stops on a
-    /// lower square, without first coming back to the same square.
+    /// For each square, the chance that a piece on that square finishes or stops on a lower square
+    /// before it stops on the same square again.
     leaving: Vec<f64>,
     start: usize,
 }
@@ -75,16 +77,18 @@ impl Solver {
     /// Returns the standard deviation of the number of moves. This says how far the number of moves
     /// in one game usually is from the average.
     pub(super) fn std_dev(&self) -> f64 {
-        // The standard deviation needs the average of the squared number of moves, but `totals` can
-        // only add up a cost for each move. So a move costs `2 * n - 1` when `n` moves are left,
-        // including that move. These costs add up to the square: for 3 moves, 5 + 3 + 1 = 9.
+        // The standard deviation needs the average of `moves * moves`, where `moves` is the number
+        // of moves in a game. `totals` cannot multiply: it only adds up a cost for each move. We
+        // choose the cost `2 * n - 1`, where `n` is the number of moves left, including this move.
+        // These costs add up to `moves * moves`. For example, 3 moves cost 5 + 3 + 1 = 9.
         let means = self.means();
         let mean_squares = self.totals(means.iter().map(|mean| 2.0 * mean - 1.0).collect());
         let mean = means[self.start];
         (mean_squares[self.start] - mean * mean).max(0.0).sqrt()
     }
 
-    /// Returns, for each square, the average number of moves that a piece needs to finish from there.
+    /// Returns, for each square, the average number of moves that a piece needs to finish from
+    /// there.
     fn means(&self) -> Vec<f64> {
         self.totals(vec![1.0; self.rows.len()])
     }

@@ -1,5 +1,5 @@
-//! Tracks the chance that a piece is on each square. The chances are updated one move or one turn at a
-//! time.
+//! Tracks the chance that a piece is on each square. The chances are updated one move or one turn
+//! at a time.
 
 use super::chain::{Chain, Step};
 use crate::game::Square;
@@ -7,9 +7,9 @@ use crate::game::Square;
 /// A chance below this value is replaced by 0. Such a chance is too small to change a result, and
 /// the processor is slow when it multiplies such tiny numbers.
 const NEGLIGIBLE: f64 = 1e-200;
-/// A turn can have any number of extra moves, for example when a player keeps rolling 6. Each extra
-/// move is less likely than the move before it. We stop calculating extra moves when the latest
-/// move changes no square's chance by more than this fraction.
+/// The smallest change in a chance that `take_turn` still calculates, as a fraction of that chance.
+/// A turn can have any number of extra moves, for example when a player keeps rolling 6.
+/// `take_turn` stops adding extra moves when no square's chance changes by more than this fraction.
 const END_OF_TURN: f64 = 1e-18;
 
 /// One way to arrive on a square. `from` is the square where the move begins, and `chance` is the
@@ -20,13 +20,14 @@ struct Edge {
     chance: f64,
 }
 
-/// For each square, a list of the moves that end there. Throws that lead from the same square to
-/// the same square, such as 2+5 and 3+4, share one [`Edge`]. For example, two 20-sided dice have
-/// 400 throws but only 39 different totals, so they need at most 39 edges from a square.
+/// Holds, for each square, a list of the moves that end there. Throws that give the same move, such
+/// as 2+5 and 3+4, share one [`Edge`]. This keeps the lists short: two 20-sided dice have 400
+/// throws, but only 39 different totals.
 struct Edges(Vec<Vec<Edge>>);
 
 impl Edges {
-    /// Collects the moves that begin on `squares`, keeping only those for which `wanted` returns true.
+    /// Collects the moves that begin on `squares`, keeping only those for which `wanted` returns
+    /// true.
     fn new(chain: &Chain, squares: &[Square], wanted: fn(&Step) -> bool) -> Self {
         let mut edges: Vec<Vec<Edge>> = vec![Vec::new(); chain.last().index() + 1];
         for &square in squares {
@@ -73,8 +74,8 @@ impl Spread {
         spread
     }
 
-    /// Creates a `Spread` whose chances are all zero. `squares` lists every square where the piece may
-    /// stop.
+    /// Creates a `Spread` whose chances are all zero. `squares` lists every square where the piece
+    /// may stop.
     pub(super) fn over(chain: &Chain, squares: &[Square]) -> Self {
         Self {
             all: Edges::new(chain, squares, |_| true),
@@ -110,7 +111,8 @@ impl Spread {
         self.trapped
     }
 
-    /// Updates the chances for one more move. Returns the chance that the piece finishes on that move.
+    /// Updates the chances for one more move. Returns the chance that the piece finishes on that
+    /// move.
     pub(super) fn make_move(&mut self) -> f64 {
         self.set_chances(self.all.follow(&self.chances))
     }
@@ -128,7 +130,9 @@ impl Spread {
         self.set_chances(self.passing.follow(&throwing_from))
     }
 
-    /// Stores the new chances, and returns the chance that the piece has just reached the last square.
+    /// Stores `chances`, the new chance that the piece is on each square. Returns the chance for
+    /// the last square, which is not stored. The chances for squares from which the piece cannot
+    /// finish are moved to `trapped`.
     fn set_chances(&mut self, mut chances: Vec<f64>) -> f64 {
         let finished = chances.last_mut().map_or(0.0, std::mem::take);
         for (chance, &can_finish) in chances.iter_mut().zip(&self.can_finish) {

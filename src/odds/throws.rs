@@ -1,15 +1,17 @@
-//! Lists every throw that the rules allow, and the chance of each. A throw is all the rolls for one move.
+//! Lists every throw that the rules allow, and the chance of each. A throw is all the rolls for one
+//! move.
 
 use crate::game::{Rules, Throw};
 
 impl Rules {
-    /// Returns true if the rules can add several rolls together for one move, for example when two dice are
-    /// used.
+    /// Returns true if the rules can add several rolls together for one move, for example when two
+    /// dice are used.
     pub(crate) fn adds_up_rolls(self) -> bool {
         self.every_throw().iter().any(|throw| throw.faces().len() > 1)
     }
 
-    /// Returns every throw that these rules allow. Throws with fewer rolls come first.
+    /// Returns every throw that these rules allow. A throw is all the rolls for one move. Throws
+    /// with fewer rolls come first in the list.
     pub(crate) fn every_throw(self) -> Vec<Throw> {
         let (mut throws, mut unfinished) = (Vec::new(), vec![Throw::default()]);
         while let Some(throw) = unfinished.pop() {

@@ -1,8 +1,10 @@
 //! Builds tables that give the chance that a piece is on each square after many moves or turns.
 //!
-//! Using the table for one move twice gives a table for two moves. Using that table twice gives a table for
-//! four moves, and so on. We never subtract chances, because floats are rounded: for example, `1.0 - 1e-20`
-//! gives exactly `1.0`, and the tiny chance is lost.
+//! Using the table for one move twice gives a table for two moves. Using that table twice gives a
+//! table for four moves, and so on.
+//!
+//! This file never subtracts chances, because rounding can lose a tiny chance. For example, with
+//! floats, `1.0 - 1e-20` gives exactly `1.0`.
 
 use super::chain::Chain;
 use super::spread::Spread;
@@ -19,8 +21,8 @@ const NEGLIGIBLE: f64 = 1e-150;
 pub(super) struct Chances(Vec<f64>);
 
 impl Chances {
-    /// Creates the list, and divides each chance by the total so that the chances add up to 1.
-    /// Rounding makes the total slightly wrong. If we did not correct the total, this error would
+    /// Creates a `Chances` list whose entries add up to 1, by dividing each entry by the total.
+    /// This corrects small rounding errors in the total. Without the correction, those errors would
     /// double each time that we build a table for twice as many moves.
     fn new(mut chances: Vec<f64>) -> Self {
         let total: f64 = chances.iter().sum();
@@ -30,8 +32,9 @@ impl Chances {
         Self(chances)
     }
 
-    /// Creates a list that holds the chance that `piece` is on each of `squares`. Two more entries follow:
-    /// the chance that the piece is trapped, and `finished`, the chance that it has finished.
+    /// Creates a list that holds the chance that `piece` is on each of `squares`. Two more entries
+    /// follow: the chance that the piece is trapped, and `finished`, the chance that it has
+    /// finished.
     fn of(piece: &Spread, squares: &[Square], finished: f64) -> Self {
         let racing = squares.iter().map(|&square| piece.chance_on(square));
         Self::new(racing.chain([piece.trapped(), finished]).collect())
@@ -48,9 +51,9 @@ impl Chances {
         self.0[self.0.len() - 1]
     }
 
-    /// Returns the chances for the case where we know that the piece has not finished. The chance
-    /// of "finished" (the last entry) becomes 0, and the other chances are scaled to add up to 1.
-    /// For example, 0.1, 0.4, 0.5 becomes 0.2, 0.8, 0.
+    /// Returns where the piece may be, if we know that it has not finished. The chance of
+    /// "finished" (the last entry) becomes 0, and the other chances are scaled to add up to 1. For
+    /// example, `[0.1, 0.4, 0.5]` becomes `[0.2, 0.8, 0.0]`.
     pub(super) fn if_unfinished(mut self) -> Self {
         self.0.pop();
         self.0.push(0.0);
@@ -85,7 +88,8 @@ impl Transitions {
         Self { squares, rows }
     }
 
-    /// Returns the number of entries in the table. The more entries there are, the longer `advance` takes.
+    /// Returns the number of entries in the table. The more entries there are, the longer `advance`
+    /// takes.
     pub(super) fn size(&self) -> usize {
         self.rows.len().pow(2)
     }
@@ -112,7 +116,8 @@ impl Transitions {
         Chances::new(next)
     }
 
-    /// Returns the chance that the piece finishes during the moves or turns that this table covers.
+    /// Returns the chance that a piece finishes during the moves or turns that this table covers.
+    /// `chances` says where the piece may be before those moves or turns.
     pub(super) fn finishing(&self, chances: &Chances) -> f64 {
         let racing = chances.0.iter().zip(&self.rows).take(self.squares.len());
         racing.map(|(chance, row)| chance * row.finished()).sum()

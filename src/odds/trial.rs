@@ -1,15 +1,16 @@
-//! Finds out what a move does by trying it in a real `Game`, so that no rule is written a second time.
+//! Finds out what a move does by trying it in a real `Game`, so that no rule is written a second
+//! time.
 
 use crate::game::{Action, Board, Colour, Event, Game, Player, Rules, Square, Throw};
 use crate::support::text::Keyword;
 
-/// `MOVER` is the index of the player who moves. `RIVAL` is the index of the other player, whose
-/// piece may be knocked back (sent back to the start).
+/// The index of the player who makes the move that is being tried.
 const MOVER: usize = 0;
+/// The index of the other player, whose piece may be knocked back (sent back to the start).
 const RIVAL: usize = 1;
 
-/// A game that is used to try single moves. A piece can be put on any square and moved once. Trying
-/// one move does not change the result of the next move that is tried.
+/// A game that is used to find out what a single move does. A piece can be put on any square and
+/// moved once. A move that is tried has no effect on the moves that are tried later.
 pub(super) struct Trial {
     fresh: Game,
     game: Game,

@@ -1,33 +1,39 @@
 //! Works out each player's chance to finish first.
 //!
-//! We ignore knock-backs, so the pieces do not affect each other. In a round, each player takes one
-//! turn. A player wins if their piece finishes before any other piece has finished. For a very long
-//! game we calculate many rounds in one step, which we call a "leap".
+//! We ignore knock-backs (one piece sending another back to the start), so the pieces do not affect
+//! each other. In a round, each player takes one turn. A player wins if their piece finishes before
+//! any other piece has finished. For a very long game we calculate many rounds in one step, which
+//! we call a "leap".
 
 use super::chain::Chain;
 use super::spread::Spread;
 use super::transitions::{Chances, Transitions};
 use crate::game::Square;
 
-/// The calculation stops when the chance that somebody wins in a later round is below this value.
+/// A chance that is small enough to ignore. We stop calculating rounds when the chance that
+/// somebody wins in a later round is below this value.
 const UNDECIDED: f64 = 1e-16;
-/// This many rounds are calculated one at a time. (In a round, each player takes one turn.) If the
-/// game may last longer, we use a table to calculate many rounds in one step.
+/// The number of rounds that are calculated one at a time. (In a round, each player takes one
+/// turn.) If the game may last longer, we calculate the later rounds with a table that covers many
+/// rounds in one step.
 const FIRST_ROUNDS: usize = 1000;
-/// In a long game, each step of the calculation covers many rounds. We make the steps twice as long
-/// if one long step and two short steps give win chances that differ by less than this value.
+/// A difference between win chances that is small enough to ignore. In a long game, we calculate
+/// many rounds in one step. If one long step and two short steps give win chances that differ by
+/// less than this value, we use the long steps from then on.
 const NO_CHANGE: f64 = 1e-15;
-/// Limits the time spent on a long game. After reading this many entries of one table of moves, we
-/// switch to a table that covers twice as many rounds, even if the result becomes less accurate.
+/// The number of table entries that we may read from one table of moves. This limits the time spent
+/// on a long game. After the limit, we switch to a table that covers twice as many rounds, even if
+/// the result becomes less accurate.
 const WORK_PER_TABLE: usize = 40_000_000;
-/// We measure work by counting the table entries that we read, and limit it with `WORK_PER_TABLE`. Using a
-/// very small table still takes some time, so each use counts as at least this many entries.
+/// The smallest size, in entries, that we count for a table when we check `WORK_PER_TABLE`. A
+/// smaller table is counted as this size, because using even a tiny table takes some time.
 const LEAST_WORK: usize = 2000;
 
 /// The chance that each player wins, and an estimate of the error in those chances.
 pub(super) struct Wins {
-    /// Each player's chance to win, in player order. The total is below 1 if every piece can reach
-    /// a square from which it can never finish, because then it is possible that nobody wins.
+    /// Each player's chance to win, in player order. The chances add up to less than 1 if it is
+    /// possible that nobody wins. That happens when every piece can reach a square from which it
+    /// can never finish.
     pub(super) chances: Vec<f64>,
     /// An estimate of the largest error in any entry of `chances`. The real error is probably
     /// smaller. The error arises in long games, where we calculate many rounds in one step.
@@ -47,8 +53,9 @@ impl Wins {
             wins.add_leaps(Transitions::new(chain, seats, Spread::take_turn), &pieces);
         }
         if !has_traps {
-            // No piece can be trapped, so somebody must win and the chances should add up to 1.
-            // Dividing each chance by the total corrects any rounding error in that sum.
+            // Every piece can always reach the last square, so somebody must win and the chances
+            // should add up to 1. Dividing each chance by the total corrects any rounding error in
+            // that sum.
             let total: f64 = wins.chances.iter().sum();
             wins.chances.iter_mut().for_each(|chance| *chance /= total);
         }
@@ -86,10 +93,10 @@ impl Wins {
             for (seat, chance) in self.chances.iter_mut().enumerate() {
                 let won = early[seat] + none_of(&first) * late[seat];
                 let gap = won - as_one[seat];
-                // `won` is calculated in two short steps, and `as_one` in one long step. A step
-                // that is twice as long has about 4 times the error. So if `won` is too low by `e`,
-                // `as_one` is too low by `4 * e`, and `gap` is `3 * e`. Adding `gap / 3` therefore
-                // corrects `won`.
+                // Make `won` more accurate. `won` and `as_one` estimate the same chance: `won` with
+                // two short steps, and `as_one` with one long step. The long step has about 4 times
+                // the error. If `won` is too low by `e`, then `as_one` is too low by `4 * e`, and
+                // their difference `gap` is `3 * e`. So the amount to add is `gap / 3`.
                 let correction = if rounds > 1.0 { gap / 3.0 } else { 0.0 };
                 *chance += nobody_yet * (won + correction).max(0.0);
                 change = change.max(nobody_yet * gap.abs());
@@ -111,8 +118,9 @@ fn unfinished(piece: &Spread) -> f64 {
     piece.racing() + piece.trapped()
 }
 
-/// Advances each piece by all the rounds that `table` covers, and returns each piece's chance of finishing
-/// in those rounds. Afterwards, `pieces` says where each piece may be if it did not finish.
+/// Advances each piece by all the rounds that `table` covers, and returns each piece's chance of
+/// finishing in those rounds. Afterwards, `pieces` says where each piece may be if it did not
+/// finish.
 fn leap(table: &Transitions, pieces: &mut [Chances]) -> Vec<f64> {
     let advance = |piece: &mut Chances| {
         let after = table.advance(piece);
@@ -129,12 +137,13 @@ fn none_of(chances: &[f64]) -> f64 {
     chances.iter().map(|chance| 1.0 - chance).product()
 }
 
-/// Returns each player's chance to finish first within `rounds` rounds. `finishing` holds each piece's
-/// chance to finish in those rounds. The result is exact if a piece's chance to finish is the same in every
-/// round.
+/// Returns each player's chance to finish first within `rounds` rounds. `finishing` holds each
+/// piece's chance to finish in those rounds. The result is exact if a piece's chance to finish is
+/// the same in every round.
 fn first_to_finish(finishing: &[f64], rounds: f64) -> Vec<f64> {
-    // As a float, `1.0 - 1e-20` is exactly `1.0`, so a tiny chance would be lost. `x.ln_1p()` is
-    // `ln(1 + x)` and `x.exp_m1()` is `exp(x) - 1`, but both stay accurate when `x` is tiny.
+    // Calculate with `ln_1p` and `exp_m1`, so that tiny chances are not lost. (As a float,
+    // `1.0 - 1e-20` is exactly `1.0`.) `x.ln_1p()` is `ln(1 + x)` and `x.exp_m1()` is `exp(x) - 1`,
+    // but both stay accurate when `x` is tiny.
     let logs: Vec<f64> = finishing.iter().map(|chance| (-chance.min(1.0)).ln_1p()).collect();
     let somebody = -logs.iter().sum::<f64>().exp_m1();
     let each_round: Vec<f64> = logs.iter().map(|log| -(log / rounds).exp_m1()).collect();

@@ -5,8 +5,8 @@
 /// Returns the index of each true value in `flags`, lowest first.
 #[inline]
 pub(super) fn flagged(flags: [bool; 64]) -> impl Iterator<Item = usize> {
-    // This number packs eight `bool`s into eight bits. Take a `u64` in which each byte is 0 or 1,
-    // and multiply it by this number. The top eight bits of the result then hold those eight
+    // `GATHER` is used to pack eight `bool`s into eight bits. Take a `u64` in which each byte is 0
+    // or 1, and multiply it by `GATHER`. The top eight bits of the result then hold those eight
     // values, one in each bit.
     const GATHER: u64 = 0x0102_0408_1020_4080;
     let bytes = flags.map(u8::from);

@@ -2,8 +2,9 @@
 //! roll of a die that has `sides` sides.
 //!
 //! Think of random bits as a fraction between 0 and 1. Multiply the fraction by `sides`, and round
-//! down to get a draw: 0.7 x 6 = 4.2 gives 4. The possible bit patterns cannot always be shared
-//! equally among the draws, so we skip a few patterns. Then every draw is exactly equally likely.
+//! down to get a draw: 0.7 x 6 = 4.2 gives 4. The number of possible bit patterns does not always
+//! divide exactly by `sides`, so some draws would be slightly more likely than others. We skip a
+//! few patterns to make all draws equally likely.
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -15,10 +16,11 @@ use super::bits::flagged;
 pub(super) struct Draws {
     generator: Pcg64Mcg,
     sides: u16,
-    /// The number of different ways in which four random numbers can come out: `sides` to the power 4.
+    /// The number of possible sequences of four random numbers below `sides`. This is `sides` to
+    /// the power 4.
     combined: u64,
-    /// The remainder when 2^64 is divided by `combined`. This many of the 64-bit numbers are
-    /// skipped, so that every group of four results is equally likely.
+    /// How many of the 2^64 possible 64-bit numbers `four` must skip, so that all its results are
+    /// equally likely. This is the remainder when 2^64 is divided by `combined`.
     unfair: u64,
 }
 
@@ -57,9 +59,10 @@ impl Draws {
     }
 }
 
-/// Makes random numbers for 64 games at once. Each game has its own array index, called its "lane".
-/// The results are made from random 16-bit numbers, because the processor can multiply several
-/// 16-bit numbers in one instruction. As in [`Draws::four`], one number can give several results.
+/// Makes one random result for each of 64 games at once. Each game has its own array index, called
+/// its "lane". The results are made from random 16-bit numbers, because the processor can multiply
+/// several 16-bit numbers in one instruction. As in [`Draws::four`], one random number can give
+/// several results.
 pub(super) struct LaneDraws {
     source: Draws,
     numbers: [u16; 64],
@@ -70,11 +73,13 @@ pub(super) struct LaneDraws {
 }
 
 impl LaneDraws {
-    /// Creates a generator of numbers from 0 to `source.sides - 1`. Its random bits come from `source`.
+    /// Creates a generator of numbers from 0 to `source.sides - 1`. Its random bits come from
+    /// `source`.
     pub(super) fn new(source: Draws) -> Self {
-        // Use as many results as fit in 256 combinations, but at least one. For 6 sides this is 3,
-        // because 6 x 6 x 6 = 216. With more combinations, we would have to skip too many of the
-        // 16-bit numbers to keep all results equally likely.
+        // Choose how many results to make from each 16-bit number. Choose as many as possible,
+        // while the results have at most 256 combinations, but always at least one. For 6 sides
+        // this is 3, because 6 x 6 x 6 = 216. With more combinations, we would have to skip too
+        // many 16-bit numbers to keep all results equally likely.
         let draws_per_number = 256_u16.ilog(source.sides).max(1);
         Self { source, numbers: [0; 64], draws_per_number, draws_left: 0 }
     }
@@ -93,9 +98,9 @@ impl LaneDraws {
         self.numbers.iter_mut().for_each(|number| *number = number.wrapping_mul(sides));
     }
 
-    /// Fills `numbers` with 64 new random 16-bit numbers. A few values must be skipped so that all
-    /// results are equally likely. An entry that gets such a value is given a new random value,
-    /// until its value is allowed.
+    /// Fills `numbers` with 64 new random 16-bit numbers. A few 16-bit values are not allowed,
+    /// because they would make some results more likely than others. An entry that gets such a
+    /// value is chosen again, until its value is allowed.
     #[inline(never)]
     fn renew_numbers(&mut self) {
         let mut bytes = [0; 128];

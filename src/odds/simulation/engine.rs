@@ -1,5 +1,5 @@
-//! Simulates games by asking `Game` to make every move. This is slow, so it is used only when a table of
-//! all the moves would be too large.
+//! Simulates games by asking `Game` to make every move. This is slow, so it is used only when a
+//! table of all the moves would be too large.
 
 use super::{draws::Draws, tally::Tally};
 use crate::game::{Dice, Game};
@@ -9,7 +9,8 @@ use crate::game::{Dice, Game};
 pub(super) fn play(start: &Game, games: usize, mut draws: Draws, tally: &mut Tally) {
     for _ in 0..games {
         let (mut game, mut dice) = (start.clone(), Dice::seeded(draws.word()));
-        // Make moves until the game is over or has used the most rolls that a game may use.
+        // Make moves, and count them, until the game is over or reaches the limit on the number of
+        // rolls.
         let moves = std::iter::from_fn(|| game.make_move(&mut dice).ok()).count();
         if game.is_over() {
             tally.add(moves, dice.rolled().len(), game.seats_by_place()[0]);

@@ -1,8 +1,9 @@
-//! Plays many games as fast as possible. These games use all the rules, including items and knock-backs.
+//! Plays many games as fast as possible. These games use all the rules, including items and
+//! knock-backs.
 //!
-//! A seed gives the same result on any number of threads, for two reasons. First, the games are
-//! divided into batches (groups) of a fixed size, and each batch has its own dice. Second, the
-//! results are integers, so the order in which they are added up does not matter.
+//! The result depends on the seed, but not on the number of threads. There are two reasons. First,
+//! the games are divided into batches (groups) of a fixed size, and each batch has its own dice.
+//! Second, the results are integers, so the order in which they are added up does not matter.
 
 mod bits;
 mod draws;
@@ -29,21 +30,25 @@ use tally::Tally;
 pub(crate) struct Simulation {
     pub(crate) games: u64,
     pub(crate) seed: u64,
-    /// The average number of moves in a game, counting the moves of all players. It is `None` if no game
-    /// finished.
+    /// The average number of moves in a game, counting the moves of all players. It is `None` if no
+    /// game finished.
     pub(crate) mean_moves: Option<f64>,
+    /// An estimate of how far `mean_moves` may be from the true average. It is `None` if no game
+    /// finished.
     pub(crate) std_error: Option<f64>,
     /// Entry `n` is the number of games that finished after exactly `n` moves.
     pub(crate) length_counts: Vec<u64>,
     /// How many games each player won. The index is the player's position in the list of players.
     pub(crate) wins: Vec<u64>,
-    /// How many games were stopped because they needed more rolls than one game may use.
+    /// How many games were stopped because they reached the limit on the number of rolls
+    /// (`Dice::MOST_ROLLS`).
     pub(crate) unfinished: u64,
 }
 
 impl Simulation {
-    /// Plays `games` games, each from the start of `game`. The games are played in batches
-    /// (groups). After each batch, `progress` is called with the number of games in that batch.
+    /// Plays `game` again and again from its starting position, `games` times in total. The games
+    /// are played in batches (groups). After each batch, `progress` is called with the number of
+    /// games in that batch.
     pub(crate) fn run(
         game: &Game,
         games: u64,

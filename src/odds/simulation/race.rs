@@ -12,12 +12,13 @@ use super::table::{ItemCounts, Table, TableEntry};
 use super::tally::Tally;
 use crate::game::{Dice, Game, Rules};
 
-/// How many games are played at once. Each game has its own array index, which is called its "lane".
+/// How many games are played at once. Each game has its own array index, which is called its
+/// "lane".
 pub(super) const LANES: usize = 64;
 const SEATS: usize = Rules::MOST_PLAYERS;
-/// Each time that the games have made this many moves, we check whether any game has used too many
-/// rolls. Between two checks, a game's rolls are counted in one byte. A move has at most three
-/// rolls, so that count is at most 64 x 3 = 192, which fits.
+/// How many moves each game makes between two checks of the limit on rolls. Between two checks, a
+/// game's rolls are counted in one byte. A move has at most three rolls, so the count is at most 64
+/// x 3 = 192, which fits in a byte.
 const ROUNDS_PER_CHECK: u64 = 64;
 
 /// Holds what is needed to play one game many times: the table of its moves, its starting position,
@@ -32,7 +33,7 @@ pub(super) struct Race {
     /// The items that each player holds at the start.
     held_items: [ItemCounts; SEATS],
     players: u8,
-    /// The game is over when only this many pieces have not finished.
+    /// The number of pieces that have still not finished when the game is over.
     left_at_the_end: u8,
 }
 
@@ -52,8 +53,8 @@ struct Lanes {
     rolls: [u32; LANES],
     /// For each game, the number of rolls made since the last call of `check_rolls`.
     recent_rolls: [u8; LANES],
-    /// For each array index, whether a game is being played there. Pieces at the unused indexes
-    /// still move, but we ignore their results.
+    /// For each array index, whether a game is being played at that index. Where this is false, the
+    /// pieces still move, but we ignore their results.
     is_live: [bool; LANES],
     details: [Details; LANES],
 }
@@ -70,7 +71,7 @@ struct Details {
     began_in_round: u64,
 }
 
-/// The next move of each game that is being played.
+/// Holds the next move of each game that is being played. Each array has one entry for each game.
 struct Moves {
     /// For each game, the index of the piece that moves.
     pieces: [u8; LANES],
@@ -80,7 +81,8 @@ struct Moves {
 }
 
 impl Race {
-    /// Prepares to play `game` many times. Returns `None` if the table of its moves would be too large.
+    /// Prepares to play `game` many times. Returns `None` if the table of its moves would be too
+    /// large.
     pub(super) fn new(game: &Game) -> Option<Self> {
         let (mut squares, mut held_items) = ([0; SEATS], [ItemCounts::default(); SEATS]);
         for (seat, player) in game.players().iter().enumerate() {
@@ -153,7 +155,8 @@ impl Race {
         }
     }
 
-    /// Starts a new game at index `lane` of the arrays.
+    /// Starts a new game at index `lane` of the arrays in `lanes`. `round` is the number of rounds
+    /// played so far. It is stored so that the game's moves can be counted when the game ends.
     #[inline]
     fn begin(&self, lanes: &mut Lanes, lane: usize, round: u64) {
         for piece in 0..SEATS {
@@ -185,7 +188,8 @@ impl Lanes {
         }
     }
 
-    /// Finds each game's next move in the table. `rows` holds the table row for each game's throw.
+    /// Finds each game's next move in `table`, and stores the moves in `moves`. `rows` holds the
+    /// table row for each game's throw.
     #[inline(never)]
     fn look_up(&self, table: &Table, rows: &[u16; LANES], moves: &mut Moves) {
         moves.pieces = self.turns;
@@ -202,9 +206,11 @@ impl Lanes {
         }
     }
 
-    /// Returns one value for each game: the value in `field` of the piece that moves next. Each
-    /// piece's value is combined with a bit mask. `value & 255` keeps the value of the moving
-    /// piece, and `value & 0` gives 0 for the other pieces. This is faster than an `if`.
+    /// Returns, for each game, the entry of `field` for the piece that moves next. For example, if
+    /// `field` is `squares`, the result is the square of each game's moving piece.
+    ///
+    /// The entry is chosen with a bit mask, which is faster than an `if`. `value & 255` keeps the
+    /// moving piece's value, and `value & 0` gives 0 for the other pieces.
     #[inline]
     fn of_movers(&self, field: &[[u8; LANES]; SEATS]) -> [u8; LANES] {
         let mut values = [0; LANES];
@@ -250,8 +256,9 @@ impl Lanes {
         std::array::from_fn(|lane| self.is_live[lane] & (flags[lane] & wanted != 0))
     }
 
-    /// Adds each game's `recent_rolls` to its total in `rolls`, and resets `recent_rolls` to 0.
-    /// Returns true for each running game that has used more rolls than one game may use.
+    /// Returns one `bool` for each game: true if the game is still being played and has passed the
+    /// limit on the number of rolls. Before the check, each game's `recent_rolls` is added to its
+    /// total in `rolls`, and is reset to 0.
     fn check_rolls(&mut self) -> [bool; LANES] {
         for (rolls, recent) in self.rolls.iter_mut().zip(&mut self.recent_rolls) {
             *rolls += u32::from(std::mem::take(recent));
@@ -286,8 +293,9 @@ impl Lanes {
     fn finish(&mut self, lane: usize, piece: u8, players: u8) {
         let details = &mut self.details[lane];
         // Record the winner if this is the first piece to finish. No piece has been removed yet in
-        // that case, so `piece` is also the player's index. We multiply by 1 for the first piece
-        // and by 0 for later pieces, because that is faster than an `if`.
+        // that case, so `piece` is also the player's index. `winner` starts at 0. We add
+        // `piece * 1` for the first piece and `piece * 0` for later pieces, because that is faster
+        // than an `if`.
         details.winner += piece * u8::from(self.racing[lane] == players);
         for place in 0..SEATS - 1 {
             let from = place + usize::from(place >= piece.into());

@@ -1,16 +1,18 @@
 //! Simulates games that have one piece and no items. This is the fastest kind of simulation,
 //! because only the piece's square needs to be stored.
 //!
-//! Three things make it fast. One read of a table (a "look-up") makes several moves. Several games are
-//! played at once, so the processor can work on other games while one game waits for memory. The inner loop
-//! has no `if` that depends on the dice, so the processor has no random result to guess.
+//! Three things make it fast. One read of a table (a "look-up") makes several moves. Several games
+//! are played at once, so the processor can work on other games while one game waits for memory.
+//! The inner loop has no `if` that depends on the dice, so the processor has no random result to
+//! guess.
 
 use super::bits::flagged;
 use super::{draws::Draws, tally::Tally};
 use crate::game::{Dice, Game};
 use crate::odds::chain::Chain;
 
-/// How many games are played at once. Each game has its own array index, which is called its "lane".
+/// How many games are played at once. Each game has its own array index, which is called its
+/// "lane".
 const LANES: usize = 8;
 /// How many times each game reads the table of moves before we check which games have finished. The
 /// value is 64 because `flagged`, which does the check, takes exactly 64 values.
@@ -19,19 +21,22 @@ const ROUNDS: usize = 64;
 /// memory (the cache). This is enough for every sequence of four rolls of a six-sided die:
 /// 6 x 6 x 6 x 6 = 1296.
 const MOST_ROWS: usize = 1296;
-/// The most moves that one read of the table can make. A table entry is one byte. If the piece
-/// finishes early, the entry is the last square plus the number of unused moves. The largest board
-/// has 250 squares, so with 0 to 3 unused moves the entry is at most 253, which fits in a byte.
+/// The most moves that one read of the table can make. With this limit, a table entry fits in
+/// one byte. When a piece finishes, the entry is the last square (at most 250) plus the number of
+/// moves that were not needed (at most 3).
 const MOST_MOVES: u32 = 4;
 
-/// A table that gives a piece's next state, from its current state and the next few rolls.
+/// A table that makes several moves of one piece in one step. From the piece's state and the next
+/// few rolls, the table gives the piece's new state.
 ///
-/// A state below `last` is the number of the piece's square. The state `last + n` means that the
-/// piece has finished, and that `n` of the rolls were not needed. A finished piece makes its next
-/// move from its starting square, so the next game begins automatically.
+/// A "state" is one byte. A state below `last` (the last square) is the number of the piece's
+/// square. The state `last + n` means that the piece has finished, and that `n` of the rolls were
+/// not needed. A finished piece makes its next move from its starting square, so the next game
+/// begins automatically.
 pub(super) struct Solo {
-    /// The rows of the table, stored one after another. Each sequence of rolls has one row. The index
-    /// within a row is the piece's state before those rolls, and the entry is its state after them.
+    /// The rows of the table, stored one after another. Each sequence of rolls has one row. The
+    /// index within a row is the piece's state before those rolls, and the entry is its state after
+    /// them.
     next: Vec<u8>,
     row_length: usize,
     moves_per_look_up: u32,
@@ -77,17 +82,20 @@ impl Solo {
         self.next.len() / self.row_length
     }
 
-    /// Plays exactly `games` games, each to its end, and adds their results to `tally`. Several games run
-    /// at once, so we must not start extra games and stop when enough have finished. That would leave out
-    /// the games that are still running. They tend to be long, so the average would be too low.
+    /// Plays exactly `games` games, and adds their results to `tally`.
+    ///
+    /// Every game that is started is played to its end. If we stopped as soon as enough games had
+    /// finished, we would leave out the games that were still running. Those are usually the long
+    /// games, so the average would be too low.
     pub(super) fn play(&self, games: usize, mut draws: Draws, tally: &mut Tally) {
         let new_game = Lane { state: self.first, look_ups: 0 };
         let mut lanes = [new_game; LANES];
         let in_lanes = games.min(LANES);
         let mut not_begun = games - in_lanes;
-        // Each entry of `lanes` plays one game after another. In one pass of this loop, an entry
-        // can begin `ROUNDS` new games, plus one more if a game uses too many rolls. We must not
-        // begin too many games, so the loop runs only while every entry could begin that many.
+        // Play `LANES` games at once, but only while there is no risk of beginning too many games.
+        // In one pass of this loop, each entry of `lanes` begins at most `ROUNDS + 1` games: one
+        // after each read of the table, and one more if a game uses too many rolls. The remaining
+        // games are played one at a time, after this loop.
         while not_begun >= LANES * (ROUNDS + 1) {
             let histories = self.look_up(lanes.map(|lane| lane.state), &mut draws);
             for (lane, history) in lanes.iter_mut().zip(&histories) {
@@ -104,8 +112,9 @@ impl Solo {
         }
     }
 
-    /// Advances each game in `states` by reading the table of moves `ROUNDS` times, with random
-    /// rolls. Returns a list for each game, which holds the piece's state after every read.
+    /// Makes the next moves of `LANES` games, by reading the table `ROUNDS` times for each game
+    /// with random rolls. `states` says where each game's piece is now. Returns a list for each
+    /// game, which says where the piece is after each read.
     #[inline(never)]
     fn look_up(&self, mut states: [u8; LANES], shared: &mut Draws) -> [[u8; ROUNDS]; LANES] {
         // Work on a local copy of the random number generator. This is faster, because the copy can
@@ -126,8 +135,9 @@ impl Solo {
     }
 
     /// Adds each game that finished in `history` to `tally`, and returns the number of those games.
-    /// `history` holds the piece's state after each read of the table. Also updates `lane`, so that
-    /// it describes the game that is in progress at the end of `history`.
+    /// `history` says where one piece was after each read of the table. A new game begins as soon
+    /// as the piece finishes, so `history` can cover several games. Afterwards, `lane` describes
+    /// the game that is in progress at the end of `history`.
     fn count_finishes(&self, lane: &mut Lane, history: &[u8; ROUNDS], tally: &mut Tally) -> usize {
         let (mut counted_to, mut games) = (0, 0);
         for round in flagged(history.map(|state| state >= self.last)) {
@@ -159,7 +169,8 @@ impl Solo {
         (lane.look_ups * self.moves_per_look_up) as usize > Dice::MOST_ROLLS
     }
 
-    /// Works out how many moves were made in the game that `lane` holds, and adds that game to `tally`.
+    /// Works out how many moves were made in the game that `lane` holds, and adds that game to
+    /// `tally`.
     #[inline]
     fn count(&self, lane: Lane, tally: &mut Tally) {
         let unused = u32::from(lane.state.saturating_sub(self.last));

@@ -17,24 +17,26 @@ const MOST_ROWS: usize = 8192;
 pub(super) struct TableEntry(u16);
 
 impl TableEntry {
-    /// Selects the two lowest bits of the flags. These bits hold the number of rolls in the move (1 to 3).
+    /// A bit mask for the two lowest bits of the flags. `flags() & ROLLS` is the number of rolls in
+    /// the move (1 to 3).
     pub(super) const ROLLS: u8 = 0b11;
     /// This bit is set if the turn passes to the next player after the move.
     pub(super) const PASSES: u8 = 1 << 2;
-    /// This bit is set if other pieces on the square where the move ends are sent back to the start.
+    /// This bit is set if other pieces on the square where the move ends are sent back to the
+    /// start.
     pub(super) const KNOCKS_BACK: u8 = 1 << 3;
     /// This bit is set if the piece lands on a square that had a biscuit at the start of the game.
     /// The piece picks up the biscuit if nobody has taken it yet.
     pub(super) const FINDS_BISCUIT: u8 = 1 << 4;
-    /// This bit is set if the piece lands on a square that had a big stick at the start of the game.
-    /// The piece picks up the stick if nobody has taken it yet.
+    /// This bit is set if the piece lands on a square that had a big stick at the start of the
+    /// game. The piece picks up the stick if nobody has taken it yet.
     pub(super) const FINDS_STICK: u8 = 1 << 5;
     /// This bit is set if the move uses a biscuit or a big stick.
     pub(super) const USES_ITEM: u8 = 1 << 6;
     /// This bit is set if the piece reaches the last square.
     pub(super) const FINISHES: u8 = 1 << 7;
-    /// Combines the three bits that are about items. If a move has any of these bits set, the items
-    /// that the piece holds may change.
+    /// A bit mask for the three flags that are about items. If a move has any of these bits set,
+    /// the items that the piece holds may change.
     pub(super) const ITEMS: u8 = Self::FINDS_BISCUIT | Self::FINDS_STICK | Self::USES_ITEM;
 
     /// Returns the number of the square where the move ends.
@@ -59,27 +61,30 @@ pub(super) struct ItemCounts {
 
 /// Holds the result of every possible move in a game.
 ///
-/// The result of a move depends on the items that the piece holds. So the table has one part, called a
-/// "page", for each combination of items: with or without a biscuit, and with 0 to `most_sticks` sticks. A
-/// page has one row for each throw, and a row has one entry for each square.
+/// The result of a move depends on the items that the piece holds. So the table has one part,
+/// called a "page", for each combination of items: with or without a biscuit, and with 0 to
+/// `most_sticks` sticks. A page has one row for each throw, and a row has one entry for each
+/// square.
 pub(super) struct Table {
     pub(super) entries: Vec<TableEntry>,
     /// The items that each move uses, in the same order as `entries`. Few moves involve items, so
     /// these counts are stored separately from `entries`.
     pub(super) items_used: Vec<ItemCounts>,
-    /// The square to which a piece is sent when another piece knocks it back. This is the start square.
+    /// The square to which a piece is sent when another piece knocks it back. This is the start
+    /// square.
     pub(super) knocked_to: u8,
-    /// Chooses a throw: for a random index, the entry is the table row of that throw. A throw that
-    /// is six times as likely as another throw appears six times as often in this list.
+    /// A list that turns a random number into a throw. The random number is the index, and the
+    /// entry is the throw's row in the table. A more likely throw has more entries: a throw that is
+    /// six times as likely appears six times as often.
     row_of_draw: Vec<u16>,
     rows_per_page: u16,
     most_sticks: u16,
 }
 
 impl Table {
-    /// Builds the table for `game`, or returns `None` if the table would be too large. The table
-    /// grows with the number of big sticks that one move can use. So it is too large only if one
-    /// move can use many sticks, and a player can hold that many.
+    /// Builds the table for `game`, or returns `None` if the table would be too large. That happens
+    /// only if a player can hold many big sticks and can use them all in one move, because each
+    /// possible number of sticks needs its own part of the table.
     pub(super) fn new(game: &Game) -> Option<Self> {
         let (rules, board, throws) = (game.rules(), game.board(), game.rules().every_throw());
         let most_rolls = throws.iter().map(|throw| throw.faces().len()).max()?;
@@ -96,8 +101,8 @@ impl Table {
             most_sticks: 0,
         };
 
-        // Each pass of the loop adds the moves of a piece that holds one more stick than before.
-        // Stop when no move uses all of those sticks, because more sticks would change nothing.
+        // Add the moves for a piece that holds 0 big sticks, then 1 stick, and so on. Stop when no
+        // move uses all the sticks that the piece holds, because more sticks would change nothing.
         // Also stop when no player could ever hold more sticks.
         let held = game.players().iter().map(|player| player.big_sticks()).max()?;
         for sticks in 0..=u16::try_from(held + board.big_sticks().count()).ok()? {
@@ -123,8 +128,7 @@ impl Table {
         self.row_of_draw.len()
     }
 
-    /// Returns the number of the part ("page") of the table that has the moves of a piece that
-    /// holds the items `held`.
+    /// Returns which part ("page") of the table to use for a piece that holds the items `held`.
     #[inline]
     pub(super) fn page(&self, held: ItemCounts) -> u8 {
         (2 * held.sticks.min(self.most_sticks) + held.biscuits.min(1)) as u8
@@ -141,8 +145,9 @@ impl Table {
         }
     }
 
-    /// Returns the index of a move in `entries` and `items_used`. `page` stands for the items that
-    /// the piece holds, `row` stands for the throw, and `square` is where the move begins.
+    /// Returns the index of a move in `entries` and `items_used`. `page` is the part of the table
+    /// for the items that the piece holds. `row` is the row for the throw, and `square` is where
+    /// the move begins.
     #[inline]
     pub(super) fn index(&self, page: u8, row: u16, square: u8) -> u32 {
         let row = u16::from(page) * self.rows_per_page + row;
@@ -159,8 +164,9 @@ impl Table {
                 let with_one_less = self.entries.len().checked_sub(entries_per_stick);
                 let (entry, used) = match with_one_less {
                     _ if from >= game.board().last() => Default::default(),
-                    // `index` is the same move for a piece with one stick fewer. If that piece did
-                    // not use all its sticks, an extra stick changes nothing, so copy that result.
+                    // `index` is the table index of the same move, for a piece with one stick
+                    // fewer. If that piece did not use all its sticks, an extra stick changes
+                    // nothing, so copy its result.
                     Some(index) if self.items_used[index].sticks + 1 < held.sticks => {
                         (self.entries[index], self.items_used[index])
                     }

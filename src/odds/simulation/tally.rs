@@ -30,7 +30,7 @@ impl Tally {
         self.wins[winner] += 1;
     }
 
-    /// Adds the counts of `other` to these counts.
+    /// Adds the counts in `other` to the counts in `self`, and returns the combined totals.
     pub(super) fn merge(mut self, other: Self) -> Self {
         self.lengths.resize(self.lengths.len().max(other.lengths.len()), 0);
         self.lengths.iter_mut().zip(other.lengths).for_each(|(ours, theirs)| *ours += theirs);
