@@ -34,8 +34,8 @@ impl Rule {
             Self::Biscuit => "If you reach a snake's head and have a biscuit, you must feed one to the snake, and you stop there.".into(),
             Self::BigStick => {
                 let then = match rules.chains() {
-                    true => "You skip whatever is on the ladder's top, and follow the rules for the new square.",
-                    false => "You skip whatever is on the ladder's top, and ignore any snake or ladder on the new square.",
+                    true => "The stick takes you past anything on the ladder's top, and you follow the rules for the new square.",
+                    false => "The stick takes you past anything on the ladder's top, and you ignore any snake or ladder on the new square.",
                 };
                 format!("If you climb a ladder and have a big stick, you must use one to climb {length} more squares. {then} If the stick would take you past square {last}, keep it and do not use it.")
             }
