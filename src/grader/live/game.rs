@@ -72,7 +72,7 @@ impl LiveGame {
         let moves = moves_in(&bare, &text, format);
         let before = text.lines().take(moves.first().map_or(usize::MAX, |first| first.line - 1));
         let before = before.collect::<Vec<_>>().join("\n") + "\n" + &plain_text(&record.run.errors);
-        let listed = Listed::find(&before, rules.items());
+        let listed = Listed::find(&before, request);
         let on_its_board = listed.as_ref().ok().map(|listed| {
             request.game_on(listed.board(bare.board().clone())?, rules).map_err(BoardError::Invalid)
         });
@@ -200,6 +200,7 @@ impl LiveGame {
                 Typing::ByPosition { .. } => Typed::Lines(self.typing.lines(self.request)),
                 _ => Typed::Answers(self.talk.given.clone()),
             },
+            lists: self.listed.as_ref().map(Listed::lists).unwrap_or_default(),
             last_lines,
             errors: self.run().error_lines(),
         }

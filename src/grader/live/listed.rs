@@ -1,6 +1,6 @@
 //! The board that a live game lists, as in `Board snakes: 99->59, 88->73`.
 
-use super::lists::{self, LABELS};
+use super::lists::{self, LABELS, entry_size};
 use super::request::Request;
 use crate::game::{Board, Ladder, SetupError, Snake, Square};
 
@@ -26,9 +26,9 @@ pub(super) struct Listed([Vec<u32>; 4]);
 
 impl Listed {
     /// Parses the board listing in `text`. `Err` holds the first label that has no list.
-    pub(super) fn find(text: &str, has_items: bool) -> Result<Self, &'static str> {
-        let mut found = lists::find(text);
-        if !has_items {
+    pub(super) fn find(text: &str, request: Request) -> Result<Self, &'static str> {
+        let mut found = lists::find(text, request.counts());
+        if request.items == 0 {
             found[2..].fill(Some(Vec::new()));
         }
         match found.iter().position(Option::is_none) {
@@ -41,7 +41,7 @@ impl Listed {
     /// valid.
     pub(super) fn board(&self, mut board: Board) -> Result<Board, BoardError> {
         for (kind, numbers) in self.0.iter().enumerate() {
-            for thing in numbers.chunks(if kind < 2 { 2 } else { 1 }) {
+            for thing in numbers.chunks(entry_size(kind)) {
                 let square = |at: usize| u8::try_from(*thing.get(at)?).ok().map(Square::new);
                 let added: Result<(), SetupError> = match (kind, square(0), square(1)) {
                     (0, Some(head), Some(tail)) => {
@@ -60,14 +60,18 @@ impl Listed {
         Ok(board)
     }
 
+    /// Each label that has numbers, with those numbers.
+    pub(super) fn lists(&self) -> Vec<(&'static str, Vec<u32>)> {
+        LABELS.into_iter().zip(self.0.clone()).filter(|(_, numbers)| !numbers.is_empty()).collect()
+    }
+
     /// The first count that is not what was asked for.
     pub(super) fn wrong_count(&self, request: Request) -> Option<BoardError> {
-        let Request { snakes, ladders, items, .. } = request;
-        let counts = [0, 1, 2, 3].map(|kind| self.0[kind].len() / if kind < 2 { 2 } else { 1 });
+        let expected @ [snakes, ladders, ..] = request.counts();
+        let counts = [0, 1, 2, 3].map(|kind| self.0[kind].len() / entry_size(kind));
         if snakes != ladders && counts[..2] == [ladders, snakes] {
             return Some(BoardError::SwappedCounts);
         }
-        let expected = [snakes, ladders, items, items];
         let kind = (0..4).find(|&kind| counts[kind] != expected[kind])?;
         Some(BoardError::WrongCount {
             label: LABELS[kind],

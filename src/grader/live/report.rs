@@ -34,6 +34,8 @@ pub(crate) struct LiveFault {
 #[derive(Clone)]
 pub(crate) struct GameSample {
     pub(crate) typed: Typed,
+    /// The labels of the board listing, with the numbers that were read after each.
+    pub(crate) lists: Vec<(&'static str, Vec<u32>)>,
     pub(crate) last_lines: Vec<String>,
     pub(crate) errors: Vec<String>,
 }

@@ -48,6 +48,11 @@ impl Request {
         })
     }
 
+    /// The numbers of snakes, ladders, biscuits and big sticks that the board should have.
+    pub(super) fn counts(self) -> [usize; 4] {
+        [self.snakes, self.ladders, self.items, self.items]
+    }
+
     /// The lines to type, in their order.
     pub(crate) fn answers(self) -> Vec<String> {
         let names = NAMES[..self.players].iter().map(|&name| name.into());

@@ -142,7 +142,7 @@ const FAULTS: [(Program, &str, &str); 22] = [
     (
         |it| printing(it.right().replace("biscuits: ", "biscuits: 100, ")),
         "board",
-        "the board was wrong",
+        "\n  biscuits: [100, ",
     ),
     (
         |it| {

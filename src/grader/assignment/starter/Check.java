@@ -286,31 +286,63 @@ public class Check {
     /** In this many rolls, a fair die misses a face less than once in a billion times. */
     static final int ENOUGH_ROLLS = 25 * FACES;
 
-    /** The numbers after each label, or null. Titles and prompts are skipped, and the last best list counts. */
-    static List<List<Integer>> findLists(String text) {
-        List<List<Integer>> best = new ArrayList<>(Collections.nCopies(LABELS.size(), null));
-        int[] ranks = new int[LABELS.size()];
-        Pattern labels = Pattern.compile("(board[^a-z0-9]*)?(?:(snakes)|(ladders)|(biscuits)|(big[^a-z0-9]*sticks))");
-        for (String line : text.toLowerCase(Locale.ROOT).replaceAll("snakes (and|&) ladders", "title").split("\n")) {
+    static boolean hasOtherWords(String text) {
+        return !List.of("none from to at square snake ladder biscuit big stick".split(" ")).containsAll(findAll("[a-z]+", text));
+    }
+
+    /** The numbers of a list, apart from a count of its entries, as in `Snakes (1): 99->59`. */
+    static List<Integer> squaresIn(String text, int size, int count) {
+        List<Integer> found = numbers(text);
+        int rest = found.size() - 1;
+        if (found.isEmpty() || found.size() == size * count) return found;
+        if (found.get(0) * size == rest) return found.subList(1, rest + 1);
+        return found.get(rest) * size == rest ? found.subList(0, rest) : found;
+    }
+
+    /** Adds the entries on the lines `below`, unless the label's own line has them all. */
+    static String continued(String text, List<String> below, int size, int count) {
+        if (count > 0 && !text.strip().endsWith(":") && squaresIn(text, size, count).size() == size * count) return text;
+        for (String line : below) {
+            int added = numbers(line).size();
+            if (added == 0 || hasOtherWords(line) || (added != size && numbers(text).size() + added > size * count + 1)) break;
+            text += " " + line;
+        }
+        return text;
+    }
+
+    /** The squares after each label, or null. Titles and prompts are skipped, and the last best list counts. */
+    static List<List<Integer>> findLists(String text, int[] counts) {
+        List<List<Integer>> best = new ArrayList<>(Collections.nCopies(counts.length, null));
+        boolean[][] ranks = new boolean[counts.length][0];
+        Pattern labels = Pattern.compile("(board[^a-z0-9]*)?(?:(snakes)|(ladders)|(biscuits)|((?:big[^a-z0-9]*)?sticks))");
+        String plain = text.toLowerCase(Locale.ROOT).replace('@', ' ').replaceAll("snakes (and|&) ladders", "title");
+        List<String> lines = List.of(plain.split("\n"));
+        for (int row = 0; row < lines.size(); row++) {
+            String line = lines.get(row);
             List<MatchResult> all = labels.matcher(line).results().toList();
             for (int at = 0; at < all.size(); at++) {
                 MatchResult label = all.get(at);
                 int kind = 0;
                 while (label.group(kind + 2) == null) kind++;
+                if (kind >= counts.length) continue;
+                int size = kind < 2 ? 2 : 1, count = counts[kind];
                 String before = line.substring(at == 0 ? 0 : all.get(at - 1).end(), label.start());
-                String after = line.substring(label.end(), at + 1 < all.size() ? all.get(at + 1).start() : line.length());
-                List<Integer> squares = numbers(after.replace('@', ' '));
+                String after = at + 1 < all.size()
+                    ? line.substring(label.end(), all.get(at + 1).start())
+                    : continued(line.substring(label.end()), lines.subList(row + 1, lines.size()), size, count);
+                List<Integer> squares = squaresIn(after, size, count);
                 String start = after.replaceFirst("\\d.*", ""), end = after.replaceFirst("^.*\\d", "");
-                boolean hasBoard = label.group(1) != null;
+                boolean hasBoard = label.group(1) != null, hasWords = hasOtherWords(after);
                 boolean isPrompt = (start + end).contains("?")
                     || (!squares.isEmpty() && (end.contains(":") || (end.contains(">") && !after.contains("<"))));
-                boolean hasWords = !List.of("none", "to").containsAll(findAll("[a-z]+", after));
                 boolean fits = squares.isEmpty()
                     ? after.contains("none") || (hasBoard && !hasWords)
-                    : !squares.contains(0) && (kind >= 2 || squares.size() % 2 == 0);
-                boolean inSentence = has("[a-z0-9]\\s*$", before) || (hasWords && !after.startsWith(":"));
-                int rank = (fits ? 4 : 0) + (hasBoard ? 2 : 0) + (hasWords ? 0 : 1);
-                if (!isPrompt && (fits || hasBoard || !inSentence) && rank >= ranks[kind]) {
+                    : !squares.contains(0) && squares.size() % size == 0;
+                boolean followsAWord = !hasBoard && has("[a-z0-9]\\s*$", before);
+                boolean inSentence = followsAWord || (hasWords && !after.startsWith(":"));
+                boolean isTotalOrBonus = squares.size() == 1 && (squares.get(0) == count || after.contains("+"));
+                boolean[] rank = {fits, hasBoard, squares.size() == size * count, !isTotalOrBonus, !hasWords, !followsAWord};
+                if (!isPrompt && (fits || hasBoard || !inSentence) && Arrays.compare(rank, ranks[kind]) >= 0) {
                     ranks[kind] = rank;
                     best.set(kind, squares);
                 }
@@ -334,7 +366,7 @@ public class Check {
             run = run(command, first + String.join("\n", answers) + "\n".repeat(100000));
             moves = readMoves(run.lines, answers.subList(1, answers.size() - 3));
             List<String> before = run.lines.subList(0, moves.isEmpty() ? run.lines.size() : moves.get(0).line);
-            lists = findLists(String.join("\n", before) + "\n" + String.join("\n", run.errors)).subList(0, counts.length);
+            lists = findLists(String.join("\n", before) + "\n" + String.join("\n", run.errors), counts);
         }
 
         String boardFault() {

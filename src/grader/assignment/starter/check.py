@@ -193,24 +193,58 @@ TWO_DICE, ADDS_SIXES = {{ "True" if two_dice else "False" }}, {{ "True" if adds_
 ENOUGH_ROLLS = 25 * FACES
 
 
-def find_lists(text):
-    """The numbers after each label, or None. Titles and prompts are skipped, and the last best list counts."""
-    best = [None] * len(LABELS)
-    for line in re.sub("snakes (and|&) ladders", "title", text.lower()).split("\n"):
-        parts = re.split(r"(board[^a-z0-9]*)?(snakes|ladders|biscuits|big[^a-z0-9]*sticks)", line)
-        for before, board, label, after in zip(parts[::3], parts[1::3], parts[2::3], parts[3::3]):
-            kind = [it[:3] for it in LABELS].index(label[:3])
-            squares = [int(number) for number in re.findall("[0-9]{1,9}", after)]
+def has_other_words(text):
+    return bool(set(re.findall("[a-z]+", text)) - set("none from to at square snake ladder biscuit big stick".split()))
+
+
+def squares_in(text, size, count):
+    """The numbers of a list, apart from a count of its entries, as in `Snakes (1): 99->59`."""
+    found = numbers(text)
+    if found and len(found) != size * count:
+        for total, rest in (found[0], found[1:]), (found[-1], found[:-1]):
+            if total * size == len(rest):
+                return rest
+    return found
+
+
+def continued(text, below, size, count):
+    """Adds the entries on the lines `below`, unless the label's own line has them all."""
+    if count and not text.rstrip().endswith(":") and len(squares_in(text, size, count)) == size * count:
+        return text
+    for line in below:
+        new = len(numbers(line))
+        if not new or has_other_words(line) or (new != size and len(numbers(text)) + new > size * count + 1):
+            break
+        text += " " + line
+    return text
+
+
+def find_lists(text, counts):
+    """The squares after each label, or None. Titles and prompts are skipped, and the last best list counts."""
+    best = [None] * len(counts)
+    lines = re.sub("snakes (and|&) ladders", "title", text.lower().replace("@", " ")).split("\n")
+    for at, line in enumerate(lines):
+        parts = re.split(r"(board[^a-z0-9]*)?(snakes|ladders|biscuits|(?:big[^a-z0-9]*)?sticks)", line)
+        for part in range(1, len(parts), 3):
+            before, board, label, after = parts[part - 1:part + 3]
+            kind = LABELS.index(label) if label in LABELS else 3
+            if kind >= len(counts):
+                continue
+            size, count = 2 if kind < 2 else 1, counts[kind]
+            if part + 3 == len(parts):
+                after = continued(after, itertools.islice(lines, at + 1, None), size, count)
+            squares, has_words = squares_in(after, size, count), has_other_words(after)
             words = re.split("[0-9]", after)
             start, end = words[0], words[-1]
             is_prompt = "?" in start + end or (squares and (":" in end or (">" in end and "<" not in after)))
-            has_words = bool(set(re.findall("[a-z]+", after)) - {"none", "to"})
             if squares:
-                fits = 0 not in squares and (kind >= 2 or len(squares) % 2 == 0)
+                fits = 0 not in squares and len(squares) % size == 0
             else:
                 fits = "none" in after or bool(board and not has_words)
-            in_sentence = re.search(r"[a-z0-9]\s*$", before) or (has_words and not after.startswith(":"))
-            rank = (fits, bool(board), not has_words)
+            follows_a_word = not board and re.search(r"[a-z0-9]\s*$", before)
+            in_sentence = follows_a_word or (has_words and not after.startswith(":"))
+            is_total_or_bonus = len(squares) == 1 and (squares[0] == count or "+" in after)
+            rank = (fits, bool(board), len(squares) == size * count, not is_total_or_bonus, not has_words, not follows_a_word)
             if not is_prompt and (fits or board or not in_sentence) and (not best[kind] or rank >= best[kind][0]):
                 best[kind] = (rank, squares)
     return [found and found[1] for found in best]
@@ -225,7 +259,7 @@ class LiveRun:
         self.run = run(command, (first + "\n".join(self.answers) + "\n" * 100000).encode())
         self.moves = read_moves(self.run.lines, self.names, shapes)
         before = self.run.lines[:self.moves[0].line if self.moves else None]
-        self.lists = find_lists("\n".join(before + self.run.errors))[:len(counts)]
+        self.lists = find_lists("\n".join(before + self.run.errors), counts)
 
     def shown(self, fault):
         return fault and f"the answers {' / '.join(self.answers)}\n  {fault}"

@@ -60,7 +60,9 @@ pub(super) fn summary(LiveFault { problem, games, out_of, .. }: &LiveFault) -> S
 
 /// Describes one live game that had this fault: what was typed, and what the program printed.
 pub(super) fn example(LiveFault { problem, example, .. }: &LiveFault) -> String {
-    let Some(GameSample { typed, last_lines, errors }) = example else { return String::new() };
+    let Some(GameSample { typed, lists, last_lines, errors }) = example else {
+        return String::new();
+    };
     let quoted = |heading: &str, lines: &[String]| match lines {
         [] => String::new(),
         _ => format!("\n{heading}\n  {}", lines.join("\n  ")),
@@ -77,9 +79,16 @@ pub(super) fn example(LiveFault { problem, example, .. }: &LiveFault) -> String 
         Problem::Disagrees(Disagreement::Closing(line)) => {
             format!("\nThe live game lacks this closing line of `replay`:\n  {line}")
         }
-        Problem::WrongBoard(_)
-        | Problem::OtherQuestions
-        | Problem::EndsBadly { ending: Ending::Repeating(_), .. } => String::new(),
+        Problem::WrongBoard(_) => {
+            let line = |(label, numbers): &(&str, Vec<u32>)| format!("{label}: {numbers:?}");
+            quoted(
+                "The numbers that we read in its listing:",
+                &Vec::from_iter(lists.iter().map(line)),
+            )
+        }
+        Problem::OtherQuestions | Problem::EndsBadly { ending: Ending::Repeating(_), .. } => {
+            String::new()
+        }
         _ => {
             quoted("The last lines that it printed:", last_lines)
                 + &quoted("From its standard error:", errors)

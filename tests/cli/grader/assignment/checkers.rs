@@ -70,9 +70,14 @@ fn a_wrong_rule_and_a_missing_face_fail_their_own_topics() {
 fn both_checkers_read_every_listing_in_the_table() {
     const PYTHON_READER: &str = "import check, sys
 for case in sys.argv[1:]:
-    print(str(check.find_lists(open(case).read())).replace('None', 'null'))";
+    counts, output = open(case).read().split('\\n', 1)
+    print(str(check.find_lists(output, check.numbers(counts))).replace('None', 'null'))";
     const JAVA_READER: &str = "class Reader { public static void main(String[] cases) throws Exception {
-        for (String it : cases) System.out.println(Check.findLists(String.join(\"\\n\", Check.lines(new java.io.File(it)))));
+        for (String file : cases) {
+            var lines = Check.lines(new java.io.File(file));
+            int[] counts = Check.numbers(lines.get(0)).stream().mapToInt(it -> it).toArray();
+            System.out.println(Check.findLists(String.join(\"\\n\", lines.subList(1, lines.size())), counts));
+        }
     } }";
     let (folder, table) = (students(), LISTINGS.replace('\r', ""));
     let (mut files, mut expected) = (Vec::new(), Vec::new());
