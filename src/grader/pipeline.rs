@@ -53,12 +53,11 @@ impl<'a> Grader<'a> {
         let Self { workshop, suite, answers, .. } = *self;
         let built = workshop.prepare(submission, self.command_source(submission), slots);
         let bench = Bench { workshop, suite, answers, built: &built, slots, threads, log };
-        let chosen = trials::run(&bench);
-        let live = chosen.as_ref().and_then(|chosen| live::play(&bench, chosen));
-        let design = chosen.as_ref().filter(|_| suite.has_topic(Topic::Design)).map(|chosen| {
-            design::read(&built.sources_of(chosen.program), &suite.starter, suite.rules())
-        });
-        let marks = marks::score(suite, &built, StageResults { chosen, live, design });
+        let stages = best_program(&bench);
+        if let Some(chosen) = stages.chosen.as_ref().filter(|_| self.keeps_runs) {
+            trials::keep(&bench, chosen);
+        }
+        let marks = marks::score(suite, &built, stages);
         GradedSubmission { submission, marks, sources: built.sources, fixes: built.fixes }
     }
 
@@ -110,4 +109,26 @@ impl<'a> Grader<'a> {
         let starter = starter.iter().map(|source| source.text.clone());
         fingerprint([env!("CARGO_PKG_VERSION").into(), flags].into_iter().chain(starter))
     }
+}
+
+/// Takes the student's programs through the tests, the live games and the design. Returns the results
+/// of the program that earns most. An old draft may pass every test, and yet have no live game.
+fn best_program<'a>(bench: &Bench<'a, '_>) -> StageResults<'a> {
+    let Bench { suite, built, .. } = *bench;
+    let mut best = StageResults::default();
+    for chosen in trials::run(bench) {
+        let live = live::play(bench, &chosen);
+        let design = suite.has_topic(Topic::Design).then(|| {
+            design::read(&built.sources_of(chosen.program), &suite.starter, suite.rules())
+        });
+        let next = StageResults { chosen: Some(chosen), live, design };
+        if best.chosen.is_none() || next.earned(suite) > best.earned(suite) {
+            best = next;
+        }
+        // The programs that are left did no better in the tests.
+        if !best.loses_marks_outside_the_tests() {
+            break;
+        }
+    }
+    best
 }

@@ -1,7 +1,9 @@
 //! The input to scoring.
 
+use super::topics::{self, hundredths};
 use crate::grader::design::DesignReport;
 use crate::grader::live::LiveReport;
+use crate::grader::suite::Suite;
 use crate::grader::trials::{ChosenProgram, Trials};
 
 /// What the stages found. A stage that was not run has `None`.
@@ -15,5 +17,16 @@ pub(crate) struct StageResults<'a> {
 impl<'a> StageResults<'a> {
     pub(super) fn trials(&self) -> Option<&Trials<'a>> {
         self.chosen.as_ref().map(|it| &it.trials)
+    }
+
+    /// The sum of the marks for all the topics.
+    pub(crate) fn earned(&self, suite: &Suite) -> f64 {
+        hundredths(topics::scores(suite, self).iter().map(|it| it.share * it.weight).sum())
+    }
+
+    /// Whether the live game or the design has a fault.
+    pub(crate) fn loses_marks_outside_the_tests(&self) -> bool {
+        self.live.as_ref().is_some_and(|live| !live.faults.is_empty())
+            || self.design.as_ref().is_some_and(|design| design.share() < 1.0)
     }
 }

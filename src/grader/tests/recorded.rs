@@ -148,7 +148,12 @@ pub(in crate::grader) fn trials<'a>(suite: &'a Suite, runs: &[Made]) -> Trials<'
 }
 
 pub(super) fn marks<'a>(suite: &'a Suite, runs: &[Made]) -> Marks<'a> {
-    let chosen = Some(ChosenProgram { program: 0, launch: 0, trials: trials(suite, runs) });
+    let chosen = Some(ChosenProgram {
+        program: 0,
+        launch: 0,
+        trials: trials(suite, runs),
+        runs: Vec::new(),
+    });
     marks::score(suite, &BuiltSubmission::default(), StageResults { chosen, ..Default::default() })
 }
 

@@ -1,5 +1,7 @@
 //! Choosing which of a student's programs to mark, and how to launch it, by trying each.
 
+use std::cmp::Reverse;
+
 use super::bench::Bench;
 use super::log::{RunName, RunVerdict};
 use super::outcome::TestOutcome;
@@ -9,13 +11,16 @@ use super::schedule;
 use super::test_run::TestRun;
 use crate::grader::programs::Workaround;
 use crate::grader::suite::Task;
+use crate::rulebook::Topic;
 
-/// The program that is marked, and its results.
+/// A program that may be marked, and its results.
 pub(crate) struct ChosenProgram<'a> {
     /// The index of the program. `launch` is the index of the way it was started.
     pub(crate) program: usize,
     pub(crate) launch: usize,
     pub(crate) trials: Trials<'a>,
+    /// The runs that `trials` comes from. They are stored only for `--keep`.
+    pub(crate) runs: Vec<TestRun>,
 }
 
 /// How well a launch did in the tests. Two values are compared field by field, so an earlier field
@@ -31,19 +36,24 @@ struct Merit {
     never_crashes: bool,
 }
 
-/// Tries the student's programs and their launches on the tests, and returns the one that did best.
+/// Tries the student's programs and their launches on the tests. Returns the best launch of the
+/// best program, and then of each other program that passed a test. The result is empty if no game
+/// was built.
+///
 /// The program most likely to be the game is tried first, with no workaround. If its output is
-/// exactly right in every test, nothing else is tried. `None` means that no game was built.
-pub(crate) fn run<'a>(bench: &Bench<'a, '_>) -> Option<ChosenProgram<'a>> {
+/// exactly right in every test, and only the tests earn marks, nothing else is tried.
+pub(crate) fn run<'a>(bench: &Bench<'a, '_>) -> Vec<ChosenProgram<'a>> {
     let suite = bench.suite;
-    let mut best: Option<(Merit, ChosenProgram, Vec<TestRun>)> = None;
+    let only_tests_count = suite.full_scheme().is_none() && !suite.has_topic(Topic::Design);
+    let is_perfect = |merit: Merit| merit.exactly_right == suite.tests.len();
+    let mut tried: Vec<(Merit, ChosenProgram)> = Vec::new();
     for (program, built) in bench.built.programs.iter().enumerate() {
         let mut programs_best: Option<Merit> = None;
         for (launch, workaround) in
             built.launches.iter().map(|it| it.workaround.as_ref()).enumerate()
         {
-            let to_beat = best.as_ref().map(|(merit, ..)| *merit);
-            if to_beat.is_some_and(|merit| merit.exactly_right == suite.tests.len())
+            let to_beat = tried.iter().map(|(merit, _)| *merit).max();
+            if (to_beat.is_some_and(is_perfect) && (only_tests_count || workaround.is_some()))
                 || programs_best.is_some_and(|merit| !merit.may_gain_by(workaround, suite.task))
             {
                 continue;
@@ -63,23 +73,27 @@ pub(crate) fn run<'a>(bench: &Bench<'a, '_>) -> Option<ChosenProgram<'a>> {
             let trials = Trials::new(suite, &runs);
             let merit = Merit::of(&trials);
             programs_best = programs_best.max(Some(merit));
-            if to_beat.is_none_or(|to_beat| merit > to_beat) {
-                best = Some((merit, ChosenProgram { program, launch, trials }, runs));
-            }
+            let runs = if bench.log.keeps_runs { runs } else { Vec::new() };
+            tried.push((merit, ChosenProgram { program, launch, trials, runs }));
         }
     }
+    tried.sort_by_key(|(merit, _)| Reverse(*merit));
     // If the game does not compile, do not mark another program that prints no moves, such as
     // starter code or a unit test.
     let has_broken_game = bench.built.unbuilt.iter().any(|it| it.is_likeliest);
-    let (_, chosen, runs) = best.filter(|(merit, ..)| merit.has_moves || !has_broken_game)?;
-    if bench.log.keeps_runs {
-        keep(bench, &chosen.trials, &runs);
+    let mut chosen: Vec<ChosenProgram> = Vec::new();
+    for (merit, next) in tried {
+        let is_wanted = match chosen.is_empty() {
+            true => merit.has_moves || !has_broken_game,
+            false => merit.passed > 0 && chosen.iter().all(|it| it.program != next.program),
+        };
+        chosen.extend(is_wanted.then_some(next));
     }
-    Some(chosen)
+    chosen
 }
 
 /// Sends every run to `--keep`, with its verdict. The runs that count get the lowest numbers.
-fn keep(bench: &Bench, trials: &Trials, runs: &[TestRun]) {
+pub(crate) fn keep(bench: &Bench, ChosenProgram { trials, runs, .. }: &ChosenProgram) {
     let has_own_dice = bench.suite.task.has_own_dice();
     let games = has_own_dice.then(|| blame::marked(&blame::read(bench.suite, runs)));
     for (test, summary) in trials.tests().into_iter().enumerate() {

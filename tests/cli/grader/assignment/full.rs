@@ -252,3 +252,19 @@ fn design_may_be_added_to_any_assignment_and_refresh_tells_the_students() {
         has(&folder.read("out/marks.csv"), &["You gave the mark. It needed a look: Nearly all"]);
     }
 }
+
+#[test]
+fn the_whole_game_is_marked_and_not_an_old_draft_that_passes_more_tests() {
+    if !has_python() {
+        return;
+    }
+    let folder = with_full("");
+    let slip = RIGHT_PY.replace("gets another turn", "gets one more turn");
+    let (rules, _) = slip.split_once("if __name__").unwrap();
+    let game = format!("{rules}\n{}", LIVE_PY.replace("import right", "").replace("right.", ""));
+    folder.write("class/amy/game.py", game).write("class/amy/old/game.py", RIGHT_PY);
+    let report = folder.run("grade hw --submissions class --sandbox off --format json", "").json(1);
+    let amy = &report["submissions"][0];
+    has(amy["note"].as_str().unwrap(), &["Ran game.py, and not"]);
+    assert_eq!(amy["flags"].to_string().matches("no live game").count(), 0, "{amy}");
+}
