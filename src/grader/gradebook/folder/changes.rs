@@ -1,7 +1,8 @@
 //! Which marks have changed since the last summary, and why.
 
 use super::cells::is_same_share;
-use super::history::History;
+use super::columns::{LATE, MARK};
+use super::history::{Edit, History, LAPSED};
 use super::record::{Cell, ReportedMark, Scoring, Stored, Student};
 use crate::grader::gradebook::names::name;
 use crate::grader::gradebook::row::Row;
@@ -31,7 +32,7 @@ impl ReportedMark {
     }
 
     /// The reasons for a changed mark that apply to this student only, found by comparing with `old`.
-    fn causes(&self, old: &Self) -> Vec<&'static str> {
+    fn causes(&self, old: &Self, history: &History, scoring: &Scoring) -> Vec<&'static str> {
         let of_result = match () {
             () if (self.work.hand_in, self.was_late) != (old.work.hand_in, old.was_late) => {
                 Some("new work")
@@ -40,11 +41,18 @@ impl ReportedMark {
             () if self.tests != old.tests => Some("new tests"),
             () => (self.result != old.result).then_some("marked again"),
         };
-        let of_edits = (self.edits != old.edits).then_some("your edit");
-        [of_result, of_edits, (self.roster != old.roster).then_some("the roster")]
-            .into_iter()
-            .flatten()
-            .collect()
+        let is_for_a_mark = |Edit { column, .. }: &&Edit| {
+            [MARK, LATE].contains(&column.as_str())
+                || scoring.weights.iter().any(|it| it.0 == *column)
+        };
+        let edits = || history.edits.iter().skip(old.edits).filter(is_for_a_mark);
+        let causes = [
+            of_result,
+            edits().any(|it| it.revision != LAPSED).then_some("your edit"),
+            edits().any(|it| it.revision == LAPSED).then_some("a rounded number lapsed"),
+            (self.roster != old.roster).then_some("the roster"),
+        ];
+        causes.into_iter().flatten().collect()
     }
 }
 
@@ -66,13 +74,17 @@ pub(super) fn lines<'a>(
     scoring: &Scoring,
 ) -> String {
     let (mut lines, mut old_scale) = (Vec::new(), None);
-    let is_rescored = old_scoring.is_some_and(|old| old != scoring);
+    let has_new_weights = old_scoring.is_some_and(|old| old.weights != scoring.weights);
+    let has_new_penalty = old_scoring.is_some_and(|old| old.late_penalty != scoring.late_penalty);
+    let is_rescored = has_new_weights || has_new_penalty;
     for (student, row, new) in students {
         let Some(old) = &student.last_reported else { continue };
         old_scale = old_scale
             .or((old.mark.most != new.mark.most).then_some((old.mark.most, new.mark.most)));
-        let causes = new.causes(old);
+        let mut causes = new.causes(old, &student.history, scoring);
         let has_cause_of_its_own = !causes.is_empty() || !is_rescored;
+        causes.extend(has_new_weights.then_some("the new weights"));
+        causes.extend((has_new_penalty && row.is_late == Some(true)).then_some("the new penalty"));
         if has_cause_of_its_own && !old.mark.is_same_share(new.mark) {
             let shown = |cell: Cell| {
                 cell.value.map_or("no mark".into(), |it| format!("{it}/{}", cell.most))
@@ -91,10 +103,8 @@ pub(super) fn lines<'a>(
         old_scale.map(|(old, new)| {
             format!("Everyone: the marks were out of {old}, and are now out of {new}.")
         }),
-        old_scoring
-            .filter(|old| old.weights != scoring.weights)
-            .map(|_| "Everyone: scored again with the new weights.".into()),
-        old_scoring.filter(|old| old.late_penalty != scoring.late_penalty).map(|old| {
+        has_new_weights.then(|| "Everyone: scored again with the new weights.".into()),
+        old_scoring.filter(|_| has_new_penalty).map(|old| {
             format!(
                 "Everyone who is late: the penalty was {}%, and is now {}%.",
                 old.late_penalty, scoring.late_penalty

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use super::cells;
 use super::columns::{
-    AUTOMATIC, Columns, EXCUSED, ID, KEY, LONGEST_QUOTE, MARK, NAME, REVISION, STATUS,
+    AUTOMATIC, Columns, EXCUSED, ID, KEY, LATE, LONGEST_QUOTE, MARK, NAME, REVISION, STATUS,
 };
 use super::history::{History, Layout, Revision, Time};
 use super::owners::Directory;
@@ -96,7 +96,7 @@ pub(super) fn take(record: &mut Record, sheet: Sheet, policy: &Policy) -> Parsed
         .filter(|(key, it)| it.is_added && !it.has_left && !with_rows.contains(key));
     notes.extend(deleted.map(|(_, student)| {
         let name = name(student.known_as());
-        format!("The row that you added for {name} is put back. To remove it, empty its `mark`.")
+        format!("The row that you added for {name} is put back. To remove it, empty its `mark` and `late`.")
     }));
 
     record.students.extend(added);
@@ -179,8 +179,10 @@ fn added_student<'a>(
     let [name, id] = [NAME, ID].map(|it| excerpt(cell(it).trim_start_matches('\''), LONGEST_NAME));
     let has_a_mark =
         sheet::number(cell(MARK)).is_some() || cell(MARK).eq_ignore_ascii_case(EXCUSED);
-    if id.is_empty() || !has_a_mark {
-        return Err("a row that you add needs an id and a mark".into());
+    if id.is_empty() || (!has_a_mark && cell(LATE).is_empty()) {
+        return Err(
+            "a row that you add needs an id, and a mark or an extension under `late`".into()
+        );
     } else if !cell(REVISION).is_empty() {
         return Err("it has another row's `revision`; empty that cell".into());
     }

@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 
+use super::columns::{LATE, MARK};
 use super::disk::{self, Result, blame};
 use super::record::{Record, Student, key_of};
 use super::{Folder, Intake};
@@ -136,8 +137,9 @@ impl Folder {
                 (Some(work), mut before) => {
                     let is_in_a_team =
                         members[work] > 1 || person.is_in_team(&students[&keys[work]].name);
-                    // A row that the teacher added gives one member of a team a mark of their own.
-                    if let Some((key, own)) = before.take_if(|it| is_in_a_team && it.1.is_added) {
+                    if let Some((key, own)) =
+                        before.take_if(|it| is_in_a_team && is_for_one_member(&it.1))
+                    {
                         students.insert(key, Student { has_left: !has_edits(&own), ..own });
                     }
                     let student = students.get_mut(&keys[work]).expect("it is one of the keys");
@@ -202,6 +204,13 @@ impl Folder {
 
 fn has_edits(student: &Student) -> bool {
     !student.history.filled().is_empty()
+}
+
+/// Whether the teacher added this row to give one member of a team a mark of their own. A row with
+/// only an extension is for the whole team.
+fn is_for_one_member(student: &Student) -> bool {
+    let typed = student.history.filled();
+    student.is_added && (typed.contains_key(MARK) || !typed.contains_key(LATE))
 }
 
 /// Moves the history of `before` (a person's row from before they handed in) to `student` (the row

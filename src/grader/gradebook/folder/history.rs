@@ -14,6 +14,9 @@ use crate::support::fingerprint::fingerprint;
 /// A count that goes up each time that `marks.csv` is read or written. It puts the facts in order.
 pub(super) type Time = u32;
 
+/// The `revision` of an edit that the teacher did not make: it empties a number that has lapsed.
+pub(super) const LAPSED: &str = "lapsed";
+
 /// Which version of a student's work is meant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Work {

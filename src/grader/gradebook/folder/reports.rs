@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use super::columns::MARK;
 use super::disk::{self, Result, blame};
-use super::history::{Edit, Entry, Work};
+use super::history::{Edit, Entry, LAPSED, Work};
 use super::record::{Cell, Lateness, ReportedMark, Scoring, Student};
 use super::table::{self, NewRow};
 use super::{EDITED_FEEDBACK, FEEDBACK_ZIP, Folder, SUMMARY, TABLE, changes};
@@ -181,7 +181,7 @@ impl Folder {
                 ));
                 let lapse = Edit {
                     entry: Entry::Empty,
-                    revision: "lapsed".into(),
+                    revision: LAPSED.into(),
                     time: self.record.time,
                     ..edit
                 };

@@ -396,3 +396,32 @@ fn a_zero_that_waits_for_the_teacher_is_listed_once_with_the_file_to_type_it_in(
         assert!(!said.contains("Zero"), "{said}");
     }
 }
+
+#[test]
+fn an_extension_in_an_added_row_outlasts_an_older_copy() {
+    let folder = marked();
+    let older = folder.read(TABLE);
+    folder.write(TABLE, older.clone() + "Cy,13,no\n");
+    let said = summary(&folder);
+    assert!(said.contains("Cy now counts as on time") && !said.contains("needs an id"), "{said}");
+    folder.write(TABLE, older);
+    has(&summary(&folder), &["you added for Cy is put back"]);
+    folder.write("class/cy_LATE_13_903_game.sh", program([true, true]));
+    marks(&folder);
+    has(&folder.read(TABLE), &["cy,13,no,"]);
+}
+
+#[test]
+fn a_change_is_called_an_edit_only_if_a_typed_mark_caused_it() {
+    let folder = marked();
+    type_in(&folder, "ben", "style", "7.7");
+    marks(&folder);
+    type_in(&folder, "ben", "mark", "48");
+    marks(&folder);
+    type_in(&folder, "ben", "comment", "Good");
+    set_scheme(&folder, 70, 10);
+    has(
+        &summary(&folder),
+        &["ben: 48/100 to 67.7/100 (a rounded number lapsed, and the new weights)"],
+    );
+}
