@@ -83,35 +83,45 @@ pub(super) fn is_charged_elsewhere(index: usize, trials: &ScriptedResults) -> bo
         is_elsewhere && !hides_the_topic && met.iter().any(|it| it.topic() == rule.topic())
     };
     let is_of_another_topic = |known: &KnownMistake| {
-        let suspects = || known.suspect.alternatives.iter().chain([&known.suspect.mistake]);
+        let suspects = || known.suspect.mistakes();
         let fails_in_own_topic = |&other: &usize| {
             trials.results[other].outcome.failure().is_some()
                 && suspects().any(|it| trials.tests[other].topic() == Some(it.rule.topic()))
         };
         suspects().all(leans_on) && known.tests.iter().any(fails_in_own_topic)
     };
+    let is_another_topic =
+        |other: Topic| other != topic && met.iter().any(|it| it.topic() == other);
     let mut causes = trials.mistakes.iter().filter(|it| it.tests.contains(&index)).peekable();
     let is_charged = match causes.peek() {
         Some(_) => causes.all(is_of_another_topic),
-        None => topic != Topic::Together && has_only_a_slip_between_rules(trials),
+        None => topic != Topic::Together && is_a_slip_between_rules(trials, is_another_topic),
     };
     let mut results = trials.tests.iter().zip(&trials.results);
     is_charged && results.any(|(test, it)| test.topic() == Some(topic) && it.outcome.has_passed())
 }
 
-/// Whether the program fails only where rules meet, so that `Together` charges for it.
+/// Whether a test may have failed only because other rules meet in it, so that `Together` charges for it.
 ///
-/// It must have played each failed test to the end, and must fail a visible test of `Together`. It
-/// must also pass a hidden test, which a program that only prints the visible answers does not.
-fn has_only_a_slip_between_rules(trials: &ScriptedResults) -> bool {
+/// Each failed test must mix the rules of several topics, or be of a topic for which `may_be_the_cause`
+/// is true. The program must have played each failed test to the end, and must fail a visible test of
+/// `Together`. It must also pass a hidden test, which a program that only prints the visible answers
+/// does not.
+fn is_a_slip_between_rules(
+    trials: &ScriptedResults,
+    may_be_the_cause: impl Fn(Topic) -> bool,
+) -> bool {
     let results = || trials.tests.iter().zip(&trials.results);
     let failed = || results().filter(|(_, it)| !it.outcome.has_passed());
     let hidden = || results().filter(|(test, _)| !test.is_visible());
     let was_played = |it: &ScriptedResult| {
         it.has_moves && it.any_failure().is_some_and(|failure| failure.bad_ending().is_none())
     };
+    let fits = |test: &TestCase| {
+        has_rules_of_other_topics(test) || test.topic().is_some_and(&may_be_the_cause)
+    };
     failed().any(|(test, _)| test.is_visible() && test.topic() == Some(Topic::Together))
-        && failed().all(|(test, it)| was_played(it) && has_rules_of_other_topics(test))
+        && failed().all(|(test, it)| was_played(it) && fits(test))
         && (hidden().count() == 0 || hidden().any(|(_, it)| it.outcome.has_passed()))
 }
 

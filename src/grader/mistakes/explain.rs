@@ -90,6 +90,13 @@ fn sum_up(catalogue: &[Mistake], sets: &[Vec<usize>]) -> MistakesFound {
     MistakesFound { suspects: first.iter().map(suspect).collect() }
 }
 
+impl Suspect {
+    /// The mistake, and then its alternatives.
+    pub(crate) fn mistakes(&self) -> impl Iterator<Item = &Mistake> {
+        [&self.mistake].into_iter().chain(&self.alternatives)
+    }
+}
+
 impl MistakesFound {
     pub(crate) fn mistakes(&self) -> Vec<&Mistake> {
         self.suspects.iter().map(|suspect| &suspect.mistake).collect()

@@ -294,3 +294,47 @@ fn a_missing_line_is_always_shown() {
     assert!(text.matches("is missing").count() > 4, "{text}");
     assert_eq!(text.matches("is missing").count(), text.matches("is missing: [").count(), "{text}");
 }
+
+#[test]
+fn a_habit_that_is_harmless_by_itself_is_not_named() {
+    let all = catalogue(Rules::ASSIGNMENT, None);
+    let both = ["ended at the first finish", "those who did not finish were placed by seat"]
+        .map(|words| all.iter().find(|it| it.as_if.contains(words)).unwrap());
+    let marks_of = |mistakes| {
+        let output = |test: &TestCase| {
+            let played = Played::with(&test.game, test.rolls()?, mistakes)?;
+            Some(played.lines().map(|line| line + "\n").collect())
+        };
+        marks_for(&HOMEWORK, output).unwrap()
+    };
+    let (alone, with_habit) = (marks_of(&both[..1]), marks_of(&both));
+    assert_eq!((named(&with_habit), lost(&with_habit)), (named(&alone), lost(&alone)));
+    assert!(!lost(&alone).contains(&Topic::KnockBacks), "{:?}", lost(&alone));
+}
+
+#[test]
+fn a_new_test_of_one_topic_takes_no_marks_from_another() {
+    // No known mistake is like this one: the move after a second six is reported wrongly.
+    let output = |test: &TestCase| {
+        let right = &test.right_game.as_ref()?.transcript;
+        let has_two_sixes = right.matches("gets another turn").count() >= 2;
+        Some(if has_two_sixes { right.replace("] to [", "] to [1") } else { right.clone() })
+    };
+    let mode = Mode::GivenRolls(Matching::Topic(Topic::Sixes));
+    let mine = "players: [Al, Bo]\nsnakes: {}\nrolls: [6, 6, 6, 1]".parse().unwrap();
+    let mine = TestCase::new(&mine, "sixes-mine.yaml".as_ref(), Feed::Plain, mode).unwrap();
+    let mut tests = HOMEWORK.tests.clone();
+    tests.retain(|it| {
+        it.topic() != Some(Topic::Sixes)
+            || output(it).as_ref() == it.right_game.as_ref().map(|it| &it.transcript)
+    });
+    let [before, after] = [tests.clone(), [tests, vec![mine]].concat()].map(|tests| {
+        let suite = recorded::suite(Task::Scripted, tests, HOMEWORK.scheme.clone());
+        let marks = marks_for(&suite, output).unwrap();
+        let failed = marks.results.iter().filter(|it| !it.outcome.has_passed());
+        (lost(&marks), Vec::from_iter(failed.filter_map(|it| it.test.topic())))
+    });
+    assert_eq!(before.0, [Topic::Together], "{before:?}");
+    assert!(before.1.iter().any(|&it| it != Topic::Together));
+    assert_eq!(after.0, [Topic::Sixes, Topic::Together]);
+}

@@ -36,7 +36,19 @@ pub(super) fn find(tests: &[TestCase], results: &[ScriptedResult]) -> Vec<KnownM
     let fails_a_test =
         |it: &KnownMistake| it.tests.iter().any(|&test| results[test].outcome.failure().is_some());
     found.retain(|it| it.suspect.is_clear || fails_a_test(it));
+    found.retain(|it| it.suspect.mistakes().any(|mistake| matters_alone(mistake, tests)));
     found
+}
+
+/// Whether a program with only this mistake would get any test wrong. If not, it shows only because
+/// of another mistake. For example, the order of those who did not finish matters only in a game
+/// that ends too early.
+fn matters_alone(mistake: &Mistake, tests: &[TestCase]) -> bool {
+    tests.iter().any(|test| {
+        let (game, rolls) = (&test.game, test.rolls().unwrap_or_default());
+        let wrong = Played::with(game, rolls, &[mistake]);
+        wrong.is_none_or(|wrong| !wrong.lines().eq(Played::right(game, rolls).lines()))
+    })
 }
 
 /// Finds the known mistakes that explain the output. `failed` holds the indexes of the tests whose
