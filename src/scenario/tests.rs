@@ -497,6 +497,8 @@ fn an_indented_key_is_never_part_of_the_text_above_it() {
 
 #[test]
 fn pairs_may_be_none_and_need_their_braces() {
-    assert_eq!(read(with("snakes", "snakes: None")), read(with("snakes", "snakes: {}")));
+    let alone = |snakes: &str| read(format!("players: [Jane]\nseed: 1\nsnakes: {snakes}")).unwrap();
+    assert_eq!(alone("None"), alone("{}"));
+    assert_ne!(alone("None"), alone("0"));
     assert_refused(&with("ladders", "ladders: 4: 14"), "line 5: these pairs need braces");
 }

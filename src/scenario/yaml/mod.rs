@@ -138,7 +138,7 @@ fn links(field: Field, ends: &Keys) -> Result<Links> {
         return field.origin().blame(values::link_count(text)).map(Links::Count);
     }
     if field.text().is_ok_and(|text| words::folded(text) == "none") {
-        return Ok(Links::Count(0));
+        return Ok(Links::Listed(Vec::new()));
     }
     let mut pairs = Vec::new();
     for item in field.items() {
