@@ -1,7 +1,7 @@
 //! Finding the move lines in another program's output, however it words them.
 
 use super::observed::{Mention, ObservedMove};
-use crate::game::{Game, Player};
+use crate::game::{Game, Overshoot};
 
 const VERBS: [&str; 2] = ["rolled", "rolls"];
 /// Words that say a piece did not move. So does any word that ends in `n't`.
@@ -33,7 +33,7 @@ pub(crate) struct NearestLine {
 
 /// The move lines in a program's output.
 pub(crate) fn move_lines(game: &Game, text: &str) -> Vec<ObservedMove> {
-    let reader = Reader::new(game.players());
+    let reader = Reader::new(game);
     let lines = (1..).zip(text.lines()).filter(|(_, line)| mentions_rolling(line));
     lines.filter_map(|(number, line)| reader.read(number, &simplified(line))).collect()
 }
@@ -59,7 +59,7 @@ pub(crate) fn with_mentions(mut moves: Vec<ObservedMove>, text: &str) -> Vec<Obs
 }
 
 pub(crate) fn nearest(game: &Game, text: &str) -> Option<NearestLine> {
-    let names = Reader::new(game.players()).names;
+    let names = Reader::new(game).names;
     let has_name = |line: &str| names.iter().any(|(name, _)| line.contains(name));
     let likeness = |line: &str| {
         let line = simplified(line);
@@ -76,12 +76,14 @@ pub(crate) fn nearest(game: &Game, text: &str) -> Option<NearestLine> {
 struct Reader {
     /// Each spelling of each name (with and without spaces), and the seat of the player with that name.
     names: Vec<(String, usize)>,
+    /// The last square, if the rules say that a piece stays when its roll would pass that square.
+    limit: Option<i32>,
 }
 
 impl Reader {
-    fn new(players: &[Player]) -> Self {
+    fn new(game: &Game) -> Self {
         let mut names: Vec<(String, usize)> =
-            players.iter().map(|player| simplified(player.name())).zip(0..).collect();
+            game.players().iter().map(|player| simplified(player.name())).zip(0..).collect();
         for (name, seat) in names.clone() {
             // `Player 1` may be printed as `Player1`, and the other way round.
             let (word, number) =
@@ -94,7 +96,8 @@ impl Reader {
                 }
             }
         }
-        Self { names }
+        let must_stay = game.rules().overshoot() == Overshoot::Stay;
+        Self { names, limit: must_stay.then(|| game.board().last().number().into()) }
     }
 
     fn read(&self, number: usize, line: &str) -> Option<ObservedMove> {
@@ -111,7 +114,7 @@ impl Reader {
         let whole = verbs().take(1).map(|verb| (verb, line.len()));
         let (verb, seen) = clauses
             .chain(whole)
-            .find_map(|(verb, end)| Some((verb, numbers(&line[verb..end])?)))?;
+            .find_map(|(verb, end)| Some((verb, numbers(&line[verb..end], self.limit)?)))?;
         let (seat, also) = (self.seat(&line[..verb])?, listed_after_first(&line[verb..]));
         Some(ObservedMove { line: number, seat, also, ..seen })
     }
@@ -151,7 +154,7 @@ fn mentions_rolling(line: &str) -> bool {
 
 /// Parses the roll and the `from` and `to` squares. `clause` is the part of a line that starts at
 /// `rolled` or `rolls`.
-fn numbers(clause: &str) -> Option<ObservedMove> {
+fn numbers(clause: &str, limit: Option<i32>) -> Option<ObservedMove> {
     let stays = || {
         let mut words = clause.split(|c: char| !c.is_alphabetic() && c != '\'');
         words.any(|word| STAY_WORDS.contains(&word) || word.ends_with("n't"))
@@ -171,6 +174,8 @@ fn numbers(clause: &str) -> Option<ObservedMove> {
     let is_aim =
         |after: &&str| AIMS.iter().any(|aim| after.trim_start().starts_with(aim)) && stays();
     let to = after_to.filter(|after| !is_aim(after)).and_then(first_number).map(|(to, _)| to);
+    // In `cannot move to 102`, the piece did not move to 102.
+    let to = to.filter(|&to| limit.is_none_or(|last| to <= last) || !stays());
     let seen = ObservedMove { value, from: Some(from), to, ..ObservedMove::default() };
     (to.is_some() || stays()).then_some(seen)
 }

@@ -117,6 +117,8 @@ fn a_move_that_did_not_happen_may_be_put_in_other_words() {
     let start = game("rules: basic\nplayers: [{name: Jane, square: 98}]\nsnakes: {}");
     for stay in [
         "Jane rolled a 5 and cannot move from 98",
+        "Jane rolled a 5 and cannot move from 98 to 103",
+        "Jane rolled a 5 from 98, but can't move to 103",
         "Jane rolled a 5 but can’t move from 98",
         "Jane rolled a 5, did not move from 98, and needs 2 to reach 100",
         "Jane rolled a 5 and stays at 98",
