@@ -22,8 +22,8 @@ pub(crate) struct Analysis {
     pub(crate) expected_moves: Option<f64>,
     pub(crate) std_dev: Option<f64>,
     pub(crate) median: Option<Length>,
-    /// The most likely number of moves. This is `None` if the piece might never finish. It is also
-    /// `None` if the highest chances are so close that rounding errors could change their order.
+    /// The most likely number of moves. This is `None` if the piece might never finish. If games
+    /// are extremely long, it is also `None` when rounding errors hide which number is likeliest.
     pub(crate) mode: Option<u64>,
     /// The rolls of the die, in order, that finish the game in the fewest moves. This is `None` if
     /// the game cannot be finished.

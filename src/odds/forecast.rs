@@ -44,10 +44,9 @@ impl Forecast {
 }
 
 /// Plays `game` until a player finishes, and returns that player's index. Returns `None` if the
-/// game reaches the limit on rolls first. Adds the number of moves made to `moves`.
+/// game reaches the limit on rolls first. Adds the work done, counted in moves, to `moves`.
 fn winner(mut game: Game, mut dice: Dice, moves: &mut usize) -> Option<usize> {
-    // Count the caller's copying of `game` as 4 moves. `moves` measures the work done, and making a
-    // copy takes about as much time as a few moves.
+    // The caller cloned `game`, which takes about as long as 4 moves.
     *moves += 4;
     loop {
         let seat = game.turn();

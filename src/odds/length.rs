@@ -56,9 +56,9 @@ pub(super) fn distribution(chain: &Chain, start: Square) -> Vec<f64> {
 }
 
 /// Returns the median (half of all games end within that many moves) and the mode (the most likely
-/// number of moves). Entry `n` of `lengths` is the chance of finishing on move `n`. The mode is
-/// `None` if the highest chances are too close to compare. Call this only if the piece can finish
-/// from every square that it can reach.
+/// number of moves). Entry `n` of `lengths` is the chance of finishing on move `n`. If games are too
+/// long for that list, rounding errors may hide the mode, which is then `None`. Call this only if
+/// the piece can finish from every square that it can reach.
 pub(super) fn median_and_mode(
     chain: &Chain,
     start: Square,

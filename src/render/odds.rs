@@ -14,8 +14,8 @@ use crate::support::text::{counted, listing, wrap};
 const Z: f64 = 1.96;
 /// The largest number of rolls to print when the report lists the rolls of the shortest game.
 const MOST_FACES: usize = 40;
-/// A chance or an error of this size or less is too small to mention. The report adds a note only
-/// if `win_error` or `unlisted_chance` in the [`Analysis`] is larger than this.
+/// The report can warn that very long games are not listed (`unlisted_chance`), and that the
+/// chances to win are not exact (`win_error`). Each warning needs its number to be above this.
 const WORTH_A_NOTE: f64 = 1e-9;
 
 pub(crate) fn analysis(analysis: &Analysis, game: &Game, look: Look) -> String {

@@ -44,7 +44,7 @@ pub(super) fn open(
 }
 
 /// Marks the students in `wanted`, and writes the reports in `folder`. A student whose saved result
-/// is still up to date is usually skipped.
+/// is still up to date is skipped, except with `--only`, `--keep` or the teacher's own command.
 pub(super) fn update(
     mut folder: Folder,
     args: &Args,
