@@ -37,17 +37,10 @@ impl NumberCell<'_> {
             return Ok((self.written != EXCUSED).then_some(Entry::Excused));
         }
         let (value, most) = match (text.split_once(" of "), self.new_most) {
-            (Some((value, said)), Some(new)) => {
-                let is_said =
-                    |it: &f64| sheet::number(said).is_some_and(|said| (said - it).abs() < SAME);
-                let most = [most, new].into_iter().find(is_said);
-                (
-                    value,
-                    most.ok_or_else(|| {
-                        format!("{} is out of neither {} nor {new}", quoted(text), self.most)
-                    })?,
-                )
-            }
+            (Some((value, said)), _) => match sheet::number(said).filter(|&said| said > 0.0) {
+                Some(said) => (value, said),
+                None => (text, most),
+            },
             (None, Some(new)) if sheet::number(text).is_some() => {
                 return Err(format!(
                     "{text} was typed while this topic's maximum changed from {most} to {new}; type `{text} of {most}` or `{text} of {new}`"
@@ -56,7 +49,7 @@ impl NumberCell<'_> {
             _ => (text, most),
         };
         let value = self.number(value.trim(), most)?;
-        let rounded_from = ours.filter(|&ours| is_rounded(value, ours));
+        let rounded_from = ours.filter(|&ours| most == self.most && is_rounded(value, ours));
         Ok(Some(Entry::Number { value, most, rounded_from }))
     }
 

@@ -425,3 +425,13 @@ fn a_change_is_called_an_edit_only_if_a_typed_mark_caused_it() {
         &["ben: 48/100 to 67.7/100 (a rounded number lapsed, and the new weights)"],
     );
 }
+
+#[test]
+fn a_mark_may_be_typed_with_its_maximum_as_the_summary_quotes_it() {
+    let folder = marked();
+    type_in(&folder, "amy", "style", "3 of 5");
+    type_in(&folder, "ben", "mark", "15 of 20");
+    assert_eq!(marks(&folder), ["90.0|90.0|96.0", "50.0|90.0|75.0"]);
+    type_in(&folder, "amy", "style", "6 of 5");
+    folder.run(&marking("class", ""), "").refuses(&["style", "6 is not from 0 to 5"]);
+}
