@@ -104,7 +104,8 @@ impl Candidate<'_> {
         for line in below {
             let (old, new) = (numbers(&self.after).len(), numbers(line).len());
             // A row of a drawn board has more numbers than the list has room for.
-            let has_room = new == entry_size(self.kind) || old + new <= self.wanted() + 1;
+            let has_room =
+                new == entry_size(self.kind) || old + new <= self.wanted() + self.count.max(1);
             if new == 0 || has_other_words(line) || !has_room {
                 return;
             }
@@ -112,9 +113,15 @@ impl Candidate<'_> {
         }
     }
 
-    /// The list's numbers, apart from a count of its entries, as in `Snakes (1): 99->59`.
+    /// The list's numbers, apart from those that count its entries, as in `Snakes (1): 99->59` or
+    /// `Snakes: 1) 99->59, 2) 88->73`.
     fn squares(&self) -> Vec<u32> {
         let (all, size) = (numbers(&self.after), entry_size(self.kind));
+        let entries = || all.chunks(size + 1);
+        if all.len() == self.wanted() + self.count && entries().zip(1..).all(|(it, at)| it[0] == at)
+        {
+            return entries().flat_map(|it| &it[1..]).copied().collect();
+        }
         let counts_the_rest = |&(&count, rest): &(&u32, &[u32])| {
             all.len() != self.wanted() && u64::from(count) * size as u64 == rest.len() as u64
         };

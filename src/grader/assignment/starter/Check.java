@@ -290,9 +290,12 @@ public class Check {
         return !List.of("none from to at square snake ladder biscuit big stick".split(" ")).containsAll(findAll("[a-z]+", text));
     }
 
-    /** The numbers of a list, apart from a count of its entries, as in `Snakes (1): 99->59`. */
+    /** The numbers of a list, apart from those that count its entries, as in `Snakes (1): 99->59`. */
     static List<Integer> squaresIn(String text, int size, int count) {
-        List<Integer> found = numbers(text);
+        List<Integer> found = new ArrayList<>(numbers(text));
+        boolean isNumbered = found.size() == (size + 1) * count;
+        for (int at = 0; isNumbered && at < count; at++) isNumbered = found.get(at * (size + 1)) == at + 1;
+        for (int at = 0; isNumbered && at < count; at++) found.remove(at * size);
         int rest = found.size() - 1;
         if (found.isEmpty() || found.size() == size * count) return found;
         if (found.get(0) * size == rest) return found.subList(1, rest + 1);
@@ -304,7 +307,7 @@ public class Check {
         if (count > 0 && !text.strip().endsWith(":") && squaresIn(text, size, count).size() == size * count) return text;
         for (String line : below) {
             int added = numbers(line).size();
-            if (added == 0 || hasOtherWords(line) || (added != size && numbers(text).size() + added > size * count + 1)) break;
+            if (added == 0 || hasOtherWords(line) || (added != size && numbers(text).size() + added > size * count + Math.max(count, 1))) break;
             text += " " + line;
         }
         return text;

@@ -198,8 +198,10 @@ def has_other_words(text):
 
 
 def squares_in(text, size, count):
-    """The numbers of a list, apart from a count of its entries, as in `Snakes (1): 99->59`."""
+    """The numbers of a list, apart from those that count its entries, as in `Snakes (1): 99->59`."""
     found = numbers(text)
+    if len(found) == (size + 1) * count and found[::size + 1] == list(range(1, count + 1)):
+        del found[::size + 1]
     if found and len(found) != size * count:
         for total, rest in (found[0], found[1:]), (found[-1], found[:-1]):
             if total * size == len(rest):
@@ -213,7 +215,7 @@ def continued(text, below, size, count):
         return text
     for line in below:
         new = len(numbers(line))
-        if not new or has_other_words(line) or (new != size and len(numbers(text)) + new > size * count + 1):
+        if not new or has_other_words(line) or (new != size and len(numbers(text)) + new > size * count + max(count, 1)):
             break
         text += " " + line
     return text
