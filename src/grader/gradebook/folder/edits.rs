@@ -25,15 +25,19 @@ pub(super) fn take(record: &mut Record, sheet: Sheet, policy: &Policy) -> Parsed
     directory.check(&sheet)?;
     let columns = Columns::of(&sheet);
     let owners = directory.owners(&sheet);
-    let mut notes = lost_rows(&record.table, &sheet, &directory);
-    // A row that the teacher adds is on the scale of the rows around it.
-    let layout_of = |(row, key): (&Vec<String>, &Option<String>)| {
-        let history = &record.students[key.as_ref()?].history;
-        let revision =
-            revision_of(history, columns.cell(row, REVISION), record.written_at).ok()??;
-        Some(record.layouts[revision.cells.layout].clone())
+    let is_added = |row: &[String]| {
+        [KEY, REVISION].into_iter().all(|heading| columns.cell(row, heading) == Some(""))
     };
-    let around = sheet.rows.iter().zip(&owners).find_map(layout_of);
+    let mut notes = lost_rows(&record.table, &sheet, &directory);
+    let written = sheet.rows.iter().zip(&owners).filter(|(row, _)| !is_added(row));
+    let revisions = Vec::from_iter(written.filter_map(|(row, key)| {
+        let history = &record.students[key.as_ref()?].history;
+        revision_of(history, columns.cell(row, REVISION), record.written_at).ok()?
+    }));
+    // This copy of the table was written at this time, or later.
+    let copied_at = revisions.iter().map(|it| it.time).max().unwrap_or(record.written_at);
+    // A row that the teacher adds is on the scale of the rows around it.
+    let around = revisions.first().map(|it| record.layouts[it.cells.layout].clone());
     let around = around.unwrap_or_else(|| Layout::of(policy, Vec::new()));
     let has_decimal_commas =
         has_decimal_commas(&sheet, &columns, &around, record.has_decimal_commas);
@@ -52,7 +56,7 @@ pub(super) fn take(record: &mut Record, sheet: Sheet, policy: &Policy) -> Parsed
                     (added[added.len() - 1].0.clone(), &added[added.len() - 1].1)
                 }
                 Err(reason) => {
-                    let name = quoted(cell(NAME));
+                    let name = quoted(if cell(NAME).is_empty() { cell(ID) } else { cell(NAME) });
                     notes.push(format!(
                         "Row {number} of marks.csv ({name}) is not uploaded: {reason}."
                     ));
@@ -63,7 +67,9 @@ pub(super) fn take(record: &mut Record, sheet: Sheet, policy: &Policy) -> Parsed
         let in_row = |fault| format!("row {number} ({}): {fault}", student.name);
         let revision =
             revision_of(&student.history, columns.cell(row, REVISION), record.written_at);
-        let revision = revision.map_err(in_row)?;
+        // If the student got their row after this copy was made, its teacher never saw that row.
+        let is_unseen = is_added(row) && student.history.latest(copied_at).is_none();
+        let revision = revision.map_err(in_row)?.filter(|_| !is_unseen);
         let layout = revision.map_or(&around, |it| &record.layouts[it.cells.layout]);
         let reader = RowReader {
             row,
@@ -77,9 +83,12 @@ pub(super) fn take(record: &mut Record, sheet: Sheet, policy: &Policy) -> Parsed
         let edits = reader.edits(record.time + 1).map_err(in_row)?;
         notes.extend(reader.notes(&edits));
         missing.extend(reader.missing_edits().into_iter().map(|edit| {
-            let (text, who) =
-                (excerpt(&edit.entry.text(), LONGEST_QUOTE), name(student.known_as()));
-            format!("`{text}` under `{}` for {who}", edit.column)
+            format!(
+                "{} under `{}` for {}",
+                edit.entry.quoted(),
+                edit.column,
+                name(student.known_as())
+            )
         }));
         read.push((key, edits));
     }
@@ -188,7 +197,7 @@ fn added_student<'a>(
     }
     let twin = others.iter().find(|(_, it)| it.id.as_deref().map(bare_id) == Some(bare_id(&id)));
     if let Some(other) = directory.name_with_id(&id).or(twin.map(|(_, it)| &*it.name)) {
-        return Err(format!("its id is that of {other}, so type the mark in their row"));
+        return Err(format!("its id is that of {other}, so type in their row"));
     }
     let name = if name.is_empty() { id.clone() } else { name };
     Ok((

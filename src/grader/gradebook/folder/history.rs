@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::columns::{AUTOMATIC, COMMENT, EXCUSED, LATE, MARK, SHORT, yes_or_no};
+use super::columns::{AUTOMATIC, COMMENT, EXCUSED, LATE, LONGEST_QUOTE, MARK, SHORT, yes_or_no};
 use crate::grader::gradebook::policy::Policy;
 use crate::grader::gradebook::row::{Edits, SetAside};
 use crate::grader::marks::hundredths;
 use crate::support::fingerprint::fingerprint;
+use crate::support::text::excerpt;
 
 /// A count that goes up each time that `marks.csv` is read or written. It puts the facts in order.
 pub(super) type Time = u32;
@@ -205,6 +206,14 @@ impl History {
 }
 
 impl Entry {
+    /// The entry as a message shows it.
+    pub(super) fn quoted(&self) -> String {
+        match self {
+            Self::Empty => "an empty cell".into(),
+            _ => format!("`{}`", excerpt(&self.text(), LONGEST_QUOTE)),
+        }
+    }
+
     /// The entry as the teacher typed it.
     pub(super) fn text(&self) -> String {
         match self {

@@ -201,11 +201,7 @@ impl RowReader<'_> {
             let is_unseen = |other: &&&Edit| self.revision.is_none_or(|it| other.time > it.time);
             let other = before.get(column.as_str()).filter(is_unseen).map(|it| it.entry.text());
             if let Some(other) = other.filter(|other| *other != entry.text()) {
-                let used = if *entry == Entry::Empty {
-                    "an empty cell".into()
-                } else {
-                    shown(&entry.text())
-                };
+                let used = entry.quoted();
                 notes.push(format!(
                     "Two copies of marks.csv changed `{column}` for {who}. The later one, {used}, is used, and not {}.",
                     shown(&other)

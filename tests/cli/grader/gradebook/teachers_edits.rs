@@ -435,3 +435,25 @@ fn a_mark_may_be_typed_with_its_maximum_as_the_summary_quotes_it() {
     type_in(&folder, "amy", "style", "6 of 5");
     folder.run(&marking("class", ""), "").refuses(&["style", "6 is not from 0 to 5"]);
 }
+
+#[test]
+fn a_row_added_to_an_older_copy_knows_nothing_of_what_came_later() {
+    let folder = marked();
+    let older = folder.read(TABLE);
+    let with_cy = |mark: &str| older.clone() + &format!("Cy,13,,{mark},,,,,,{mark} is fair\n");
+    folder.write(TABLE, with_cy("50"));
+    marks(&folder);
+    type_in(&folder, "Cy", "mark", "65");
+    marks(&folder);
+    folder.write(TABLE, with_cy("50"));
+    marks(&folder);
+    has(&folder.read("out/canvas.csv"), &["Cy,13,,65"]);
+    folder.write(TABLE, with_cy("60"));
+    has(&summary(&folder), &["`60`, is used, and not `65`", "and not `50 is fair`"]);
+
+    folder.write("class/dee_14_904_game.sh", program([true, true]));
+    marks(&folder);
+    folder.write(TABLE, older + "Dee,14,,0\n");
+    has(&summary(&folder), &["dee (mark 0 of 100)"]);
+    assert!(!folder.read("out/canvas.csv").contains(",14,"));
+}
