@@ -36,6 +36,8 @@ pub(crate) enum Doubt {
     },
     /// The real program may be in one of these files, which cannot be opened.
     UnopenedFiles(Vec<PathBuf>),
+    /// The real program may be one of these. There were too many programs to try them all.
+    UntriedPrograms(Vec<PathBuf>),
     /// The student handed in more than once. Either the order of the attempts is unknown, or the
     /// latest one may need files from an earlier one.
     Attempts(Attempts),
@@ -205,8 +207,8 @@ fn about_unjudged_tests(tests: &[TestSummary]) -> Option<Doubt> {
     })
 }
 
-/// Doubts about files that could not be opened, and about a program that could not be built on this
-/// machine. The student's real game may be in one of them.
+/// Doubts about files that could not be opened, and about programs that were not tried or could not
+/// be built on this machine. The student's real game may be in one of them.
 fn about_what_was_not_run(built: &BuiltSubmission) -> Vec<Doubt> {
     let unbuilt = built.unbuilt.iter().find(|it| it.reason.blame() != Blame::Student).map(|it| {
         let program = (!built.programs.is_empty()).then(|| it.entry.clone());
@@ -214,7 +216,9 @@ fn about_what_was_not_run(built: &BuiltSubmission) -> Vec<Doubt> {
     });
     let unopened =
         (!built.unopened.is_empty()).then(|| Doubt::UnopenedFiles(built.unopened.clone()));
-    unbuilt.into_iter().chain(unopened).collect()
+    let untried =
+        (!built.untried.is_empty()).then(|| Doubt::UntriedPrograms(built.untried.clone()));
+    unbuilt.into_iter().chain(unopened).chain(untried).collect()
 }
 
 /// Doubts about failures that may have another cause than the game's logic, such as a missing library.

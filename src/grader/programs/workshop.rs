@@ -62,6 +62,8 @@ pub(crate) struct BuiltSubmission {
     pub(crate) fixes: Vec<Fix>,
     /// The files that may hold a program, and that cannot be opened or built here.
     pub(crate) unopened: Vec<PathBuf>,
+    /// The programs that may be the game, and that were not tried because there are too many.
+    pub(crate) untried: Vec<PathBuf>,
     pub(crate) attempts: Option<Attempts>,
     /// The temporary folder. It has `work` for the student's files, `out` for what is built, and `tmp`.
     copy: Option<TempDir>,
@@ -259,6 +261,8 @@ impl Workshop {
         }
         stage::set_dates(&files);
         confine::hand_over(own)?;
+        let untried = candidates.iter().skip(MOST_PROGRAMS).filter(|it| it.may_be_the_game());
+        work.untried = untried.map(|it| it.name.clone().into()).collect();
         for candidate in candidates.iter().take(MOST_PROGRAMS) {
             let proven = self.prove(candidate.toolchain, slots);
             let (entry, compiler) = (candidate.name.clone(), candidate.toolchain.compiler());

@@ -94,6 +94,7 @@ fn doubt(doubt: &Doubt, marks: &Marks, audience: Audience) -> String {
         }
         Doubt::Attempts(it) => attempts(it) + &for_teacher("Hand-ins are never merged, so look at them and type a mark."),
         Doubt::UnopenedFiles(names) => format!("It also has {}, which ladders cannot open or build.", files(names)),
+        Doubt::UntriedPrograms(names) => format!("It has too many programs to try them all. Not tried: {}.", files(names)) + &for_teacher("Choose one with `commands` in assignment.yaml, or type a mark."),
         Doubt::MissingLibrary(_) if audience == Audience::Student => "It needs a library that is not here.".into(),
         Doubt::MissingLibrary(name) => format!("It needs the library {}, which is not here. Install that, and grade it again.", quoted(name)),
         Doubt::ErrorAfterRightGame(tests) => format!(

@@ -1,5 +1,5 @@
-//! JavaScript, run with Node. A program starts in a file that checks `require.main`, or that no
-//! other file imports.
+//! JavaScript, run with Node. A program starts in a file that checks `require.main`, or starts by
+//! itself, or that no other file imports.
 
 use std::io;
 
@@ -19,7 +19,9 @@ fn programs(project: &Project) -> io::Result<Vec<Candidate>> {
     let loaded: Vec<&Source> =
         project.sources.iter().flat_map(|source| loads(project, source)).collect();
     let is_entry = |source: &&&Source| {
-        source.code.contains("require.main") || loaded.iter().all(|other| other.path != source.path)
+        source.code.contains("require.main")
+            || source.starts_by_itself()
+            || loaded.iter().all(|other| other.path != source.path)
     };
     let program = |&entry: &&Source| {
         let (check, run) = (

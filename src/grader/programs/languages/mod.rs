@@ -79,6 +79,13 @@ struct Likelihood {
     size: usize,
 }
 
+impl Candidate {
+    /// Whether the program mentions the game and reads input.
+    pub(super) fn may_be_the_game(&self) -> bool {
+        self.likelihood.is_the_game && self.likelihood.reads_input
+    }
+}
+
 impl Toolchain {
     /// The name and version of this language's compiler, as in `javac 17.0.9`.
     pub(super) fn compiler(&self) -> Option<String> {

@@ -1,4 +1,5 @@
-//! Python. A program starts in a file that has a `__main__` check, or that no other file imports.
+//! Python. A program starts in a file that has a `__main__` check, or starts by itself, or that no
+//! other file imports.
 
 use std::ffi::OsString;
 use std::io;
@@ -22,7 +23,8 @@ fn programs(project: &Project) -> io::Result<Vec<Candidate>> {
     let imported: Vec<&Source> =
         project.sources.iter().flat_map(|source| imports(project, source)).collect();
     let is_entry = |source: &&&Source| {
-        let is_library = imported.iter().any(|other| other.path == source.path)
+        let is_imported = imported.iter().any(|other| other.path == source.path);
+        let is_library = (is_imported && !source.starts_by_itself())
             || ["__init__", "setup"].contains(&source.stem().as_str());
         source.text.contains("__main__")
             || (!is_library && (does_something(source) || project.sources.len() == 1))

@@ -116,6 +116,16 @@ impl Source {
         }) || tokens.starts_with(&["main", "("])
     }
 
+    /// Whether a script starts to do something as soon as it is loaded: an unindented line is a
+    /// call, such as `main()`, or begins a loop.
+    pub(super) fn starts_by_itself(&self) -> bool {
+        let is_name = |text: &str| text.chars().all(|c| c.is_alphanumeric() || "_.".contains(c));
+        self.code.lines().any(|line| {
+            line.split_once('(').is_some_and(|(before, _)| is_name(before))
+                || ["while ", "for "].iter().any(|word| line.starts_with(word))
+        })
+    }
+
     /// A sort key that is greater when this file is nearer to `other`. More shared parent folders count
     /// as nearer. If two files share the same number, the file with the shorter path is nearer.
     pub(super) fn nearness(&self, other: &Self) -> (usize, std::cmp::Reverse<usize>) {

@@ -275,3 +275,22 @@ fn the_handouts_commands_work_on_a_starter_that_was_edited_in_place() {
         shell(&folder, &script).exits(0);
     }
 }
+
+#[test]
+fn a_game_is_not_hidden_by_its_unit_test_or_by_many_drafts() {
+    if !has_python() {
+        return;
+    }
+    let drafts = Vec::from_iter((1..=8).map(|it| format!("ben/v{it}.py")));
+    let draft =
+        "print('snake dice: Zoë rolled 1 from 99 to 98', 'and more ' * 9, input(), input())";
+    let mut files = Vec::from_iter(drafts.iter().map(|name| (name.as_str(), draft)));
+    files.extend([
+        ("ben/z.py", "print('MOVE') # snake input("),
+        ("amy/game.py", "def main():\n    print('MOVE')\nmain()"),
+        ("amy/test_game.py", "import game\nprint(1 / 0)"),
+    ]);
+    let (_, marks) = class(&files);
+    assert_eq!(marks[0], "amy|2.0|marked|Ran game.py, and not test_game.py.");
+    has(&marks[1], &["ben|0.0|needs a look|", "Not tried: z.py."]);
+}
