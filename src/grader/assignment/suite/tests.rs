@@ -9,6 +9,7 @@ use crate::support::text::Keyword;
 
 /// The catalogue's own test finds mistakes in random games. Whatever it finds, the suites must show.
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn what_shows_in_a_random_game_shows_in_both_suites() {
     for seed in 0..3 {
         let mut chance = Chance::new(seed);

@@ -11,6 +11,7 @@ fn grade(folder: &Folder, line: &str, mistake: &str) -> Ran {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn the_open_assignment_marks_each_topic_apart() {
     let folder = Folder::new();
     folder.run("assignment hw --interactive --rules basic --seed 1", "").exits(0);

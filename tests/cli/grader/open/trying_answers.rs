@@ -21,6 +21,7 @@ while True:
 ";
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn answers_are_tried_and_a_verdict_says_what_it_covers() {
     if !has_python() {
         return;
@@ -180,8 +181,9 @@ fn a_game_that_our_answer_cut_short_is_not_the_one_that_is_quoted() {
     if !has_python() {
         return;
     }
+    // The seed gives a game that is long enough to count as begun.
     let game = GAME
-        .replace("#BEFORE", "if not input('enter:').isdigit(): exit()")
+        .replace("#BEFORE", "random.seed(4)\nif not input('enter:').isdigit(): exit()")
         .replace("print(who, 'threw',", "print('threw',");
     let folder = Folder::new();
     folder.write("a.yaml", SCENARIO).write("class/amy.py", game);
