@@ -4,12 +4,13 @@ use std::ffi::OsString;
 use std::sync::mpsc::SyncSender;
 
 use super::class::Submission;
+use super::design::{self, DesignReport};
+use super::live;
 use super::marks::{self, Marks, StageResults};
 use super::open::answers::Answer;
 use super::programs::{CommandSource, Fix, Slots, Source, Workshop};
 use super::suite::{Suite, Task};
-use super::trials::{self, Bench, RunEvent, RunLog};
-use super::{design, live};
+use super::trials::{self, Bench, ChosenProgram, RunEvent, RunLog};
 use crate::rulebook::Topic;
 use crate::support::fingerprint::fingerprint;
 use crate::support::threads;
@@ -56,6 +57,7 @@ impl<'a> Grader<'a> {
         let stages = best_program(&bench);
         if let Some(chosen) = stages.chosen.as_ref().filter(|_| self.keeps_runs) {
             trials::keep(&bench, chosen);
+            log.keep_live(stages.live.iter().flat_map(|live| &live.runs));
         }
         let marks = marks::score(suite, &built, stages);
         GradedSubmission { submission, marks, sources: built.sources, fixes: built.fixes }
@@ -115,19 +117,25 @@ impl<'a> Grader<'a> {
 /// of the program that earns most. An old draft may pass every test, and yet have no live game.
 fn best_program<'a>(bench: &Bench<'a, '_>) -> StageResults<'a> {
     let Bench { suite, built, .. } = *bench;
-    let mut best = StageResults::default();
-    for chosen in trials::run(bench) {
-        let live = live::play(bench, &chosen);
-        let design = suite.has_topic(Topic::Design).then(|| {
-            design::read(&built.sources_of(chosen.program), &suite.starter, suite.rules())
-        });
-        let next = StageResults { chosen: Some(chosen), live, design };
-        if best.chosen.is_none() || next.earned(suite) > best.earned(suite) {
-            best = next;
-        }
-        // The programs that are left did no better in the tests.
-        if !best.loses_marks_outside_the_tests() {
-            break;
+    let design_of = |program: usize| {
+        let read = || design::read(&built.sources_of(program), &suite.starter, suite.rules());
+        suite.has_topic(Topic::Design).then(read)
+    };
+    let finish = |chosen: ChosenProgram<'a>| StageResults {
+        live: live::play(bench, &chosen),
+        design: design_of(chosen.program),
+        chosen: Some(chosen),
+    };
+    let Some(first) = trials::run(bench) else { return StageResults::default() };
+    let (tried, mut best) = (first.program, finish(first));
+    for program in (0..built.programs.len()).filter(|&it| it != tried) {
+        // No other program did better in the tests, so it must do better in something else.
+        let share = |design: &Option<DesignReport>| design.as_ref().map(DesignReport::share);
+        let may_earn_more = best.live.as_ref().is_some_and(|live| !live.faults.is_empty())
+            || share(&design_of(program)) > share(&best.design);
+        let other = may_earn_more.then(|| trials::run_another(bench, program)).flatten();
+        if let Some(other) = other.map(finish).filter(|it| it.earned(suite) > best.earned(suite)) {
+            best = other;
         }
     }
     best

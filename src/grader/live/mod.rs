@@ -27,7 +27,9 @@ pub(crate) use report::{
 };
 pub(crate) use request::{Request, fitted};
 
+use crate::grader::programs::Run;
 use crate::grader::trials::{Bench, ChosenProgram, Trials};
+use game::LiveGame;
 use player::LivePlayer;
 use replay::OwnReplay;
 
@@ -38,5 +40,19 @@ pub(crate) fn play(bench: &Bench, chosen: &ChosenProgram) -> Option<LiveReport> 
         return None;
     };
     let (own, stage) = (OwnReplay { scheme, tested }, bench.stage(chosen.program, chosen.launch));
-    Some(judge::report(&own, &LivePlayer::new(bench, &own, &stage).play_all()))
+    let games = LivePlayer::new(bench, &own, &stage).play_all();
+    let kept = games.iter().filter(|_| bench.log.keeps_runs);
+    let runs = kept.flat_map(|game| with_inputs(&own, game)).collect();
+    Some(LiveReport { runs, ..judge::report(&own, &games) })
+}
+
+/// The run of a game, and then the runs of its replay, each with its input.
+fn with_inputs(own: &OwnReplay, game: &LiveGame) -> Vec<(String, Run)> {
+    let typed = match &game.run().typed {
+        typed if typed.is_empty() => game.typing.lines(game.request).join("\n") + "\n",
+        typed => typed.clone(),
+    };
+    let input = own.input_for(game).unwrap_or_default();
+    let replays = game.replays.iter().map(|it| (input.clone(), it.run.clone()));
+    [(typed, game.run().clone())].into_iter().chain(replays).collect()
 }

@@ -196,15 +196,12 @@ impl<'a> LivePlayer<'a> {
         let game = |(record, talk)| {
             let format = &self.own.tested.move_format;
             let game = LiveGame { talk, ..LiveGame::read(scheme, request, typing, record, format) };
-            let typed = &game.run().typed;
-            log.keep_live(if typed.is_empty() { &lines } else { typed }, game.run());
             if game.run().was_stopped() && game.was_over() {
                 self.live.note_whole_game(true);
             }
             let Some(input) = self.own.input_for(&game) else { return game };
             let replays =
                 self.replay.feed(&input.as_str().into(), self.bench.test_argument(), true);
-            replays.iter().for_each(|it| log.keep_live(&input, &it.run));
             LiveGame { replays, ..game }
         };
         records.into_iter().map(game).collect()

@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use super::listed::BoardError;
 use crate::game::Game;
 use crate::grader::open::answers::AnswersGiven;
-use crate::grader::programs::{Ending, Refusal, Trouble};
+use crate::grader::programs::{Ending, Refusal, Run, Trouble};
 use crate::grader::referee::{Fault, Unfairness};
 use crate::rulebook::Topic;
 
@@ -18,6 +18,8 @@ pub(crate) struct LiveReport {
     pub(crate) doubts: Vec<LiveDoubt>,
     /// What the sandbox refused in a game that went wrong.
     pub(crate) refusal: Option<Refusal>,
+    /// Each game and each replay, with its input. They are stored only for `--keep`.
+    pub(crate) runs: Vec<(String, Run)>,
 }
 
 #[derive(Clone)]

@@ -23,10 +23,4 @@ impl<'a> StageResults<'a> {
     pub(crate) fn earned(&self, suite: &Suite) -> f64 {
         hundredths(topics::scores(suite, self).iter().map(|it| it.share * it.weight).sum())
     }
-
-    /// Whether the live game or the design has a fault.
-    pub(crate) fn loses_marks_outside_the_tests(&self) -> bool {
-        self.live.as_ref().is_some_and(|live| !live.faults.is_empty())
-            || self.design.as_ref().is_some_and(|design| design.share() < 1.0)
-    }
 }

@@ -1,6 +1,6 @@
 //! Choosing which of a student's programs to mark, and how to launch it, by trying each.
 
-use std::cmp::Reverse;
+use std::ops::Range;
 
 use super::bench::Bench;
 use super::log::{RunName, RunVerdict};
@@ -11,7 +11,6 @@ use super::schedule;
 use super::test_run::TestRun;
 use crate::grader::programs::Workaround;
 use crate::grader::suite::Task;
-use crate::rulebook::Topic;
 
 /// A program that may be marked, and its results.
 pub(crate) struct ChosenProgram<'a> {
@@ -25,7 +24,7 @@ pub(crate) struct ChosenProgram<'a> {
 
 /// How well a launch did in the tests. Two values are compared field by field, so an earlier field
 /// matters more than a later field.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Merit {
     visible_passed: usize,
     passed: usize,
@@ -36,24 +35,39 @@ struct Merit {
     never_crashes: bool,
 }
 
-/// Tries the student's programs and their launches on the tests. Returns the best launch of the
-/// best program, and then of each other program that passed a test. The result is empty if no game
-/// was built.
-///
+/// Tries the student's programs and their launches on the tests, and returns the one that did best.
 /// The program most likely to be the game is tried first, with no workaround. If its output is
-/// exactly right in every test, and only the tests earn marks, nothing else is tried.
-pub(crate) fn run<'a>(bench: &Bench<'a, '_>) -> Vec<ChosenProgram<'a>> {
+/// exactly right in every test, nothing else is tried. `None` means that no game was built.
+pub(crate) fn run<'a>(bench: &Bench<'a, '_>) -> Option<ChosenProgram<'a>> {
+    let (merit, chosen) = best_of(bench, 0..bench.built.programs.len(), None)?;
+    // If the game does not compile, do not mark another program that prints no moves, such as
+    // starter code or a unit test.
+    let has_broken_game = bench.built.unbuilt.iter().any(|it| it.is_likeliest);
+    (merit.has_moves || !has_broken_game).then_some(chosen)
+}
+
+/// Tries only the program with this index. `None` if it passes no test.
+pub(crate) fn run_another<'a>(bench: &Bench<'a, '_>, program: usize) -> Option<ChosenProgram<'a>> {
+    let least = Merit { has_moves: true, ..Merit::default() };
+    let (merit, chosen) = best_of(bench, program..program + 1, Some(least))?;
+    (merit.passed > 0).then_some(chosen)
+}
+
+/// The best launch of these programs, if it does better than `least`. When there is a result to
+/// beat, a launch must first show promise on a few tests.
+fn best_of<'a>(
+    bench: &Bench<'a, '_>,
+    programs: Range<usize>,
+    least: Option<Merit>,
+) -> Option<(Merit, ChosenProgram<'a>)> {
     let suite = bench.suite;
-    let only_tests_count = suite.full_scheme().is_none() && !suite.has_topic(Topic::Design);
-    let is_perfect = |merit: Merit| merit.exactly_right == suite.tests.len();
-    let mut tried: Vec<(Merit, ChosenProgram)> = Vec::new();
-    for (program, built) in bench.built.programs.iter().enumerate() {
+    let mut best: Option<(Merit, ChosenProgram)> = None;
+    for program in programs {
         let mut programs_best: Option<Merit> = None;
-        for (launch, workaround) in
-            built.launches.iter().map(|it| it.workaround.as_ref()).enumerate()
-        {
-            let to_beat = tried.iter().map(|(merit, _)| *merit).max();
-            if (to_beat.is_some_and(is_perfect) && (only_tests_count || workaround.is_some()))
+        let launches = &bench.built.programs[program].launches;
+        for (launch, workaround) in launches.iter().map(|it| it.workaround.as_ref()).enumerate() {
+            let to_beat = best.as_ref().map(|(merit, _)| *merit).or(least);
+            if to_beat.is_some_and(|merit| merit.exactly_right == suite.tests.len())
                 || programs_best.is_some_and(|merit| !merit.may_gain_by(workaround, suite.task))
             {
                 continue;
@@ -73,23 +87,13 @@ pub(crate) fn run<'a>(bench: &Bench<'a, '_>) -> Vec<ChosenProgram<'a>> {
             let trials = Trials::new(suite, &runs);
             let merit = Merit::of(&trials);
             programs_best = programs_best.max(Some(merit));
-            let runs = if bench.log.keeps_runs { runs } else { Vec::new() };
-            tried.push((merit, ChosenProgram { program, launch, trials, runs }));
+            if to_beat.is_none_or(|to_beat| merit > to_beat) {
+                let runs = if bench.log.keeps_runs { runs } else { Vec::new() };
+                best = Some((merit, ChosenProgram { program, launch, trials, runs }));
+            }
         }
     }
-    tried.sort_by_key(|(merit, _)| Reverse(*merit));
-    // If the game does not compile, do not mark another program that prints no moves, such as
-    // starter code or a unit test.
-    let has_broken_game = bench.built.unbuilt.iter().any(|it| it.is_likeliest);
-    let mut chosen: Vec<ChosenProgram> = Vec::new();
-    for (merit, next) in tried {
-        let is_wanted = match chosen.is_empty() {
-            true => merit.has_moves || !has_broken_game,
-            false => merit.passed > 0 && chosen.iter().all(|it| it.program != next.program),
-        };
-        chosen.extend(is_wanted.then_some(next));
-    }
-    chosen
+    best
 }
 
 /// Sends every run to `--keep`, with its verdict. The runs that count get the lowest numbers.

@@ -48,8 +48,7 @@ pub(crate) enum RunName {
 pub(crate) struct RunLog<'a> {
     student: &'a Submission,
     runs_left: AtomicUsize,
-    live_runs: AtomicUsize,
-    pub(super) keeps_runs: bool,
+    pub(crate) keeps_runs: bool,
     events: SyncSender<RunEvent>,
 }
 
@@ -60,7 +59,7 @@ impl<'a> RunLog<'a> {
         keeps_runs: bool,
         events: SyncSender<RunEvent>,
     ) -> Self {
-        Self { student, runs_left: expected_runs.into(), live_runs: 0.into(), keeps_runs, events }
+        Self { student, runs_left: expected_runs.into(), keeps_runs, events }
     }
 
     pub(crate) fn count_run(&self) {
@@ -77,14 +76,10 @@ impl<'a> RunLog<'a> {
         }
     }
 
-    pub(crate) fn keep_live(&self, input: &str, run: &Run) {
-        if self.keeps_runs {
-            self.keep(
-                RunName::Live(self.live_runs.fetch_add(1, Ordering::Relaxed) + 1),
-                input,
-                run,
-                RunVerdict::Live,
-            );
+    /// Keeps the live games and their replays. Each run comes with its input.
+    pub(crate) fn keep_live<'r>(&self, runs: impl Iterator<Item = &'r (String, Run)>) {
+        for (number, (input, run)) in (1..).zip(runs) {
+            self.keep(RunName::Live(number), input, run, RunVerdict::Live);
         }
     }
 

@@ -7,7 +7,7 @@
 //! 2. [`Trials::new`] is a pure function from that list to the results. `scripted` does this for
 //!    tests that give the rolls, and `own_dice` for a program that rolls its own.
 //!
-//! `launches` does both for each way to start the student's program, and ranks them.
+//! `launches` does both for each way to start the student's program, and keeps the best.
 
 mod bench;
 pub(super) mod chance;
@@ -27,7 +27,7 @@ pub(crate) use bench::Bench;
 pub(crate) use failure::{
     BadEnding, Cause, Crash, Failure, HowRead, Pattern, SetupHint, Violation,
 };
-pub(crate) use launches::{ChosenProgram, keep, run};
+pub(crate) use launches::{ChosenProgram, keep, run, run_another};
 pub(crate) use log::{KeptRun, RunEvent, RunLog, RunName, RunVerdict};
 pub(crate) use outcome::{KnownMistake, TestOutcome, Unjudged};
 pub(crate) use own_dice::{GamesResult, OwnDiceResults};

@@ -262,8 +262,12 @@ fn the_whole_game_is_marked_and_not_an_old_draft_that_passes_more_tests() {
     let slip = RIGHT_PY.replace("gets another turn", "gets one more turn");
     let (rules, _) = slip.split_once("if __name__").unwrap();
     let game = format!("{rules}\n{}", LIVE_PY.replace("import right", "").replace("right.", ""));
-    folder.write("class/amy/game.py", game).write("class/amy/old/game.py", RIGHT_PY);
-    let report = folder.run("grade hw --submissions class --sandbox off --format json", "").json(1);
+    let draft = format!("{rules}replay() if sys.argv[1:] else print('Not written yet')");
+    let draft = draft.replace("gets one more turn", "gets another turn");
+    folder.write("class/amy/game.py", game).write("class/amy/old/game.py", draft);
+    let line = "grade hw --submissions class --sandbox off --format json --keep k";
+    let report = folder.run(line, "").json(1);
+    has(&folder.read("k/amy/live-01/output.txt"), &["Board snakes:"]);
     let amy = &report["submissions"][0];
     has(amy["note"].as_str().unwrap(), &["Ran game.py, and not"]);
     assert_eq!(amy["flags"].to_string().matches("no live game").count(), 0, "{amy}");
