@@ -128,7 +128,9 @@ fn best_program<'a>(bench: &Bench<'a, '_>) -> StageResults<'a> {
     };
     let Some(first) = trials::run(bench) else { return StageResults::default() };
     let (tried, mut best) = (first.program, finish(first));
-    for program in (0..built.programs.len()).filter(|&it| it != tried) {
+    let plays_live = best.live.as_ref().is_some_and(|live| live.has_started);
+    let is_its_module = |program| plays_live && built.is_part_of(program, tried);
+    for program in (0..built.programs.len()).filter(|&it| it != tried && !is_its_module(it)) {
         // No other program did better in the tests, so it must do better in something else.
         let share = |design: &Option<DesignReport>| design.as_ref().map(DesignReport::share);
         let may_earn_more = best.live.as_ref().is_some_and(|live| !live.faults.is_empty())

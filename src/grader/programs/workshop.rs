@@ -103,6 +103,12 @@ pub(crate) enum Workaround {
 }
 
 impl BuiltSubmission {
+    /// Whether the program `part` is only a module of the program `whole`. Both are indexes.
+    pub(crate) fn is_part_of(&self, part: usize, whole: usize) -> bool {
+        let (part, whole) = (&self.programs[part].files, &self.programs[whole].files);
+        part.len() < whole.len() && part.iter().all(|file| whole.contains(file))
+    }
+
     /// The source files of the program with this index. For Python and JavaScript, files that the
     /// program never imports are left out, because nothing checks that those files are valid code.
     pub(crate) fn sources_of(&self, program: usize) -> Vec<&Source> {
