@@ -49,7 +49,7 @@ pub(crate) fn play(bench: &Bench, chosen: &ChosenProgram) -> Option<LiveReport> 
 /// The run of a game, and then the runs of its replay, each with its input.
 fn with_inputs(own: &OwnReplay, game: &LiveGame) -> Vec<(String, Run)> {
     let typed = match &game.run().typed {
-        typed if typed.is_empty() => game.typing.lines(game.request).join("\n") + "\n",
+        typed if typed.is_empty() => game.typing.text(game.request),
         typed => typed.clone(),
     };
     let input = own.input_for(game).unwrap_or_default();

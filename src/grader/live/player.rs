@@ -177,10 +177,9 @@ impl<'a> LivePlayer<'a> {
     /// the machine disturbed the first.
     fn play(&self, request: Request, typing: Typing) -> Vec<LiveGame> {
         let (scheme, log) = (self.own.scheme, self.bench.log);
-        let lines = typing.lines(request).join("\n") + "\n";
         let records = match typing {
             Typing::ByPosition { pace, .. } => {
-                let records = self.live.type_in(&lines, pace);
+                let records = self.live.type_in(&typing.text(request), pace);
                 records.into_iter().map(|record| (record, Talk::default())).collect()
             }
             // Games that sleep would take many minutes each.

@@ -48,4 +48,9 @@ impl Typing {
     pub(super) fn lines(self, request: Request) -> Vec<String> {
         self.begins_with_enter().then(String::new).into_iter().chain(request.answers()).collect()
     }
+
+    /// The same lines, as one text.
+    pub(super) fn text(self, request: Request) -> String {
+        self.lines(request).join("\n") + "\n"
+    }
 }
