@@ -37,9 +37,10 @@ impl NumberCell<'_> {
             return Ok((self.written != EXCUSED).then_some(Entry::Excused));
         }
         let (value, most) = match (text.split_once(" of "), self.new_most) {
-            (Some((value, said)), _) => match sheet::number(said).filter(|&said| said > 0.0) {
-                Some(said) => (value, said),
-                None => (text, most),
+            (Some((value, said)), _) => match sheet::number(said) {
+                // `1,000` could mean 1 or 1000.
+                Some(number) if number > 0.0 && in_thousands(said).is_none() => (value, number),
+                _ => (text, most),
             },
             (None, Some(new)) if sheet::number(text).is_some() => {
                 return Err(format!(

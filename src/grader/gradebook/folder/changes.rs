@@ -83,8 +83,13 @@ pub(super) fn lines<'a>(
             .or((old.mark.most != new.mark.most).then_some((old.mark.most, new.mark.most)));
         let mut causes = new.causes(old, &student.history, scoring);
         let has_cause_of_its_own = !causes.is_empty() || !is_rescored;
-        causes.extend(has_new_weights.then_some("the new weights"));
-        causes.extend((has_new_penalty && row.is_late == Some(true)).then_some("the new penalty"));
+        // Neither the weights nor the penalty change a final mark that was typed.
+        if row.edits.mark.is_none() {
+            causes.extend(has_new_weights.then_some("the new weights"));
+            causes.extend(
+                (has_new_penalty && row.is_late == Some(true)).then_some("the new penalty"),
+            );
+        }
         if has_cause_of_its_own && !old.mark.is_same_share(new.mark) {
             let shown = |cell: Cell| {
                 cell.value.map_or("no mark".into(), |it| format!("{it}/{}", cell.most))

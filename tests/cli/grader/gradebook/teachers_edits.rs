@@ -419,10 +419,14 @@ fn a_change_is_called_an_edit_only_if_a_typed_mark_caused_it() {
     type_in(&folder, "ben", "mark", "48");
     marks(&folder);
     type_in(&folder, "ben", "comment", "Good");
+    type_in(&folder, "amy", "mark", "80");
     set_scheme(&folder, 70, 10);
     has(
         &summary(&folder),
-        &["ben: 48/100 to 67.7/100 (a rounded number lapsed, and the new weights)"],
+        &[
+            "amy: 98/100 to 80/100 (your edit)",
+            "ben: 48/100 to 67.7/100 (a rounded number lapsed, and the new weights)",
+        ],
     );
 }
 
@@ -434,6 +438,8 @@ fn a_mark_may_be_typed_with_its_maximum_as_the_summary_quotes_it() {
     assert_eq!(marks(&folder), ["90.0|90.0|96.0", "50.0|90.0|75.0"]);
     type_in(&folder, "amy", "style", "6 of 5");
     folder.run(&marking("class", ""), "").refuses(&["style", "6 is not from 0 to 5"]);
+    type_in(&folder, "amy", "style", "1 of 1.000");
+    folder.run(&marking("class", ""), "").refuses(&["style", "is not a number"]);
 }
 
 #[test]
