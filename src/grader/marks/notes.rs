@@ -127,8 +127,9 @@ impl Notes {
         audience: Audience,
     ) -> Self {
         let Some(chosen) = &stages.chosen else {
-            let doubts = with_attempts(about_what_was_not_run(built), built, false);
-            return Self { doubts, remarks: Vec::new() };
+            let mut doubts = about_what_was_not_run(built);
+            doubts.extend(about_untried_programs(built));
+            return Self { doubts: with_attempts(doubts, built, false), remarks: Vec::new() };
         };
         let mut tests = chosen.trials.tests();
         let has_played = tests.iter().any(|it| it.has_moves || it.outcome.has_passed());
@@ -155,6 +156,10 @@ impl Notes {
             doubts.extend(about_what_was_not_run(built));
             doubts.extend(about_failures(&tests));
         }
+        let loses_marks = tests.iter().any(|it| !it.is_perfect)
+            || live.is_some_and(|live| !live.faults.is_empty())
+            || stages.design.as_ref().is_some_and(|design| design.share() < 1.0);
+        doubts.extend(about_untried_programs(built).filter(|_| loses_marks));
         doubts.extend(about_unjudged_tests(&tests));
         let is_thin = stages.design.as_ref().is_some_and(|design| design.has_thin_classes);
         doubts.extend((is_thin && has_started).then_some(Doubt::ThinClasses));
@@ -207,8 +212,8 @@ fn about_unjudged_tests(tests: &[TestSummary]) -> Option<Doubt> {
     })
 }
 
-/// Doubts about files that could not be opened, and about programs that were not tried or could not
-/// be built on this machine. The student's real game may be in one of them.
+/// Doubts about files that could not be opened, and about a program that could not be built on this
+/// machine. The student's real game may be in one of them.
 fn about_what_was_not_run(built: &BuiltSubmission) -> Vec<Doubt> {
     let unbuilt = built.unbuilt.iter().find(|it| it.reason.blame() != Blame::Student).map(|it| {
         let program = (!built.programs.is_empty()).then(|| it.entry.clone());
@@ -216,9 +221,12 @@ fn about_what_was_not_run(built: &BuiltSubmission) -> Vec<Doubt> {
     });
     let unopened =
         (!built.unopened.is_empty()).then(|| Doubt::UnopenedFiles(built.unopened.clone()));
-    let untried =
-        (!built.untried.is_empty()).then(|| Doubt::UntriedPrograms(built.untried.clone()));
-    unbuilt.into_iter().chain(unopened).chain(untried).collect()
+    unbuilt.into_iter().chain(unopened).collect()
+}
+
+/// A doubt if there were too many programs to try. Any of those may be better than the marked one.
+fn about_untried_programs(built: &BuiltSubmission) -> Option<Doubt> {
+    (!built.untried.is_empty()).then(|| Doubt::UntriedPrograms(built.untried.clone()))
 }
 
 /// Doubts about failures that may have another cause than the game's logic, such as a missing library.

@@ -117,12 +117,14 @@ impl Source {
     }
 
     /// Whether a script starts to do something as soon as it is loaded: an unindented line is a
-    /// call, such as `main()`, or begins a loop.
+    /// call, such as `main()`, or begins a block that runs.
     pub(super) fn starts_by_itself(&self) -> bool {
         let is_name = |text: &str| text.chars().all(|c| c.is_alphanumeric() || "_.".contains(c));
         self.code.lines().any(|line| {
             line.split_once('(').is_some_and(|(before, _)| is_name(before))
-                || ["while ", "for "].iter().any(|word| line.starts_with(word))
+                || ["while ", "for ", "if ", "with ", "try:", "try {"]
+                    .iter()
+                    .any(|word| line.starts_with(word))
         })
     }
 

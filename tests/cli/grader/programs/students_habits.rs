@@ -289,8 +289,25 @@ fn a_game_is_not_hidden_by_its_unit_test_or_by_many_drafts() {
         ("ben/z.py", "print('MOVE') # snake input("),
         ("amy/game.py", "def main():\n    print('MOVE')\nmain()"),
         ("amy/test_game.py", "import game\nprint(1 / 0)"),
+        ("cy/game.py", "import sys\nif sys.argv:\n    print('MOVE')"),
+        ("cy/test_game.py", "import game\nprint(1 / 0)"),
     ]);
     let (_, marks) = class(&files);
     assert_eq!(marks[0], "amy|2.0|marked|Ran game.py, and not test_game.py.");
     has(&marks[1], &["ben|0.0|needs a look|", "Not tried: z.py."]);
+    assert_eq!(marks[2], "cy|2.0|marked|Ran game.py, and not test_game.py.");
+}
+
+#[test]
+fn untried_programs_need_a_look_even_if_the_marked_one_passes_every_test() {
+    if !has_python() {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("class/amy/main.py", RIGHT_PY.replace("gets another", "gets one more"));
+    for draft in 1..=8 {
+        folder.write(&format!("class/amy/v{draft}.py"), "print('snake') # input(");
+    }
+    let ran = folder.run(&format!("grade {} --submissions class --format json", *HOMEWORK), "");
+    has(&rows(&ran, "score status note")[0], &["98.0|needs a look|", "Not tried: v8.py."]);
 }
